@@ -1,0 +1,51 @@
+"""The real puzzles kept beside the checkout, with their listed answers."""
+
+import csv
+import os
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from stepsolver.formats import load
+from stepsolver.puzzle import Puzzle
+
+SHARED = Path(os.environ.get("STEPSOLVER_SHARED", Path(__file__).parents[2] / "shared"))
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    source: str
+    verdict: str
+    answer: tuple[int, ...]
+    """The digits of the cells that exist, in reading order. Empty unless the verdict is unique."""
+    rating: float | None = None
+
+    @property
+    def held_out(self) -> bool:
+        """A quarter of each set, picked by name, is not looked at while techniques are built."""
+        return zlib.crc32(self.name.encode()) % 4 == 0
+
+    def load(self) -> Puzzle:
+        return load(self.source)
+
+
+def entries(name: str) -> Iterator[Entry]:
+    """A folder, by path or by its name in the shared puzzles; or `classic`, or `classic:7-8.4`."""
+    if name.startswith("classic"):
+        low, _, high = (name.partition(":")[2] or "0-99").partition("-")
+        for number, row in enumerate(_rows(SHARED / "puzzles" / "classic.tsv"), 1):
+            if float(low) <= (rating := float(row["rating"])) <= float(high):
+                answer = tuple(map(int, row["solution"]))
+                yield Entry(f"classic-{number}", row["puzzle"], "unique", answer, rating)
+        return
+    folder = Path(name) if (Path(name) / "answers.tsv").exists() else SHARED / "puzzles" / name
+    for row in _rows(folder / "answers.tsv"):
+        answer = tuple(int(word) for word in (row["answer"] or "").split() if word.isdigit())
+        yield Entry(row["file"], str(folder / row["file"]), row["verdict"], answer)
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))

@@ -1,0 +1,1 @@
+"""The calls behind the commands: `load`, `hint`, `walkthrough`, `verify` and `check`."""

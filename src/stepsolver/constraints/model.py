@@ -1,0 +1,77 @@
+"""A puzzle's rules as variables and constraints, with the look-ups that deductions share."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar, cast
+
+from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.primitives import AllDifferent, Constraint, Relation
+from stepsolver.constraints.variable import HOUSE_KINDS, Clue, Variable
+from stepsolver.puzzle import Board
+
+T = TypeVar("T")
+
+
+class Model:
+    """Holds no givens and never changes, so puzzles with the same rules can share one.
+
+    The first `cell_count` variables are the digits of `board.cells`, in order.
+    """
+
+    def __init__(self, board: Board, variables: list[Variable], clues: list[Clue]) -> None:
+        self.board = board
+        self.variables = tuple(variables)
+        self.clues = tuple(clues)
+        self.constraints = tuple(c for clue in clues for c in clue.constraints)
+        self.cell_count = len(board.cells)
+        self.index = {cell: v for v, cell in enumerate(board.cells)}
+        self.symbols = mask_of(board.symbols)
+        self.domains = tuple(variable.domain for variable in variables)
+        self._derived: dict[object, object] = {}
+
+    def derived(self, make: Callable[["Model"], T]) -> T:
+        """`make(model)`, worked out once: for tables that depend on the rules alone."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast(T, self._derived[make])
+
+    @cached_property
+    def groups(self) -> tuple[AllDifferent, ...]:
+        """Every set of cells whose digits all differ, houses before other clues."""
+        found = [c for c in self.constraints if isinstance(c, AllDifferent) and self.on_cells(c)]
+        return tuple(sorted(found, key=lambda group: group.clue.kind not in HOUSE_KINDS))
+
+    @cached_property
+    def houses(self) -> tuple[AllDifferent, ...]:
+        """The groups that hold every symbol."""
+        return tuple(group for group in self.groups if group.full)
+
+    @cached_property
+    def peers(self) -> tuple[int, ...]:
+        """By variable, the mask of the cells that it sees: they cannot hold its digit."""
+        peers = [0] * len(self.variables)
+        for v, separators in enumerate(self._separators):
+            for members, _ in separators:
+                peers[v] |= members & ~(1 << v)
+        return tuple(peers)
+
+    def why_sees(self, first: int, second: int) -> Constraint:
+        """The plainest constraint by which two peers differ."""
+        return next(c for members, c in self._separators[first] if members >> second & 1)
+
+    def on_cells(self, constraint: Constraint) -> bool:
+        return all(v < self.cell_count for v in constraint.variables)
+
+    @cached_property
+    def _separators(self) -> list[list[tuple[int, Constraint]]]:
+        pairs = [
+            c
+            for c in self.constraints
+            if isinstance(c, Relation) and c.op == "different" and self.on_cells(c)
+        ]
+        separators: list[list[tuple[int, Constraint]]] = [[] for _ in self.variables]
+        for constraint in (*self.groups, *pairs):
+            members = mask_of(constraint.variables)
+            for v in constraint.variables:
+                separators[v].append((members, constraint))
+        return separators

@@ -1,0 +1,27 @@
+"""Candidates, the priority loop, steps and traces. Knows no rule kind and no technique."""
+
+from stepsolver.engine.solver import Solver
+from stepsolver.engine.start import GIVENS, Granted, opening, supposition
+from stepsolver.engine.state import Budget, State
+from stepsolver.engine.step import Branch, Evidence, Level, Link, Reason, Step, TechniqueInfo
+from stepsolver.engine.technique import Technique
+from stepsolver.engine.trace import Trace
+
+__all__ = [
+    "GIVENS",
+    "Branch",
+    "Budget",
+    "Evidence",
+    "Granted",
+    "Level",
+    "Link",
+    "Reason",
+    "Solver",
+    "State",
+    "Step",
+    "Technique",
+    "TechniqueInfo",
+    "Trace",
+    "opening",
+    "supposition",
+]

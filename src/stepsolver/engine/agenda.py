@@ -1,0 +1,48 @@
+"""Where each technique has to look, and which variables make it look again."""
+
+from stepsolver.constraints import Clue, Constraint, Model
+from stepsolver.engine.technique import Technique
+
+
+class Agenda:
+    """Sites are constraints, clues and facts, by number; sets of them are masks."""
+
+    __slots__ = ("served", "sites", "techniques", "watchers")
+
+    def __init__(self, model: Model, techniques: tuple[Technique, ...]) -> None:
+        self.techniques = tuple(t for t in techniques if t.when is None or t.when(model))
+        self.sites: list[Constraint | Clue] = []
+        self.watchers = [0] * len(model.variables)
+        """By variable, the sites that read it."""
+        self.served = [0] * len(self.techniques)
+        """By technique, the sites that it is for."""
+        self._add([*model.constraints, *(clue for clue in model.clues if clue.rule is not None)])
+
+    def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
+        """A longer copy, since forks and other solves share this one."""
+        longer = Agenda.__new__(Agenda)
+        longer.techniques = self.techniques
+        longer.sites, longer.watchers, longer.served = (
+            self.sites[:],
+            self.watchers[:],
+            self.served[:],
+        )
+        longer._add(list(facts))
+        return longer
+
+    def _add(self, sites: list[Constraint | Clue]) -> None:
+        takers: dict[type | str, list[int]] = {}
+        for rank, technique in enumerate(self.techniques):
+            for key in technique.on:
+                takers.setdefault(key, []).append(rank)
+        for site in sites:
+            bit, wanted = 1 << len(self.sites), False
+            for rank in takers.get(site.kind if isinstance(site, Clue) else type(site), ()):
+                where = self.techniques[rank].where
+                if where is None or where(site):
+                    self.served[rank] |= bit
+                    wanted = True
+            if wanted:
+                self.sites.append(site)
+                for v in site.variables:
+                    self.watchers[v] |= bit

@@ -1,0 +1,144 @@
+"""The priority loop: always take the easiest step."""
+
+from time import monotonic
+
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import mask_of
+from stepsolver.engine.agenda import Agenda
+from stepsolver.engine.state import Budget, State
+from stepsolver.engine.step import Level, Step
+from stepsolver.engine.technique import Technique
+from stepsolver.engine.trace import Trace
+from stepsolver.errors import OutOfTimeError
+
+WORK_BUDGET = 12_000_000
+
+
+class Solver:
+    """One solve in progress. `techniques` come easiest first."""
+
+    __slots__ = ("_changed", "_pending", "agenda", "deadline", "state", "steps")
+
+    def __init__(
+        self,
+        model: Model,
+        techniques: tuple[Technique, ...],
+        work: int = WORK_BUDGET,
+        deadline: float | None = None,
+    ) -> None:
+        self.state = State(model, Budget(work))
+        self.steps: list[Step] = []
+        self.deadline = deadline
+        """On the monotonic clock. Passing it raises; it never changes which steps are found."""
+        agendas = model.derived(_agendas)
+        if techniques not in agendas:
+            agendas[techniques] = Agenda(model, techniques)
+        self.agenda = agendas[techniques]
+        count = len(self.agenda.techniques)
+        everything = (1 << len(model.variables)) - 1
+        # By technique: the sites, or for a whole-board technique the variables, still to look at.
+        self._pending = [
+            served if technique.on else everything
+            for technique, served in zip(self.agenda.techniques, self.agenda.served, strict=True)
+        ]
+        # Changes wait in the slot of the first technique that has not heard of them, and are
+        # handed down only when the loop gets that far.
+        self._changed = [0] * (count + 1)
+
+    def fork(self) -> "Solver":
+        """A solver at the same position with no steps yet, to follow a supposition."""
+        twin = Solver.__new__(Solver)
+        twin.state, twin.steps = self.state.copy(), []
+        twin.agenda, twin.deadline = self.agenda, self.deadline
+        twin._pending = self._pending[:]
+        twin._changed = self._changed[:]
+        return twin
+
+    def take(self, step: Step) -> int:
+        """Record and apply a step. Returns the mask of the variables that changed."""
+        if not step.before:
+            step.before = tuple(self.state.masks)
+        self.steps.append(step)
+        changed = self.state.apply(step)
+        self._changed[0] |= changed
+        if step.facts:
+            known = len(self.agenda.sites)
+            self.agenda = self.agenda.with_facts(step.facts)
+            spoken_of = mask_of(v for fact in step.facts for v in fact.variables)
+            for rank, technique in enumerate(self.agenda.techniques):
+                served = self.agenda.served[rank]
+                self._pending[rank] |= served >> known << known if technique.on else spoken_of
+        return changed
+
+    def find(self, max_level: Level) -> Step | None:
+        """The easiest step, not yet taken."""
+        state, agenda, pending = self.state, self.agenda, self._pending
+        waiting, budget = self._changed, state.budget
+        if self.deadline is not None and monotonic() > self.deadline:
+            raise OutOfTimeError("the time limit ran out")
+        changed = 0  # variables
+        touched = 0  # the sites that read them, but for `untold` variables
+        untold = 0
+        for rank, technique in enumerate(agenda.techniques):
+            if fresh := waiting[rank]:
+                untold |= fresh & ~changed
+                changed |= fresh
+                waiting[rank] = 0
+            step = None
+            if technique.info.level > max_level:
+                waiting[rank] = changed
+                return None
+            if not technique.on:
+                if todo := pending[rank] | changed:
+                    budget.spent += 1
+                    step = technique.find(self if technique.looks_ahead else state, todo)
+                    pending[rank] = todo if step else 0
+            elif served := agenda.served[rank]:
+                while untold:
+                    v = untold.bit_length() - 1
+                    untold ^= 1 << v
+                    touched |= agenda.watchers[v]
+                todo = pending[rank] | touched & served
+                while todo:
+                    budget.spent += 1
+                    site = todo & -todo
+                    step = technique.find(state, agenda.sites[site.bit_length() - 1])
+                    if step:
+                        break
+                    todo ^= site
+                pending[rank] = todo
+            if step:
+                waiting[rank + 1] |= changed
+                if step.technique is None:
+                    step.technique = technique.info
+                return step
+        return None
+
+    def run(self, max_level: Level) -> Trace:
+        """Take steps until the digits are filled or there is none.
+
+        Hidden structure is then followed as far as basic and medium steps go.
+        """
+        state = self.state
+        has_structure = state.model.derived(_has_structure)
+        while not state.broken and not state.budget.exhausted:
+            if not state.open:
+                if not has_structure:
+                    break
+                max_level = min(max_level, Level.MEDIUM)
+            step = self.find(max_level)
+            if step is None:
+                break
+            self.take(step)
+        return self.trace()
+
+    def trace(self) -> Trace:
+        return Trace(self.state, self.steps)
+
+
+def _agendas(model: Model) -> dict[tuple[Technique, ...], Agenda]:
+    return {}
+
+
+def _has_structure(model: Model) -> bool:
+    return any(variable.structure for variable in model.variables)

@@ -1,0 +1,158 @@
+"""A step is data: what it concludes, and a reason that can say what that rests on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from stepsolver.constraints import Constraint, Model
+
+
+class Level(IntEnum):
+    BASIC = 0
+    MEDIUM = 1
+    HARD = 2
+    EXPERT = 3
+    TRIAL = 4
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class TechniqueInfo:
+    id: str
+    name: str
+    level: Level
+    cost: int
+    """Orders the techniques of a level, from 0 to 99: the lower is tried first."""
+    idea: str
+    """One sentence that gives the idea and spoils nothing."""
+
+
+@dataclass(slots=True)
+class Evidence:
+    """All that a step rests on. These alone must force its conclusion."""
+
+    constraints: list[Constraint] = field(default_factory=list)
+    """Clues' constraints, and facts that earlier steps concluded."""
+    absent: dict[int, int] = field(default_factory=dict)
+    """By variable, the candidates that the argument needs to be gone already."""
+
+    def cite(self, *constraints: Constraint) -> "Evidence":
+        self.constraints.extend(c for c in dict.fromkeys(constraints) if c not in self.constraints)
+        return self
+
+    def lacks(self, variable: int, mask: int) -> "Evidence":
+        """The variable is known not to be any of `mask`. Bits outside its domain are ignored."""
+        if mask:
+            self.absent[variable] = self.absent.get(variable, 0) | mask
+        return self
+
+    def within(self, variable: int, mask: int) -> "Evidence":
+        """The variable is known to be one of `mask`."""
+        return self.lacks(variable, ~mask)
+
+    def candidates_of(self, variables: Iterable[int], masks: Sequence[int]) -> "Evidence":
+        """The variables are known to have just the candidates in `masks`."""
+        for variable in variables:
+            self.lacks(variable, ~masks[variable])
+        return self
+
+    def known(self, model: Model, variable: int) -> int:
+        """The candidates that the argument allows for. Sentences state these and no others."""
+        return model.domains[variable] & ~self.absent.get(variable, 0)
+
+
+class Reason:
+    """Why a step holds: a typed record of the bound, the combinations or the chain."""
+
+    __slots__ = ()
+
+    def evidence(self, step: "Step", model: Model) -> Evidence:
+        """What this step's conclusion needs, given `step.before`.
+
+        Called only on demand. Trimming may have dropped some removals or facts, and then less
+        should be cited.
+        """
+        raise NotImplementedError
+
+    def focus(self, step: "Step", model: Model) -> Iterable[int]:
+        """The variables to look at. By default, those that the step needs or changes."""
+        return (*step.evidence(model).absent, *step.changed)
+
+    def links(self) -> Sequence["Link"]:
+        """For a chain, its links in order, to be counted and drawn."""
+        return ()
+
+
+class Link(NamedTuple):
+    """Joins two statements, each "one of these variables takes this code"."""
+
+    start: tuple[tuple[int, ...], int]
+    end: tuple[tuple[int, ...], int]
+    strong: bool
+
+
+class Branch(NamedTuple):
+    """Suppose that `variable` is one of `mask`: these steps follow, in order."""
+
+    variable: int
+    mask: int
+    steps: tuple["Step", ...]
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    """A technique gives the reason and the conclusion; the engine fills in the rest."""
+
+    reason: Reason
+    removed: tuple[tuple[int, int], ...] = ()
+    """(variable, mask of candidates that it had and loses)."""
+    placed: tuple[tuple[int, int], ...] = ()
+    """(cell, digit). The cell loses its other candidates, and the cells it sees lose the digit."""
+    facts: tuple[Constraint, ...] = ()
+    """Findings that later steps may cite, as they cite a clue's constraints."""
+    broken: bool = False
+    """The evidence cannot hold together, so the position has no answer."""
+    branches: tuple[Branch, ...] = ()
+    """The cases of a split."""
+    technique: TechniqueInfo = None  # type: ignore[assignment]
+    """Set by the engine, unless the step names a more exact technique of the same level."""
+    before: tuple[int, ...] = ()
+    """Every variable's candidates when the step was found."""
+    settled: Evidence | None = None
+
+    def evidence(self, model: Model) -> Evidence:
+        if self.settled is None:
+            found = self.reason.evidence(self, model)
+            gone = ((v, mask & model.domains[v]) for v, mask in found.absent.items())
+            self.settled = Evidence(found.constraints, {v: mask for v, mask in gone if mask})
+        return self.settled
+
+    @property
+    def changed(self) -> tuple[int, ...]:
+        return tuple(v for v, _ in (*self.placed, *self.removed))
+
+    @property
+    def inferences(self) -> int:
+        """The links of a chain, or the inferences that a split shows."""
+        shown = sum(step.inferences for branch in self.branches for step in branch.steps)
+        return shown or len(self.reason.links()) or 1
+
+    def narrowed(
+        self, removed: tuple[tuple[int, int], ...], facts: tuple[Constraint, ...]
+    ) -> "Step":
+        """The same argument, for only part of its conclusion."""
+        if removed == self.removed and facts == self.facts:
+            return self
+        return Step(
+            self.reason,
+            removed,
+            self.placed,
+            facts,
+            self.broken,
+            self.branches,
+            self.technique,
+            self.before,
+        )

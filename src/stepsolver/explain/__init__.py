@@ -1,0 +1,1 @@
+"""Turns a trace into hints, walkthroughs and pictures."""

@@ -1,0 +1,128 @@
+"""What a sentence may know about its step, and the phrases that all sentences share."""
+
+from collections.abc import Iterable
+
+from stepsolver.constraints import FACT, AllDifferent, Constraint, Count, Sum
+from stepsolver.constraints.bits import bits, is_single
+from stepsolver.engine import Step, Trace
+from stepsolver.explain.words import a_digit, listing, number_word, numbers
+
+
+class Scene:
+    """Candidates are stated from the step's evidence, so the text says what the proof checks.
+
+    For a step inside a case split, `trace` and `at` are those of the split.
+    """
+
+    def __init__(self, trace: Trace, at: int, step: Step | None = None) -> None:
+        self.trace = trace
+        self.at = at
+        self.step = step or trace.steps[at]
+        self.model = trace.model
+        self.evidence = self.step.evidence(self.model)
+
+    def inner(self, step: Step) -> "Scene":
+        return Scene(self.trace, self.at, step)
+
+    def known(self, v: int) -> int:
+        """The candidates that the evidence leaves."""
+        return self.evidence.known(self.model, v)
+
+    def name(self, v: int) -> str:
+        return self.model.variables[v].name
+
+    def names(self, variables: Iterable[int], joiner: str = "and") -> str:
+        return listing(map(self.name, variables), joiner)
+
+    def codes(self, v: int, mask: int, joiner: str = "or") -> str:
+        """Some of a variable's candidates: "2, 4 or 6"."""
+        variable = self.model.variables[v]
+        if variable.labels is None and variable.numbers is None:
+            return numbers(bits(mask), joiner)
+        return listing(map(variable.label, bits(mask)), joiner)
+
+    def being(self, v: int, mask: int | None = None) -> str:
+        """ "r1c1 is 2 or 6", "r1c1 is not 5" or "r1c1 is at most 4", whichever is shortest."""
+        domain = self.model.domains[v]
+        left = domain & (self.known(v) if mask is None else mask)
+        gone = domain & ~left
+        variable = self.model.variables[v]
+        if left.bit_count() > 2 and gone and variable.labels is None:
+            if bits(left)[-1] < bits(gone)[0] and not is_single(gone):
+                return f"{variable.name} is at most {variable.label(bits(left)[-1])}"
+            if bits(left)[0] > bits(gone)[-1] and not is_single(gone):
+                return f"{variable.name} is at least {variable.label(bits(left)[0])}"
+        if gone and (not left or left.bit_count() > max(gone.bit_count(), 2)):
+            return f"{variable.name} is not {self.codes(v, gone)}"
+        return f"{variable.name} is {self.codes(v, left)}"
+
+    def premises(self, variables: Iterable[int] | None = None) -> str:
+        """What the evidence knows of these variables, or of all, as one clause. May be empty."""
+        absent = self.evidence.absent
+        stated = [
+            self.being(v) for v in (absent if variables is None else variables) if v in absent
+        ]
+        return listing(dict.fromkeys(stated)) if stated else ""
+
+    def clue(self, constraint: Constraint) -> str:
+        """A noun phrase: "the 23 cage at r4c4", or "the finding that r1c1 + r1c2 = 9"."""
+        if constraint.clue.kind == FACT:
+            return f"the finding that {self.demand(constraint)}"
+        return constraint.clue.name
+
+    def clues(self, constraints: Iterable[Constraint]) -> str:
+        return listing(dict.fromkeys(map(self.clue, constraints)))
+
+    def demand(self, constraint: Constraint) -> str:
+        """What a constraint asks, as a clause: "r1c1 and r1c2 differ by 1"."""
+        if constraint.says:
+            return constraint.says.format(*map(self.name, constraint.variables))
+        if isinstance(constraint, AllDifferent):
+            return f"{self.names(constraint.variables)} all differ"
+        if isinstance(constraint, Sum):
+            return self.equation(constraint)
+        if isinstance(constraint, Count) and len(set(constraint.masks)) == 1:
+            return self._tally(constraint)
+        return f"{constraint.clue.name} holds"
+
+    def equation(self, total: Sum) -> str:
+        """ "r1c1 + r1c2 = r2c1 + 3"."""
+        terms = list(zip(total.variables, total.coefficients, strict=True))
+        left, right = (
+            [self._term(v, k * sign) for v, k in terms if k * sign > 0] for sign in (1, -1)
+        )
+
+        def side(constant: int) -> str:
+            if not right:
+                return str(constant)
+            tail = f" {'+' if constant > 0 else '−'} {abs(constant)}" if constant else ""
+            return " + ".join(right) + tail
+
+        subject = " + ".join(left) or "0"
+        if total.low is None or total.high is None:
+            bound = total.high if total.low is None else total.low
+            return f"{subject} is at {'most' if total.low is None else 'least'} {side(bound or 0)}"
+        if total.low == total.high:
+            return f"{subject} = {side(total.low)}"
+        return f"{subject} is from {side(total.low)} to {side(total.high)}"
+
+    def _term(self, v: int, coefficient: int) -> str:
+        return self.name(v) if coefficient == 1 else f"{coefficient}×{self.name(v)}"
+
+    def _tally(self, count: Count) -> str:
+        variables, mask = count.variables, count.masks[0]
+        what = self.codes(variables[0], mask)
+        if count.high >= len(variables) and count.low == 1:
+            if is_single(mask) and variables[0] < self.model.cell_count:
+                return f"there is {a_digit(bits(mask)[0])} in {self.names(variables, 'or')}"
+            return f"{self.names(variables, 'or')} is {what}"
+        if count.low == count.high:
+            amount = f"exactly {number_word(count.low)}" if count.low else "none"
+        elif count.high >= len(variables):
+            amount = f"at least {number_word(count.low)}"
+        elif count.low <= 0:
+            amount = f"at most {number_word(count.high)}"
+        else:
+            amount = f"{number_word(count.low)} to {number_word(count.high)}"
+        verb = "is" if amount.endswith("one") else "are"
+        return f"{amount} of {self.names(variables)} {verb} {what}"

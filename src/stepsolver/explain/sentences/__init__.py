@@ -1,0 +1,1 @@
+"""The words for each reason, a module for each family of techniques."""

@@ -1,0 +1,1 @@
+"""Text to puzzle and back. The only layer that reads files."""

@@ -1,0 +1,1 @@
+"""Counts answers and checks steps with CP-SAT, sharing no code with the techniques."""

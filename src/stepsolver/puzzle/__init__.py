@@ -1,0 +1,16 @@
+"""What a puzzle is: immutable data, with no knowledge of what its rules mean."""
+
+from stepsolver.puzzle.board import Board, standard_board
+from stepsolver.puzzle.cell import Cell, parse_cell
+from stepsolver.puzzle.puzzle import Condition, Declaration, Position, Puzzle
+
+__all__ = [
+    "Board",
+    "Cell",
+    "Condition",
+    "Declaration",
+    "Position",
+    "Puzzle",
+    "parse_cell",
+    "standard_board",
+]

@@ -1,0 +1,41 @@
+"""Cages."""
+
+from typing import ClassVar
+
+from stepsolver.constraints import Builder
+from stepsolver.puzzle import Board
+from stepsolver.rules.base import Grid, Rule
+from stepsolver.rules.params import Bool, CellSet, Num
+
+
+class Cage(Rule):
+    """The digits in the cage all differ, unless `repeats true`. With a `total`, their values add
+    up to it."""
+
+    kind: ClassVar[str] = "cage"
+    syntax: ClassVar[str] = "cage r1c1-r1c2-r2c1 total 20"
+    reads_values: ClassVar[bool] = True
+
+    cells: CellSet
+    total: Num | None = None
+    repeats: Bool = False
+
+    def holds(self, grid: Grid) -> bool:
+        distinct = len(set(grid.digits(self.cells))) == len(self.cells)
+        adds_up = self.total is None or sum(grid.values(self.cells)) == self.total
+        return (self.repeats or distinct) and adds_up
+
+    def compile(self, build: Builder) -> None:
+        if not self.repeats:
+            build.all_different(build.digits(self.cells))
+        if self.total is not None:
+            build.sum([(v, 1) for v in build.values_of(self.cells)], self.total, self.total)
+
+    def name(self, board: Board) -> str:
+        total = "" if self.total is None else f"{self.total} "
+        return f"the {total}cage at {min(self.cells)}"
+
+    def statement(self, board: Board) -> str:
+        if self.repeats:
+            return "The digits in a cage add up to its total, and may repeat."
+        return "The digits in a cage all differ, and add up to its total if it has one."

@@ -1,0 +1,56 @@
+"""The types of rule parameters. Validation gets the board as its context."""
+
+from fractions import Fraction
+from math import isfinite
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PlainValidator, StrictBool, StrictInt, ValidationInfo
+
+from stepsolver.constraints import Number
+from stepsolver.errors import InvalidInputError
+from stepsolver.puzzle import Board, Cell, parse_cell
+
+
+def _board(info: ValidationInfo) -> Board:
+    assert isinstance(info.context, Board)
+    return info.context
+
+
+def _cell(name: object, info: ValidationInfo) -> Cell:
+    try:
+        cell = parse_cell(name if isinstance(name, str) else str(name))
+    except InvalidInputError as error:
+        raise ValueError(error.cause) from None
+    if not _board(info).has(cell):
+        raise ValueError(f"{cell} is off the board")
+    return cell
+
+
+def _digit(digit: int, info: ValidationInfo) -> int:
+    if digit not in _board(info).symbols:
+        raise ValueError(f"{digit} is not one of the board's symbols")
+    return digit
+
+
+def _number(number: object) -> Number:
+    if isinstance(number, float) and isfinite(number):
+        exact = Fraction(str(number))
+        return exact.numerator if exact.denominator == 1 else exact
+    if isinstance(number, bool) or not isinstance(number, int):
+        raise ValueError(f"{number!r} is not a number")
+    return number
+
+
+def _once_each(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    return tuple(dict.fromkeys(cells))
+
+
+Int = StrictInt
+Bool = StrictBool
+Num = Annotated[Number, PlainValidator(_number)]
+Digit = Annotated[StrictInt, AfterValidator(_digit)]
+OneCell = Annotated[Cell, PlainValidator(_cell)]
+PathOrEmpty = tuple[OneCell, ...]
+Path = Annotated[PathOrEmpty, Field(min_length=1)]
+SetOrEmpty = Annotated[PathOrEmpty, AfterValidator(_once_each)]
+CellSet = Annotated[Path, AfterValidator(_once_each)]

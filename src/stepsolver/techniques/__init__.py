@@ -1,0 +1,5 @@
+"""Named deductions. They find steps and change nothing."""
+
+from stepsolver.techniques.registry import all_techniques, catalogue, technique, variant
+
+__all__ = ["all_techniques", "catalogue", "technique", "variant"]

@@ -1,0 +1,24 @@
+"""Findings that remove nothing yet. Each is a constraint, so techniques on primitives use it."""
+
+from collections.abc import Mapping, Sequence
+
+from stepsolver.constraints import FACT, Clue, Count, Model, Relation, Sum
+
+FINDING = Clue("", FACT, "")
+"""The clue of every finding. Sentences state a finding instead of naming it."""
+
+
+def total(terms: Mapping[int, int], value: int) -> Sum:
+    """Σ coefficient × variable = value."""
+    return Sum(FINDING, tuple(terms), tuple(terms.values()), value, value)
+
+
+def required(cells: Sequence[int], digit: int) -> Count:
+    """The digit is in at least one of the cells."""
+    return Count(FINDING, tuple(cells), (1 << digit,) * len(cells), 1, len(cells))
+
+
+def equal(model: Model, first: int, second: int) -> Relation:
+    """Two cells hold the same digit."""
+    same = tuple(model.symbols & 1 << digit for digit in range(model.symbols.bit_length()))
+    return Relation(FINDING, (first, second), same, same, "equal", says="{0} and {1} are equal")

@@ -1,0 +1,88 @@
+"""A cell with one digit left, and a digit with one cell left."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.registry import technique
+
+
+@dataclass(slots=True)
+class NakedSingle(Reason):
+    cell: int
+    digit: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        return Evidence().within(self.cell, 1 << self.digit)
+
+
+@dataclass(slots=True)
+class HiddenSingle(Reason):
+    """`cell` is the one place for `digit` in `house`, or None if it has no place."""
+
+    house: AllDifferent
+    digit: int
+    cell: int | None
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        others = (v for v in self.house.variables if v != self.cell)
+        return Evidence([self.house], dict.fromkeys(others, 1 << self.digit))
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return self.house.variables
+
+
+@technique(
+    "naked-single",
+    "Naked single",
+    Level.BASIC,
+    0,
+    "When every digit but one is ruled out of a cell, that one goes there.",
+)
+def naked_single(state: State, changed: int) -> Step | None:
+    masks = state.masks
+    cells = changed & state.open
+    while cells:
+        low = cells & -cells
+        cell = low.bit_length() - 1
+        mask = masks[cell]
+        if not mask & (mask - 1):
+            digit = mask.bit_length() - 1
+            return Step(NakedSingle(cell, digit), (), ((cell, digit),))
+        cells ^= low
+    return None
+
+
+def _house_masks(model: Model) -> tuple[tuple[int, AllDifferent], ...]:
+    return tuple((mask_of(house.variables), house) for house in model.houses)
+
+
+@technique(
+    "hidden-single",
+    "Hidden single",
+    Level.BASIC,
+    1,
+    "A full house holds every digit, so a digit with one place left in it goes there.",
+    when=lambda model: bool(model.houses),
+)
+def hidden_single(state: State, changed: int) -> Step | None:
+    masks, open_cells = state.masks, state.open
+    for cells, house in state.model.derived(_house_masks):
+        if not cells & changed or not cells & open_cells:
+            continue
+        once = twice = written = 0
+        for v in house.variables:
+            mask = masks[v]
+            if open_cells >> v & 1:
+                twice |= once & mask
+                once |= mask
+            else:
+                written |= mask
+        if missing := state.model.symbols & ~once & ~written:
+            return Step(HiddenSingle(house, lowest(missing), None), broken=True)
+        for digit in bits(once & ~twice):
+            cell = lowest(state.places[digit] & cells)
+            return Step(HiddenSingle(house, digit, cell), (), ((cell, digit),))
+    return None
