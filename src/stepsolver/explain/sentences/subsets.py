@@ -1,0 +1,31 @@
+"""Naked and hidden subsets."""
+
+from stepsolver.constraints.bits import bits
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.sight import all_of, by_rule, named, sees
+from stepsolver.explain.telling import sentence
+from stepsolver.explain.words import number_word, numbers
+from stepsolver.techniques.families.subsets import HiddenSubset, NakedSubset
+from stepsolver.techniques.geometry import Geometry, cells_of
+
+
+@sentence(NakedSubset)
+def _naked(reason: NakedSubset, scene: Scene) -> str:
+    cells, targets = reason.cells, cells_of(scene.step.removed)
+    only = f"can only be {numbers(bits(reason.digits))}"
+    if group := scene.model.derived(Geometry).group_around(cells | targets):
+        where = f"in {scene.clue(group)}, {named(scene, cells)}"
+        return f"{where} {only}, so they use up {all_of(cells)} digits there."
+    return (
+        f"{named(scene, cells)} see each other{by_rule(scene, cells, cells)} and {only}, so they "
+        f"use up those digits, and {sees(scene, targets, f'{all_of(cells)} cells', cells)}."
+    )
+
+
+@sentence(HiddenSubset)
+def _hidden(reason: HiddenSubset, scene: Scene) -> str:
+    return (
+        f"{scene.clue(reason.house)} needs {numbers(bits(reason.digits), 'and')}, which can only "
+        f"go in {named(scene, reason.cells)}, so they fill those "
+        f"{number_word(reason.cells.bit_count())} cells."
+    )

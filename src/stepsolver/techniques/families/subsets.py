@@ -1,0 +1,183 @@
+"""So many cells with only so many digits, and so many digits with only so many cells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.geometry import (
+    Geometry,
+    cells_of,
+    cells_with_at_most,
+    has_houses,
+    has_peers,
+)
+from stepsolver.techniques.registry import technique
+
+LARGEST = 8
+_MOST_TRIES = 3000
+"""Partial sets that one search may try. Only large sets on large boards come near it."""
+
+
+@dataclass(slots=True)
+class NakedSubset(Reason):
+    """`cells` all see each other, and have only as many `digits` between them."""
+
+    cells: int
+    digits: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        geometry, targets = model.derived(Geometry), cells_of(step.removed)
+        evidence = Evidence().cite(*geometry.separating(targets, self.cells))
+        if not any(not self.cells & ~mask_of(c.variables) for c in evidence.constraints):
+            evidence.cite(*geometry.separating(self.cells, self.cells))
+        for v in bits(self.cells):
+            evidence.within(v, self.digits)
+        return evidence
+
+
+@dataclass(slots=True)
+class HiddenSubset(Reason):
+    """In `house`, `digits` have only as many `cells` between them."""
+
+    house: AllDifferent
+    cells: int
+    digits: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        others = (v for v in self.house.variables if not self.cells >> v & 1)
+        return Evidence([self.house], dict.fromkeys(others, self.digits))
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return self.house.variables
+
+
+def tight_sets(masks: Sequence[int], size: int) -> list[tuple[int, int]]:
+    """Each choice of `size` masks that have just `size` bits between them: (positions, union)."""
+    partial = [(1 << i, mask) for i, mask in enumerate(masks)]
+    for still in range(size - 2, -1, -1):
+        partial = [
+            (chosen | 1 << i, wider)
+            for chosen, union in partial[:_MOST_TRIES]
+            for i in range(chosen.bit_length(), len(masks) - still)
+            if (wider := union | masks[i]).bit_count() <= size
+        ]
+    return partial
+
+
+def _cliques(state: State, first: int, pool: int, size: int) -> Iterator[tuple[int, int]]:
+    """Sets of `size` cells, `first` and some of `pool`, that see each other: (cells, digits)."""
+    masks, peers = state.masks, state.peers
+    partial = [(1 << first, masks[first], pool, size - 1)]
+    for _ in range(_MOST_TRIES):
+        if not partial:
+            return
+        cells, digits, pool, lacking = partial.pop()
+        while pool.bit_count() >= lacking:
+            v = pool.bit_length() - 1
+            pool ^= 1 << v
+            if (wider := digits | masks[v]).bit_count() <= size:
+                if lacking == 1:
+                    yield cells | 1 << v, wider
+                else:
+                    partial.append((cells | 1 << v, wider, pool & peers[v], lacking - 1))
+
+
+def _naked(state: State, changed: int, size: int) -> Step | None:
+    # The cells use up the digits, so a cell that sees them all has none of them.
+    pool = cells_with_at_most(state, size)
+    masks, seeing = state.masks, state.model.derived(Geometry).seeing
+    for first in bits(pool & changed):
+        pool ^= 1 << first
+        near = pool & state.peers[first]
+        if near.bit_count() < size - 1:
+            continue
+        for cells, digits in _cliques(state, first, near, size):
+            targets = 0
+            for digit in bits(digits):
+                targets |= state.places[digit]
+            if targets := targets & seeing[cells]:
+                removed = tuple((v, masks[v] & digits) for v in bits(targets))
+                return Step(NakedSubset(cells, digits), removed)
+    return None
+
+
+def _hidden(state: State, changed: int, size: int) -> Step | None:
+    # The digits fill the cells, so those have room for nothing else.
+    masks, places = state.masks, state.places
+    for members, house in state.model.derived(Geometry).houses:
+        empty = members & state.open
+        # In a fuller house, the other cells are a naked set that is no larger.
+        if not members & changed or empty.bit_count() <= 2 * size:
+            continue
+        scarce = [d for d, cells in enumerate(places) if 0 < (cells & empty).bit_count() <= size]
+        if len(scarce) < size:
+            continue
+        for chosen, cells in tight_sets([places[d] & empty for d in scarce], size):
+            digits = mask_of(scarce[i] for i in bits(chosen))
+            if removed := tuple((v, masks[v] & ~digits) for v in bits(cells) if masks[v] & ~digits):
+                return Step(HiddenSubset(house, cells, digits), removed)
+    return None
+
+
+def _register(size: int, word: str, level: Level, naked_cost: int, hidden_cost: int) -> None:
+    count = ("two", "three", "four")[size - 2]
+
+    @technique(
+        f"naked-{word}",
+        f"Naked {word}",
+        level,
+        naked_cost,
+        f"When {count} cells that see each other have only {count} digits between them, "
+        "they use those digits up.",
+        when=has_peers,
+    )
+    def naked(state: State, changed: int) -> Step | None:
+        return _naked(state, changed, size)
+
+    @technique(
+        f"hidden-{word}",
+        f"Hidden {word}",
+        level,
+        hidden_cost,
+        f"When {count} digits have only {count} places in a house, they fill those places.",
+        when=has_houses,
+    )
+    def hidden(state: State, changed: int) -> Step | None:
+        return _hidden(state, changed, size)
+
+
+_register(2, "pair", Level.MEDIUM, 2, 12)
+_register(3, "triple", Level.MEDIUM, 22, 45)
+_register(4, "quad", Level.HARD, 20, 50)
+
+
+def _large_sizes(model: Model) -> range:
+    return range(5, min(model.symbols.bit_count() // 2, LARGEST) + 1)
+
+
+@technique(
+    "naked-subset",
+    "Naked subset",
+    Level.HARD,
+    80,
+    "Cells that see each other and have only as many digits as cells use those digits up.",
+    when=lambda model: has_peers(model) and bool(_large_sizes(model)),
+)
+def naked_subset(state: State, changed: int) -> Step | None:
+    steps = (_naked(state, changed, size) for size in _large_sizes(state.model))
+    return next(filter(None, steps), None)
+
+
+@technique(
+    "hidden-subset",
+    "Hidden subset",
+    Level.HARD,
+    81,
+    "Digits that have only as many places in a house as there are digits fill those places.",
+    when=lambda model: has_houses(model) and bool(_large_sizes(model)),
+)
+def hidden_subset(state: State, changed: int) -> Step | None:
+    steps = (_hidden(state, changed, size) for size in _large_sizes(state.model))
+    return next(filter(None, steps), None)

@@ -1,0 +1,80 @@
+"""Houses and "sees" as masks of cells, for the patterns that are read off the board."""
+
+from collections.abc import Iterable
+
+from stepsolver.constraints import AllDifferent, Constraint, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import State
+
+_MOST_REMEMBERED = 1 << 16
+
+
+class Watchers(dict[int, int]):
+    """By a mask of cells, the cells that see every one of them. Filled in on demand."""
+
+    def __init__(self, peers: tuple[int, ...]) -> None:
+        self._peers = peers
+
+    def __missing__(self, cells: int) -> int:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        common = -1 if cells else 0
+        for v in bits(cells):
+            common &= self._peers[v]
+        self[cells] = common
+        return common
+
+
+class Geometry:
+    """Get it with `model.derived(Geometry)`."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.digits = bits(model.symbols)
+        self.groups = tuple((mask_of(group.variables), group) for group in model.groups)
+        self.houses = tuple((cells, group) for cells, group in self.groups if group.full)
+        self.seeing = Watchers(model.peers)
+
+    def group_around(self, cells: int) -> AllDifferent | None:
+        """The plainest group that holds all these cells."""
+        return next((group for members, group in self.groups if not cells & ~members), None)
+
+    def separating(self, first: int, second: int) -> list[Constraint]:
+        """Why each cell of one mask differs from each other cell of another."""
+        if group := self.group_around(first | second):
+            return [group]
+        found: list[Constraint] = []
+        for v in bits(first):
+            others = second & ~(1 << v)
+            if group := self.group_around(others | 1 << v):
+                found.append(group)
+            else:
+                found.extend(self.model.why_sees(v, other) for other in bits(others))
+        return list(dict.fromkeys(found))
+
+
+def has_houses(model: Model) -> bool:
+    return bool(model.houses)
+
+
+def has_peers(model: Model) -> bool:
+    return any(model.peers)
+
+
+def cells_with_at_most(state: State, count: int) -> int:
+    """The open cells with no more than `count` candidates."""
+    if count <= 3:
+        one = two = three = four = 0
+        for cells in state.places:
+            four |= three & cells
+            three |= two & cells
+            two |= one & cells
+            one |= cells
+        return state.open & ~(one, two, three, four)[count]
+    masks = state.masks
+    return mask_of(v for v in bits(state.open) if masks[v].bit_count() <= count)
+
+
+def cells_of(removed: Iterable[tuple[int, int]]) -> int:
+    """The variables that lose something, as a mask."""
+    return mask_of(v for v, _ in removed)
