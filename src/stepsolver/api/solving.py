@@ -1,11 +1,12 @@
 """Puts a puzzle, the techniques and the engine together."""
 
-from stepsolver.constraints import Model
-from stepsolver.constraints.bits import mask_of
-from stepsolver.engine import Level, Solver, Trace, opening
-from stepsolver.puzzle import Position, Puzzle
+from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints.bits import is_single, lowest, mask_of
+from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.techniques import all_techniques
+from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
 
 
 def start(
@@ -26,6 +27,25 @@ def start(
     return solver
 
 
+def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
+    """The whole trace, untrimmed."""
+    return run(start(puzzle), max_level)
+
+
+def finish(solver: Solver, max_level: Level) -> Trace:
+    """The trimmed trace. If it is solved, its grid meets every rule."""
+    return trimmed(run(solver, max_level))
+
+
+def run(solver: Solver, max_level: Level) -> Trace:
+    """Deduce as far as possible. A filled grid that breaks a rule ends in a broken step."""
+    trace = solver.run(max_level)
+    if trace.solved and (unmet := _unmet(solver)):
+        solver.take(Step(Unmet(unmet), broken=True, technique=BROKEN_RULE))
+        return solver.trace()
+    return trace
+
+
 def trimmed(trace: Trace) -> Trace:
     """Only the steps and removals that a placement, the hidden structure or the clash rests on."""
     steps, variables = trace.steps, trace.model.variables
@@ -39,5 +59,39 @@ def trimmed(trace: Trace) -> Trace:
     return trace.replayed(trace.needed(goals))
 
 
-def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
-    return start(puzzle).run(max_level)
+def written(trace: Trace) -> dict[Cell, int]:
+    """The digits on the board at the end of a trace."""
+    cells = trace.model.board.cells
+    return {cells[v]: digit for step in trace.steps for v, digit in step.placed}
+
+
+def _unmet(solver: Solver) -> tuple[Constraint, ...]:
+    """With every digit filled: constraints that cannot hold, however the rest is chosen."""
+    model, masks = solver.state.model, solver.state.masks
+    codes = [lowest(mask) for mask in masks]
+    failing = [c for c in model.constraints if not c.accepts(codes)]
+    for constraint in failing:
+        if all(is_single(masks[v]) for v in constraint.variables):
+            return (constraint,)
+    if not failing or _completes(solver.fork()):
+        return ()
+    from stepsolver.proof import answers
+
+    if answers(model, masks, limit=1, deadline=solver.deadline):
+        return ()
+    return tuple(c for c in model.constraints if not all(is_single(masks[v]) for v in c.variables))
+
+
+def _completes(solver: Solver) -> bool:
+    """Whether taking the first candidate of each gap or case that is left meets every rule."""
+    state = solver.state
+    while not state.broken:
+        if step := solver.find(Level.BASIC):
+            solver.take(step)
+            continue
+        v = next((v for v, mask in enumerate(state.masks) if not is_single(mask)), None)
+        if v is None:
+            codes = [lowest(mask) for mask in state.masks]
+            return all(constraint.accepts(codes) for constraint in state.model.constraints)
+        solver.take(supposition(state.model, v, 1 << lowest(state.masks[v])))
+    return False

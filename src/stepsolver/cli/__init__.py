@@ -1,1 +1,57 @@
-"""The commands."""
+"""The commands. Each lives in the module of its name, which is imported when it is called."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from stepsolver.errors import StepsolverError
+
+COMMANDS = (
+    "hint",
+    "walkthrough",
+    "verify",
+    "check",
+    "techniques",
+    "rules",
+    "convert",
+    "generate",
+    "play",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StepsolverError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+        except BrokenPipeError:
+            # The reader has gone. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="stepsolver")
+def main() -> None:
+    """Solve Bosanowa and variant Sudoku as a person does, with a reason for every step.
+
+    PUZZLE is a file, - for standard input, a link, a line of digits, or the name of a puzzle that
+    ships with Stepsolver, such as example/thermo or atlas/1-1.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")

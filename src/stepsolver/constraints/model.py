@@ -59,6 +59,11 @@ class Model:
         """The plainest constraint by which two peers differ."""
         return next(c for members, c in self._separators[first] if members >> second & 1)
 
+    @cached_property
+    def swept(self) -> frozenset[Constraint]:
+        """The constraints behind `peers`. Writing a digit in already enforces them."""
+        return frozenset(c for separators in self._separators for _, c in separators)
+
     def on_cells(self, constraint: Constraint) -> bool:
         return all(v < self.cell_count for v in constraint.variables)
 

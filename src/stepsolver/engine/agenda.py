@@ -16,7 +16,8 @@ class Agenda:
         """By variable, the sites that read it."""
         self.served = [0] * len(self.techniques)
         """By technique, the sites that it is for."""
-        self._add([*model.constraints, *(clue for clue in model.clues if clue.rule is not None)])
+        binding = (clue for clue in model.clues if clue.rule is not None)
+        self._add([*model.constraints, *binding], model.swept)
 
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""
@@ -27,10 +28,10 @@ class Agenda:
             self.watchers[:],
             self.served[:],
         )
-        longer._add(list(facts))
+        longer._add(list(facts), frozenset())
         return longer
 
-    def _add(self, sites: list[Constraint | Clue]) -> None:
+    def _add(self, sites: list[Constraint | Clue], swept: frozenset[Constraint]) -> None:
         takers: dict[type | str, list[int]] = {}
         for rank, technique in enumerate(self.techniques):
             for key in technique.on:
@@ -38,8 +39,10 @@ class Agenda:
         for site in sites:
             bit, wanted = 1 << len(self.sites), False
             for rank in takers.get(site.kind if isinstance(site, Clue) else type(site), ()):
-                where = self.techniques[rank].where
-                if where is None or where(site):
+                technique = self.techniques[rank]
+                if technique.skips_swept and site in swept:
+                    continue
+                if technique.where is None or technique.where(site):
                     self.served[rank] |= bit
                     wanted = True
             if wanted:

@@ -126,8 +126,13 @@ class Step:
     def evidence(self, model: Model) -> Evidence:
         if self.settled is None:
             found = self.reason.evidence(self, model)
-            gone = ((v, mask & model.domains[v]) for v, mask in found.absent.items())
-            self.settled = Evidence(found.constraints, {v: mask for v, mask in gone if mask})
+            absent = {}
+            for v, mask in found.absent.items():
+                if mask & model.domains[v]:
+                    # A filled cell is cited by its digit: that is what the reader sees there.
+                    filled = v < model.cell_count and self.before[v].bit_count() == 1
+                    absent[v] = model.domains[v] & (mask | ~self.before[v] if filled else mask)
+            self.settled = Evidence(found.constraints, absent)
         return self.settled
 
     @property

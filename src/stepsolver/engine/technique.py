@@ -29,3 +29,5 @@ class Technique:
     """Whether it can be of any use on a model."""
     looks_ahead: bool = False
     assumes_unique: bool = False
+    skips_swept: bool = False
+    """It has nothing to add to the constraints that placements enforce."""

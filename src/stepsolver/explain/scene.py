@@ -73,6 +73,17 @@ class Scene:
     def clues(self, constraints: Iterable[Constraint]) -> str:
         return listing(dict.fromkeys(map(self.clue, constraints)))
 
+    def rule(self, constraint: Constraint) -> str:
+        """A demand with its source: "the dot between r1c1 and r1c2 says that they differ by 1"."""
+        demand, name = self.demand(constraint), constraint.clue.name
+        if constraint.clue.kind == FACT or name in demand:
+            return demand
+        if len(constraint.variables) == 2:
+            both = self.names(constraint.variables)
+            if both in name and demand.startswith(both):
+                demand = "they" + demand.removeprefix(both)
+        return f"{name} says that {demand}"
+
     def demand(self, constraint: Constraint) -> str:
         """What a constraint asks, as a clause: "r1c1 and r1c2 differ by 1"."""
         if constraint.says:

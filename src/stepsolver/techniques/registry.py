@@ -38,13 +38,16 @@ def technique(
     when: Callable[[Model], bool] | None = None,
     looks_ahead: bool = False,
     assumes_unique: bool = False,
+    skips_swept: bool = False,
 ) -> Callable[[Find], Find]:
     """Registers a search; `Technique` tells how it is called. Several may share an id."""
 
     def register(find: Find) -> Find:
         info = variant(id, name, level, cost, idea, find.__module__)
         sites = on if isinstance(on, tuple) else (on,)
-        _techniques.append(Technique(info, find, sites, where, when, looks_ahead, assumes_unique))
+        _techniques.append(
+            Technique(info, find, sites, where, when, looks_ahead, assumes_unique, skips_swept)
+        )
         return find
 
     return register

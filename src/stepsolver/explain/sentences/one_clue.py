@@ -1,0 +1,97 @@
+"""One demand of one clue."""
+
+from stepsolver.constraints import Allowed, Count, Impossible
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.words import listing
+from stepsolver.techniques.families.one_clue import Demand, Partner, PointsAt, PointsNowhere, Unmet
+
+
+@sentence(Demand)
+def _demand(reason: Demand, scene: Scene) -> str | Told:
+    constraint = reason.constraint
+    if isinstance(constraint, Impossible):
+        return f"{scene.clue(constraint)} can never be met: {scene.demand(constraint)}."
+    rule, premises = scene.rule(constraint), scene.premises()
+    if scene.step.broken:
+        return f"{rule}, but {premises}." if premises else f"{rule}, which cannot be."
+    if isinstance(constraint, Allowed) and not premises:
+        return f"{rule}."
+    if isinstance(constraint, Count) and scene.step.placed and premises:
+        return f"{rule}, but {premises}."
+    return f"{rule}, and {premises}." if premises else f"{rule}."
+
+
+@sentence(Unmet)
+def _unmet(reason: Unmet, scene: Scene) -> str:
+    if len(reason.constraints) == 1:
+        return f"{scene.rule(reason.constraints[0])}, but {scene.premises()}."
+    return (
+        f"Every digit is now forced, and that grid does not meet {scene.clues(reason.constraints)}."
+    )
+
+
+@sentence(Partner)
+def _partner(reason: Partner, scene: Scene) -> str | Told:
+    (v,) = scene.step.changed
+    other, table = reason.partners(v)
+    rule = scene.rule(reason.relation)
+    apart = [c for c in scene.evidence.constraints if c is not reason.relation]
+    if apart:
+        rule += f", and they cannot be equal in {scene.clue(apart[0])}"
+    if premise := scene.premises():
+        argument = f"{rule}; {premise}." if apart else f"{rule}, and {premise}."
+    else:
+        argument = f"{rule}."
+    if scene.step.placed:
+        return argument
+    gone = scene.step.removed[0][1]
+    allowed = mask_of(
+        code
+        for code in bits(scene.model.domains[v])
+        if table[code] & scene.known(other) & ~(1 << code if apart else 0)
+    )
+    if not premise:
+        return f"{rule}, which leaves {scene.codes(v, gone, 'and')} without a partner."
+    if allowed and not is_single(allowed) and allowed.bit_count() <= gone.bit_count() + 1:
+        return Told(argument, f"So {scene.being(v, allowed)}.")
+    return argument
+
+
+@sentence(PointsAt)
+def _points_at(reason: PointsAt, scene: Scene) -> str:
+    index, (target, _) = reason.pointer.variables[0], reason.pointer.targets[reason.code]
+    pointing = f"{scene.being(index)}, which points at {scene.name(target)}"
+    return f"{scene.rule(reason.pointer)}, and {pointing}."
+
+
+@sentence(PointsNowhere)
+def _points_nowhere(reason: PointsNowhere, scene: Scene) -> str:
+    pointer, index = reason.pointer, reason.pointer.variables[0]
+    outside, lacking, faults = 0, dict[int, list[tuple[int, int]]](), []
+    for code in bits(scene.step.removed[0][1]):
+        target, needs = pointer.targets.get(code, (None, 0))
+        said = scene.codes(index, 1 << code)
+        if target is None or not needs:
+            outside |= 1 << code
+        elif target == index:
+            faults.append(
+                f"{said} would point at itself, and it is not {scene.codes(index, needs)}"
+            )
+        elif scene.known(target) & needs:
+            faults.append(
+                f"{said} would put another {said} in {scene.name(target)}, which it sees"
+                + (f" ({scene.being(target)})" if target in scene.evidence.absent else "")
+            )
+        else:
+            lacking.setdefault(needs, []).append((code, target))
+    for needs, pairs in lacking.items():
+        codes, targets = mask_of(code for code, _ in pairs), [target for _, target in pairs]
+        faults.append(
+            f"{scene.codes(index, codes)} would point at {scene.names(targets, 'or')}, "
+            f"which cannot be {scene.codes(targets[0], needs)}"
+        )
+    if outside:
+        faults.append(f"{scene.codes(index, outside)} would point at no cell that fits")
+    return f"{scene.rule(pointer)}. In {scene.name(index)}, {listing(faults, 'and')}."
