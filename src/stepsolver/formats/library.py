@@ -1,0 +1,45 @@
+"""The puzzles that ship with the product, by name."""
+
+from pathlib import Path
+
+from stepsolver.errors import InvalidInputError
+from stepsolver.formats.reading import loads
+from stepsolver.formats.text import decode, quoted
+from stepsolver.puzzle import Puzzle
+from stepsolver.rules.registry import did_you_mean
+from stepsolver.shipped import shipped_folder
+
+_ENDINGS = (".rules.md", ".txt")
+
+
+def _files() -> dict[str, Path]:
+    """Names are looked up here and never joined to a path, so none can leave the folder."""
+    folder = shipped_folder("puzzles")
+    return {
+        path.relative_to(folder).as_posix().removesuffix(ending): path
+        for ending in _ENDINGS
+        for path in folder.glob(f"*/*{ending}")
+    }
+
+
+def shipped_names() -> list[str]:
+    """Such as `example/zipper` and `atlas/2-17`, with numbers in their natural order."""
+    return sorted(
+        _files(),
+        key=lambda name: [
+            part.zfill(9) if part.isdigit() else part for part in name.replace("/", "-").split("-")
+        ],
+    )
+
+
+def load_shipped(name: str) -> Puzzle:
+    path = _files().get(name)
+    if path is None:
+        raise InvalidInputError(f"no puzzle named {quoted(name)} ships with Stepsolver{near(name)}")
+    return loads(decode(path.read_bytes()), name)
+
+
+def near(name: str) -> str:
+    """A "did you mean", if a shipped name is close to this one."""
+    known = shipped_names()
+    return did_you_mean(f"example/{name}" if f"example/{name}" in known else name[:60], known)

@@ -1,0 +1,24 @@
+"""How large an input may be. `docs/limits.md` lists these; each lies well above real use."""
+
+from stepsolver.errors import InvalidInputError
+
+FILE_BYTES = 1_000_000
+UNPACKED_CHARACTERS = 1_000_000
+BOARD_SIDE = 64
+LARGEST_SYMBOL = 999
+DECLARATIONS = 5_000
+VALUES = 100_000
+"""Cells, numbers and other values in one document, with YAML aliases expanded."""
+NESTING = 32
+LARGEST_NUMBER = 10**18
+
+
+def check_limit(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise InvalidInputError(f"{what} is past the limit of {limit:,}")
+
+
+def check_board_size(rows: int, cols: int) -> None:
+    if min(rows, cols) < 1:
+        raise InvalidInputError("the board needs at least one row and one column")
+    check_limit(max(rows, cols), BOARD_SIDE, f"a side of the {rows}x{cols} board")

@@ -1,0 +1,1 @@
+"""Open Rules files: YAML front matter, then Markdown with `rules` fences."""

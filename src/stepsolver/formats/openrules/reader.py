@@ -1,0 +1,58 @@
+"""An Open Rules file to a puzzle."""
+
+import re
+
+from stepsolver.errors import InvalidInputError
+from stepsolver.formats.assembly import FOG_WARNING
+from stepsolver.formats.openrules.declarations import binding, read_lines
+from stepsolver.formats.openrules.front import FrontMatter, read_board, read_givens
+from stepsolver.formats.openrules.markdown import Document, split_document
+from stepsolver.formats.openrules.yamltext import read_mapping
+from stepsolver.formats.text import one_line
+from stepsolver.puzzle import Puzzle
+
+_UNCLAIMED = re.compile(r"""rules["']?\s*+:\s*+\[\s*+\]""")
+
+
+def read_open_rules(text: str) -> Puzzle:
+    document = split_document(text)
+    front = FrontMatter(*read_mapping(document.front_matter, document.front_matter_line))
+    front.check_keys()
+    if "rules" not in document.fences:
+        raise InvalidInputError("there is no ```rules fence, so the puzzle has no rules")
+    declared = read_lines(document.fences["rules"], negate="negate" in front.values)
+    kinds = {declaration.kind for declaration in declared}
+    board = read_board(front, is_sudoku="sudoku" in kinds)
+    prose = _prose(document)
+    doubts = _doubts(front, document)
+    return Puzzle(
+        board=board,
+        givens=read_givens(front, board),
+        declarations=binding(declared, board),
+        title=front.text("title"),
+        setter=front.text("setter") or front.text("author"),
+        prose=prose,
+        warnings=(*doubts, *([FOG_WARNING] if "fog" in front.values else [])),
+        may_lack_rules=bool(prose or doubts or "decoration" in kinds),
+    )
+
+
+def _prose(document: Document) -> str:
+    """The paragraphs, without headings and comments."""
+    lines = (one_line(line) for line in document.prose)
+    kept = (line for line in lines if not line.startswith(("# ", "## ", "### ", "<!--")))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def _doubts(front: FrontMatter, document: Document) -> list[str]:
+    """What the file itself says about rules that it may lack."""
+    doubts = []
+    if front.text("status") == "flagged":
+        flags = front.values.get("flags", [])
+        listed = flags if isinstance(flags, list) else [flags]
+        reasons = "; ".join(one_line(each) for each in listed if isinstance(each, str))[:400]
+        why = f" ({reasons})" if reasons else ""
+        doubts.append(f"The file is flagged{why}, so a rule may be missing or wrong.")
+    if any(_UNCLAIMED.search(line) for _, line in document.fences.get("drawing", [])):
+        doubts.append("The drawing has marks that no rule accounts for, so a rule may be missing.")
+    return doubts

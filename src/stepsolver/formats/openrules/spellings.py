@@ -1,0 +1,110 @@
+"""Keywords, aliases and later spellings, brought to the one spelling that `rules/` knows."""
+
+from collections import deque
+from typing import Any
+
+from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.formats.openrules.tokens import Token
+from stepsolver.formats.text import quoted
+
+Params = dict[str, Any]
+
+_ALIASES = {
+    "killer": "cage",
+    "killer-cage": "cage",
+    "whisper": "whispers",
+    "extra-regions": "unique",
+    "regions": "unique",
+    "diagonal-sum": "little-killer",
+    "parity-line": "parity",
+    "odd-even-cells": "parity-cells",
+    "between-line": "between",
+}
+_FIXED_GAPS = {"whispers-5": 5, "whispers-4": 4}
+OTHER_KINDS = (*_ALIASES, *_FIXED_GAPS, "xv", "decoration")
+
+_XV_SUMS = {"x": 10, "v": 5}
+OPS_WITH_VALUE = ("difference", "at-least", "ratio", "sum")
+PLAIN_OPS = ("less", "multiple", "shift")
+_NOTES = ("meta", "element", "stated")
+_NOTES_OF = {"cage": "connected", "index": "strips"}
+_UNSUPPORTED = {"edges": "a branching line", "selection": "a selection of a line's cells"}
+_EMPTY_BY_DEFAULT = {
+    "negative": ("except",),
+    "cage-shapes": ("free",),
+    "constructed-regions": ("borders", "joins"),
+}
+
+
+def keywords(kind: str, tokens: deque[Token]) -> Params:
+    """Takes the bare words that may follow the path, as the parameters that they stand for."""
+    first = tokens[0] if tokens else Token("json", None)
+    if kind == "sudoku":
+        if not first.is_word("9x9", "9X9", "9×9"):
+            cause = "write 'sudoku 9x9'; another size needs a 'board' and 'unique' lines"
+            raise InvalidInputError(cause)
+        tokens.popleft()
+    elif kind == "kropki" and first.is_word("white", "black"):
+        return {"colour": tokens.popleft().value}
+    elif kind == "pair" and first.is_word(*PLAIN_OPS):
+        return {"relation": {"op": tokens.popleft().value}}
+    elif kind == "xv" and first.is_word(*_XV_SUMS) and not _marks_follow(tokens):
+        return {"mark": tokens.popleft().value}
+    return {}
+
+
+def _marks_follow(tokens: deque[Token]) -> bool:
+    return len(tokens) > 1 and tokens[1].type != "word"
+
+
+def canonical(kind: str, params: Params) -> list[tuple[str, Params]]:
+    """The rules that one line stands for: one, but for a group of X and V marks."""
+    kind = _ALIASES.get(kind, kind)
+    for name, meaning in _UNSUPPORTED.items():
+        if name in params:
+            raise UnsupportedError(f"{kind} with {name!r} ({meaning}) is not supported")
+    for name in (*_NOTES, _NOTES_OF.get(kind, "meta")):
+        params.pop(name, None)
+    for name in _EMPTY_BY_DEFAULT.get(kind, ()):
+        params.setdefault(name, [])
+    if "line" in params:
+        _put(params, "cells", params.pop("line"))
+    if kind == "xv":
+        return _xv(params)
+    if kind in _FIXED_GAPS:
+        _put(params, "gap", _FIXED_GAPS[kind])
+        kind = "whispers"
+    elif kind == "cage" and "sum" in params:
+        _put(params, "total", params.pop("sum"))
+    elif kind == "pair":
+        for op in OPS_WITH_VALUE:
+            if op in params:
+                _put(params, "relation", {"op": op, "value": params.pop(op)})
+    return [(kind, params)]
+
+
+def _put(params: Params, name: str, value: object) -> None:
+    if name in params:
+        raise InvalidInputError(f"{name!r} is given twice, in two spellings")
+    params[name] = value
+
+
+def _xv_relation(mark: object) -> Params:
+    if not isinstance(mark, str) or mark.lower() not in _XV_SUMS:
+        raise InvalidInputError(f"an xv mark is x or v, not {quoted(mark)}")
+    return {"op": "sum", "value": _XV_SUMS[mark.lower()]}
+
+
+def _xv(params: Params) -> list[tuple[str, Params]]:
+    if "cells" in params:
+        _put(params, "relation", _xv_relation(params.pop("mark", None)))
+        return [("pair", params)]
+    for name, value in params.items():
+        if name not in (*_XV_SUMS, "allGiven") or not isinstance(value, list):
+            example = 'xv x [r1c1-r1c2,r3c3-r4c3] v [r5c5-r5c6] allGiven ["x","v"]'
+            raise InvalidInputError(f"xv cannot read {quoted(name)}; write it like: {example}")
+    marks = [(pair, mark) for mark in _XV_SUMS for pair in params.get(mark, [])]
+    rules = [("pair", {"cells": pair, "relation": _xv_relation(mark)}) for pair, mark in marks]
+    if barred := [_xv_relation(mark) for mark in params.get("allGiven", [])]:
+        rules.append(("negative", {"relations": barred, "except": [pair for pair, _ in marks]}))
+    return rules

@@ -1,0 +1,63 @@
+"""What a PUZZLE argument may be: a file, standard input, a shipped name, or the puzzle itself."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from stepsolver.errors import InvalidInputError
+from stepsolver.formats import library, limits
+from stepsolver.formats.reading import loads
+from stepsolver.formats.text import decode, located, one_line
+from stepsolver.puzzle import Puzzle
+
+STDIN = "-"
+_INLINE = re.compile(
+    r"\n|://|\?\w+[=/]|sudokupad\.app/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|(?:scl|ctc)N4)"
+    r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}"
+)
+
+
+def load(source: str | Path) -> Puzzle:
+    """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle."""
+    if isinstance(source, Path) or source == STDIN or os.path.exists(source):
+        return loads(read_text(source), source_name(source))
+    if _INLINE.search(source):
+        return loads(source, source_name(source))
+    if source in library.shipped_names():
+        return library.load_shipped(source)
+    cause = f"there is no such file or shipped puzzle{library.near(source)}"
+    raise InvalidInputError(cause, source_name(source))
+
+
+def source_name(source: str | Path) -> str:
+    """How messages and results name a source. A long link is cut short."""
+    if isinstance(source, Path) or (source != STDIN and os.path.exists(source)):
+        return str(source)
+    if source == STDIN:
+        return "stdin"
+    name = one_line(source[:400])
+    return name if len(name) <= 100 else f"{name[:60]}..."
+
+
+@contextmanager
+def opened(source: str | Path) -> Iterator[BinaryIO]:
+    try:
+        if source == STDIN:
+            yield sys.stdin.buffer
+        else:
+            with open(source, "rb") as file:
+                yield file
+    except IsADirectoryError:
+        raise InvalidInputError("this is a folder, not a file", source_name(source)) from None
+    except OSError as error:
+        cause = f"cannot be read: {(error.strerror or str(error)).lower()}"
+        raise InvalidInputError(cause, source_name(source)) from None
+
+
+def read_text(source: str | Path) -> str:
+    with opened(source) as file, located(source_name(source)):
+        return decode(file.read(limits.FILE_BYTES + 1))
