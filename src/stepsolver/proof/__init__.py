@@ -1,1 +1,15 @@
-"""Counts answers and checks steps with CP-SAT, sharing no code with the techniques."""
+"""Counts answers and checks steps with CP-SAT, which is loaded on first use."""
+
+from stepsolver.proof.checking import Failure, check_trace, spare_clues
+from stepsolver.proof.limits import Effort, OutOfEffortError
+from stepsolver.proof.questions import answers, satisfiable
+
+__all__ = [
+    "Effort",
+    "Failure",
+    "OutOfEffortError",
+    "answers",
+    "check_trace",
+    "satisfiable",
+    "spare_clues",
+]

@@ -1,0 +1,119 @@
+"""Whether constraints can be met, and by which fillings."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import product
+from math import prod
+
+from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation, Sum
+from stepsolver.constraints.bits import bits
+from stepsolver.proof.limits import Effort
+
+Masks = Sequence[int] | Mapping[int, int]
+
+FEW_FILLINGS = 3000
+"""Up to this many, trying them all is quicker than a call to CP-SAT."""
+_MOST_SHAPES = 20_000
+
+_by_shape: dict[Hashable, bool] = {}
+
+
+def answers(
+    model: Model,
+    masks: Sequence[int],
+    limit: int = 2,
+    deadline: float | None = None,
+    effort: Effort | None = None,
+) -> list[tuple[int, ...]]:
+    """Up to `limit` fillings of all the variables within `masks`, no two with the same digits.
+
+    Raises OutOfTimeError at the deadline, and OutOfEffortError when the effort is spent.
+    """
+    if not all(masks):
+        return []
+    from stepsolver.proof.search import Search
+
+    search = Search(model.constraints, dict(enumerate(masks)), (), deadline, effort)
+    found: list[tuple[int, ...]] = []
+    while len(found) < limit and (codes := search.find()) is not None:
+        found.append(tuple(codes[v] for v in range(len(masks))))
+        search.exclude(range(model.cell_count), codes)
+    return found
+
+
+def satisfiable(
+    model: Model,
+    constraints: Iterable[Constraint],
+    masks: Masks,
+    *,
+    ways: Sequence[Constraint] | None = None,
+    deadline: float | None = None,
+    effort: Effort | None = None,
+) -> bool:
+    """Whether some filling within `masks` meets all the constraints, and one of `ways` if given.
+
+    A variable that a mapping leaves out may take its whole domain.
+    """
+    known = masks if isinstance(masks, Mapping) else dict(enumerate(masks))
+    if not all(known.values()) or (ways is not None and not ways):
+        return False
+    demands, ways = list(constraints), ways or ()
+    if len(ways) == 1:
+        demands, ways = [*demands, *ways], ()
+    scope = {v: known.get(v, model.domains[v]) for c in (*demands, *ways) for v in c.variables}
+    for demand in demands:
+        if isinstance(demand, Allowed):
+            scope.update((v, scope[v] & demand.mask) for v in demand.variables)
+    demands = [demand for demand in demands if not isinstance(demand, Allowed)]
+    if not all(scope.values()):
+        return False
+    # An answer from memory costs no effort, so what is left would depend on earlier puzzles.
+    shape = _shape(demands, ways, scope) if effort is None else None
+    if shape is not None and shape in _by_shape:
+        return _by_shape[shape]
+    if prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
+        found = _by_trying_all(demands, ways, scope)
+    else:
+        from stepsolver.proof.search import Search
+
+        found = Search(demands, scope, ways, deadline, effort).find() is not None
+    if shape is not None:
+        if len(_by_shape) >= _MOST_SHAPES:
+            _by_shape.clear()
+        _by_shape[shape] = found
+    return found
+
+
+def _by_trying_all(
+    demands: Sequence[Constraint], ways: Sequence[Constraint], scope: Mapping[int, int]
+) -> bool:
+    for row in product(*map(bits, scope.values())):
+        codes = dict(zip(scope, row, strict=True))
+        if all(c.accepts(codes) for c in demands) and (
+            not ways or any(way.accepts(codes) for way in ways)
+        ):
+            return True
+    return False
+
+
+def _shape(
+    demands: Sequence[Constraint], ways: Sequence[Constraint], scope: Mapping[int, int]
+) -> Hashable | None:
+    """The question without its variables' names, if it is a small one of a common sort."""
+    if len(demands) > 3:
+        return None
+    place = {v: i for i, v in enumerate(sorted(scope, key=scope.__getitem__))}
+    parts: list[Hashable] = [len(demands), tuple(sorted(scope.values()))]
+    for c in (*demands, *ways):
+        places = tuple(place[v] for v in c.variables)
+        match c:
+            case AllDifferent():
+                parts.append((AllDifferent, tuple(sorted(places))))
+            case Allowed():
+                parts.append((Allowed, places, c.mask))
+            case Sum():
+                parts.append((Sum, places, c.coefficients, c.low, c.high))
+            case Relation():
+                parts.append((Relation, places, c.forward))
+            case _:
+                return None
+    return tuple(parts)
