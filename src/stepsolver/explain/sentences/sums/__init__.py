@@ -1,0 +1,1 @@
+"""Words for deductions from totals."""

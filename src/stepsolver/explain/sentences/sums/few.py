@@ -1,0 +1,103 @@
+"""Sums with few terms open, and parity."""
+
+from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.sentences.sums.phrases import (
+    equation,
+    is_whole_clue,
+    prose,
+    reduced,
+    restricted,
+    stated,
+    values,
+    worked,
+)
+from stepsolver.explain.telling import sentence
+from stepsolver.explain.words import listing
+from stepsolver.techniques.families.sums.few import (
+    Completion,
+    LastTerm,
+    Pairing,
+    SumParity,
+    evens,
+)
+from stepsolver.techniques.families.sums.terms import terms_of
+
+
+@sentence(LastTerm)
+def _last(reason: LastTerm, scene: Scene) -> str:
+    total = reason.total
+    others = [v for v in total.variables if v != reason.last]
+    if scene.step.broken and reason.last is not None:
+        return f"{reduced(scene, total, [reason.last])} That is not possible."
+    if not others:
+        return prose(stated(scene, total))
+    if is_whole_clue(scene, total):
+        made = worked([lowest(scene.known(v)) for v in others])
+        if reason.last is None:
+            return prose(f"{stated(scene, total)}, but its digits make {made}")
+        verb = "make" if len(others) > 1 else "is"
+        return prose(f"{stated(scene, total)}, and {scene.names(others)} {verb} {made}")
+    if reason.last is None:
+        return prose(stated(scene, total), f"that fails with {values(scene, others)}")
+    return prose(stated(scene, total), f"here {values(scene, others)}")
+
+
+@sentence(Pairing)
+def _pairing(reason: Pairing, scene: Scene) -> str:
+    pair = [v for v, _ in reason.terms]
+    known = restricted(scene, pair)
+    if len(scene.evidence.constraints) > 1:
+        half = reason.left // sum(k for _, k in reason.terms) if _can_tie(reason) else None
+        tie = "be equal" if half is None else f"both be {half}"
+        where = scene.clues(scene.evidence.constraints[1:])
+        known = f"{known}{', and ' * bool(known)}the two cannot {tie} in {where}"
+    if not known:
+        gone = listing(
+            f"{scene.codes(v, mask)} in {scene.name(v)}" for v, mask in scene.step.removed
+        )
+        known = f"nothing could pair with {gone}"
+    return f"{reduced(scene, reason.total, pair)} {prose(known)}"
+
+
+def _can_tie(reason: Pairing) -> bool:
+    return sum(k for _, k in reason.terms) != 0
+
+
+@sentence(SumParity)
+def _parity(reason: SumParity, scene: Scene) -> str:
+    total = reason.total
+    others = [v for v, k in terms_of(total) if k % 2 and v != reason.last]
+    odd = [v for v in others if not evens(scene.known(v))]
+    even = [v for v in others if v not in odd]
+    clauses = [
+        f"{scene.names(cells)} {'is' if len(cells) == 1 else 'are'} {word}"
+        for cells, word in ((odd, "odd"), (even, "even"))
+        if cells
+    ]
+    if doubled := [f"{abs(k)}×{scene.name(v)}" for v, k in terms_of(total) if not k % 2]:
+        clauses.append(f"{listing(doubled)} must be even")
+    known = ", while ".join(clauses)
+    if reason.last is None:
+        return prose(stated(scene, total), f"{known}, so one side is odd and the other even")
+    word = "odd" if ((total.low or 0) + len(odd)) % 2 else "even"
+    return prose(stated(scene, total), known, f"that makes {scene.name(reason.last)} {word}")
+
+
+@sentence(Completion)
+def _completion(reason: Completion, scene: Scene) -> str:
+    (v, k), (first, _), (second, _) = reason.terms
+    code = bits(scene.step.removed[0][1])[0]
+    rest = equation(scene, reason.terms[1:], reason.left - k * code)
+    known = {cell: scene.known(cell) for cell in (first, second)}
+    masks = [known.get(cell, 0) for cell in range(max(known) + 1)]
+    repeats = [f"{x} with {y}" for x, y in reason.ways(code, masks, scene.model).repeats]
+    outcome = "no two of their candidates do that"
+    if repeats:
+        where = scene.clues(scene.evidence.constraints[1:])
+        outcome = f"only {listing(repeats, 'or')} does that, repeating a digit in {where}"
+    premises = restricted(scene, (first, second))
+    return f"{reduced(scene, reason.total, (v, first, second))} " + prose(
+        f"if {scene.name(v)} were {code}, then {rest}",
+        f"but {premises}, and {outcome}" if premises else f"but {outcome}",
+    )

@@ -1,0 +1,87 @@
+"""Phrases that the sentences about sums share."""
+
+from collections.abc import Iterable, Sequence
+
+from stepsolver.constraints import FACT, Sum
+from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.words import capitalised, listing
+from stepsolver.techniques.facts import total as total_of
+from stepsolver.techniques.families.sums.terms import Term, terms_of
+
+
+def prose(*sentences: str) -> str:
+    """Whole sentences from clauses, leaving out the empty ones."""
+    return " ".join(f"{capitalised(clause)}." for clause in sentences if clause)
+
+
+def added(numbers: Iterable[int]) -> str:
+    """ "1+2+4"."""
+    return "+".join(map(str, numbers)).replace("+-", "−")
+
+
+def worked(numbers: Sequence[int]) -> str:
+    """ "1+2+4 = 7", or just the number if there is one."""
+    return f"{added(numbers)} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
+
+
+def equation(scene: Scene, terms: Iterable[Term], value: int) -> str:
+    """ "r1c1 + r1c2 = r2c1 + 3", turned so that there is something on the left."""
+    ks = dict(terms)
+    if all(k < 0 for k in ks.values()):
+        ks, value = {v: -k for v, k in ks.items()}, -value
+    return scene.equation(total_of(ks, value))
+
+
+def is_whole_clue(scene: Scene, total: Sum) -> bool:
+    """The sum is simply that of all the cells of its clue."""
+    cells = {scene.model.index.get(cell) for cell in total.clue.cells}
+    return (
+        total.low == total.high and set(total.coefficients) == {1} and cells == set(total.variables)
+    )
+
+
+def stated(scene: Scene, total: Sum) -> str:
+    """The sum as a clause, with where it comes from."""
+    if total.clue.kind == FACT:
+        return f"we know that {scene.equation(total)}"
+    if is_whole_clue(scene, total):
+        return f"{total.clue.name} adds up to {total.low}"
+    return f"by {total.clue.name}, {scene.equation(total)}"
+
+
+def values(scene: Scene, variables: Iterable[int]) -> str:
+    """ "r1c1 = 3 and r1c2 = 5"."""
+    return listing(f"{scene.name(v)} = {lowest(scene.known(v))}" for v in variables)
+
+
+def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
+    """The sum as stated, then what its settled terms leave for the others."""
+    kept = set(unsettled)
+    settled = [(v, k) for v, k in terms_of(total) if v not in kept]
+    if not settled:
+        return prose(stated(scene, total))
+    left = (total.low or 0) - sum(k * lowest(scene.known(v)) for v, k in settled)
+    rest = equation(scene, (term for term in terms_of(total) if term[0] in kept), left)
+    return prose(
+        stated(scene, total), f"with {values(scene, (v for v, _ in settled))}, that leaves {rest}"
+    )
+
+
+def restricted(scene: Scene, variables: Iterable[int]) -> str:
+    """What is known of the variables, with those that are alike said together. May be empty."""
+    alike: dict[str, list[int]] = {}
+    for v in variables:
+        if v in scene.evidence.absent:
+            alike.setdefault(scene.being(v).removeprefix(f"{scene.name(v)} is "), []).append(v)
+    clauses = [
+        f"{scene.names(cells)} {'is' if len(cells) == 1 else 'are'} {what}"
+        for what, cells in alike.items()
+    ]
+    if any(" and " in clause or "," in clause for clause in clauses[:-1]):
+        return "; ".join(clauses)
+    return listing(clauses) if clauses else ""
+
+
+def is_settled(scene: Scene, v: int) -> bool:
+    return is_single(scene.known(v))
