@@ -52,14 +52,17 @@ def tell(scene: Scene) -> Told:
     return Told(capitalised(told), f"So {concluded}." if concluded else "")
 
 
-def conclusion(scene: Scene) -> str:
-    """What the step concludes, as one clause. Empty for a step that only breaks."""
+def conclusion(scene: Scene, guarded: bool = False) -> str:
+    """What the step concludes, as one clause. Empty for a step that only breaks.
+
+    When `guarded`, it tells what goes and never what is left.
+    """
     step = scene.step
     parts = [f"{scene.name(v)} is {digit}" for v, digit in step.placed]
     alike: dict[tuple[str, str], list[int]] = {}
     for v, gone in step.removed:
         left = scene.known(v) & ~gone
-        if left and left.bit_count() < gone.bit_count():
+        if not guarded and left and left.bit_count() < gone.bit_count():
             claim = "", scene.being(v, left).removeprefix(f"{scene.name(v)} is ")
         else:
             claim = "cannot be", scene.codes(v, gone)

@@ -40,3 +40,8 @@ def numbers(values: Iterable[int], joiner: str = "or") -> str:
             runs.append([value])
     parts = [[f"{run[0]} to {run[-1]}"] if len(run) >= 5 else list(map(str, run)) for run in runs]
     return listing((part for run in parts for part in run), joiner)
+
+
+def printable(text: str) -> str:
+    """Text from a file, on one line and without the control codes that a terminal would obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

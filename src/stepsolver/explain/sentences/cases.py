@@ -29,10 +29,9 @@ def _fail(reason: CasesFail, scene: Scene) -> str:
     selector, told = reason.cases.variables[0], []
     for code in bits(scene.step.removed[0][1]):
         premises = scene.premises(reason.premises(scene.step, scene.model, code).absent)
-        told.append(
-            f"If {_supposing(scene, selector, code)}, then {_demands(scene, reason.failing[code])}, "
-            + (f"but {premises}." if premises else "which cannot be.")
-        )
+        demands = _demands(scene, reason.failing[code])
+        fault = f"but {premises}" if premises else "which cannot be"
+        told.append(f"If {_supposing(scene, selector, code)}, then {demands}, {fault}.")
     return f"Take {scene.clue(reason.cases)}. {' '.join(told)}"
 
 

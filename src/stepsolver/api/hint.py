@@ -1,0 +1,143 @@
+"""The next hint from a player's position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from stepsolver.api import mistakes
+from stepsolver.api.options import level_of, one_of
+from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
+from stepsolver.api.solving import run, start, trimmed
+from stepsolver.api.stalls import stuck, why_no_single_answer
+from stepsolver.engine import Level, Solver, Step, Trace
+from stepsolver.explain import hints
+from stepsolver.explain.clash import clash
+from stepsolver.explain.steps import ExplainedStep, Placement, explained
+from stepsolver.formats import read_position
+from stepsolver.puzzle import Position, Puzzle
+from stepsolver.rules import compile_puzzle
+
+DETAILS = ("nudge", "technique", "reason", "answer")
+LOOK_FURTHER = 30
+"""Steps taken past the first placement, in search of one that is cheaper to explain."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint(Result):
+    """A field that the status or the detail does not allow is None, and absent from the JSON."""
+
+    status: Literal["hint", "mistake", "solved", "stuck"]
+    text: str
+    look: list[str] | None = field(default=None, metadata=OMIT_NONE)
+    technique: str | None = field(default=None, metadata=OMIT_NONE)
+    level: str | None = field(default=None, metadata=OMIT_NONE)
+    steps: list[ExplainedStep] | None = field(default=None, metadata=OMIT_NONE)
+    placed: Placement | None = field(default=None, metadata=OMIT_NONE)
+    cells: list[str] | None = field(default=None, metadata=OMIT_NONE)
+    _trace: Trace | None = field(default=None, metadata=NOT_JSON, repr=False, compare=False)
+
+
+def hint(
+    puzzle: Puzzle,
+    *,
+    entries: str | Mapping[Any, int] | None = None,
+    marks: str | Mapping[Any, Any] | None = None,
+    detail: str | None = None,
+    max_level: str = "trial",
+    assume_unique: bool = False,
+) -> Hint:
+    """The cheapest argument found for a next placement, or else the mistakes in the position.
+
+    With a `detail`, the result holds only what that detail may reveal. Without one, `text` is that
+    of `reason`, and `steps` and `placed` are complete.
+    """
+    position = read_position(puzzle, entries, marks)
+    return hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
+
+
+def hint_at(
+    puzzle: Puzzle,
+    position: Position,
+    detail: str | None,
+    max_level: Level,
+    assume_unique: bool = False,
+) -> Hint:
+    if detail is not None:
+        one_of("detail", detail, DETAILS)
+    model, warnings = compile_puzzle(puzzle), list(puzzle.warnings)
+    review = mistakes.review(puzzle, position, model)
+    if review.wrong:
+        lines = [mistakes.describe(position, review)]
+        if detail not in ("nudge", "technique"):
+            lines += mistakes.reasons(puzzle, position, model, review)
+        cells = list(map(str, review.wrong))
+        return Hint(status="mistake", text="\n".join(lines), cells=cells, warnings=warnings)
+    if review.dead_end:
+        return Hint(status="stuck", text=review.dead_end, warnings=warnings)
+
+    solver = start(puzzle, position, model=model, assume_unique=assume_unique)
+    if not solver.state.open and run(solver, Level.BASIC).solved:
+        return Hint(status="solved", text="The puzzle is solved.", warnings=warnings)
+    obstacle = None
+    found = _to_placement(solver, min(max_level, Level.EXPERT))
+    if not found and max_level == Level.TRIAL and not solver.state.broken:
+        obstacle = why_no_single_answer(solver)
+        found = not obstacle and _to_placement(solver, max_level)
+    if found:
+        return _worded(_cheapest(solver), detail, warnings)
+    if solver.state.broken:
+        text = f"This puzzle has no answer. {clash(trimmed(solver.trace()))}".strip()
+    else:
+        text = stuck(solver, max_level, obstacle)
+    return Hint(status="stuck", text=text, warnings=warnings)
+
+
+def _to_placement(solver: Solver, max_level: Level) -> bool:
+    state = solver.state
+    while not state.broken and not state.budget.exhausted:
+        if (step := solver.find(max_level)) is None:
+            break
+        solver.take(step)
+        if step.placed:
+            return not state.broken
+    return False
+
+
+def _cheapest(solver: Solver) -> Trace:
+    """The best argument among the first placement and the next few that do not rest on another."""
+    first = len(solver.steps) - 1
+    best = solver.trace().needed({0, first})
+    if len(best) > 2:
+        level = min(_cost(best)[0], Level.MEDIUM)
+        while len(solver.steps) < first + LOOK_FURTHER and not solver.state.broken:
+            if (step := solver.find(level)) is None:
+                break
+            solver.take(step)
+        trace = solver.trace()
+        for at in range(first + 1, len(trace.steps)):
+            if trace.steps[at].placed and not any(
+                trace.steps[used].placed for used in trace.uses(at) if used
+            ):
+                steps = trace.needed({0, at})
+                if not any(step.placed for step in steps[1:-1]):
+                    best = min(best, steps, key=_cost)
+    return solver.trace().replayed(best)
+
+
+def _cost(steps: list[Step]) -> tuple[Level, int]:
+    return max(step.technique.level for step in steps), sum(step.inferences for step in steps)
+
+
+def _worded(trace: Trace, detail: str | None, warnings: list[str]) -> Hint:
+    known: dict[str, Any] = {"look": hints.key_cells(trace), "warnings": warnings}
+    if detail == "nudge":
+        return Hint(status="hint", text=hints.nudge(trace), **known)
+    known |= {"technique": hints.key_step(trace).technique.id, "level": str(trace.level)}
+    if detail == "technique":
+        return Hint(status="hint", text=hints.idea(trace), **known)
+    steps = explained(trace, opening=False)
+    told = steps if detail == "answer" else hints.withheld(trace, steps)
+    known |= {"text": hints.argument(trace, told), "_trace": trace}
+    if detail == "reason":
+        return Hint(status="hint", steps=told, **known)
+    return Hint(status="hint", steps=steps, placed=steps[-1].placed[0], **known)

@@ -1,0 +1,127 @@
+"""Finds what is wrong in a player's position, and a short reason if there is one."""
+
+from dataclasses import dataclass
+
+from stepsolver.api.solving import run, start, trimmed
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import lowest, mask_of
+from stepsolver.engine import Level, Trace
+from stepsolver.explain.clash import clash
+from stepsolver.explain.steps import explained
+from stepsolver.explain.words import listing
+from stepsolver.puzzle import Cell, Position, Puzzle
+from stepsolver.techniques.families.singles import HiddenSingle
+
+MOST_STEPS_SHOWN = 4
+MOST_STEPS_TRIED = 60
+MOST_EXPLAINED = 3
+
+
+@dataclass(frozen=True)
+class Review:
+    wrong: tuple[Cell, ...] = ()
+    """Cells whose entry, or all of whose marks, no answer has."""
+    dead_end: str = ""
+    """Why the position has no answer although no one cell is wrong."""
+    answer: tuple[int, ...] = ()
+
+
+def review(puzzle: Puzzle, position: Position, model: Model) -> Review:
+    claims = {model.index[cell]: mask_of(marked) for cell, marked in position.marks.items()}
+    claims |= {model.index[cell]: 1 << digit for cell, digit in position.entries.items()}
+    if not claims:
+        return Review()
+    solver = start(puzzle, model=model)
+    state = solver.state
+    # Deductions from the givens often bear the player out long before the grid is full.
+    unproved = list(claims)
+    while not state.broken and not state.budget.exhausted:
+        while unproved and not state.masks[unproved[-1]] & ~claims[unproved[-1]]:
+            unproved.pop()
+        if not unproved:
+            return Review()
+        if not state.open or (step := solver.find(Level.HARD)) is None:
+            break
+        solver.take(step)
+    if not state.open and run(solver, Level.BASIC).solved:
+        answer = tuple(map(lowest, state.masks))
+        return Review(_cells(model, _denied(claims, answer)), answer=answer)
+    return _by_search(model, state.masks, claims)
+
+
+def _by_search(model: Model, masks: list[int], claims: dict[int, int]) -> Review:
+    from stepsolver.proof import answers
+
+    def answer_with(kept: dict[int, int]) -> tuple[int, ...] | None:
+        narrowed = [mask & kept.get(v, -1) for v, mask in enumerate(masks)]
+        return next(iter(answers(model, narrowed, limit=1)), None) if all(narrowed) else None
+
+    if answer_with(claims) is not None:
+        return Review()
+    answer = answer_with({})
+    if answer is None:
+        return Review(dead_end="This puzzle has no answer, whatever is entered.")
+    wrong = [v for v in _denied(claims, answer) if answer_with({v: claims[v]}) is None]
+    if wrong:
+        return Review(_cells(model, wrong), answer=answer)
+    clashing = dict(claims)
+    for v in claims:
+        rest = {other: mask for other, mask in clashing.items() if other != v}
+        if answer_with(rest) is None:
+            clashing = rest
+    cells = listing(_cells(model, list(clashing)))
+    return Review(
+        dead_end=f"This puzzle has several answers. What you have in each of {cells} fits one of "
+        "them, but no answer has them all."
+    )
+
+
+def _denied(claims: dict[int, int], answer: tuple[int, ...]) -> list[int]:
+    return [v for v, mask in claims.items() if not mask >> answer[v] & 1]
+
+
+def _cells(model: Model, variables: list[int]) -> tuple[Cell, ...]:
+    return tuple(model.board.cells[v] for v in sorted(variables))
+
+
+def describe(position: Position, found: Review) -> str:
+    entries = [cell for cell in found.wrong if cell in position.entries]
+    marks = [cell for cell in found.wrong if cell not in position.entries]
+    parts = []
+    if entries:
+        noun, verb = ("entry", "is") if len(entries) == 1 else ("entries", "are")
+        parts.append(f"The {noun} in {listing(entries)} {verb} wrong.")
+    if marks:
+        parts.append(f"The pencil marks in {listing(marks)} leave out the right digit.")
+    return " ".join(parts)
+
+
+def reasons(puzzle: Puzzle, position: Position, model: Model, found: Review) -> list[str]:
+    """For the first few wrong entries, a short argument from the entries that are right."""
+    right = {cell: digit for cell, digit in position.entries.items() if cell not in found.wrong}
+    told = []
+    for cell in [cell for cell in found.wrong if cell in position.entries][:MOST_EXPLAINED]:
+        digit = position.entries[cell]
+        trace = _refutation(puzzle, Position(entries={**right, cell: digit}), model)
+        if trace and not _gives_away(trace, found.answer[model.index[cell]]):
+            lines = [step.text for step in explained(trace, opening=False)]
+            told.append(" ".join([f"With {digit} in {cell}:", *lines, clash(trace)]).strip())
+    return told
+
+
+def _refutation(puzzle: Puzzle, position: Position, model: Model) -> Trace | None:
+    solver = start(puzzle, position, model=model)
+    while not solver.state.broken and len(solver.steps) < MOST_STEPS_TRIED:
+        if (step := solver.find(Level.MEDIUM)) is None:
+            return None
+        solver.take(step)
+    if not solver.state.broken:
+        return None
+    trace = trimmed(solver.trace())
+    return trace if len(trace.steps) - 1 <= MOST_STEPS_SHOWN else None
+
+
+def _gives_away(trace: Trace, digit: int) -> bool:
+    """A house with no place left for the right digit would tell the player what it is."""
+    reasons = (step.reason for step in trace.steps)
+    return any(isinstance(reason, HiddenSingle) and reason.digit == digit for reason in reasons)

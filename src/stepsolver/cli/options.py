@@ -1,0 +1,39 @@
+"""Options and output that the commands share."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from stepsolver.api.options import LEVELS
+from stepsolver.api.results import Result
+from stepsolver.explain.words import printable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+entries_option = click.option(
+    "--entries", help='Your digits: "r1c1=5 r2c3=7", a whole grid, or a file of one.'
+)
+assume_unique_option = click.option(
+    "--assume-unique", is_flag=True, help="Allow techniques that assume there is one answer."
+)
+
+
+def max_level_option(default: str) -> Callable[[F], F]:
+    return click.option(
+        "--max-level",
+        type=click.Choice(LEVELS),
+        default=default,
+        show_default=True,
+        help="The hardest kind of step to use.",
+    )
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
+
+
+def print_json(result: Result) -> None:
+    click.echo(json.dumps(result.to_json()))

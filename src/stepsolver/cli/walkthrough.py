@@ -1,0 +1,61 @@
+"""`stepsolver walkthrough`."""
+
+import sys
+
+import click
+
+from stepsolver.api import walkthrough as api
+from stepsolver.cli import options
+from stepsolver.formats import load
+
+
+@click.command()
+@click.argument("source", metavar="PUZZLE")
+@options.entries_option
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice((*api.LAYOUTS, "json")),
+    default="text",
+    show_default=True,
+)
+@click.option("--full", is_flag=True, help="Keep the steps that no placement rests on.")
+@click.option("--boards", is_flag=True, help="In text, show the candidates before every step.")
+@options.max_level_option("trial")
+@options.assume_unique_option
+@click.option("--check", is_flag=True, help="Prove every step from what it cites.")
+def walkthrough(
+    source: str,
+    entries: str | None,
+    layout: str,
+    full: bool,
+    boards: bool,
+    max_level: str,
+    assume_unique: bool,
+    check: bool,
+) -> None:
+    """Explain a whole solve."""
+    result = api.walkthrough(
+        load(source),
+        entries=entries,
+        full=full,
+        max_level=max_level,
+        check=check,
+        assume_unique=assume_unique,
+    )
+    options.warn(result.warnings)
+    if layout == "json":
+        options.print_json(result)
+    elif layout == "text":
+        from rich.console import Console
+
+        from stepsolver.explain.terminal import print_story
+
+        print_story(Console(), result._story, boards)
+    else:
+        click.echo(result.render(layout).encode(), nl=False)
+    for failure in result.unproved or ():
+        click.echo(f"Step {failure.step} is not proved: {failure.cause}", err=True)
+    if result.unproved == []:
+        click.echo("Every step is proved from what it cites.", err=True)
+    sys.exit(0 if result.status == "solved" and not result.unproved else 1)

@@ -1,0 +1,136 @@
+"""A trace's steps as users and their programs see them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from stepsolver.constraints import FACT, Constraint, Model
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Step, Trace
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import tell
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    cell: str
+    digit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    cell: str
+    digits: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Narrowing:
+    """What a gap, a total, a cell's shading or the like can no longer be."""
+
+    subject: str
+    cells: list[str]
+    values: list[str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ExplainedStep:
+    id: int
+    technique: str
+    name: str
+    level: str
+    rules: list[str]
+    uses: list[int]
+    cells: list[str]
+    placed: list[Placement]
+    removed: list[Removal]
+    narrowed: list[Narrowing]
+    findings: list[str]
+    inferences: int
+    split: bool
+    text: str
+    at: int = field(repr=False, compare=False, metadata={"json": False})
+    """Its position in the trace."""
+
+
+def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list[ExplainedStep]:
+    """Numbered from 1. The opening step is left out if it writes nothing in, or on request.
+
+    A placement lists the peers that lose its digit: all when `full`, else those that are used.
+    """
+    model = trace.model
+    first = 0 if opening and trace.steps[0].changed else 1
+    used = None if full else _used_sweeps(trace)
+    masks = list(model.domains)
+    steps = []
+    for at, step in enumerate(trace.steps):
+        removed, houses = _removals(model, step, masks, None if used is None else used[at])
+        if at < first:
+            continue
+        scene = Scene(trace, at)
+        steps.append(
+            ExplainedStep(
+                id=at + 1 - first,
+                technique=step.technique.id,
+                name=step.technique.name,
+                level=str(step.technique.level),
+                rules=_labels([*scene.evidence.constraints, *houses]),
+                uses=[position + 1 - first for position in trace.uses(at) if position >= first],
+                cells=cells_of(model, step.reason.focus(step, model)),
+                placed=[Placement(scene.name(v), digit) for v, digit in step.placed if at],
+                removed=[Removal(scene.name(v), list(bits(gone))) for v, gone in removed],
+                narrowed=_narrowings(model, step),
+                findings=[scene.demand(fact) for fact in step.facts],
+                inferences=step.inferences,
+                split=bool(step.branches),
+                text=str(tell(scene)),
+                at=at,
+            )
+        )
+    return steps
+
+
+def cells_of(model: Model, variables: Iterable[int]) -> list[str]:
+    cells = {cell for v in variables for cell in model.variables[v].cells}
+    return [model.variables[model.index[cell]].name for cell in sorted(cells)]
+
+
+def _labels(constraints: Iterable[Constraint]) -> list[str]:
+    return list(dict.fromkeys(c.clue.label for c in constraints if c.clue.kind != FACT))
+
+
+def _narrowings(model: Model, step: Step) -> list[Narrowing]:
+    others = ((model.variables[v], gone) for v, gone in step.removed if v >= model.cell_count)
+    return [
+        Narrowing(each.name, list(map(str, each.cells)), list(map(each.label, bits(gone))))
+        for each, gone in others
+    ]
+
+
+def _used_sweeps(trace: Trace) -> list[dict[int, int]]:
+    """By step: for each digit, the mask of the cells whose loss of it a later step cites."""
+    used: list[dict[int, int]] = [{} for _ in trace.steps]
+    for at, step in enumerate(trace.steps):
+        for v, absent in step.evidence(trace.model).absent.items():
+            if v < trace.model.cell_count and trace.written_at(v, at) is None:
+                for digit in bits(absent):
+                    if (source := trace.source(v, digit, at)) is not None:
+                        used[source][digit] = used[source].get(digit, 0) | 1 << v
+    return used
+
+
+def _removals(
+    model: Model, step: Step, masks: list[int], used: dict[int, int] | None
+) -> tuple[list[tuple[int, int]], list[Constraint]]:
+    """The digits that cells lose, and the houses through which they do. Updates `masks`."""
+    removed = {v: gone for v, gone in step.removed if v < model.cell_count}
+    houses = []
+    for v, gone in removed.items():
+        masks[v] &= ~gone
+    for v, digit in step.placed:
+        masks[v] = 1 << digit
+    for v, digit in step.placed:
+        for peer in bits(model.peers[v] & (-1 if used is None else used.get(digit, 0))):
+            if masks[peer] >> digit & 1:
+                masks[peer] ^= 1 << digit
+                removed[peer] = removed.get(peer, 0) | 1 << digit
+                houses.append(model.why_sees(v, peer))
+    return sorted(removed.items()), houses

@@ -1,0 +1,116 @@
+"""A walkthrough's content, which each output format lays out in its own way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from stepsolver.engine import Level, Trace
+from stepsolver.explain.steps import ExplainedStep
+from stepsolver.explain.words import counted
+from stepsolver.puzzle import Puzzle
+
+SINGLES = ("naked-single", "hidden-single")
+SINGLES_KEY = (
+    "In a run of singles, r1c1=5 is the cell's last candidate, and r1c1=5 (row 1) is the last "
+    "place for 5 in that house."
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One step, or a run of singles folded into a line."""
+
+    steps: tuple[ExplainedStep, ...]
+    heading: str
+    text: str
+
+    @property
+    def number(self) -> str:
+        first, last = self.steps[0].id, self.steps[-1].id
+        return str(first) if first == last else f"{first}-{last}"
+
+
+@dataclass(frozen=True)
+class Story:
+    puzzle: Puzzle
+    trace: Trace
+    steps: list[ExplainedStep]
+    rules: list[str]
+    """The rules in plain words."""
+    outcome: str
+    """How it ends, in a sentence or two."""
+    level: Level
+    """That of the trimmed solve."""
+    folded: bool = True
+
+    @property
+    def title(self) -> str:
+        puzzle = self.puzzle
+        title = puzzle.title or ("Bosanowa" if puzzle.is_bosanowa else "Sudoku")
+        return f"{title}, by {puzzle.setter}" if puzzle.setter else title
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return list(self._passages())
+
+    @property
+    def key(self) -> str:
+        """How to read a folded line, if there is one."""
+        return SINGLES_KEY if any(len(passage.steps) > 1 for passage in self.passages) else ""
+
+    @property
+    def break_in(self) -> str:
+        first = next((step for step in self.steps if step.placed), None)
+        if first is None:
+            return ""
+        idea = self._hardest([step for step in self.steps if step.id <= first.id])
+        digit = f"the first digit, at {first.placed[0].cell}"
+        if idea is first:
+            return f"The break-in is step {first.id} ({first.name}), which gives {digit}."
+        return (
+            f"The break-in is step {idea.id} ({idea.name}). It leads to {digit}, "
+            f"in step {first.id}."
+        )
+
+    @property
+    def summary(self) -> str:
+        """The level and the hardest step."""
+        if not any(step.at for step in self.steps):
+            return ""
+        hardest, trace = self._hardest(self.steps), self.trace
+        level = f"Level: {self.level}"
+        if self.level == Level.TRIAL:
+            if hardest.level != "trial":
+                level += f", for its {counted(trace.splits, 'case split')}"
+            level += ", which does not count as solving without guessing"
+        return f"{level}. The hardest step is {hardest.id} ({hardest.name})."
+
+    def deserves_board(self, step: ExplainedStep) -> bool:
+        """The hardest step is shown with its position, if it is a pattern over several clues."""
+        return step.level not in ("basic", "medium") and step is self._hardest(self.steps)
+
+    def _hardest(self, steps: list[ExplainedStep]) -> ExplainedStep:
+        def effort(step: ExplainedStep) -> tuple[bool, Level, int, int]:
+            technique = self.trace.steps[step.at].technique
+            return step.at > 0, technique.level, technique.cost, step.inferences
+
+        return max(steps, key=effort)
+
+    def _passages(self) -> Iterator[Passage]:
+        for singles, group in groupby(self.steps, self._is_single):
+            run = tuple(group)
+            if singles and self.folded and len(run) > 1:
+                yield Passage(run, "Singles", ", ".join(map(self._briefly, run)) + ".")
+                continue
+            for step in run:
+                label = "" if step.level in ("basic", "medium") else f" ({step.level})"
+                yield Passage((step,), step.name + label, step.text)
+
+    def _is_single(self, step: ExplainedStep) -> bool:
+        return step.technique in SINGLES and bool(step.placed)
+
+    def _briefly(self, step: ExplainedStep) -> str:
+        cited = self.trace.steps[step.at].evidence(self.trace.model).constraints
+        house = f" ({cited[0].clue.name})" if cited else ""
+        return f"{step.placed[0].cell}={step.placed[0].digit}{house}"
