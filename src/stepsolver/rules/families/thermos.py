@@ -1,0 +1,230 @@
+"""Lines that put digits in order: thermos, between lines and lockout lines."""
+
+from functools import cache
+from itertools import product
+from typing import ClassVar, Literal
+
+from stepsolver.constraints import Builder, Number, Table
+from stepsolver.puzzle import Board, Cell
+from stepsolver.rules.base import Grid, Rule
+from stepsolver.rules.params import Bool, Num, Path, PathOrEmpty
+from stepsolver.rules.paths import Channel, Line, binds, look_up, numbers_on, steps, variables_on
+from stepsolver.rules.relations import relate
+
+NOT_TWO_ENDS = "it does not have exactly two ends"
+
+
+class Thermo(Line):
+    """Values rise along the line from its bulb, the first cell. `strict false` lets neighbours be
+    equal. `orientation` may be "reverse", or "either" when the bulb's end is not shown."""
+
+    kind: ClassVar[str] = "thermo"
+    syntax: ClassVar[str] = "thermo r1c1-r1c2-r1c3"
+    reads_values: ClassVar[bool] = True
+
+    strict: Bool = True
+    orientation: Literal["forward", "reverse", "either"] = "forward"
+    channel: Channel = "V"
+
+    def holds(self, grid: Grid) -> bool:
+        return any(
+            all(a < b if self.strict else a <= b for a, b in steps(values))
+            for values in (numbers_on(grid, way, self.channel) for way in self.ways())
+        )
+
+    def compile(self, build: Builder) -> None:
+        options = []
+        for way in self.ways():
+            with build.branch() as rising:
+                rise(build, variables_on(build, way, self.channel), self.strict)
+            options.append((str(way[0]), rising))
+        build.any_of(f"the bulb of {build.clue.name}", options, "it rises from one of its ends")
+        if self.strict and binds(self, build):
+            build.all_different(build.digits(self.cells))
+
+    def ways(self) -> list[tuple[Cell, ...]]:
+        """The cells from the bulb to the tip, for each end that may be the bulb."""
+        forward, reverse = self.cells, self.cells[::-1]
+        return {"forward": [forward], "reverse": [reverse]}.get(
+            self.orientation, [forward, reverse]
+        )
+
+    def name(self, board: Board) -> str:
+        return f"the {'' if self.strict else 'slow '}thermo from {self.ways()[0][0]}"
+
+    def statement(self, board: Board) -> str:
+        start = "one of its ends" if self.orientation == "either" else "its bulb"
+        if self.strict:
+            return f"Digits rise along a thermo from {start}."
+        return f"Digits rise or stay the same along a slow thermo from {start}."
+
+
+class SlowThermo(Line):
+    """Digits never fall along the line from its bulb, the first cell. Neighbours may be equal."""
+
+    kind: ClassVar[str] = "slow-thermo"
+    syntax: ClassVar[str] = "slow-thermo r1c1-r1c2-r2c3"
+    noun: ClassVar[str] = "slow thermo"
+
+    def holds(self, grid: Grid) -> bool:
+        return all(a <= b for a, b in steps(grid.digits(self.cells)))
+
+    def compile(self, build: Builder) -> None:
+        rise(build, build.digits(self.cells), strict=False)
+
+    def statement(self, board: Board) -> str:
+        return "Digits rise or stay the same along a slow thermo from its bulb."
+
+
+class PointingThermo(Line):
+    """Digits rise from the bulb. The digit at the tip says how many cells along `ray` the bulb's
+    digit appears again."""
+
+    kind: ClassVar[str] = "pointing-thermo"
+    syntax: ClassVar[str] = 'pointing-thermo r1c1-r1c2 ray ["r2c3","r3c4","r4c5"]'
+    noun: ClassVar[str] = "pointing thermo"
+
+    ray: Path
+
+    def holds(self, grid: Grid) -> bool:
+        digits = grid.digits(self.cells)
+        found = look_up(grid.digits(self.ray), digits[-1])
+        return all(a < b for a, b in steps(digits)) and found == digits[0]
+
+    def compile(self, build: Builder) -> None:
+        line = build.digits(self.cells)
+        rise(build, line, strict=True)
+        if binds(self, build):
+            build.all_different(line)
+        point_at_copy(build, line[-1], self.ray, self.cells[0])
+
+    def statement(self, board: Board) -> str:
+        return (
+            "Digits rise along a pointing thermo from its bulb, and the digit at its tip says how "
+            "many cells further on the bulb's digit appears again."
+        )
+
+
+class Between(Rule):
+    """Each digit on the line lies strictly between the digits in its two `ends`. The path lists
+    only the cells in between."""
+
+    kind: ClassVar[str] = "between"
+    syntax: ClassVar[str] = 'between r1c2-r1c3 ends ["r1c1","r1c4"]'
+
+    cells: Path
+    ends: Path
+
+    def holds(self, grid: Grid) -> bool:
+        ends = grid.digits(self.ends)
+        return len(ends) == 2 and all(min(ends) < d < max(ends) for d in grid.digits(self.cells))
+
+    def compile(self, build: Builder) -> None:
+        if len(self.ends) != 2:
+            build.impossible(NOT_TWO_ENDS)
+            return
+        options = []
+        for low, high in (self.ends, self.ends[::-1]):
+            with build.branch() as ordered:
+                for cell in dict.fromkeys(self.cells):
+                    rise(build, build.digits((low, cell, high)), strict=True)
+            options.append((str(low), ordered))
+        says = f"its digits lie between those of {self.ends[0]} and {self.ends[1]}"
+        build.any_of(f"the low end of {build.clue.name}", options, says)
+        if binds(self, build):
+            build.different(build.digit(self.ends[0]), build.digit(self.ends[1]))
+            _differ_from_ends(build, self.cells, self.ends)
+
+    def name(self, board: Board) -> str:
+        return f"the between line from {self.ends[0]}"
+
+    def statement(self, board: Board) -> str:
+        return "The digits on a between line lie strictly between the digits at its two ends."
+
+    def drawn_cells(self) -> tuple[Cell, ...]:
+        return (*self.ends[:1], *self.cells, *self.ends[1:])
+
+
+class Lockout(Rule):
+    """The digits in the two `ends` differ by `gap` or more. Each digit on the line is below both or
+    above both. The path lists only the cells in between."""
+
+    kind: ClassVar[str] = "lockout"
+    syntax: ClassVar[str] = 'lockout r1c2-r1c3 ends ["r1c1","r1c4"] gap 4'
+
+    cells: PathOrEmpty
+    ends: Path
+    gap: Num
+
+    def holds(self, grid: Grid) -> bool:
+        ends = grid.digits(self.ends)
+        low, high = min(ends), max(ends)
+        outside = all(d < low or d > high for d in grid.digits(self.cells))
+        return len(ends) == 2 and high - low >= self.gap and outside
+
+    def compile(self, build: Builder) -> None:
+        if len(self.ends) != 2:
+            build.impossible(NOT_TWO_ENDS)
+            return
+        first, second = build.digits(self.ends)
+        relate(build, first, second, "at-least", self.gap)
+        for v in build.digits(dict.fromkeys(self.cells)):
+            if v in (first, second):
+                build.impossible("one of its ends is also on the line")
+            elif first == second:
+                build.different(v, first)
+            else:
+                rows = _locked_out(build.board.symbols)
+                says = "{0} is below both {1} and {2}, or above both"
+                build.add(Table(build.clue, (v, first, second), rows, says=says))
+        if binds(self, build) and first != second:
+            _differ_from_ends(build, self.cells, self.ends)
+
+    def name(self, board: Board) -> str:
+        return f"the lockout line from {self.ends[0]}"
+
+    def statement(self, board: Board) -> str:
+        return (
+            f"The digits at the ends of a lockout line differ by at least {self.gap}, and each "
+            "digit on the line is below both or above both."
+        )
+
+    def drawn_cells(self) -> tuple[Cell, ...]:
+        return (*self.ends[:1], *self.cells, *self.ends[1:])
+
+
+def rise(build: Builder, variables: tuple[int, ...], strict: bool) -> None:
+    for lower, higher in steps(variables):
+        if strict:
+            relate(build, lower, higher, "less")
+        else:
+            build.relation(lower, higher, _at_most, "{0} is at most {1}", "at-most")
+
+
+def point_at_copy(build: Builder, index: int, ray: tuple[Cell, ...], source: Cell) -> None:
+    """The variable `index` counts along the ray to a cell that holds the digit of `source`."""
+    reach = build.where(index, lambda t: 1 <= t <= len(ray))
+    if reach != build.symbols:
+        build.allow([index], reach, f"{{0}} counts along a ray of length {len(ray)}")
+    branches = {}
+    for distance, target in enumerate(ray, 1):
+        if reach >> distance & 1:
+            with build.branch() as branches[distance]:
+                build.equal(build.digit(target), build.digit(source))
+    says = f"{{0}} says how far along the ray from {ray[0]} the digit of {source} is"
+    build.cases(index, branches, says)
+
+
+def _differ_from_ends(build: Builder, cells: tuple[Cell, ...], ends: tuple[Cell, ...]) -> None:
+    for cell, end in product(dict.fromkeys(cells), ends):
+        build.different(build.digit(cell), build.digit(end))
+
+
+def _at_most(first: Number, second: Number) -> bool:
+    return first <= second
+
+
+@cache
+def _locked_out(symbols: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    rows = product(sorted(symbols), repeat=3)
+    return tuple((d, a, b) for d, a, b in rows if d < min(a, b) or d > max(a, b))

@@ -1,0 +1,30 @@
+"""Groups of cells that share one total."""
+
+from collections.abc import Sequence
+
+from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints.bits import span
+
+
+def balance(build: Builder, left: Sequence[int], right: Sequence[int]) -> None:
+    """The two lists of variables add up to the same."""
+    if len(left) == len(right) == 1:
+        build.equal(left[0], right[0])
+    else:
+        build.sum([*((v, 1) for v in left), *((v, -1) for v in right)], 0, 0)
+
+
+def share_a_total(build: Builder, groups: Sequence[Sequence[int]]) -> None:
+    """The total is a group of one cell if there is one, and else a variable to pencil in."""
+    if len(groups) < 2:
+        return
+    shortest, *others = sorted(groups, key=len)
+    if len(shortest) > 1 and build.clue.rule is not None:
+        symbols, clue = build.board.symbols, build.clue
+        totals = span(min(symbols) * len(shortest), max(symbols) * len(shortest))
+        total = build.defined(Variable(f"the total of {clue.name}", totals, "total", clue.cells))
+        with build.defining():
+            balance(build, shortest, [total])
+        shortest = [total]
+    for group in others:
+        balance(build, group, shortest)
