@@ -1,15 +1,18 @@
 """Counts answers and checks steps with CP-SAT, which is loaded on first use."""
 
 from stepsolver.proof.checking import Failure, check_trace, spare_clues
+from stepsolver.proof.cores import Core, smallest_core
 from stepsolver.proof.limits import Effort, OutOfEffortError
 from stepsolver.proof.questions import answers, satisfiable
 
 __all__ = [
+    "Core",
     "Effort",
     "Failure",
     "OutOfEffortError",
     "answers",
     "check_trace",
     "satisfiable",
+    "smallest_core",
     "spare_clues",
 ]

@@ -33,13 +33,13 @@ def check_trace(trace: Trace, deadline: float | None = None) -> list[Failure]:
     return failures
 
 
-def spare_clues(step: Step, model: Model) -> list[Clue]:
+def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list[Clue]:
     """Cited clues that the step can do without, all at once."""
     kept, masks = step.evidence(model).constraints, _cited_masks(step, model)
     claims, spare = claims_of(step, model), []
     for clue in dict.fromkeys(c.clue for c in kept if c.clue.kind != FACT):
         rest = [c for c in kept if c.clue is not clue]
-        if follow(claims, model, rest, masks):
+        if follow(claims, model, rest, masks, deadline):
             kept = rest
             spare.append(clue)
     return spare

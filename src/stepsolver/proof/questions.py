@@ -23,6 +23,7 @@ def answers(
     limit: int = 2,
     deadline: float | None = None,
     effort: Effort | None = None,
+    other_than: Sequence[int] | None = None,
 ) -> list[tuple[int, ...]]:
     """Up to `limit` fillings of all the variables within `masks`, no two with the same digits.
 
@@ -33,6 +34,8 @@ def answers(
     from stepsolver.proof.search import Search
 
     search = Search(model.constraints, dict(enumerate(masks)), (), deadline, effort)
+    if other_than is not None:
+        search.exclude(range(model.cell_count), dict(enumerate(other_than)))
     found: list[tuple[int, ...]] = []
     while len(found) < limit and (codes := search.find()) is not None:
         found.append(tuple(codes[v] for v in range(len(masks))))

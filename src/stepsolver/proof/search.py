@@ -12,8 +12,8 @@ from stepsolver.proof.encoding import encode
 from stepsolver.proof.formula import Formula
 from stepsolver.proof.limits import Effort, OutOfEffortError, seconds_until
 
-_SETTING_UP = 0.002
-"""The effort charged for a call, which the solver's own count leaves out."""
+_EFFORT_TO_WRITE = 2e-5
+"""Charged for each variable and constraint of a call, as the solver counts only its own work."""
 
 
 class Search:
@@ -63,7 +63,9 @@ class Search:
         solver = self._solver()
         status = _interruptibly(solver, self.formula.cp)
         if self.effort is not None:
-            self.effort.left -= solver.response_proto.deterministic_time + _SETTING_UP
+            written = self.formula.cp.proto
+            size = len(written.variables) + len(written.constraints)
+            self.effort.left -= solver.response_proto.deterministic_time + size * _EFFORT_TO_WRITE
         if status == cp_model.INFEASIBLE:
             return None
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):

@@ -1,0 +1,139 @@
+"""One real puzzle, measured for the corpus report."""
+
+import traceback
+from collections import Counter
+from dataclasses import dataclass, field
+from time import monotonic, process_time
+
+from bench.puzzles import Entry
+from bench.stalls import wrong_step
+from stepsolver.api.verify.deciding import (
+    INVALID,
+    MULTIPLE,
+    NO_SOLUTION,
+    UNDECIDED,
+    UNSUPPORTED,
+    Decision,
+    decide,
+)
+from stepsolver.api.verify.difficulty import difficulty
+from stepsolver.constraints import FACT, HOUSE_KINDS
+from stepsolver.engine import Level, Trace
+from stepsolver.errors import InvalidInputError, OutOfTimeError, UnsupportedError
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import tell
+from stepsolver.proof import check_trace, spare_clues
+from stepsolver.techniques import all_techniques
+
+
+@dataclass
+class Row:
+    """Figures on steps are of the trimmed trace, without its opening."""
+
+    name: str
+    held_out: bool
+    listed: str
+    rating: float | None
+    verdict: str = ""
+    message: str = ""
+    seconds: float = 0.0
+    """CPU time to reach the verdict, with trimming, without reading the file."""
+    finished: bool = False
+    level: str = ""
+    splits: int = 0
+    work: int = 0
+    out_of_work: bool = False
+    difficulty: float | None = None
+    disagrees: bool = False
+    wrong_step: bool = False
+    techniques: dict[str, int] = field(default_factory=dict)
+    words: list[int] = field(default_factory=list)
+    on_clues: int = 0
+    """Steps that cite a clue other than a house."""
+    enumerated: int = 0
+    checked: int = 0
+    unproved: int = 0
+    cited: int = 0
+    spare: dict[str, int] = field(default_factory=dict)
+    """By technique, the cited clues that its steps could do without."""
+    faults: list[str] = field(default_factory=list)
+
+
+def measure(entry: Entry, max_level: Level, check: bool, timeout: float) -> Row:
+    row = Row(entry.name, entry.held_out, entry.verdict, entry.rating)
+    all_techniques()
+    try:
+        decision = _decide(row, entry, max_level, timeout)
+        _compare(row, entry, decision)
+        if len(decision.answers) == 1:
+            row.difficulty = difficulty(decision)
+        if row.finished:
+            _describe(row, decision.shown)
+        if check:
+            _prove(row, decision, monotonic() + timeout)
+    except (InvalidInputError, UnsupportedError, OutOfTimeError) as error:
+        row.message = str(error)
+        if row.verdict:
+            row.faults.append(f"its steps were not all checked: {error}")
+        else:
+            verdicts = {InvalidInputError: INVALID, UnsupportedError: UNSUPPORTED}
+            row.verdict = verdicts.get(type(error), UNDECIDED)
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        row.verdict = row.verdict or "crashed"
+        row.faults.append(f"{error!r} at {place.filename}:{place.lineno}")
+    return row
+
+
+def _decide(row: Row, entry: Entry, max_level: Level, timeout: float) -> Decision:
+    puzzle = entry.load()
+    began = process_time()
+    try:
+        decision = decide(puzzle, max_level, monotonic() + timeout)
+        shown = decision.shown
+    finally:
+        row.seconds = process_time() - began
+    budget = decision.solver.state.budget
+    row.verdict, row.finished, row.level = decision.verdict, shown.solved, str(shown.level)
+    row.splits, row.work, row.out_of_work = shown.splits, budget.spent, budget.exhausted
+    return decision
+
+
+def _compare(row: Row, entry: Entry, decision: Decision) -> None:
+    found = row.verdict if row.verdict in (MULTIPLE, NO_SOLUTION) else "unique"
+    if found != entry.verdict:
+        row.faults.append(f"{row.verdict}, but listed as {entry.verdict}")
+    elif entry.answer and decision.answers != [entry.answer]:
+        row.faults.append("the answer differs from the listed one")
+    row.disagrees = bool(row.faults)
+    row.finished &= not row.disagrees
+    trace = decision.solver.trace()
+    if (at := wrong_step(trace, entry)) is not None:
+        row.wrong_step = True
+        row.faults.append(f"step {at} ({trace.steps[at].technique.id}) loses a true digit")
+
+
+def _describe(row: Row, shown: Trace) -> None:
+    row.techniques = dict(Counter(step.technique.id for step in shown.steps[1:]))
+    for at, step in enumerate(shown.steps[1:], 1):
+        row.words.append(len(str(tell(Scene(shown, at))).split()))
+        kinds = {c.clue.kind for c in step.evidence(shown.model).constraints}
+        if kinds - HOUSE_KINDS - {FACT}:
+            row.on_clues += 1
+            row.enumerated += step.technique.id == "enumeration"
+
+
+def _prove(row: Row, decision: Decision, deadline: float) -> None:
+    """Both traces are proved: trimming changes what a step concludes and cites."""
+    whole, shown = decision.solver.trace(), decision.shown
+    for name, trace in (("whole", whole), ("trimmed", shown)):
+        failures = check_trace(trace, deadline)
+        row.checked += len(trace.steps) - 1
+        row.unproved += len({failure.position for failure in failures})
+        row.faults += [f"{name} trace, {failure}" for failure in failures[:3]]
+    spare = Counter[str]()
+    for step in shown.steps[1:]:
+        cited = {c.clue for c in step.evidence(shown.model).constraints if c.clue.kind != FACT}
+        row.cited += len(cited)
+        spare[step.technique.id] += len(spare_clues(step, shown.model, deadline))
+    row.spare = dict(+spare)

@@ -1,0 +1,1 @@
+"""Whether a puzzle is sound, and what to tell its setter."""

@@ -1,0 +1,95 @@
+"""The verdict alone: deductions first, and a count of the answers when they stop."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from stepsolver.api.solving import run, start, trimmed
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import lowest
+from stepsolver.engine import Level, Solver, Trace
+from stepsolver.proof import Effort, OutOfEffortError, answers
+from stepsolver.puzzle import Puzzle
+
+NO_GUESS = "no-guess"
+NEEDS_GUESS = "needs-guess"
+MULTIPLE = "multiple"
+NO_SOLUTION = "no-solution"
+UNSUPPORTED = "unsupported"
+INVALID = "invalid"
+UNDECIDED = "undecided"
+VERDICTS = (NO_GUESS, NEEDS_GUESS, MULTIPLE, NO_SOLUTION, UNSUPPORTED, INVALID, UNDECIDED)
+
+_EXPERT_TRYOUT = 30_000
+"""Work that expert steps may take before the first count, which costs about as much to load."""
+_FIRST_COUNT = 1.0
+
+Digits = tuple[int, ...]
+
+
+@dataclass
+class Decision:
+    puzzle: Puzzle
+    max_level: Level
+    solver: Solver
+    """Where the deductions ended."""
+    answers: list[Digits]
+    """None, the one, or two of several."""
+
+    @property
+    def model(self) -> Model:
+        return self.solver.state.model
+
+    @cached_property
+    def shown(self) -> Trace:
+        return trimmed(self.solver.trace())
+
+    @property
+    def verdict(self) -> str:
+        if len(self.answers) != 1:
+            return MULTIPLE if self.answers else NO_SOLUTION
+        return NO_GUESS if is_no_guess(self.shown) else NEEDS_GUESS
+
+
+def is_no_guess(shown: Trace) -> bool:
+    return shown.solved and shown.level < Level.TRIAL
+
+
+def decide(
+    puzzle: Puzzle, max_level: Level, deadline: float | None = None, effort: Effort | None = None
+) -> Decision:
+    """Raises OutOfTimeError at the deadline, and OutOfEffortError if the count passes `effort`."""
+    solver = start(puzzle, deadline=deadline)
+    run(solver, min(max_level, Level.HARD))
+    found = None
+    if max_level > Level.HARD and not _try_expert_steps(solver):
+        # Long searches for a step are wasted on a draft with several answers. But some sound
+        # puzzles are far harder to count than to solve, so this count may give up.
+        with suppress(OutOfEffortError):
+            found = _count(solver, Effort(_FIRST_COUNT))
+    if found is None or len(found) == 1:
+        trace = run(solver, max_level)
+        if trace.state.broken:
+            found = []
+        elif trace.solved:
+            found = [tuple(map(lowest, trace.state.masks[: trace.model.cell_count]))]
+    if found is None:
+        found = _count(solver, effort)
+    return Decision(puzzle, max_level, solver, found)
+
+
+def _try_expert_steps(solver: Solver) -> bool:
+    """Whether a little work is enough to fill the grid or to break it."""
+    state = solver.state
+    enough = min(state.budget.spent + _EXPERT_TRYOUT, state.budget.limit)
+    while state.open and not state.broken:
+        if state.budget.spent >= enough or (step := solver.find(Level.EXPERT)) is None:
+            return False
+        solver.take(step)
+    return True
+
+
+def _count(solver: Solver, effort: Effort | None) -> list[Digits]:
+    model = solver.state.model
+    found = answers(model, solver.state.masks, 2, solver.deadline, effort)
+    return sorted(answer[: model.cell_count] for answer in found)
