@@ -72,7 +72,8 @@ def report(rows: list[Row], max_level: Level, check: bool) -> Iterator[str]:
     yield f"words a walkthrough: {spread([sum(row.words) for row in solved])}"
     unique = [row.seconds for row in rows if row.listed == "unique"]
     yield f"CPU seconds, one answer: {spread(unique, 3)}; under 1: {sum(s < 1 for s in unique)}"
-    yield f"CPU seconds, all: {spread([row.seconds for row in rows], 3)}; {total('seconds'):.0f} total"
+    every = [row.seconds for row in rows]
+    yield f"CPU seconds, all: {spread(every, 3)}; {sum(every):.0f} in all"
     rated = [(row.rating, row.difficulty) for row in rows if row.rating and row.difficulty]
     if len({ours for _, ours in rated}) > 1 < len({theirs for theirs, _ in rated}):
         rho = correlation(*(ranks(list(column)) for column in zip(*rated, strict=True)))
