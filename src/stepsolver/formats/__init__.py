@@ -1,8 +1,24 @@
 """Text to puzzle and back. The only layer that reads files."""
 
+from stepsolver.formats.batch import Source, each_source
 from stepsolver.formats.library import load_shipped, shipped_names
 from stepsolver.formats.openrules.declarations import parse_declarations
+from stepsolver.formats.position import Entries, Marks, read_position
 from stepsolver.formats.reading import loads
 from stepsolver.formats.sources import load
+from stepsolver.formats.writing import FORMATS, dumps
 
-__all__ = ["load", "load_shipped", "loads", "parse_declarations", "shipped_names"]
+__all__ = [
+    "FORMATS",
+    "Entries",
+    "Marks",
+    "Source",
+    "dumps",
+    "each_source",
+    "load",
+    "load_shipped",
+    "loads",
+    "parse_declarations",
+    "read_position",
+    "shipped_names",
+]

@@ -11,6 +11,7 @@ from stepsolver.puzzle import Board, Cell, Declaration
 from stepsolver.rules import rule_of
 
 FOG_WARNING = "The puzzle has fog, which is ignored: steps may use clues that you cannot see yet."
+MAY_BE_MISSING = "so a rule may be missing"
 
 
 def declare(kind: str, cells: Iterable[Cell] | None = None, **params: object) -> Declaration:

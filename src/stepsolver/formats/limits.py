@@ -10,6 +10,7 @@ DECLARATIONS = 5_000
 VALUES = 100_000
 """Cells, numbers and other values in one document, with YAML aliases expanded."""
 NESTING = 32
+GRID_LINES = 500
 LARGEST_NUMBER = 10**18
 
 

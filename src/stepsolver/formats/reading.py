@@ -9,6 +9,9 @@ from stepsolver.formats.text import located, tidy
 from stepsolver.puzzle import Puzzle
 
 _OPEN_RULES = re.compile(r"\A\s*+---[ \t]*+\n\s*+[\w#\"']++[^\n]*:|(?:```|~~~)[ \t]*+rule", re.I)
+_LINK = re.compile(
+    r"""\s*+(?:URL=)?[<"']?(?:https?://|[\w.-]{1,60}\.[a-z]{2,6}/|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)"""
+)
 _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 
 
@@ -18,11 +21,19 @@ def loads(text: str, source: str = "") -> Puzzle:
         return _read(tidy(text)).model_copy(update={"source": source})
 
 
+def is_open_rules(text: str) -> bool:
+    return bool(_OPEN_RULES.search(text))
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.match(text))
+
+
 def _read(text: str) -> Puzzle:
     first = _FIRST_LINE.search(text)
     if first is None:
         raise InvalidInputError("there is no puzzle here: the text is empty")
-    if _OPEN_RULES.search(text):
+    if is_open_rules(text):
         from stepsolver.formats.openrules.reader import read_open_rules
 
         return read_open_rules(text)

@@ -3,7 +3,7 @@
 import re
 
 from stepsolver.errors import InvalidInputError
-from stepsolver.formats.assembly import FOG_WARNING
+from stepsolver.formats.assembly import FOG_WARNING, MAY_BE_MISSING
 from stepsolver.formats.openrules.declarations import binding, read_lines
 from stepsolver.formats.openrules.front import FrontMatter, read_board, read_givens
 from stepsolver.formats.openrules.markdown import Document, split_document
@@ -52,7 +52,7 @@ def _doubts(front: FrontMatter, document: Document) -> list[str]:
         listed = flags if isinstance(flags, list) else [flags]
         reasons = "; ".join(one_line(each) for each in listed if isinstance(each, str))[:400]
         why = f" ({reasons})" if reasons else ""
-        doubts.append(f"The file is flagged{why}, so a rule may be missing or wrong.")
+        doubts.append(f"The file is flagged{why}, {MAY_BE_MISSING} or wrong.")
     if any(_UNCLAIMED.search(line) for _, line in document.fences.get("drawing", [])):
-        doubts.append("The drawing has marks that no rule accounts for, so a rule may be missing.")
+        doubts.append(f"The drawing has marks that no rule accounts for, {MAY_BE_MISSING}.")
     return doubts

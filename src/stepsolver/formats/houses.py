@@ -1,0 +1,31 @@
+"""A puzzle's houses, however they were declared. Writers ask whether these fit their format."""
+
+from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, parse_cell
+
+House = frozenset[Cell]
+
+
+def is_plain(declaration: Declaration) -> bool:
+    return not declaration.negated and declaration.condition is None
+
+
+def lines_of(board: Board) -> list[House]:
+    """The rows and the columns."""
+    rows = [board.row(number) for number in range(1, board.rows + 1)]
+    columns = [board.column(number) for number in range(1, board.cols + 1)]
+    return [frozenset(line) for line in (*rows, *columns)]
+
+
+def split_houses(puzzle: Puzzle) -> tuple[set[House], list[Declaration]]:
+    """The sets of cells that are declared to differ, and the other declarations."""
+    board = puzzle.board
+    houses = set(map(frozenset, board.houses))
+    others = []
+    for declaration in puzzle.declarations:
+        if is_plain(declaration) and declaration.kind == "sudoku":
+            houses.update(lines_of(board), map(frozenset, board.regions))
+        elif is_plain(declaration) and declaration.kind == "unique":
+            houses.add(frozenset(map(parse_cell, declaration.params["cells"])))
+        else:
+            others.append(declaration)
+    return houses, others
