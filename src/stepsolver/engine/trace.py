@@ -66,7 +66,7 @@ class Trace:
         if (cell := self.witness(v, code, at)) is not None:
             return self._placing[cell]
         removals = self._removing.get(v, [])
-        for position, gone in removals[: bisect_left(removals, (at, 0))]:
+        for position, gone in reversed(removals[: bisect_left(removals, (at, 0))]):
             if gone >> code & 1:
                 return position
         return None
@@ -107,7 +107,8 @@ class Trace:
             if at not in removals:
                 continue
             step, used = self.steps[at], removals[at]
-            removed = tuple((v, g & used[v]) for v, g in step.removed if g & used.get(v, 0))
+            ruled_out = step.covered or step.removed
+            removed = tuple((v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0))
             concluded = tuple(fact for fact in step.facts if fact in facts)
             if removed or concluded or step.placed or step.broken:
                 step = step.narrowed(removed, concluded)
@@ -156,7 +157,7 @@ class Trace:
     def _removing(self) -> dict[int, list[tuple[int, int]]]:
         removing: dict[int, list[tuple[int, int]]] = {}
         for position, step in enumerate(self.steps):
-            for v, gone in step.removed:
+            for v, gone in step.covered or step.removed:
                 removing.setdefault(v, []).append((position, gone))
         return removing
 
