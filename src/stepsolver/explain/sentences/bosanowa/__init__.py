@@ -1,0 +1,1 @@
+"""The words for the deductions on a Bosanowa chart."""

@@ -1,0 +1,123 @@
+"""Tiles, gaps and sets of numbers in words."""
+
+from collections.abc import Iterable
+
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import Told
+from stepsolver.explain.words import capitalised, listing
+from stepsolver.techniques.families.bosanowa.argument import Argument
+from stepsolver.techniques.families.bosanowa.chart import View
+from stepsolver.techniques.families.bosanowa.sets import outline, parity, runs
+
+PARITIES = ("even", "odd")
+_SHORT = 4
+
+
+def amount(mask: int, limits: int = 0) -> str:
+    """ "2 or 6", "4 to 12", "at most 7" or "even from 4 to 20". The ends of `limits` go unsaid."""
+    if mask.bit_count() <= _SHORT and not (mask.bit_count() > 2 and _is_tail(mask, limits)):
+        return listing(bits(mask), "or")
+    if mask == outline(mask):
+        return _run(mask, limits)
+    parts: list[object] = []
+    for run in runs(mask):
+        parts.extend(bits(run) if run.bit_count() <= _SHORT else [_run(run, 0)])
+    return listing(parts, "or")
+
+
+def _is_tail(mask: int, limits: int) -> bool:
+    low, high = lowest(mask), highest(mask)
+    return mask == span(low, high) and (low == lowest(limits) or high == highest(limits))
+
+
+def _run(mask: int, limits: int) -> str:
+    low, high, odd = lowest(mask), highest(mask), parity(mask)
+    slack = 0 if odd is None else 1
+    open_below = limits and low <= lowest(limits) + slack
+    open_above = limits and high >= highest(limits) - slack
+    if open_below and open_above:
+        return "anything" if odd is None else PARITIES[odd]
+    if open_below or open_above:
+        bound = f"at most {high}" if open_below else f"at least {low}"
+        return bound if odd is None else f"{PARITIES[odd]} and {bound}"
+    return f"{low} to {high}" if odd is None else f"an {PARITIES[odd]} number from {low} to {high}"
+
+
+def gap_amount(gap: int, tile: int) -> str:
+    """A gap cannot pass its tile, so a run that gets that far is told as open-ended."""
+    top = highest(tile)
+    if lowest(gap) > top and gap.bit_count() > 2:
+        return f"at least {lowest(gap)}"
+    if gap.bit_count() > _SHORT and highest(gap) >= top:
+        if outline(gap) == gap:
+            return _run(gap, span(0, top))
+        return amount(gap & span(0, top)) + (f", or over {top}" if gap >> top + 1 else "")
+    return amount(gap, span(0, highest(gap) + 2))
+
+
+def added(gaps: Iterable[int], tile: int) -> str:
+    """ "2 + 1 = 3", or "2 + (1 or 3)"."""
+    terms = list(gaps)
+    if len(terms) == 1:
+        return gap_amount(terms[0], tile)
+    words = [str(lowest(g)) if is_single(g) else f"({gap_amount(g, tile)})" for g in terms]
+    if all(map(is_single, terms)):
+        return f"{' + '.join(words)} = {sum(map(lowest, terms))}"
+    return " + ".join(words)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(f"{capitalised(part)}." for part in parts if part)
+
+
+class Chart:
+    """One step's view of the chart: just what its evidence knows."""
+
+    def __init__(self, argument: Argument, scene: Scene) -> None:
+        self.argument, self.scene = argument, scene
+        self.view: View = {v: scene.known(v) for v in argument.premises()}
+        self.name = scene.name
+        found = argument.finding(self.view)
+        assert found is not None
+        self.allowed = found.allowed & scene.model.domains[argument.target]
+        self.left = argument.left(found, self.view)
+
+    def knows(self, v: int) -> bool:
+        return v in self.scene.evidence.absent
+
+    def value(self, v: int, mask: int | None = None) -> str:
+        return amount(self.view[v] if mask is None else mask, self.scene.model.domains[v])
+
+    def being(self, v: int) -> str:
+        """ "r2c3 is 2 or 6". Empty if the step needs to know nothing of it."""
+        return f"{self.name(v)} is {self.value(v)}" if self.knows(v) else ""
+
+    def all_being(self, variables: Iterable[int]) -> str:
+        known = [self.being(v) for v in variables if self.knows(v)]
+        return listing(known) if len(known) == 2 else "; ".join(known)
+
+    def tile(self, v: int) -> str:
+        """ "the 4 at r2c2", "r2c2 (4 or 8)" or "r2c2"."""
+        if is_single(self.view[v]):
+            return f"the {lowest(self.view[v])} at {self.name(v)}"
+        return f"{self.name(v)} ({self.value(v)})" if self.knows(v) else self.name(v)
+
+    def tiles(self, variables: Iterable[int]) -> str:
+        return listing(map(self.tile, variables))
+
+    def told(self, *parts: str, target_stated: bool = False) -> Told:
+        """Adds what was known of the target, unless the parts say it, and the conclusion."""
+        target, name = self.argument.target, self.name(self.argument.target)
+        earlier = ""
+        if self.knows(target) and not target_stated:
+            earlier = f"{name} is already known to be {self.value(target)}"
+            if 1 < self.allowed.bit_count() <= _SHORT:
+                made = f"that leaves {amount(self.allowed)} for {name}"
+                earlier = f"{made}, which is already known to be {self.value(target)}"
+        argument = sentences(*parts, earlier)
+        if self.left:
+            return Told(argument, f"So {name} is {self.value(target, self.left)}.")
+        if is_single(self.view[self.argument.star.tile]):
+            return Told(argument, f"So {self.tile(self.argument.star.tile)} cannot add up.")
+        return Told(argument, f"So no number fits {name}.")

@@ -1,0 +1,1 @@
+"""Deductions on a Bosanowa chart. Each narrows one tile or one gap."""

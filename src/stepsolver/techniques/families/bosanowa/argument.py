@@ -1,0 +1,84 @@
+"""What all the arguments on a chart share: they are functions of a few variables' candidates."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints.bits import highest, is_single, lowest, span
+from stepsolver.engine import Evidence, Reason, Step
+from stepsolver.techniques.families.bosanowa.chart import Star, View
+from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, readable
+
+
+class Finding(NamedTuple):
+    allowed: int
+    """What the argument leaves for its target."""
+    cases: int = 1
+    """How many sums a reader has to check."""
+
+
+@dataclass(slots=True)
+class Argument(Reason):
+    """Narrows `target` by the equation of `star`.
+
+    The search, the evidence and the sentence all call `finding`, so they cannot drift apart.
+    """
+
+    star: Star
+    target: int
+
+    def finding(self, view: View) -> Finding | None:
+        """None if the argument does not apply, or would be too long to check."""
+        raise NotImplementedError
+
+    def premises(self) -> tuple[int, ...]:
+        return self.star.variables
+
+    def cited(self) -> tuple[Constraint, ...]:
+        return self.star.constraints
+
+    def left(self, finding: Finding, view: View) -> int:
+        return readable(finding.allowed & view[self.target])
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        """Loosens each premise in turn, as far as the conclusion holds and is no harder to see."""
+        view = {v: readable(step.before[v]) for v in self.premises()}
+        excluded = _excluded(step)
+        found = self.finding(view)
+        assert found is not None
+        for v in self.premises():
+            for looser in _loosenings(view[v], model.domains[v]):
+                trial = {**view, v: looser}
+                weaker = self.finding(trial)
+                holds = weaker is not None and not self.left(weaker, trial) & excluded
+                if holds and weaker is not None and weaker.cases <= found.cases:
+                    view = trial
+                    break
+        return Evidence(list(self.cited()), {v: ~mask for v, mask in view.items()})
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.star.tile, *Reason.focus(self, step, model))
+
+
+def _excluded(step: Step) -> int:
+    if step.broken:
+        return -1
+    if step.placed:
+        return ~(1 << step.placed[0][1])
+    return (step.covered or step.removed)[0][1]
+
+
+def _loosenings(mask: int, domain: int) -> Iterator[int]:
+    """Weaker things to know of a variable, the weakest first. A known number is best left so."""
+    if mask == domain:
+        return
+    yield domain
+    if not is_single(mask):
+        yield domain & span(0, highest(mask))
+        yield domain & span(lowest(mask), highest(domain))
+        if (odd := parity(mask)) is not None:
+            yield domain & alternate(odd, highest(domain))
+        if mask.bit_count() > 3:
+            yield span(lowest(mask), highest(mask))
+            yield outline(mask)

@@ -1,0 +1,115 @@
+"""Picks, among all the arguments of a level, the one that tells most for the least reading.
+
+Taking each technique to exhaustion would nibble at wide ranges that one good step settles.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.engine import Level, State, Step, TechniqueInfo
+from stepsolver.techniques.families.bosanowa import ideas
+from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
+from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
+from stepsolver.techniques.families.bosanowa.sets import MOST_CASES, readable
+from stepsolver.techniques.registry import technique
+
+Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
+
+LEAST_CUT = 0.1
+"""A set that stays too long to go through must lose this share of its members to be worth a step."""
+WORK_PER_ARGUMENT = 2
+
+
+class Offer(NamedTuple):
+    price: float
+    technique: TechniqueInfo
+    argument: Argument
+    allowed: int
+    left: int
+
+
+def _price(state: State, argument: Argument, found: Finding, view: View) -> float | None:
+    """Lower is better: a clash, then a placement, then a deep cut. None if it is no news."""
+    target, star = argument.target, argument.star
+    had = state.masks[target]
+    on_tile = target < state.model.cell_count
+    if not on_tile:
+        had &= star.gaps(view, tuple(side for side in star.sides if side.gap == target))[0]
+    left = argument.left(found, view)
+    before, after = had.bit_count(), (had & left).bit_count()
+    if after == before or after > max(MOST_CASES, before * (1 - LEAST_CUT)):
+        return None
+    if on_tile and left.bit_count() <= 1:
+        return after + found.cases / 100 - 2
+    return float(after**1.5 / min(before, 40) * (2 + found.cases) * (1 if on_tile else 2))
+
+
+def _best_offer(state: State, star: Star, view: View, arguments: Ideas) -> Offer | None:
+    best = None
+    for info, argument, most_cases in arguments(state.model, star, view):
+        state.budget.spent += WORK_PER_ARGUMENT
+        found = argument.finding(view)
+        if found is None or found.cases > most_cases:
+            continue
+        price = _price(state, argument, found, view)
+        if price is not None and (best is None or price < best.price):
+            best = Offer(price, info, argument, found.allowed, argument.left(found, view))
+    return best
+
+
+def _step(state: State, offer: Offer) -> Step:
+    """The step also covers what is gone already, so that trimming can drop earlier, weaker ones."""
+    target, left = offer.argument.target, offer.left
+    step = Step(offer.argument, technique=offer.technique)
+    if not left:
+        step.broken = True
+    elif is_single(left) and state.open >> target & 1 and state.masks[target] & left:
+        step.placed = ((target, lowest(left)),)
+    else:
+        domain, gone = state.model.domains[target], state.masks[target] & ~left
+        step.removed = ((target, gone),)
+        step.covered = ((target, gone | domain & ~readable(offer.allowed & domain) & ~left),)
+    return step
+
+
+def _own_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
+    return [(star, star.variables) for star in model.derived(stars).values()]
+
+
+def _partner_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
+    scopes = []
+    for tile, star in model.derived(stars).items():
+        partners = (s.partner for s in model.derived(ideas.partnerships)[tile] if s.partner)
+        scopes.append((star, tuple({v for p in (star, *partners) for v in p.variables})))
+    return scopes
+
+
+def _search(info: TechniqueInfo, arguments: Ideas) -> None:
+    """Registers the search of one level, under the first of its techniques."""
+    scopes = _partner_scopes if info.level == Level.HARD else _own_scopes
+
+    @technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)
+    def find(state: State, changed: int) -> Step | None:
+        masks, offers = state.masks, state.memo.setdefault(info.id, {})
+        best = None
+        for star, scope in state.model.derived(scopes):
+            key = (star.tile, *[masks[v] for v in scope])
+            if key not in offers:
+                view = {v: readable(masks[v]) for v in scope}
+                offers[key] = _best_offer(state, star, view, arguments)
+            offer = offers[key]
+            if offer and (best is None or offer.price < best.price):
+                best = offer
+        state.budget.spent += state.model.cell_count // 8
+        return _step(state, best) if best else None
+
+
+def _is_chart(model: Model) -> bool:
+    return bool(model.derived(stars))
+
+
+_search(ideas.END_OF_LINE, ideas.basic_ideas)
+_search(ideas.SHARED_GAPS, ideas.medium_ideas)
+_search(ideas.TILE_PAIR, ideas.hard_ideas)
