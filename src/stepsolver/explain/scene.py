@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from stepsolver.constraints import FACT, AllDifferent, Constraint, Count, Sum
+from stepsolver.constraints import FACT, AllDifferent, Combinations, Constraint, Count, Sum
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Step, Trace
 from stepsolver.explain.words import a_digit, listing, number_word, numbers
@@ -59,10 +59,15 @@ class Scene:
     def premises(self, variables: Iterable[int] | None = None) -> str:
         """What the evidence knows of these variables, or of all, as one clause. May be empty."""
         absent = self.evidence.absent
+        alike: dict[str, list[int]] = {}
+        for v in dict.fromkeys(absent if variables is None else variables):
+            if v in absent:
+                alike.setdefault(self.being(v).removeprefix(f"{self.name(v)} is "), []).append(v)
         stated = [
-            self.being(v) for v in (absent if variables is None else variables) if v in absent
+            f"{self.names(group)} {_verb(len(group), claim)} {claim}"
+            for claim, group in alike.items()
         ]
-        return listing(dict.fromkeys(stated)) if stated else ""
+        return listing(stated) if stated else ""
 
     def clue(self, constraint: Constraint) -> str:
         """A noun phrase: "the 23 cage at r4c4", or "the finding that r1c1 + r1c2 = 9"."""
@@ -94,6 +99,9 @@ class Scene:
             return self.equation(constraint)
         if isinstance(constraint, Count) and len(set(constraint.masks)) == 1:
             return self._tally(constraint)
+        if isinstance(constraint, Combinations):
+            sets = ("-".join(map(str, bits(digits))) for digits in constraint.sets)
+            return f"{self.names(constraint.variables)} hold {listing(sets, 'or')} in some order"
         return f"{constraint.clue.name} holds"
 
     def equation(self, total: Sum) -> str:
@@ -137,3 +145,9 @@ class Scene:
             amount = f"{number_word(count.low)} to {number_word(count.high)}"
         verb = "is" if amount.endswith("one") else "are"
         return f"{amount} of {self.names(variables)} {verb} {what}"
+
+
+def _verb(subjects: int, claim: str) -> str:
+    if subjects == 1:
+        return "is"
+    return "are" if claim.startswith(("not ", "at ")) else "are each"
