@@ -1,0 +1,1 @@
+"""How a clue meets houses, cells and other clues."""

@@ -1,0 +1,85 @@
+"""Names for pieces of clues, and lists of their combinations."""
+
+from collections.abc import Iterable
+
+from stepsolver.constraints import FACT, AllDifferent, Constraint, Sum
+from stepsolver.constraints.bits import mask_of
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.words import capitalised, listing
+from stepsolver.techniques.fillings import Piece, View, Way
+
+
+def paragraph(*sentences: str) -> str:
+    return " ".join(f"{capitalised(text)}." for text in sentences if text)
+
+
+def piece_name(scene: Scene, piece: Piece) -> str:
+    """ "the 12 cage at r1c1", "r1c1 and r1c2 on the whisper from r1c1", "r1c1 + r1c2 = 9"."""
+    by_clue: dict[object, list[Constraint]] = {}
+    for c in piece.constraints:
+        by_clue.setdefault(c if c.clue.kind == FACT else c.clue, []).append(c)
+    return listing(_part_name(scene, part) for part in by_clue.values())
+
+
+def _part_name(scene: Scene, part: list[Constraint]) -> str:
+    clue, model = part[0].clue, scene.model
+    cells = list(dict.fromkeys(v for c in part for v in c.variables if v < model.cell_count))
+    if clue.kind == FACT:
+        if isinstance(part[0], Sum):
+            return f"the sum {scene.equation(part[0])}"
+        return f"the group {'-'.join(map(scene.name, cells))} ({scene.demand(part[0])})"
+    if len(cells) == sum(v < model.cell_count for v in clue.variables):
+        return clue.name
+    if not clue.cells:
+        return f"the pair {'-'.join(map(scene.name, cells))} ({scene.demand(part[0])})"
+    return f"the stretch {'-'.join(map(scene.name, cells))} of {clue.name}"
+
+
+def way_text(piece: Piece, way: Way) -> str:
+    """ "1+5+9", "1+2=3" or "2-4"."""
+    variables = piece.model.variables
+    sums = [c for c in piece.constraints if isinstance(c, Sum)]
+    parts = []
+    for role, codes in zip(piece.roles, way.codes, strict=True):
+        v = piece.variables[role[0]]
+        signs = [c.coefficients[c.variables.index(v)] for c in sums if v in c.variables]
+        parts.append((signs, ("+" if signs else "-").join(map(variables[v].label, codes))))
+    if len(sums) == 1 and sorted(signs for signs, _ in parts) == [[-1], [1]]:
+        sides = sorted(parts, key=lambda part: (-part[1].count("+"), -part[0][0]))
+        return ("=" if sums[0].low == sums[0].high == 0 else " against ").join(t for _, t in sides)
+    return " with ".join(text for _, text in parts)
+
+
+def ways_text(piece: Piece, ways: Iterable[Way], joiner: str = "or") -> str:
+    return listing((way_text(piece, way) for way in ways), joiner)
+
+
+def ordered_text(scene: Scene, view: View, fillings: int) -> str:
+    """ "1-6-2 or 2-7-1 in r1c1, r1c2 and r1c3"."""
+    variables = view.piece.variables
+    labels = [scene.model.variables[v].label for v in variables]
+    rows = sorted(map(view.table.row, view.each(fillings)))
+    texts = ("-".join(label(code) for label, code in zip(labels, row, strict=True)) for row in rows)
+    return f"{listing(texts, 'or')} in {scene.names(variables)}"
+
+
+def grounds(scene: Scene, view: View) -> list[str]:
+    """As clauses, what the evidence knows of a piece's own cells."""
+    piece = view.piece
+    clauses = [scene.premises(piece.variables), *map(scene.demand, piece.facts)]
+    plain = Piece(piece.model, piece.constraints, (), [0] * len(piece.model.variables))
+    if plain.shape.apart != piece.shape.apart and len(piece.variables) > 2:
+        for house in scene.evidence.constraints:
+            inside = mask_of(house.variables) & piece.cells
+            if isinstance(house, AllDifferent) and inside.bit_count() > 1:
+                if house in piece.constraints:
+                    continue
+                cells = [v for v in piece.variables if inside >> v & 1]
+                who = "its cells" if inside == piece.cells else scene.names(cells)
+                clauses.append(f"{who} share {house.clue.name}")
+    return [clause for clause in clauses if clause]
+
+
+def since(clauses: list[str]) -> str:
+    """ "as a, and b, " to open a sentence; nothing if there are no clauses."""
+    return f"as {', and '.join(clauses)}, " if clauses else ""

@@ -1,0 +1,1 @@
+"""How a clue meets the houses that it lies in, the cells that see it, and other clues."""

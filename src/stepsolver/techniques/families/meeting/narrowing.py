@@ -1,0 +1,124 @@
+"""The argument that this family shares: of a clue's fillings, only some suit its surroundings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from stepsolver.constraints import Combinations, Constraint, Count, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View
+from stepsolver.techniques.fillings.sight import least_evidence, separators
+
+_SHORT_LIST = 4
+"""Dropping a premise may lengthen a list of cases up to this."""
+
+
+class Pressure(Protocol):
+    """Something around a clue that some of its fillings would break."""
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]: ...
+
+    @property
+    def variables(self) -> tuple[int, ...]: ...
+
+    def spared(self, view: View, sight: Sight) -> int:
+        """The fillings that do not break it."""
+        ...
+
+
+@dataclass(slots=True)
+class Narrowed(Reason):
+    """Every filling of the piece that suits the pressures agrees with the conclusion."""
+
+    piece: Piece
+    pressures: tuple[Pressure, ...] = ()
+
+    def kept(self, view: View, sight: Sight) -> int:
+        kept = view.alive
+        for pressure in self.pressures:
+            kept &= pressure.spared(view, sight)
+        return kept
+
+    def cases(self, step: Step, sight: Sight) -> int | None:
+        """How many combinations must be listed, or None if the step does not follow in few."""
+        view = sight.view(self.piece)
+        if view is None:
+            return None
+        kept, against = self.kept(view, sight), contrary(step, view, sight)
+        if kept & against:
+            return None
+        lists = (view.ways(kept), view.ways(against))
+        return min((len(ways) for ways in lists if ways), default=None)
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        piece = self.piece
+        most = max(self.cases(step, Sight(model, list(step.before))) or MOST_CASES, _SHORT_LIST)
+        around = [v for pressure in self.pressures for v in pressure.variables]
+        needed = [*piece.constraints, *(c for p in self.pressures for c in p.constraints)]
+        optional = [
+            *piece.facts,
+            *separators(model, piece.cells, mask_of([*around, *step.changed])),
+        ]
+
+        def follows(sight: Sight) -> bool:
+            return (self.cases(step, sight) or MOST_CASES + 1) <= most
+
+        return least_evidence(step, model, needed, optional, [*piece.variables, *around], follows)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*self.piece.variables, *step.changed)
+
+
+def contrary(step: Step, view: View, sight: Sight) -> int:
+    """The live fillings under which something that the step concludes could be false."""
+    found = 0
+    for v, gone in step.removed:
+        if view.piece.scope >> v & 1:
+            found |= view.within(v, gone)
+        else:
+            seen = view.having(sight.peers[v])
+            for digit in bits(gone):
+                found |= ~seen[digit]
+    for fact in step.facts:
+        assert isinstance(fact, Count | Combinations)
+        found |= ~view.meeting(fact)
+    return found & view.alive
+
+
+def lost_inside(view: View, kept: int, before: Sequence[int]) -> list[tuple[int, int]]:
+    """The piece's own candidates that had a filling `before` and have none that is kept."""
+    after = view.supported(kept)
+    changes = zip(view.piece.variables, before, after, strict=True)
+    return [(v, old & ~new) for v, old, new in changes if old & ~new]
+
+
+def lost_outside(state: State, bans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    lost: dict[int, int] = {}
+    for digit, cells in bans:
+        if hit := cells & state.places[digit]:
+            for v in bits(hit):
+                lost[v] = lost.get(v, 0) | 1 << digit
+    return sorted(lost.items())
+
+
+def removal(state: State, reason: Narrowed, lost: list[tuple[int, int]]) -> Step | None:
+    """The step that removes all of `lost`, or else one candidate, if its list is short enough."""
+    sight = Sight(state.model, state.masks)
+    singly = ([(v, 1 << code)] for v, gone in lost for code in bits(gone))
+    for removed in (lost, *singly) if lost else ():
+        state.budget.spent += 3
+        step = Step(reason, tuple(removed))
+        if reason.cases(step, sight):
+            return step
+    return None
+
+
+def pressed(state: State, view: View, kept: int, pressures: tuple[Pressure, ...]) -> Step | None:
+    """What follows, inside the piece or else around it, if only `kept` suits the pressures."""
+    reason = Narrowed(view.piece, pressures)
+    inside = lost_inside(view, kept, view.support)
+    if not kept:
+        inside = [min(inside, key=lambda lost: (lost[1].bit_count() == 1, lost[1].bit_count()))]
+    return removal(state, reason, inside or lost_outside(state, view.banned(kept)))

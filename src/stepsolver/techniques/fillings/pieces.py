@@ -1,0 +1,174 @@
+"""Cuts clues into pieces small enough to think about whole: a cage, a dot, a stretch of a line."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from stepsolver.constraints import (
+    AllDifferent,
+    Allowed,
+    Clue,
+    Combinations,
+    Connected,
+    Constraint,
+    Count,
+    Distance,
+    Impossible,
+    Model,
+    Relation,
+    Sum,
+)
+from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.builder import scope_of
+from stepsolver.engine import State
+from stepsolver.techniques.fillings.checks import as_check
+from stepsolver.techniques.fillings.table import MOST_CODES, Shape, shape_of
+
+if TYPE_CHECKING:
+    from stepsolver.techniques.fillings.view import View
+
+_MOST_VARIABLES = 9
+_MOST_IN_A_FOUND_SUM = 5
+_MOST_LINKS_OF_A_LINE = 40
+"""A clue with more constraints is a rule of the whole board, and has no stretches."""
+
+
+class Piece:
+    """Some constraints, taken with which of their cells see each other.
+
+    `facts` are findings about its own cells, which strike fillings off.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        constraints: tuple[Constraint, ...],
+        facts: tuple[Count | Combinations, ...] = (),
+        peers: Sequence[int] | None = None,
+    ) -> None:
+        self.model, self.constraints, self.facts = model, constraints, facts
+        self.variables = scope_of(constraints)
+        self.scope = mask_of(self.variables)
+        self.cells = self.scope & (1 << model.cell_count) - 1
+        self.peers = model.peers if peers is None else peers
+        self.masks_in = itemgetter(*self.variables)
+        self.views: dict[tuple[int, ...], View | None] = {}
+
+    @cached_property
+    def shape(self) -> Shape:
+        model, variables = self.model, self.variables
+        apart = []
+        for v in variables:
+            seen = self.peers[v]
+            for constraint in self.constraints:
+                if (
+                    isinstance(constraint, AllDifferent | Combinations)
+                    and v in constraint.variables
+                ):
+                    seen |= mask_of(constraint.variables) & ~(1 << v)
+            apart.append(mask_of(at for at, w in enumerate(variables) if seen >> w & 1))
+        checks = (
+            as_check(c, variables, model)
+            for c in self.constraints
+            if not isinstance(c, AllDifferent)
+        )
+        return shape_of(self.masks_in(model.domains), tuple(apart), tuple(checks))
+
+    @cached_property
+    def roles(self) -> tuple[tuple[int, ...], ...]:
+        """Positions whose order does not tell one combination from another, as an arrow's shaft."""
+        sums = [
+            dict(zip(c.variables, c.coefficients, strict=True))
+            for c in self.constraints
+            if isinstance(c, Sum)
+        ]
+        alike: dict[object, list[int]] = {}
+        for at, v in enumerate(self.variables):
+            role = tuple(terms.get(v) for terms in sums) if self.cells >> v & 1 else v
+            alike.setdefault(role, []).append(at)
+        return tuple(map(tuple, alike.values()))
+
+    @cached_property
+    def reach(self) -> int:
+        """The cells outside that see some cell of it."""
+        seen = 0
+        for v in self.variables:
+            seen |= self.peers[v]
+        return seen & ~self.scope
+
+    def knowing(self, fact: Count | Combinations) -> "Piece":
+        wiser = Piece(self.model, self.constraints, (*self.facts, fact))
+        wiser.shape = self.shape
+        return wiser
+
+
+def has_pieces(model: Model) -> bool:
+    return any(model.peers) and bool(model.derived(_parts))
+
+
+def pieces_of(state: State) -> tuple[Piece, ...]:
+    """The pieces of every clue, smallest first, then those of the facts found so far."""
+    known = state.memo.setdefault(pieces_of, {})
+    pieces: tuple[Piece, ...] | None = known.get(state.facts)
+    if pieces is None:
+        model, facts = state.model, state.facts
+        if () not in known:
+            known[()] = tuple(Piece(model, part) for part in model.derived(_parts))
+        told = next(n for n in range(len(facts), -1, -1) if facts[:n] in known)
+        pieces = known[facts[:told]]
+        for n in range(told, len(facts)):
+            pieces = known[facts[: n + 1]] = _with_fact(model, pieces, facts[n])
+    return pieces
+
+
+def _with_fact(model: Model, pieces: tuple[Piece, ...], fact: Constraint) -> tuple[Piece, ...]:
+    scope = mask_of(fact.variables)
+    if isinstance(fact, Count | Combinations) and any(not scope & ~p.scope for p in pieces):
+        return tuple(p if scope & ~p.scope else p.knowing(fact) for p in pieces)
+    if isinstance(fact, Count) or not _tells(model, fact) or not _fits(model, [fact]):
+        return pieces
+    if isinstance(fact, Sum) and len(fact.variables) > _MOST_IN_A_FOUND_SUM:
+        return pieces
+    return (*pieces, Piece(model, (fact,)))
+
+
+def _parts(model: Model) -> tuple[tuple[Constraint, ...], ...]:
+    parts = [part for clue in model.clues for part in _cut(model, clue) if _fits(model, part)]
+    return tuple(sorted(parts, key=lambda part: len(scope_of(part))))
+
+
+def _cut(model: Model, clue: Clue) -> Iterator[tuple[Constraint, ...]]:
+    """The clue whole; and each of its links, and each two that touch, if those are less."""
+    links = [c for c in clue.constraints if _tells(model, c)]
+    if not links:
+        return
+    apart = [c for c in clue.constraints if isinstance(c, AllDifferent)]
+    whole = mask_of(scope_of(links))
+    stretches: list[tuple[Constraint, ...]] = [(link,) for link in links]
+    if len(links) <= _MOST_LINKS_OF_A_LINE:
+        stretches += [
+            (a, b) for a, b in combinations(links, 2) if not {*a.variables}.isdisjoint(b.variables)
+        ]
+    by_scope: dict[int, tuple[Constraint, ...]] = {}
+    for scope in [*(mask_of(scope_of(stretch)) for stretch in stretches), whole]:
+        if scope not in by_scope and scope.bit_count() <= _MOST_VARIABLES:
+            by_scope[scope] = tuple(c for c in links + apart if not mask_of(c.variables) & ~scope)
+    yield from by_scope.values()
+
+
+def _tells(model: Model, constraint: Constraint) -> bool:
+    """It says more than candidates and "sees" already do."""
+    if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
+        return False
+    return not (isinstance(constraint, Relation) and constraint in model.swept)
+
+
+def _fits(model: Model, constraints: Sequence[Constraint]) -> bool:
+    variables = scope_of(constraints)
+    return (
+        2 <= len(variables) <= _MOST_VARIABLES
+        and min(variables) < model.cell_count
+        and all(model.domains[v].bit_length() <= MOST_CODES for v in variables)
+    )
