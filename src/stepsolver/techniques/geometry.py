@@ -1,9 +1,9 @@
 """Houses and "sees" as masks of cells, for the patterns that are read off the board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from stepsolver.constraints import AllDifferent, Constraint, Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints import AllDifferent, Constraint, Count, Model
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 
 _MOST_REMEMBERED = 1 << 16
@@ -34,6 +34,7 @@ class Geometry:
         self.groups = tuple((mask_of(group.variables), group) for group in model.groups)
         self.houses = tuple((cells, group) for cells, group in self.groups if group.full)
         self.seeing = Watchers(model.peers)
+        self.required = _required(model, model.constraints)
 
     def group_around(self, cells: int) -> AllDifferent | None:
         """The plainest group that holds all these cells."""
@@ -78,3 +79,25 @@ def cells_with_at_most(state: State, count: int) -> int:
 def cells_of(removed: Iterable[tuple[int, int]]) -> int:
     """The variables that lose something, as a mask."""
     return mask_of(v for v, _ in removed)
+
+
+def needs(state: State) -> Iterator[tuple[Constraint, int, int]]:
+    """Each digit that a house, a clue or a finding still needs: (which, digit, its places)."""
+    geometry, open_cells = state.model.derived(Geometry), state.open
+    for digit, places in enumerate(state.places):
+        for cells, house in geometry.houses:
+            if (spots := places & cells) and not spots & ~open_cells:
+                yield house, digit, spots
+    for count in (*geometry.required, *_required(state.model, state.facts)):
+        digit = count.masks[0].bit_length() - 1
+        if (spots := state.places[digit] & mask_of(count.variables)) and not spots & ~open_cells:
+            yield count, digit, spots
+
+
+def _required(model: Model, constraints: Iterable[Constraint]) -> tuple[Count, ...]:
+    return tuple(
+        c
+        for c in constraints
+        if isinstance(c, Count) and c.low >= 1 and len(set(c.masks)) == 1
+        if is_single(c.masks[0]) and c.masks[0] & model.symbols and model.on_cells(c)
+    )

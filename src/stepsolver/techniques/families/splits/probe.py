@@ -1,0 +1,190 @@
+"""Follows a step's consequences breadth first, so that what it finds has a shallow proof."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Level, Solver, Step, Technique
+from stepsolver.errors import OutOfTimeError
+from stepsolver.techniques.families import singles
+from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
+from stepsolver.techniques.geometry import Geometry
+
+_SINGLES = (singles.naked_single, singles.hidden_single)
+
+
+class Origin:
+    """The position that probes start from, at which every easier technique is spent."""
+
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
+        self.state = solver.state.copy()
+        self.agenda = solver.agenda
+        self.model: Model = solver.state.model
+        self.masks = tuple(solver.state.masks)
+        self.houses = self.model.derived(Geometry).houses
+        self.infos = {t.find: t.info for t in self.agenda.techniques}
+        self.ranks: list[list[tuple[int, Technique]]] = [[] for _ in Level]
+        """By level, the other techniques that a probe may use."""
+        for rank, technique in enumerate(self.agenda.techniques):
+            # A supposition may leave no answer at all, so uniqueness says nothing under one.
+            if not (
+                technique.looks_ahead or technique.assumes_unique or technique.find in _SINGLES
+            ):
+                self.ranks[technique.info.level].append((rank, technique))
+
+    def check_time(self) -> None:
+        if self.solver.deadline is not None and monotonic() > self.solver.deadline:
+            raise OutOfTimeError("the time limit ran out")
+
+
+class Probe:
+    """A wave takes all the steps that can be seen at once, before any that rests on them."""
+
+    def __init__(self, origin: Origin, first: Step) -> None:
+        self.origin = origin
+        self.state = origin.state.copy()
+        self.agenda = origin.agenda
+        self.steps: list[Step] = []
+        self.waves = 0
+        self.clashes: list[Step] = []
+        """Steps of the last wave that each find something broken."""
+        self.spent_at: Level | None = None
+        """No technique up to this level has anything to add."""
+        self._places = origin.state.places
+        self._unseen = [0] * len(Level)
+        """By level, the variables that changed since its last wave."""
+        self._again: dict[int, int] = {}
+        """By technique, the sites or variables to go back to, whether or not they change."""
+        first.before = origin.masks
+        self.take([first])
+
+    @property
+    def broken(self) -> bool:
+        return self.state.broken
+
+    def copy(self) -> "Probe":
+        twin = Probe.__new__(Probe)
+        twin.__dict__.update(self.__dict__)
+        twin.state, twin.steps = self.state.copy(), self.steps[:]
+        twin._unseen, twin._again = self._unseen[:], dict(self._again)
+        return twin
+
+    def follow(self, level: Level, most_waves: int = 1 << 30, together: bool = False) -> "Probe":
+        """Go on until something breaks or nothing is left.
+
+        A level is tried only when the easier ones find nothing, unless they go `together`.
+        """
+        self.origin.check_time()
+        state = self.state
+        while not state.broken and self.waves < most_waves:
+            if state.budget.exhausted or (self.spent_at is not None and self.spent_at >= level):
+                break
+            found = self._singles()
+            for tier in range((level if state.open else min(level, Level.MEDIUM)) + 1):
+                if found and tier and not together:
+                    break
+                found.extend(self._wave(tier))
+            if found:
+                self.take(found)
+                self.waves += 1
+            else:
+                self.spent_at = level
+        return self
+
+    def take(self, found: list[Step]) -> None:
+        """Apply steps that were all found in the present position."""
+        state = self.state
+        masks, before = state.masks, tuple(state.masks)
+        state.budget.spent += 1 + len(found)
+        self.spent_at = None
+        for step in found:
+            step.before = before
+        self.clashes = [step for step in found if step.broken]
+        changed = 0
+        for step in found:
+            # A placement that an earlier one of the wave has spoilt comes back as a clash.
+            if step.broken or any(not masks[v] >> digit & 1 for v, digit in step.placed):
+                continue
+            news = state.apply(step) if self._is_news(step) else None
+            if news is not None:
+                changed |= news
+                self.steps.append(step)
+                if step.facts:
+                    self._learn(step)
+        state.broken |= bool(self.clashes)
+        self._unseen = [unseen | changed for unseen in self._unseen]
+
+    def _is_news(self, step: Step) -> bool:
+        state = self.state
+        return bool(
+            step.facts
+            or any(state.open >> v & 1 for v, _ in step.placed)
+            or any(state.masks[v] & gone for v, gone in step.removed)
+        )
+
+    def _learn(self, step: Step) -> None:
+        known = len(self.agenda.sites)
+        self.agenda = self.agenda.with_facts(step.facts)
+        spoken_of = mask_of(v for fact in step.facts for v in fact.variables)
+        for rank, technique in enumerate(self.agenda.techniques):
+            if fresh := self.agenda.served[rank] >> known << known if technique.on else spoken_of:
+                self._again[rank] = self._again.get(rank, 0) | fresh
+
+    def _wave(self, level: int) -> Iterator[Step]:
+        """One step from each technique at each site. Above medium, just the first technique's."""
+        state, agenda, again = self.state, self.agenda, self._again
+        changed, self._unseen[level] = self._unseen[level], 0
+        touched = 0
+        for v in bits(changed):
+            touched |= agenda.watchers[v]
+        enough = False
+        for rank, technique in self.origin.ranks[level]:
+            todo = again.pop(rank, 0) | (touched & agenda.served[rank] if technique.on else changed)
+            if not todo:
+                continue
+            if enough:
+                again[rank] = todo
+                continue
+            sites = [(1 << i, agenda.sites[i]) for i in bits(todo)] if technique.on else None
+            for mark, site in sites or [(todo, todo)]:
+                state.budget.spent += 2
+                if step := technique.find(state, site):
+                    step.technique = step.technique or technique.info
+                    again[rank] = again.get(rank, 0) | mark
+                    enough = level > Level.MEDIUM
+                    yield step
+
+    def _singles(self) -> list[Step]:
+        """All of them, each by the argument that needs the fewest earlier inferences."""
+        state, origin = self.state, self.origin
+        masks, open_cells = state.masks, state.open
+        best: dict[tuple[int, int], tuple[int, AllDifferent | None]] = {}
+        found = []
+        state.budget.spent += 3
+        for v in bits(self._unseen[0] & open_cells):
+            if not masks[v] & (masks[v] - 1):
+                best[v, masks[v].bit_length() - 1] = origin.masks[v].bit_count(), None
+        for digit, (places, had) in enumerate(zip(state.places, self._places, strict=True)):
+            if not (lost := had ^ places):
+                continue
+            for cells, house in origin.houses:
+                if not cells & lost or (spots := places & cells) & (spots - 1):
+                    continue
+                if not spots:
+                    info = origin.infos[singles.hidden_single]
+                    found.append(
+                        Step(HiddenSingle(house, digit, None), broken=True, technique=info)
+                    )
+                elif spots & open_cells:
+                    key = spots.bit_length() - 1, digit
+                    rivals = (origin.state.places[digit] & cells).bit_count()
+                    if key not in best or rivals < best[key][0]:
+                        best[key] = rivals, house
+        self._places = state.places[:]
+        for (v, digit), (_, home) in best.items():
+            reason = HiddenSingle(home, digit, v) if home else NakedSingle(v, digit)
+            info = origin.infos[singles.hidden_single if home else singles.naked_single]
+            found.append(Step(reason, (), ((v, digit),), technique=info))
+        return found

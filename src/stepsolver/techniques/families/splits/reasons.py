@@ -1,0 +1,105 @@
+"""What a case split rests on: the part of its inferences' evidence that comes from outside it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Evidence, Reason, Step, supposition
+
+
+@dataclass(slots=True)
+class Split(Reason):
+    """The cases are the step's branches. `endings` has the variable that each empties, if any."""
+
+    endings: tuple[int | None, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence()
+        for branch, emptied in zip(step.branches, self.endings, strict=True):
+            shown = [supposition(model, branch.variable, branch.mask)]
+            for inner in branch.steps:
+                needs = inner.evidence(model)
+                found = [fact for earlier in shown for fact in earlier.facts]
+                evidence.cite(*(c for c in needs.constraints if c not in found))
+                _require(evidence, model, step.before, shown, needs.absent.items())
+                shown.append(inner)
+            if emptied is not None:
+                _require(evidence, model, step.before, shown, [(emptied, model.domains[emptied])])
+            elif not shown[-1].broken:
+                _require(evidence, model, step.before, shown, step.removed)
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        for branch in step.branches:
+            yield branch.variable
+            for inner in branch.steps:
+                yield from inner.changed
+        yield from step.changed
+
+
+@dataclass(slots=True)
+class Contradiction(Split):
+    """Every case breaks, so what they suppose is false."""
+
+
+@dataclass(slots=True)
+class Agreement(Split):
+    """One of the cases is true, and they agree.
+
+    They are a variable's candidates, or the places for a digit that `cover` must have.
+    """
+
+    cover: Constraint | None
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Split.evidence(self, step, model)
+        first = step.branches[0]
+        if self.cover is None:
+            return evidence.within(first.variable, sum(branch.mask for branch in step.branches))
+        places = [branch.variable for branch in step.branches]
+        for v in self.cover.variables:
+            if v not in places:
+                evidence.lacks(v, first.mask)
+        return evidence.cite(self.cover)
+
+
+def ruled_out(model: Model, step: Step, v: int) -> int:
+    """The candidates that a step takes from a variable, whether or not it still had them."""
+    gone = 0
+    for w, mask in step.removed:
+        if w == v:
+            gone |= mask
+    for cell, digit in step.placed:
+        if cell == v:
+            gone |= ~(1 << digit)
+        elif model.peers[cell] >> v & 1:
+            gone |= 1 << digit
+    return gone
+
+
+def _require(
+    evidence: Evidence,
+    model: Model,
+    before: Sequence[int],
+    shown: Sequence[Step],
+    absent: Iterable[tuple[int, int]],
+) -> None:
+    """What was gone `before` the split is its premise; the rest went by the `shown` steps."""
+    written = {cell: digit for step in shown for cell, digit in step.placed}
+    for v, mask in absent:
+        if v in written and mask == model.domains[v] & ~(1 << written[v]):
+            continue
+        evidence.lacks(v, mask & ~before[v])
+        for code in bits(mask & before[v] & ~taken_directly(model, shown, v)):
+            witness = next(w for w, d in written.items() if d == code and model.peers[w] >> v & 1)
+            evidence.cite(model.why_sees(witness, v))
+
+
+def taken_directly(model: Model, steps: Iterable[Step], v: int) -> int:
+    """What the steps take from a variable by name, rather than through a cell that it sees."""
+    gone = 0
+    for step in steps:
+        if v in step.changed:
+            gone |= ruled_out(model, step, v)
+    return gone

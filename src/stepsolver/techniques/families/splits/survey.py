@@ -1,0 +1,62 @@
+"""Every supposition of one position, each followed no further than has been asked."""
+
+from collections.abc import Iterable
+
+from stepsolver.engine import Branch, Level, Solver, Step, supposition
+from stepsolver.techniques.families.splits.cases import Case, Fork, forks
+from stepsolver.techniques.families.splits.cutting import Proof
+from stepsolver.techniques.families.splits.probe import Origin, Probe
+from stepsolver.techniques.families.splits.reasons import Contradiction
+
+
+class Survey:
+    def __init__(self, solver: Solver) -> None:
+        self.origin = Origin(solver)
+        self.state = self.origin.state
+        self.forks = forks(self.state)
+        self.splits_taken = sum(bool(step.branches) for step in solver.steps)
+        self.failed: set[Case] = set()
+        """Suppositions that broke, here or earlier in the solve. They are tried first."""
+        self._probes: dict[Case, Probe] = {}
+
+    @classmethod
+    def of(cls, solver: Solver) -> "Survey":
+        """Splits and trials of one position share their probes."""
+        state = solver.state
+        last: Survey | None = state.memo.get(cls)
+        if last and (last.state.masks, last.state.facts) == (state.masks, state.facts):
+            return last
+        survey = state.memo[cls] = cls(solver)
+        if last:
+            survey.failed = last.failed
+        return survey
+
+    def probe(self, case: Case) -> Probe:
+        if case not in self._probes:
+            self._probes[case] = self.fresh(case)
+        return self._probes[case]
+
+    def fresh(self, case: Case) -> Probe:
+        return Probe(self.origin, supposition(self.origin.model, *case))
+
+    def opens(self, step: Step, level: Level) -> int:
+        """How many candidates go if the step is taken, and then all steps up to `level`."""
+        after = Probe(self.origin, step).follow(level).state
+        if after.broken or not after.open:
+            return EVERYTHING
+        return sum(map(int.bit_count, self.state.masks)) - sum(map(int.bit_count, after.masks))
+
+
+EVERYTHING = 1 << 20
+
+
+def cases_in(chosen: Iterable[Fork]) -> list[Case]:
+    return list(dict.fromkeys(case for fork in chosen for case in fork.cases))
+
+
+def contradiction(refuted: Iterable[tuple[Case, Proof]]) -> Step:
+    """The step that takes away some cases of one variable."""
+    pairs = sorted(refuted, key=lambda pair: pair[0])
+    branches = tuple(Branch(*case, proof.steps) for case, proof in pairs)
+    removed = ((branches[0].variable, sum(branch.mask for branch in branches)),)
+    return Step(Contradiction(tuple(p.emptied for _, p in pairs)), removed, branches=branches)
