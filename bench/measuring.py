@@ -129,7 +129,7 @@ def _prove(row: Row, decision: Decision, deadline: float) -> None:
     for name, trace in (("whole", whole), ("trimmed", shown)):
         failures = check_trace(trace, deadline)
         row.checked += len(trace.steps) - 1
-        row.unproved += len({failure.position for failure in failures})
+        row.unproved += len({failure.at for failure in failures})
         row.faults += [f"{name} trace, {failure}" for failure in failures[:3]]
     spare = Counter[str]()
     for step in shown.steps[1:]:

@@ -12,13 +12,13 @@ from stepsolver.proof.limits import seconds_until
 
 
 class Failure(NamedTuple):
-    position: int
-    """Of the step in the trace. For an inference inside a split, that of the split."""
+    at: int
+    """The position of the step in the trace. For an inference inside a split, that of the split."""
     technique: str
     cause: str
 
     def __str__(self) -> str:
-        return f"step {self.position} ({self.technique}): {self.cause}"
+        return f"step {self.at} ({self.technique}): {self.cause}"
 
 
 def check_trace(trace: Trace, deadline: float | None = None) -> list[Failure]:
