@@ -54,6 +54,11 @@ class Rule(BaseModel):
         """Add primitives that accept exactly the grids that `holds` accepts."""
         raise NotImplementedError
 
+    def compile_negation(self, build: Builder) -> bool:
+        """Add primitives for `not` of this rule, if the kind has a plainer way than negating its
+        primitives one by one. Returns whether it did."""
+        return False
+
     def name(self, board: Board) -> str:
         """As a setter says it: "the 23 cage at r4c4"."""
         raise NotImplementedError

@@ -11,7 +11,7 @@ from stepsolver.rules.params import Num
 
 Op = Literal["difference", "at-least", "ratio", "sum", "less", "multiple", "shift"]
 
-_NEEDS_VALUE = ("difference", "at-least", "ratio", "sum")
+NEEDS_VALUE = ("difference", "at-least", "ratio", "sum")
 
 # What two numbers do when the relation holds, and when it fails.
 _PHRASES = {
@@ -84,10 +84,10 @@ def demand(op: str, value: Number | None, holding: bool = True) -> str:
 
 
 def relate(build: Builder, first: int, second: int, op: Op, value: Number | None = None) -> None:
-    if op in _NEEDS_VALUE and value is None:
+    if op in NEEDS_VALUE and value is None:
         build.impossible(f"its {op} relation has no value")
         return
-    whole = value if isinstance(value, int) and op in _NEEDS_VALUE else None
+    whole = value if isinstance(value, int) and op in NEEDS_VALUE else None
     build.relation(first, second, _test(op, value), demand(op, value), op, whole)
 
 

@@ -1,0 +1,61 @@
+"""The tests that `if` and `unless` make on a declaration's cells."""
+
+from collections.abc import Sequence
+
+from stepsolver.constraints import Builder, Constraint, Table, Variable
+from stepsolver.puzzle import Board, Cell
+from stepsolver.rules.negation import faults
+from stepsolver.rules.paths import all_differ, steps
+
+MIXED, ONE_COLOUR = 0, 1
+
+
+def are_connected(board: Board, cells: Sequence[Cell]) -> bool:
+    unreached, frontier = set(cells[1:]), [cells[0]]
+    while frontier:
+        touching = unreached.intersection((frontier[-1], *board.neighbours(frontier.pop())))
+        unreached -= touching
+        frontier.extend(touching)
+    return not unreached
+
+
+def when_distinct(
+    build: Builder, cells: tuple[Cell, ...], expected: bool, demands: Sequence[Constraint]
+) -> None:
+    """The demands bind if "the digits all differ" comes out as `expected`."""
+    digits, name = build.digits(cells), build.clue.name
+    if len(digits) == 1 or not all_differ(digits):
+        for demand in demands if all_differ(digits) == expected else ():
+            build.add(demand)
+        return
+    with build.branch() as distinct:
+        build.all_different(digits)
+    if expected:
+        excuses = [(f"excused by {label}", branch) for label, branch in faults(build, distinct)]
+    else:
+        excuses = [("excused by its different digits", distinct)]
+    says = f"it binds {'if' if expected else 'unless'} its digits all differ"
+    build.any_of(name, [*excuses, ("binding", demands)], says)
+
+
+def uniformity(build: Builder, cells: tuple[Cell, ...], name: str) -> int:
+    """A new variable that tells whether some cells, two or more, are all of one colour."""
+    shades = tuple(build.shades[cell] for cell in cells)
+    labels = ("mixed", "all one colour")
+    uniform = build.defined(Variable(f"the shading of {name}", 0b11, "case", cells, labels))
+    with build.branch() as mixed:
+        if len(shades) == 2:
+            build.different(shades[0], shades[1], f"{cells[0]} and {cells[1]} differ in colour")
+        else:
+            build.count([(v, 0b10) for v in shades], 1, len(shades) - 1, "it has both colours")
+    with build.branch() as alike:
+        if len(shades) > 2:
+            rows = ((0,) * len(shades), (1,) * len(shades))
+            build.add(Table(build.clue, shades, rows, says="its cells have one colour"))
+        for first, second in steps(cells):
+            says = f"{first} and {second} have the same colour"
+            build.equal(build.shades[first], build.shades[second], says)
+    with build.defining():
+        says = "its cells have one colour or both"
+        build.cases(uniform, {MIXED: mixed, ONE_COLOUR: alike}, says)
+    return uniform

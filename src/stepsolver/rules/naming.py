@@ -1,0 +1,75 @@
+"""What the clues of a puzzle are called, and its rules in plain words."""
+
+from collections.abc import Sequence
+
+from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
+from stepsolver.rules.base import Rule
+from stepsolver.rules.registry import rule_of
+from stepsolver.rules.wording import every
+
+MOST_NAMED = 3
+
+_TESTS = {
+    ("distinct", True): "its digits all differ",
+    ("distinct", False): "it repeats a digit",
+    ("connected", True): "its cells are connected",
+    ("connected", False): "its cells are not connected",
+    ("uniform", True): "its cells are all one colour",
+    ("uniform", False): "it has cells of both colours",
+}
+
+
+def distinct_names(rules: Sequence[Rule], board: Board) -> list[str]:
+    """Each rule's name. Where clues on different cells share one, it says how they differ."""
+    names = [rule.name(board) for rule in rules]
+    drawn = [rule.drawn_cells() for rule in rules]
+    namesakes: dict[str, list[tuple[Cell, ...]]] = {}
+    for name, cells in zip(names, drawn, strict=True):
+        namesakes.setdefault(name, []).append(cells)
+    return [
+        _set_apart(name, cells, [other for other in namesakes[name] if other != cells])
+        for name, cells in zip(names, drawn, strict=True)
+    ]
+
+
+def _set_apart(name: str, cells: tuple[Cell, ...], others: list[tuple[Cell, ...]]) -> str:
+    if not others or not cells:
+        return name
+    joiner = "to" if name.endswith(f"from {cells[0]}") else "that reaches"
+    if all(other[-1:] != cells[-1:] for other in others):
+        return f"{name} {joiner} {cells[-1]}"
+    own = [cell for cell in cells if not any(cell in other for other in others)]
+    return f"{name} through {own[0] if own else '-'.join(map(str, cells))}"
+
+
+def false_name(name: str) -> str:
+    return f"the false {name[4:]}" if name.startswith("the ") else f"the false rule of {name}"
+
+
+def statements(puzzle: Puzzle) -> list[str]:
+    """The rules in plain words, each said once."""
+    board = puzzle.board
+    rules = [rule_of(declaration, board) for declaration in puzzle.declarations]
+    subjects: dict[tuple[str, str], list[str]] = {}
+    for declaration, rule, name in zip(
+        puzzle.declarations, rules, distinct_names(rules, board), strict=True
+    ):
+        subjects.setdefault((rule.statement(board), _standing(declaration)), []).append(name)
+    said = ["No digit repeats in a marked region."] if board.houses else []
+    for (statement, standing), names in subjects.items():
+        said.append(f"For {_some(names)}, {standing}: {statement}" if standing else statement)
+    return said
+
+
+def _standing(declaration: Declaration) -> str:
+    """How a rule binds, if not simply as written."""
+    verdict = f"this is {'false' if declaration.negated else 'true'}"
+    if condition := declaration.condition:
+        return f"{verdict} when {_TESTS[condition.test, condition.expected]}"
+    return verdict if declaration.negated else ""
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > MOST_NAMED + 1:
+        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more like them"]
+    return names[0] if len(names) == 1 else f"each of {every(names)}"
