@@ -79,6 +79,15 @@ class Builder:
         finally:
             self._captured = outer
 
+    @contextmanager
+    def backstage(self) -> Iterator[None]:
+        """What is added here is hidden from the techniques on primitives."""
+        with self.branch() as added:
+            yield
+        for constraint in added:
+            constraint.backstage = True
+            self.add(constraint)
+
     # Variables
 
     def digit(self, cell: Cell) -> int:
@@ -217,6 +226,7 @@ class Builder:
         move: Callable[[S, int], S | None],
         accepts: Callable[[S], bool],
         says: str,
+        meaning: Callable[[S], str] | None = None,
     ) -> None:
         """Reads codes along the variables; `move` gives the next state, or None to refuse."""
         codes = bits(mask_of(c for v in variables for c in bits(self.variables[v].domain)))
@@ -233,7 +243,10 @@ class Builder:
                         moves[-1][code] = number[after]
         moves.extend({} for _ in states[len(moves) :])
         accepting = frozenset(i for i, state in enumerate(states) if accepts(state))
-        self.add(p.Automaton(self.clue, tuple(variables), tuple(moves), accepting, says=says))
+        meanings = tuple(map(meaning, states)) if meaning else ()
+        self.add(
+            p.Automaton(self.clue, tuple(variables), tuple(moves), accepting, meanings, says=says)
+        )
 
     def cases(
         self,

@@ -18,6 +18,8 @@ class Constraint:
     variables: tuple[int, ...]
     says: str = field(default="", kw_only=True)
     """The demand as a clause, with {0}, {1}… for its variables: "{0} and {1} differ by 1"."""
+    backstage: bool = field(default=False, kw_only=True)
+    """Bookkeeping that no person pencils in. Proofs read it; only its kind's own tricks cite it."""
 
     def accepts(self, codes: Codes) -> bool:
         raise NotImplementedError
@@ -161,6 +163,8 @@ class Automaton(Constraint):
 
     moves: tuple[dict[int, int], ...]
     accepting: frozenset[int]
+    meanings: tuple[str, ...] = ()
+    """By state, what the cells read so far come to: "2 seen up to 7"."""
 
     def accepts(self, codes: Codes) -> bool:
         state = 0

@@ -17,7 +17,8 @@ class Agenda:
         self.served = [0] * len(self.techniques)
         """By technique, the sites that it is for."""
         binding = (clue for clue in model.clues if clue.rule is not None)
-        self._add([*model.constraints, *binding], model.swept)
+        spoken = (constraint for constraint in model.constraints if not constraint.backstage)
+        self._add([*spoken, *binding], model.swept)
 
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""

@@ -4,7 +4,16 @@ from fractions import Fraction
 from math import isfinite
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, PlainValidator, StrictBool, StrictInt, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+)
 
 from stepsolver.constraints import Number
 from stepsolver.errors import InvalidInputError
@@ -55,3 +64,9 @@ Path = Annotated[PathOrEmpty, Field(min_length=1)]
 SetOrEmpty = Annotated[PathOrEmpty, AfterValidator(_once_each)]
 CellSet = Annotated[Path, AfterValidator(_once_each)]
 Digits = Annotated[tuple[Digit, ...], Field(min_length=1)]
+
+
+class Record(BaseModel):
+    """A JSON object inside a parameter."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

@@ -6,11 +6,12 @@ from stepsolver.constraints import Builder
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, CellSet, Num
+from stepsolver.rules.paths import Channel, numbers_on, variables_on
 
 
 class Cage(Rule):
     """The digits in the cage all differ, unless `repeats true`. With a `total`, their values add
-    up to it."""
+    up to it; with `channel "D"`, the digits themselves do."""
 
     kind: ClassVar[str] = "cage"
     syntax: ClassVar[str] = "cage r1c1-r1c2-r2c1 total 20"
@@ -19,17 +20,20 @@ class Cage(Rule):
     cells: CellSet
     total: Num | None = None
     repeats: Bool = False
+    channel: Channel = "V"
 
     def holds(self, grid: Grid) -> bool:
         distinct = len(set(grid.digits(self.cells))) == len(self.cells)
-        adds_up = self.total is None or sum(grid.values(self.cells)) == self.total
+        numbers = numbers_on(grid, self.cells, self.channel)
+        adds_up = self.total is None or sum(numbers) == self.total
         return (self.repeats or distinct) and adds_up
 
     def compile(self, build: Builder) -> None:
         if not self.repeats:
             build.all_different(build.digits(self.cells))
         if self.total is not None:
-            build.sum([(v, 1) for v in build.values_of(self.cells)], self.total, self.total)
+            addends = variables_on(build, self.cells, self.channel)
+            build.sum([(v, 1) for v in addends], self.total, self.total)
 
     def name(self, board: Board) -> str:
         total = "" if self.total is None else f"{self.total} "

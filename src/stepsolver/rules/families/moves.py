@@ -9,6 +9,7 @@ from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet, Digits
+from stepsolver.rules.paths import Channel, numbers_on
 from stepsolver.rules.wording import either
 
 Move = Literal["knight", "king", "orthogonal", "bishop"]
@@ -109,7 +110,7 @@ class ScopedMove(Rule):
     relation: Literal["same", "consecutive"]
     digits: Digits
     scope: CellSet | None = None
-    channel: Literal["D", "V"] = "D"
+    channel: Channel = "D"
 
     @property
     def gap(self) -> int:
@@ -121,9 +122,8 @@ class ScopedMove(Rule):
         return [pair for pair in pairs_apart(board, self.move) if scope.issuperset(pair)]
 
     def holds(self, grid: Grid) -> bool:
-        read = grid.values if self.channel == "V" else grid.digits
         for pair in self.pairs(grid.board):
-            first, second = read(pair)
+            first, second = numbers_on(grid, pair, self.channel)
             listed = any(digit in self.digits for digit in grid.digits(pair))
             if listed and abs(first - second) == self.gap:
                 return False
@@ -146,7 +146,6 @@ class ScopedMove(Rule):
                 build.relation(first, second, _clear_of(self.digits, self.gap), says)
 
     def _compile_values(self, build: Builder, pair: tuple[Cell, Cell], says: str) -> None:
-        build.clue.rule = None
         first, second = build.values_of(pair)
         with build.branch() as apart:
             build.relation(first, second, _not_apart_by(self.gap), says)

@@ -1,11 +1,19 @@
 """Outside clues that give a total."""
 
-from typing import ClassVar, Literal
+from itertools import combinations, pairwise
+from typing import Annotated, ClassVar
 
-from stepsolver.constraints import Builder
+from pydantic import Field
+
+from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
-from stepsolver.rules.params import Bool, Num, Path
+from stepsolver.rules.marks import number_variable, tie_value
+from stepsolver.rules.params import Bool, Int, Num, Path
+from stepsolver.rules.paths import Channel, numbers_on, variables_on
+from stepsolver.rules.sightlines import line_name, seen_from
+from stepsolver.rules.wording import every
 
 
 class LittleKiller(Rule):
@@ -17,19 +25,20 @@ class LittleKiller(Rule):
 
     cells: Path
     sum: Num
-    channel: Literal["D", "V"] = "D"
+    channel: Channel = "D"
     repeats: Bool = True
 
     def holds(self, grid: Grid) -> bool:
         digits = grid.digits(self.cells)
-        numbers = grid.values(self.cells) if self.channel == "V" else digits
+        numbers = numbers_on(grid, self.cells, self.channel)
         return sum(numbers) == self.sum and (self.repeats or len(set(digits)) == len(digits))
 
     def compile(self, build: Builder) -> None:
-        read = build.values_of if self.channel == "V" else build.digits
         if not self.repeats:
             build.all_different(build.digits(self.cells))
-        build.sum([(v, 1) for v in read(self.cells)], self.sum, self.sum)
+        build.sum(
+            [(v, 1) for v in variables_on(build, self.cells, self.channel)], self.sum, self.sum
+        )
 
     def name(self, board: Board) -> str:
         return f"the {self.sum} diagonal from {self.cells[0]}"
@@ -37,3 +46,143 @@ class LittleKiller(Rule):
     def statement(self, board: Board) -> str:
         repeats = "may repeat" if self.repeats else "all differ"
         return f"The digits along a little killer's diagonal add up to its clue, and {repeats}."
+
+
+class XSum(Rule):
+    """The nearest digit says how many cells to add up, itself included, and they make `sum`. With
+    `count`, that many are added up whatever the nearest digit is."""
+
+    kind: ClassVar[str] = "x-sum"
+    syntax: ClassVar[str] = "x-sum r1c1-r1c2-r1c3-r1c4-r1c5-r1c6 sum 12"
+
+    cells: Path
+    sum: Num
+    count: Int | None = None
+
+    def holds(self, grid: Grid) -> bool:
+        digits = grid.digits(self.cells)
+        length = digits[0] if self.count is None else self.count
+        return 1 <= length <= len(digits) and sum(digits[:length]) == self.sum
+
+    def compile(self, build: Builder) -> None:
+        first, *rest = digits = build.digits(self.cells)
+        if self.count is not None:
+            if 1 <= self.count <= len(digits):
+                build.sum([(v, 1) for v in digits[: self.count]], self.sum, self.sum)
+            else:
+                build.impossible(f"it cannot count {self.count} cells")
+            return
+        lengths = [d for d in build.board.symbols if 1 <= d <= len(digits)]
+        if len(lengths) < len(build.board.symbols):
+            build.allow([first], mask_of(lengths), f"{{0}} counts from 1 to {len(digits)} cells")
+        branches = {}
+        for length in lengths:
+            left = self.sum - length
+            with build.branch() as branches[length]:
+                build.sum([(v, 1) for v in rest[: length - 1]], left, left)
+        build.cases(first, branches, f"{{0}} counts the cells that add up to {self.sum}")
+
+    def name(self, board: Board) -> str:
+        return f"the {self.sum} X-sum {seen_from(board, self.cells)}"
+
+    def statement(self, board: Board) -> str:
+        if self.count is not None:
+            return f"The first {self.count} digits make {self.name(board)}."
+        return "An X-sum is the total of the first X digits, where X is the first digit."
+
+
+class RunSum(Rule):
+    """A digit is in a run if the one before it or after it differs from it by 1. The digits of the
+    line that are in runs add up to `sum`."""
+
+    kind: ClassVar[str] = "run-sum"
+    syntax: ClassVar[str] = "run-sum r1c1-r1c2-r1c3-r1c4-r1c5-r1c6 sum 7"
+
+    cells: Path
+    sum: Num
+
+    def holds(self, grid: Grid) -> bool:
+        digits = grid.digits(self.cells)
+        steps = [at for at, (a, b) in enumerate(pairwise(digits)) if abs(a - b) == 1]
+        return sum(digits[at] for at in {*steps, *(at + 1 for at in steps)}) == self.sum
+
+    def compile(self, build: Builder) -> None:
+        with build.defining():
+            links = [self._link(build, at) for at in range(len(self.cells) - 1)]
+            shares = [
+                self._share(build, at, links[max(at - 1, 0) : at + 1])
+                for at in range(len(self.cells))
+            ]
+        build.sum([(v, 1) for v in shares], self.sum, self.sum)
+
+    def _link(self, build: Builder, at: int) -> int:
+        pair = self.cells[at : at + 2]
+        name = f"the step from {pair[0]} to {pair[1]}"
+        link = build.defined(Variable(name, 0b11, "link", pair, ("a jump", "consecutive")))
+        build.table(
+            (*build.digits(pair), link),
+            lambda a, b, linked: linked == (abs(a - b) == 1),
+            "a step is consecutive if its digits differ by 1",
+        )
+        return link
+
+    def _share(self, build: Builder, at: int, links: list[int]) -> int:
+        cell, line = self.cells[at], line_name(build.board, self.cells)
+        labels = (f"outside the runs of {line}", f"in a run of {line}")
+        mark = build.defined(Variable(str(cell), 0b11, "run", (cell,), labels))
+        build.table(
+            (mark, *links),
+            lambda counted, *linked: counted == any(linked),
+            "a cell is in a run if a step to it or from it is consecutive",
+        )
+        name = f"what {cell} adds to {line}"
+        share = build.defined(number_variable(name, (0, *build.board.symbols), "value", (cell,)))
+        says = "a cell adds its digit if it is in a run, and else nothing"
+        tie_value(build, cell, mark, share, lambda digit, counted: digit * counted, says)
+        return share
+
+    def name(self, board: Board) -> str:
+        return f"the {self.sum} run sum of {line_name(board, self.cells)}"
+
+    def statement(self, board: Board) -> str:
+        return "A run sum adds up the digits of its line that are next to a consecutive digit."
+
+
+class DollSum(Rule):
+    """For each of `sums` the line has a doll: two digits that add up to it, around digits that add
+    up to it too. Dolls may overlap or nest, and others may occur unlisted."""
+
+    kind: ClassVar[str] = "doll-sum"
+    syntax: ClassVar[str] = "doll-sum r1c1-r1c2-r1c3-r1c4-r1c5-r1c6 sums [5,7]"
+
+    cells: Path
+    sums: Annotated[tuple[Num, ...], Field(min_length=1)]
+
+    def holds(self, grid: Grid) -> bool:
+        digits = grid.digits(self.cells)
+        ends = list(combinations(range(len(digits)), 2))
+        return all(
+            any(digits[i] + digits[j] == total == sum(digits[i + 1 : j]) for i, j in ends)
+            for total in self.sums
+        )
+
+    def compile(self, build: Builder) -> None:
+        digits, least = build.digits(self.cells), min(build.board.symbols)
+        line = line_name(build.board, self.cells)
+        for total in dict.fromkeys(self.sums):
+            options = []
+            for i, j in combinations(range(len(digits)), 2):
+                inside = digits[i + 1 : j]
+                if len(inside) * least <= total and (inside or total == 0):
+                    with build.branch() as branch:
+                        build.sum([(digits[i], 1), (digits[j], 1)], total, total)
+                        build.sum([(v, 1) for v in inside], total, total)
+                    options.append((f"{self.cells[i]}–{self.cells[j]}", branch))
+            says = f"two cells of {line} add up to {total}, as do the cells between them"
+            build.any_of(f"the {total} doll in {line}", options, says)
+
+    def name(self, board: Board) -> str:
+        return f"the doll clue {every(self.sums)} of {line_name(board, self.cells)}"
+
+    def statement(self, board: Board) -> str:
+        return "A doll sum is made by two digits of its line, and again by the digits between them."

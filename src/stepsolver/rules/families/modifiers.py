@@ -1,0 +1,202 @@
+"""Hidden marks that change what a cell counts for: doublers, negators and electrons."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from stepsolver.constraints import Builder, Number, Variable
+from stepsolver.puzzle import Board, Cell
+from stepsolver.rules.base import Grid, Rule
+from stepsolver.rules.families.houses import describe_house
+from stepsolver.rules.marks import marked_digit, number_variable, tie_value
+from stepsolver.rules.params import Bool, CellSet, Digit, Int, Num
+from stepsolver.rules.paths import all_differ, open_piece
+
+
+class ValueModifier(Rule):
+    """Some hidden cells have a value of `factor` × digit + `offset`; any other cell's value is its
+    digit. Each group in `exactly` has `count` such cells, and each in `atMostOne` no more than one.
+    With `distinct true` their digits all differ. Only kinds that read values are affected."""
+
+    kind: ClassVar[str] = "value-modifier"
+    syntax: ClassVar[str] = (
+        'value-modifier name "doubler" factor 2 offset 0 exactly [["r1c1","r1c2","r1c3","r1c4"]] '
+        "count 1 atMostOne [] distinct true"
+    )
+    shared: ClassVar[bool] = True
+
+    label: Literal["doubler", "negator"] | None = Field(None, alias="name")
+    factor: Num
+    offset: Num
+    exactly: tuple[CellSet, ...]
+    count: Int
+    at_most_one: tuple[CellSet, ...]
+    distinct: Bool
+
+    def modified(self, digit: int) -> Number:
+        return self.factor * digit + self.offset
+
+    def groups(self) -> list[tuple[tuple[Cell, ...], int, int]]:
+        """Each group, with the fewest and the most modified cells that it may have."""
+        exact = [(group, self.count, self.count) for group in self.exactly]
+        return [*exact, *((group, 0, 1) for group in self.at_most_one)]
+
+    def may_complete(self, grid: Grid, chosen: set[Cell], undecided: set[Cell]) -> bool:
+        """No limit rules out these modified cells, given that more may come from `undecided`."""
+        if self.distinct and not all_differ(grid.digits(tuple(chosen))):
+            return False
+        return all(
+            low - len(undecided.intersection(group)) <= len(chosen.intersection(group)) <= high
+            for group, low, high in self.groups()
+        )
+
+    def holds(self, grid: Grid) -> bool:
+        chosen, either_way = set(), []
+        for cell, digit in grid.digit.items():
+            value = grid.modified.get(cell, digit)
+            if value not in (digit, self.modified(digit)):
+                return False
+            if value != digit:
+                chosen.add(cell)
+            elif value == self.modified(digit):
+                either_way.append(cell)
+
+        def completes(chosen: set[Cell], rest: list[Cell]) -> bool:
+            return self.may_complete(grid, chosen, set(rest)) and (
+                not rest or completes(chosen, rest[1:]) or completes({*chosen, rest[0]}, rest[1:])
+            )
+
+        return completes(chosen, either_way)
+
+    def compile(self, build: Builder) -> None:
+        board, word = build.board, self.adjective()
+        marks = {cell: self._mark(build, cell) for cell in board.cells}
+        if self.distinct:
+            copies = [marked_digit(build, cell, mark, 1) for cell, mark in marks.items()]
+            with build.backstage():
+                for digit in board.symbols:
+                    tests = [(v, 1 << digit) for v in copies]
+                    build.count(tests, 0, 1, f"at most one {digit} is {word}")
+        for group, low, high in self.groups():
+            amount = f"exactly {low}" if low == high else "at most 1"
+            says = f"{describe_house(board, group)[1]} has {amount} {word} cell{'s' * (high != 1)}"
+            build.count([(marks[cell], 0b10) for cell in group], low, high, says)
+
+    def _mark(self, build: Builder, cell: Cell) -> int:
+        symbols, word = build.board.symbols, self.adjective()
+        mark = build.choice(
+            Variable(str(cell), 0b11, "modifier", (cell,), ("plain", word), structure=True)
+        )
+        if cell not in build.values:
+            values = (*symbols, *map(self.modified, symbols))
+            name = f"the value of {cell}"
+            build.values[cell] = build.defined(number_variable(name, values, "value", (cell,)))
+        with build.defining():
+            tie_value(
+                build,
+                cell,
+                mark,
+                build.values[cell],
+                lambda digit, marked: self.modified(digit) if marked else digit,
+                f"a {word} cell counts as {self._formula()}",
+            )
+        return mark
+
+    def adjective(self) -> str:
+        return {(2, 0): "doubled", (-1, 0): "negated"}.get((self.factor, self.offset), "modified")  # type: ignore[arg-type]
+
+    def _formula(self) -> str:
+        times = {1: "", 2: "twice ", -1: "minus "}.get(self.factor, f"{self.factor} times ")  # type: ignore[arg-type]
+        shift = f" {'plus' if self.offset > 0 else 'less'} {abs(self.offset)}"
+        return f"{times}its digit{shift if self.offset else ''}"
+
+    def name(self, board: Board) -> str:
+        return f"the rule of {self.adjective()} cells"
+
+    def statement(self, board: Board) -> str:
+        word = self.adjective()
+        parts = [f"Some cells are {word}: the value of each is {self._formula()}."]
+        for groups, amount in ((self.exactly, self.count), (self.at_most_one, "at most 1")):
+            if kinds := dict.fromkeys(describe_house(board, group)[0] for group in groups):
+                parts.append(f"Each marked {' and '.join(kinds)} has {amount}.")
+        if self.distinct:
+            parts.append(f"No digit is {word} twice.")
+        return " ".join(parts)
+
+
+class Molecules(Rule):
+    """Some cells of the `atoms` are electrons, and each atom's electrons add up to `sum`. A digit
+    up to `electronMax` is always an electron; a higher one may be. A cell that atoms share is an
+    electron in all of them or in none."""
+
+    kind: ClassVar[str] = "molecules"
+    syntax: ClassVar[str] = 'molecules atoms [["r1c1","r1c2","r2c1","r2c2"]] sum 8 electronMax 5'
+
+    atoms: Annotated[tuple[CellSet, ...], Field(min_length=1)]
+    sum: Num
+    electron_max: Digit
+
+    def holds(self, grid: Grid) -> bool:
+        # Atom by atom, the choices so far for the cells that later atoms share.
+        choices: set[frozenset[Cell]] = {frozenset()}
+        decided: set[Cell] = set()
+        for at, atom in enumerate(self.atoms):
+            later = {cell for rest in self.atoms[at + 1 :] for cell in rest}
+            fresh = [cell for cell in atom if cell not in decided]
+            choices = {
+                electrons.union(more) & later
+                for electrons in choices
+                for more in self._electrons(
+                    grid, fresh, self.sum - sum(grid.digits(tuple(electrons.intersection(atom))))
+                )
+            }
+            decided.update(atom)
+        return bool(choices)
+
+    def _electrons(
+        self, grid: Grid, cells: Sequence[Cell], total: Number
+    ) -> Iterator[tuple[Cell, ...]]:
+        """The ways to pick electrons from `cells` that add up to `total`."""
+        if not cells:
+            yield from [()] if total == 0 else []
+        elif total >= 0:
+            digit = grid.digit[cells[0]]
+            for rest in self._electrons(grid, cells[1:], total - digit):
+                yield (cells[0], *rest)
+            if digit > self.electron_max:
+                yield from self._electrons(grid, cells[1:], total)
+
+    def compile(self, build: Builder) -> None:
+        charges: dict[Cell, int] = {}
+        for atom in self.atoms:
+            open_piece(build, f"the atom at {min(atom)}", atom)
+            for cell in atom:
+                if cell not in charges:
+                    charges[cell] = self._charge(build, cell)
+            build.sum([(charges[cell], 1) for cell in atom], self.sum, self.sum)
+
+    def _charge(self, build: Builder, cell: Cell) -> int:
+        labels = ("neutral", "an electron")
+        mark = build.choice(Variable(str(cell), 0b11, "electron", (cell,), labels, structure=True))
+        numbers = (0, *build.board.symbols)
+        charge = build.defined(number_variable(f"the charge of {cell}", numbers, "value", (cell,)))
+
+        def charge_of(digit: int, electron: int) -> int | None:
+            return digit if electron else 0 if digit > self.electron_max else None
+
+        says = f"an electron's charge is its digit, and any digit up to {self.electron_max} is one"
+        tie_value(build, cell, mark, charge, charge_of, says)
+        return charge
+
+    def name(self, board: Board) -> str:
+        return "the molecules"
+
+    def statement(self, board: Board) -> str:
+        return (
+            f"The electrons of each atom add up to {self.sum}. A digit up to {self.electron_max} "
+            "is always an electron; a higher one may be an electron or neutral, with a charge of 0."
+        )
+
+    def drawn_cells(self) -> tuple[Cell, ...]:
+        return tuple(dict.fromkeys(cell for atom in self.atoms for cell in atom))
