@@ -1,0 +1,1 @@
+"""Patterns on one digit: fish, two linked houses, and colouring."""

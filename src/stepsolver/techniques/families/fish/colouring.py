@@ -1,0 +1,76 @@
+"""Along houses with two places for a digit, the cells that hold it and lack it alternate."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Evidence, Level, Link, Reason, State, Step
+from stepsolver.techniques.families.fish.digits import each_digit
+from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
+from stepsolver.techniques.registry import technique
+
+_MOST_LINKS = 7
+
+
+@dataclass(slots=True)
+class Colouring(Reason):
+    """Each of `houses` has `digit` in one of two neighbours on `path`, whose ends differ."""
+
+    digit: int
+    path: tuple[int, ...]
+    houses: tuple[AllDifferent, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence().cite(*self.houses)
+        for house, pair in zip(self.houses, pairwise(self.path), strict=True):
+            for v in house.variables:
+                if v not in pair:
+                    evidence.lacks(v, 1 << self.digit)
+        for end in (self.path[0], self.path[-1]):
+            evidence.cite(*model.derived(Geometry).separating(cells_of(step.removed), 1 << end))
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*self.path, *step.changed)
+
+    def links(self) -> Sequence[Link]:
+        return [Link(((a,), self.digit), ((b,), self.digit), True) for a, b in pairwise(self.path)]
+
+
+@technique(
+    "simple-colouring",
+    "Simple colouring",
+    Level.HARD,
+    55,
+    "Colour a digit's places alternately along houses that have just two; "
+    "a cell that sees both colours cannot hold it.",
+    when=has_houses,
+)
+def simple_colouring(state: State, changed: int) -> Step | None:
+    return each_digit(state, _search)
+
+
+def _search(state: State, digit: int, places: int) -> Step | None:
+    partners: dict[int, dict[int, AllDifferent]] = {}
+    for cells, house in state.model.derived(Geometry).houses:
+        if (cells & places).bit_count() == 2:
+            first, second = bits(cells & places)
+            partners.setdefault(first, {}).setdefault(second, house)
+            partners.setdefault(second, {}).setdefault(first, house)
+    paths: list[tuple[int, ...]] = [(v,) for v in partners]
+    reached = {v: 1 << v for v in partners}
+    for links in range(1, _MOST_LINKS + 1):
+        longer = []
+        for path in paths:
+            for v in partners[path[-1]]:
+                if not reached[path[0]] >> v & 1:
+                    reached[path[0]] |= 1 << v
+                    longer.append((*path, v))
+        paths = longer
+        for path in paths if links % 2 else ():
+            if targets := state.peers[path[0]] & state.peers[path[-1]] & places:
+                houses = tuple(partners[a][b] for a, b in pairwise(path))
+                return state.removing(Colouring(digit, path, houses), digit, targets)
+    return None

@@ -1,0 +1,125 @@
+"""Two houses need a digit, and cannot both have it in a third: skyscrapers and their kin."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, is_single
+from stepsolver.engine import Evidence, Level, Reason, State, Step, TechniqueInfo
+from stepsolver.techniques.families.fish.digits import each_digit
+from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
+from stepsolver.techniques.registry import technique, variant
+
+_COST = 14
+
+
+@dataclass(slots=True)
+class Arm:
+    """The places for a digit in `house`: those in the shared group, and the `tip`."""
+
+    house: AllDifferent
+    root: int
+    tip: int
+
+
+@dataclass(slots=True)
+class TwoLinks(Reason):
+    """`bridge` holds both roots and at most one `digit`, so one of the tips has it."""
+
+    digit: int
+    arms: tuple[Arm, Arm]
+    bridge: AllDifferent
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([self.arms[0].house, self.arms[1].house, self.bridge])
+        for arm in self.arms:
+            evidence.cite(*model.derived(Geometry).separating(cells_of(step.removed), arm.tip))
+            for v in arm.house.variables:
+                if not (arm.root | arm.tip) >> v & 1:
+                    evidence.lacks(v, 1 << self.digit)
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*(v for arm in self.arms for v in bits(arm.root | arm.tip)), *step.changed)
+
+
+def _named(id: str, name: str, idea: str) -> TechniqueInfo:
+    return variant(id, name, Level.HARD, _COST, idea, __name__)
+
+
+SKYSCRAPER = _named(
+    "skyscraper",
+    "Skyscraper",
+    "Two parallel lines each have two places for a digit; if two ends line up, "
+    "one of the other ends has it.",
+)
+FINNED_X_WING = _named(
+    "finned-x-wing",
+    "Finned X-wing",
+    "An X-wing with a few extra places still rules out a cell that sees them all.",
+)
+KITE = _named(
+    "two-string-kite",
+    "Two-string kite",
+    "A row and a column cannot both have a digit in the box where they meet, "
+    "so one has it at its far end.",
+)
+EMPTY_RECTANGLE = _named(
+    "empty-rectangle",
+    "Empty rectangle",
+    "When a box has a digit only along one row and one column, a line with two places "
+    "for it can rule it out elsewhere.",
+)
+
+
+@technique(
+    "turbot-fish",
+    "Turbot fish",
+    Level.HARD,
+    _COST,
+    "Two houses cannot both have a digit within a third, so one of them has it elsewhere.",
+    when=has_houses,
+)
+def two_links(state: State, changed: int) -> Step | None:
+    return each_digit(state, _search)
+
+
+def _search(state: State, digit: int, places: int) -> Step | None:
+    geometry = state.model.derived(Geometry)
+    seeing = geometry.seeing
+    houses = [(spots, house) for cells, house in geometry.houses if (spots := cells & places)]
+    found = []
+    for cells, bridge in geometry.groups:
+        if (cells & places).bit_count() < 2:
+            continue
+        arms: list[tuple[int, int, AllDifferent]] = []
+        for spots, house in houses:
+            if spots & cells and (watchers := seeing[spots & ~cells] & places & ~spots):
+                for other_watchers, other_spots, other in arms:
+                    if watchers & other_watchers and not spots & other_spots & cells:
+                        first = Arm(other, other_spots & cells, other_spots & ~cells)
+                        second = Arm(house, spots & cells, spots & ~cells)
+                        size = spots.bit_count() + other_spots.bit_count()
+                        reason = TwoLinks(digit, (first, second), bridge)
+                        found.append((size, reason, watchers & other_watchers))
+                arms.append((watchers, spots, house))
+    if not found:
+        return None
+    _, reason, targets = min(found, key=lambda entry: entry[0])
+    step = state.removing(reason, digit, targets)
+    if step and (info := _shape(reason)):
+        step.technique = info
+    return step
+
+
+def _shape(reason: TwoLinks) -> TechniqueInfo | None:
+    kinds = {arm.house.clue.kind for arm in reason.arms}
+    if kinds in ({"row"}, {"column"}):
+        simple = all(is_single(arm.tip) for arm in reason.arms)
+        return SKYSCRAPER if simple else FINNED_X_WING
+    if kinds == {"row", "column"}:
+        return KITE
+    box = next((arm for arm in reason.arms if arm.house.clue.kind == "box"), None)
+    if box and kinds & {"row", "column"} and (box.root | box.tip).bit_count() > 2:
+        return EMPTY_RECTANGLE
+    return None

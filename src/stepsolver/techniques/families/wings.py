@@ -1,0 +1,135 @@
+"""A few cells with two or three candidates that put a digit in one of two or three places."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.geometry import (
+    Geometry,
+    cells_of,
+    cells_with_at_most,
+    has_houses,
+    has_peers,
+)
+from stepsolver.techniques.registry import technique
+
+
+@dataclass(slots=True)
+class Wing(Reason):
+    """Whatever `pivot` is, one of `holders` is `digit`: the pincers, and perhaps the pivot."""
+
+    pivot: int
+    pincers: tuple[int, int]
+    digit: int
+    holders: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence().candidates_of((self.pivot, *self.pincers), step.before)
+        evidence.cite(*(model.why_sees(self.pivot, pincer) for pincer in self.pincers))
+        separators = model.derived(Geometry).separating(cells_of(step.removed), self.holders)
+        return evidence.cite(*separators)
+
+
+@dataclass(slots=True)
+class WWing(Reason):
+    """Two cells are each `link` or `digit`, and each of `house`'s `spots` for `link` sees one."""
+
+    cells: tuple[int, int]
+    digit: int
+    link: int
+    house: AllDifferent
+    spots: tuple[int, int]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        geometry = model.derived(Geometry)
+        evidence = Evidence([self.house]).candidates_of(self.cells, step.before)
+        for cell, spots in zip(self.cells, self.spots, strict=True):
+            evidence.cite(*geometry.separating(1 << cell, spots))
+            evidence.cite(*geometry.separating(cells_of(step.removed), 1 << cell))
+        for v in self.house.variables:
+            if not (self.spots[0] | self.spots[1]) >> v & 1:
+                evidence.lacks(v, 1 << self.link)
+        return evidence
+
+
+@technique(
+    "xy-wing",
+    "XY-wing",
+    Level.HARD,
+    16,
+    "Whichever of its two digits a cell takes, it forces the same digit into one of two others.",
+    when=has_peers,
+)
+def xy_wing(state: State, changed: int) -> Step | None:
+    pairs = cells_with_at_most(state, 2)
+    masks, peers = state.masks, state.peers
+    for pivot in bits(pairs):
+        own = masks[pivot]
+        near = [v for v in bits(pairs & peers[pivot]) if is_single(masks[v] & own)]
+        for first, second in combinations(near, 2):
+            if masks[first] ^ masks[second] == own and (shared := masks[first] & ~own):
+                reason = Wing(pivot, (first, second), lowest(shared), 1 << first | 1 << second)
+                if step := state.removing(reason, reason.digit, peers[first] & peers[second]):
+                    return step
+    return None
+
+
+@technique(
+    "xyz-wing",
+    "XYZ-wing",
+    Level.HARD,
+    24,
+    "A cell with three candidates either takes a digit or forces it into one of two others.",
+    when=has_peers,
+)
+def xyz_wing(state: State, changed: int) -> Step | None:
+    pairs = cells_with_at_most(state, 2)
+    masks, peers = state.masks, state.peers
+    for pivot in bits(cells_with_at_most(state, 3) & ~pairs):
+        own = masks[pivot]
+        near = [v for v in bits(pairs & peers[pivot]) if not masks[v] & ~own]
+        for first, second in combinations(near, 2):
+            if masks[first] | masks[second] == own and (shared := masks[first] & masks[second]):
+                holders = 1 << pivot | 1 << first | 1 << second
+                reason = Wing(pivot, (first, second), lowest(shared), holders)
+                targets = peers[pivot] & peers[first] & peers[second]
+                if step := state.removing(reason, reason.digit, targets):
+                    return step
+    return None
+
+
+@technique(
+    "w-wing",
+    "W-wing",
+    Level.HARD,
+    26,
+    "Two cells with the same two candidates cannot both take one of them "
+    "if that leaves a house no place for it.",
+    when=has_houses,
+)
+def w_wing(state: State, changed: int) -> Step | None:
+    alike: dict[int, list[int]] = {}
+    for v in bits(cells_with_at_most(state, 2)):
+        alike.setdefault(state.masks[v], []).append(v)
+    for mask, cells in alike.items():
+        for pair in combinations(cells, 2) if not is_single(mask) else ():
+            for digit in bits(mask):
+                if step := _w_wing(state, pair, digit, lowest(mask ^ 1 << digit)):
+                    return step
+    return None
+
+
+def _w_wing(state: State, pair: tuple[int, int], digit: int, link: int) -> Step | None:
+    first, second = state.peers[pair[0]], state.peers[pair[1]]
+    if not first & second & state.places[digit]:
+        return None
+    places = state.places[link]
+    unseen = places & ~(first | second) | 1 << pair[0] | 1 << pair[1]
+    for cells, house in state.model.derived(Geometry).houses:
+        spots = cells & places
+        if not cells & unseen and spots & ~first and spots & ~second:
+            reason = WWing(pair, digit, link, house, (spots & first, spots & ~first))
+            return state.removing(reason, digit, first & second)
+    return None
