@@ -1,8 +1,9 @@
 """Phrases that the sentences about sums share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from stepsolver.constraints import FACT, Sum
+from stepsolver.constraints import FACT, Constraint, Sum
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.words import capitalised, listing
@@ -85,3 +86,27 @@ def restricted(scene: Scene, variables: Iterable[int]) -> str:
 
 def is_settled(scene: Scene, v: int) -> bool:
     return is_single(scene.known(v))
+
+
+_NUMBERED = re.compile(r"(row|column|box|region) (\d+)")
+_CAGE = re.compile(r"the (?:\d+ )?(cage) at (r\d+c\d+)")
+
+
+def clue_names(constraints: Sequence[Constraint]) -> tuple[list[str], list[int]]:
+    """Phrases that name the clues, like ones together: "rows 1 and 2", "the cages at r1c1 and
+    r2c2". Also the positions of the constraints in the order in which they are named."""
+    alike: dict[str, list[tuple[int, str]]] = {}
+    for at, constraint in enumerate(constraints):
+        name = constraint.clue.name
+        match = _NUMBERED.fullmatch(name) or _CAGE.fullmatch(name)
+        alike.setdefault(match[1] if match else name, []).append((at, match[2] if match else ""))
+    phrases = []
+    for noun, members in alike.items():
+        if len(members) == 1 or not members[0][1]:
+            phrases += [constraints[at].clue.name for at, _ in members]
+        elif noun == "cage":
+            phrases.append(f"the cages at {listing(place for _, place in members)}")
+        else:
+            plural = "boxes" if noun == "box" else f"{noun}s"
+            phrases.append(f"{plural} {listing(sorted(int(number) for _, number in members))}")
+    return phrases, [at for members in alike.values() for at, _ in members]

@@ -1,0 +1,156 @@
+"""A total that follows from others, and whether it is worth a step."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import gcd
+from typing import NamedTuple
+
+from stepsolver.constraints import Model, Sum
+from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.techniques import facts
+from stepsolver.techniques.families.sums import bounds, combinations, few
+from stepsolver.techniques.families.sums.cancelling import Mix, Recipe, outcome, tidied
+from stepsolver.techniques.families.sums.equations import (
+    clue_equations,
+    fact_equations,
+    house_equations,
+)
+from stepsolver.techniques.families.sums.terms import Term, all_see, settled_evidence, unsettled
+
+MOST_HOUSES = 5
+MOST_EQUATIONS = 24
+"""Beyond these, the arithmetic is too long to check by eye."""
+
+
+@dataclass(slots=True)
+class Derivation(Reason):
+    """The equations of `recipe` add up to `result`."""
+
+    recipe: Recipe
+    result: Sum
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([], settled_evidence(self.result, step.before).absent)
+        for equation, _ in self.recipe:
+            evidence.cite(equation.source)
+            for v, _ in equation.terms if equation.digits else ():
+                evidence.within(v, equation.digits)
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        houses = [equation for equation, _ in self.recipe if equation.is_house]
+        cells = (v for equation in houses for v, _ in equation.terms)
+        return dict.fromkeys([*cells, *self.result.variables])
+
+
+class Ranked(NamedTuple):
+    effort: int
+    derivation: Derivation
+
+
+def derivations(mixes: Iterable[Mix]) -> list[Ranked]:
+    """The simplest recipe for each sum, simplest first. Houses alone are left to the leftovers."""
+    best: dict[int, tuple[int, Recipe]] = {}
+    for size, vector, recipe in mixes:
+        recipe = tidied(recipe)
+        houses = sum(abs(n) for equation, n in recipe if equation.is_house)
+        if 1 < len(recipe) <= MOST_EQUATIONS and houses <= MOST_HOUSES:
+            if all(equation.is_house or equation.digits for equation, _ in recipe) and houses < 2:
+                continue
+            effort = 3 * size + 3 * houses + len(recipe)
+            if abs(vector) not in best or effort < best[abs(vector)][0]:
+                best[abs(vector)] = effort, recipe
+    ordered = sorted(best.values(), key=lambda entry: entry[0])
+    return [Ranked(effort, Derivation(recipe, outcome(recipe))) for effort, recipe in ordered]
+
+
+_SHORT_TESTS = (
+    few.pairing,
+    combinations.unused_digits,
+    combinations.misfit,
+    few.completion,
+)
+_TESTS = (few.sum_parity, bounds.sum_bounds, bounds.distinct_bounds)
+_LONGEST_LISTED = 5
+
+
+def _lowest_terms(terms: tuple[Term, ...], value: int) -> tuple[tuple[Term, ...], int]:
+    """Divided through, and turned so that the longer side is positive."""
+    factor = gcd(value, *(k for _, k in terms))
+    if (sum(1 if k > 0 else -1 for _, k in terms), value, terms[0][1]) < (0, 0, 0):
+        factor = -factor
+    return tuple((v, k // factor) for v, k in terms), value // factor
+
+
+def _open_part(derivation: Derivation, state: State) -> tuple[tuple[Term, ...], int]:
+    terms, settled = unsettled(derivation.result, state.masks)
+    return terms, (derivation.result.low or 0) - settled
+
+
+def _finding(terms: tuple[Term, ...], value: int) -> Sum:
+    terms, value = _lowest_terms(terms, value)
+    return facts.total(dict(terms), value)
+
+
+def fruitful(state: State, derivation: Derivation) -> Step | None:
+    """The step, if it settles a term or finds a total that will remove a candidate."""
+    terms, left = _open_part(derivation, state)
+    if len(terms) < 2:
+        last = few.last_term(state, derivation.result)
+        return last and Step(derivation, last.removed, last.placed, broken=last.broken)
+    barren = state.memo.setdefault(fruitful, set())
+    key = terms, left, tuple([state.masks[v] for v, _ in terms])
+    state.budget.spent += 1
+    if key in barren:
+        return None
+    state.budget.spent += 2 * len(terms)
+    finding = _finding(terms, left)
+    tests = _TESTS + _SHORT_TESTS if len(terms) <= _LONGEST_LISTED else _TESTS
+    if any(test(state, finding) for test in tests):
+        return Step(derivation, facts=(finding,))
+    barren.add(key)
+    return None
+
+
+def first_fruitful(state: State, ranked: Iterable[Ranked]) -> Step | None:
+    return next(filter(None, (fruitful(state, derivation) for _, derivation in ranked)), None)
+
+
+def handy(state: State, ranked: Iterable[Ranked], longest: int) -> Step | None:
+    """A new total that removes nothing yet, but is short enough for other techniques to use:
+    two cells, or a few that work as a cage with a digit that it needs."""
+    known = None
+    for _, derivation in ranked:
+        terms, left = _open_part(derivation, state)
+        if not 2 <= len(terms) <= longest:
+            continue
+        finding = _finding(terms, left)
+        if len(terms) > 2 and not _is_telling_cage(state, finding):
+            continue
+        known = known or _known(state)
+        if _outline(terms) not in known:
+            return Step(derivation, facts=(finding,))
+    return None
+
+
+def _is_telling_cage(state: State, finding: Sum) -> bool:
+    if set(finding.coefficients) != {1} or not all_see(finding.variables, state.peers):
+        return False
+    union = 0
+    for v in finding.variables:
+        union |= state.masks[v]
+    return union.bit_count() > len(finding.variables)
+
+
+def _outline(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    return _lowest_terms(tuple(sorted(terms)), 0)[0]
+
+
+def _known(state: State) -> set[tuple[Term, ...]]:
+    model, masks = state.model, state.masks
+    equations = (*model.derived(house_equations), *model.derived(clue_equations))
+    parts = (
+        tuple([(v, k) for v, k in equation.terms if masks[v] & (masks[v] - 1)])
+        for equation in (*equations, *fact_equations(state))
+    )
+    return {_outline(part) for part in parts if part}
