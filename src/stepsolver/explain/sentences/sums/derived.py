@@ -6,7 +6,7 @@ from math import gcd
 from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.sums.phrases import clue_names, equation, prose, values, worked
+from stepsolver.explain.sentences.sums.phrases import clue_names, prose, spelled, values, worked
 from stepsolver.explain.telling import Told, conclusion, sentence
 from stepsolver.explain.words import listing, number_word
 from stepsolver.techniques.families.sums.derived import Derivation
@@ -75,7 +75,7 @@ def _swap(scene: Scene, use: Use) -> str:
     old = [(v, k * n) for v, k in swapped.terms if k * n < 0]
     new = [(v, k * n) for v, k in swapped.terms if k * n > 0]
     if not old or not new or swapped.value:
-        both = equation(scene, [(v, k * abs(n)) for v, k in swapped.terms], swapped.value * abs(n))
+        both = spelled(scene, [(v, k * abs(n)) for v, k in swapped.terms], swapped.value * abs(n))
         return f"{both} ({_source(scene, swapped)})"
     return f"{_cells(scene, old)} = {_cells(scene, new)} ({_source(scene, swapped)})"
 
@@ -122,7 +122,7 @@ def _derivation(reason: Derivation, scene: Scene) -> Told:
         )
     leaves = "that leaves" if overlap else "cancelling the cells that these share leaves"
     where = f", where {values(scene, settled)}" if settled else ""
-    clauses.append(f"{leaves} {equation(scene, terms, value)}{where}")
+    clauses.append(f"{leaves} {spelled(scene, terms, value)}{where}")
     if scene.step.broken:
         return Told(prose(*clauses, "that is not possible"), "")
     return Told(prose(*clauses), concluded)

@@ -3,11 +3,11 @@
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import (
-    equation,
     is_whole_clue,
     prose,
     reduced,
     restricted,
+    spelled,
     stated,
     values,
     worked,
@@ -88,7 +88,7 @@ def _parity(reason: SumParity, scene: Scene) -> str:
 def _completion(reason: Completion, scene: Scene) -> str:
     (v, k), (first, _), (second, _) = reason.terms
     code = bits(scene.step.removed[0][1])[0]
-    rest = equation(scene, reason.terms[1:], reason.left - k * code)
+    rest = spelled(scene, reason.terms[1:], reason.left - k * code)
     known = {cell: scene.known(cell) for cell in (first, second)}
     masks = [known.get(cell, 0) for cell in range(max(known) + 1)]
     repeats = [f"{x} with {y}" for x, y in reason.ways(code, masks, scene.model).repeats]

@@ -26,7 +26,7 @@ def worked(numbers: Sequence[int]) -> str:
     return f"{added(numbers)} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
 
 
-def equation(scene: Scene, terms: Iterable[Term], value: int) -> str:
+def spelled(scene: Scene, terms: Iterable[Term], value: int) -> str:
     """ "r1c1 + r1c2 = r2c1 + 3", turned so that there is something on the left."""
     ks = dict(terms)
     if all(k < 0 for k in ks.values()):
@@ -63,7 +63,7 @@ def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
     if not settled:
         return prose(stated(scene, total))
     left = (total.low or 0) - sum(k * lowest(scene.known(v)) for v, k in settled)
-    rest = equation(scene, (term for term in terms_of(total) if term[0] in kept), left)
+    rest = spelled(scene, (term for term in terms_of(total) if term[0] in kept), left)
     return prose(
         stated(scene, total), f"with {values(scene, (v for v, _ in settled))}, that leaves {rest}"
     )
