@@ -1,0 +1,44 @@
+"""Each kind's primitives accept exactly what its `holds()` accepts."""
+
+import pytest
+
+from stepsolver.puzzle import Puzzle
+from stepsolver.rules import compile_puzzle, kinds, rule_of, statements
+from tests.rules.accepting import accepts
+from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
+
+CLUES = 3
+GRIDS = 8
+
+
+def _nearby_grids(trial, declaration):
+    """The trial's grid, then a walk that changes the clue's cells and stays near where it holds."""
+    cells = rule_of(declaration, trial.board).drawn_cells() or trial.board.cells
+    digit = trial.digit
+    yield digit
+    for _ in range(GRIDS):
+        pool = cells if trial.rng.random() < 0.8 else trial.board.cells
+        changes = trial.rng.choices(pool, k=trial.rng.choice([1, 1, 2, len(cells)]))
+        near = digit | {cell: trial.rng.choice(trial.board.symbols) for cell in changes}
+        yield near
+        if trial.holds(declaration, near):
+            digit = near
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if not kinds()[kind].shared])
+def test_primitives_accept_what_holds_accepts(kind):
+    outcomes = set()
+    for trial in (Trial(kind, setting, seed) for setting in settings_for(kind) for seed in SEEDS):
+        for number in range(CLUES):
+            declaration = trial.clue()
+            if number == CLUES - 1:
+                declaration = declaration.model_copy(update={"negated": not declaration.negated})
+            declarations = (*trial.modifier(pinned=True), declaration)
+            puzzle = Puzzle(board=trial.board, declarations=declarations)
+            model = compile_puzzle(puzzle)
+            assert all(statement.endswith(".") for statement in statements(puzzle))
+            for digit in _nearby_grids(trial, declaration):
+                holds = trial.holds(declaration, digit)
+                assert accepts(model, digit) == holds, (str(trial), declaration, digit)
+                outcomes.add(holds)
+    assert outcomes == {True, False}
