@@ -15,7 +15,7 @@ from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 COMPANIONS = ["cage", "thermo", "whispers", "renban", "arrow", "kropki"]
 WORK = 30_000
-_GARBLED = re.compile(r"[{}]|\bNone\b|  | [,.;]|\.\.|\bthe the\b|(?:and|but|so|is|be)\.")
+_GARBLED = re.compile(r"[{}]|\bNone\b|  | [,.;]|\.\.|\bthe the\b|\b(?:and|but|so)\.")
 
 
 def _clues(trial):
@@ -30,7 +30,7 @@ def _clues(trial):
 
 def _answer(trial, clues, model):
     """A grid that meets the clues: the trial's own if it does. None if there is no such grid."""
-    if not kinds()[trial.kind].shared and all(trial.holds(clue, trial.digit) for clue in clues):
+    if all(trial.holds(clue, trial.digit) for clue in clues):
         return trial.digit
     found = answers(model, model.domains, limit=1) if trial.board.rows < 9 else []
     return dict(zip(trial.board.cells, found[0], strict=False)) if found else None

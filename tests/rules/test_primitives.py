@@ -3,7 +3,7 @@
 import pytest
 
 from stepsolver.puzzle import Puzzle
-from stepsolver.rules import compile_puzzle, kinds, rule_of, statements
+from stepsolver.rules import compile_puzzle, rule_of, statements
 from tests.rules.accepting import accepts
 from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
@@ -25,7 +25,7 @@ def _nearby_grids(trial, declaration):
             digit = near
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if not kinds()[kind].shared])
+@pytest.mark.parametrize("kind", KINDS)
 def test_primitives_accept_what_holds_accepts(kind):
     outcomes = set()
     for trial in (Trial(kind, setting, seed) for setting in settings_for(kind) for seed in SEEDS):

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from stepsolver.formats import parse_declarations
-from stepsolver.proof import satisfiable
+from stepsolver.proof import answers, satisfiable
 from stepsolver.puzzle import Board, Puzzle, parse_cell, standard_board
-from stepsolver.rules import Grid, compile_puzzle, rule_of
+from stepsolver.rules import compile_puzzle
+from stepsolver.rules.evaluate import broken_rules
 from tests.rules.accepting import accepts
 from tests.shared import SHARED, needs_shared
 
@@ -43,20 +44,32 @@ def _fillings(example, board):
         yield {cell: rng.choice(board.symbols) for cell in board.cells} | _known(example)
 
 
+def _accepted(model, digit, shaded):
+    if shaded is None:
+        return accepts(model, digit)
+    masks = {model.index[cell]: 1 << d for cell, d in digit.items()}
+    shades = [(v, each.cells[0]) for v, each in enumerate(model.variables) if each.role == "shade"]
+    # The two colours are interchangeable, and the model may have fixed which is which.
+    return any(
+        satisfiable(
+            model,
+            model.constraints,
+            masks | {v: model.domains[v] & 1 << ((cell in shaded) != swap) for v, cell in shades},
+        )
+        for swap in (False, True)
+    )
+
+
 @pytest.mark.parametrize("example", _examples())
 def test_example(example):
     puzzle = _puzzle(example)
     model, board = compile_puzzle(puzzle), puzzle.board
     if example.get("partial"):
         masks = {model.index[cell]: 1 << digit for cell, digit in _known(example).items()}
-        assert satisfiable(model, model.constraints, masks)
+        (codes,) = answers(model, [masks.get(v, whole) for v, whole in enumerate(model.domains)], 1)
+        assert not broken_rules(puzzle, dict(zip(board.cells, codes, strict=False)))
         return
+    shaded = [parse_cell(name) for name in example["shaded"]] if "shaded" in example else None
     for digit in _fillings(example, board):
-        assert accepts(model, digit) == example["holds"]
-        assert (
-            all(
-                rule_of(d, board).holds(Grid(board, digit)) != d.negated
-                for d in puzzle.declarations
-            )
-            == example["holds"]
-        )
+        assert (not broken_rules(puzzle, digit, shaded)) == example["holds"]
+        assert _accepted(model, digit, shaded) == example["holds"]

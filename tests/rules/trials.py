@@ -9,7 +9,8 @@ from fractions import Fraction
 from random import Random
 
 from stepsolver.puzzle import Board, Condition, Declaration, Puzzle, standard_board
-from stepsolver.rules import Grid, kinds, rule_of
+from stepsolver.rules import Grid, kinds
+from stepsolver.rules.evaluate import broken_rules
 from tests.samplers import Draw, names, samplers
 
 SEEDS = range(int(os.environ.get("STEPSOLVER_SEEDS", "1")))
@@ -105,12 +106,9 @@ class Trial:
         return Grid(self.board, digit, values)
 
     def holds(self, declaration, digit):
-        rule = rule_of(declaration, self.board)
-        if condition := declaration.condition:
-            distinct = len({digit[cell] for cell in rule.cells}) == len(rule.cells)
-            if distinct != condition.expected:
-                return True
-        return rule.holds(self.grid(digit)) != declaration.negated
+        puzzle = Puzzle(board=self.board, declarations=(declaration,))
+        modified = self.grid(digit).modified if self.modified else None
+        return not broken_rules(puzzle, digit, modified=modified)
 
     def clue(self, kind=None):
         """A declaration that is true on the grid, if a few tries find one."""
@@ -129,7 +127,7 @@ class Trial:
                 negated=setting.negated,
                 condition=condition,
             )
-            if kinds()[kind].shared or self.holds(declaration, self.digit):
+            if self.holds(declaration, self.digit):
                 break
         return declaration
 
