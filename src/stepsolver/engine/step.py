@@ -92,6 +92,8 @@ class Link(NamedTuple):
     start: tuple[tuple[int, ...], int]
     end: tuple[tuple[int, ...], int]
     strong: bool
+    masks: tuple[int, int] = (0, 0)
+    """If not 0, all the codes of each statement: a clue can leave a cell "4 or 6"."""
 
 
 class Branch(NamedTuple):

@@ -1,0 +1,152 @@
+"""Picks among the shortest chains, and names the one that is taken."""
+
+from stepsolver.constraints.bits import bits, is_single
+from stepsolver.engine import Level, State, Step, TechniqueInfo
+from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
+from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
+from stepsolver.techniques.families.chains.reasons import Chain
+from stepsolver.techniques.registry import technique, variant
+
+_PLAIN, _WITH_SETS = 10, 40
+_MOST_COMPARED = 12
+
+
+def _named(id: str, name: str, cost: int, idea: str) -> TechniqueInfo:
+    return variant(id, name, Level.EXPERT, cost, idea, __name__)
+
+
+X_CHAIN = _named(
+    "x-chain",
+    "X-chain",
+    _PLAIN,
+    "Follow one digit from house to house: it is at one end of the chain or the other.",
+)
+XY_CHAIN = _named(
+    "xy-chain",
+    "XY-chain",
+    _PLAIN,
+    "In a chain of cells with two candidates, each forces the next, so one end has a shared digit.",
+)
+LOOP = _named(
+    "continuous-loop",
+    "Continuous loop",
+    _PLAIN,
+    "A chain that closes on itself can be filled in only two ways; what both rule out can go.",
+)
+CLUE_CHAIN = _named(
+    "clue-chain",
+    "Chain through clues",
+    _PLAIN,
+    "Clues pass a digit's consequences from cell to cell, so one end of the chain must be true.",
+)
+ALS_XZ = _named(
+    "als-xz",
+    "ALS-XZ",
+    _WITH_SETS,
+    "Two almost locked sets cannot both have one digit, so one of them has another shared digit.",
+)
+SUE_DE_COQ = _named(
+    "doubly-linked-als",
+    "Doubly linked ALS (Sue de Coq)",
+    _WITH_SETS,
+    "Two almost locked sets that compete for two digits get one each, which locks them both.",
+)
+ALS_XY_WING = _named(
+    "als-xy-wing",
+    "ALS-XY-wing",
+    _WITH_SETS,
+    "An almost locked set must have one of two digits, and each of those locks another set.",
+)
+
+
+@technique(
+    "aic",
+    "Alternating inference chain",
+    Level.EXPERT,
+    _PLAIN,
+    "If one end of a chain of either-or links is false, the other is true; "
+    "what both ends rule out can go.",
+)
+def plain_chain(state: State, changed: int) -> Step | None:
+    return _shortest(state, Graph(state, with_sets=False))
+
+
+@technique(
+    "als-chain",
+    "Chain with almost locked sets",
+    Level.EXPERT,
+    _WITH_SETS,
+    "Cells with one digit to spare hold all the rest once they lose one, and so carry a chain.",
+    when=lambda model: bool(model.groups),
+)
+def chain_with_sets(state: State, changed: int) -> Step | None:
+    return _shortest(state, Graph(state, with_sets=True))
+
+
+def _shortest(state: State, graph: Graph) -> Step | None:
+    """Of the shortest chains, one that leaves a single if there is one; then the plainest."""
+    decisive = 0
+    for choice in graph.choices:
+        if graph.weak[choice.candidates]:
+            first = choice.candidates & -choice.candidates
+            return _step(state, graph, [Strong(first, choice.candidates ^ first, choice)])
+        if choice.candidates.bit_count() == 2:
+            decisive |= choice.candidates
+    leads = [(1 << index, end) for end, hit in graph.refuted().items() for index in bits(hit)]
+    leads.sort(key=lambda lead: (not lead[0] & decisive, lead[1].bit_count()))
+
+    def merit(chain: list[Strong]) -> tuple[bool, int]:
+        barred = graph.weak[chain[0].off | chain[-1].on]
+        return bool(barred & decisive), barred.bit_count() - sum(map(bulk, chain))
+
+    chains = [graph.chain(*lead) for lead in leads[:_MOST_COMPARED]]
+    return _step(state, graph, max(chains, key=merit)) if chains else None
+
+
+def _step(state: State, graph: Graph, links: list[Strong]) -> Step:
+    weak, layout = graph.weak, graph.weak.layout
+    proved = [links[0].off | links[-1].on]
+    loop = len(links) > 1 and not links[0].off & ~weak[links[-1].on]
+    if loop:
+        proved += [links[i].on | links[i + 1].off for i in range(len(links) - 1)]
+        for link in links:
+            if isinstance(als := link.source, AlmostLocked):
+                parts = (layout.of_digit(d, state.places[d] & als.cells) for d in bits(als.digits))
+                proved += [part for part in parts if part not in (link.off, link.on)]
+    outcomes = tuple((statement, weak[statement]) for statement in proved if weak[statement])
+    barred = used = 0
+    for _, candidates in outcomes:
+        barred |= candidates
+    for statement in (*proved, *(link.on for link in links)):
+        used |= statement
+    clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
+    loop = loop and barred != weak[proved[0]]
+    chain = Chain(layout, tuple(links), outcomes if loop else outcomes[:1], loop, clues)
+    step = Step(chain, tuple(layout.masks(barred).items()))
+    if info := _name(chain, step):
+        step.technique = info
+    return step
+
+
+def _name(chain: Chain, step: Step) -> TechniqueInfo | None:
+    sources = [link.source for link in chain.strong]
+    by_clue = any(chain.causes(*pair)[1] for pair in (*chain.joints(), *chain.verdicts(step)))
+    in_cells = all(
+        isinstance(link.source, AlmostLocked)
+        or (link.source.source is None and is_single(link.off) and is_single(link.on))
+        for link in chain.strong
+    )
+    if any(isinstance(source, AlmostLocked) for source in sources):
+        if by_clue or not in_cells:
+            return None
+        if chain.loop:
+            return SUE_DE_COQ if len(sources) == 2 else None
+        return {2: ALS_XZ, 3: ALS_XY_WING}.get(len(sources))
+    if by_clue:
+        return CLUE_CHAIN
+    if chain.loop:
+        return LOOP
+    if in_cells:
+        return XY_CHAIN
+    codes = {code for link in chain.strong for _, code in chain.layout.pairs(link.off | link.on)}
+    return X_CHAIN if len(codes) == 1 else None
