@@ -44,7 +44,7 @@ class Decision:
     def shown(self) -> Trace:
         return trimmed(self.solver.trace())
 
-    @property
+    @cached_property
     def verdict(self) -> str:
         if len(self.answers) != 1:
             return MULTIPLE if self.answers else NO_SOLUTION

@@ -1,7 +1,7 @@
 """A number for how hard a puzzle is, from about 1 to 10: mostly that of its hardest step."""
 
 from stepsolver.api.verify.deciding import Decision
-from stepsolver.engine import Level, Step
+from stepsolver.engine import Level, Step, Trace
 
 _BANDS = {
     Level.BASIC: (1.5, 2.5),
@@ -21,3 +21,8 @@ def difficulty(decision: Decision) -> float | None:
     if not decision.shown.solved:
         return None
     return round(max(map(step_difficulty, decision.shown.steps)), 2)
+
+
+def hardest(trace: Trace) -> int:
+    """The position of the hardest step after the opening; the first, among equals."""
+    return max(range(1, len(trace.steps)), key=lambda at: step_difficulty(trace.steps[at]))

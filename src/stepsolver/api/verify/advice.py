@@ -1,0 +1,77 @@
+"""What to send back to a setter, beyond the verdict. Running out of work never costs that."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from stepsolver.api.verify.allowance import Allowance
+from stepsolver.api.verify.ambiguity import settling_givens
+from stepsolver.api.verify.clashing import clash_of
+from stepsolver.api.verify.deciding import MULTIPLE, NEEDS_GUESS, NO_GUESS, Decision, Digits
+from stepsolver.api.verify.difficulty import hardest
+from stepsolver.api.verify.result import key_step
+from stepsolver.api.verify.stalling import saving_given, stall_of, way_on
+from stepsolver.errors import OutOfTimeError
+from stepsolver.explain.steps import Placement
+from stepsolver.proof import OutOfEffortError
+
+Fields = dict[str, Any]
+"""Some of a `Verification`'s."""
+
+
+@contextmanager
+def if_affordable(what: str, warnings: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except OutOfEffortError:
+        warnings.append(f"The search for {what} ran out of work.")
+    except OutOfTimeError:
+        warnings.append(f"The time limit ran out in the search for {what}.")
+
+
+def advice_on(
+    decision: Decision, allowance: Allowance, intended: Digits | None, warnings: list[str]
+) -> Fields:
+    """`intended` is an answer that came with the file and meets the rules."""
+    if decision.verdict == NO_GUESS:
+        return _on_no_guess(decision)
+    if decision.verdict == NEEDS_GUESS:
+        return _on_needs_guess(decision, allowance, warnings)
+    if decision.verdict == MULTIPLE:
+        return _on_multiple(decision, allowance, intended or decision.answers[0], warnings)
+    return {"clash": clash_of(decision, allowance)}
+
+
+def _on_no_guess(decision: Decision) -> Fields:
+    shown = decision.shown
+    used = Counter(step.technique.id for step in shown.steps[1:])
+    return {
+        "techniques": dict(used.most_common()),
+        "hardest_step": key_step(shown, hardest(shown)) if used else None,
+    }
+
+
+def _on_needs_guess(decision: Decision, allowance: Allowance, warnings: list[str]) -> Fields:
+    found: Fields = {"stall": stall_of(decision)}
+    with if_affordable("a step that goes on", warnings):
+        if way := way_on(decision, allowance):
+            found["next_step"] = key_step(*way)
+    with if_affordable("a given that spares the guess", warnings):
+        cell = saving_given(decision, allowance)
+        found["add_givens"] = _givens(decision, decision.answers[0], [] if cell is None else [cell])
+    return found
+
+
+def _on_multiple(
+    decision: Decision, allowance: Allowance, target: Digits, warnings: list[str]
+) -> Fields:
+    found: Fields = {"stall": stall_of(decision)}
+    with if_affordable("givens that leave one answer", warnings):
+        cells = settling_givens(decision, target, allowance)
+        found["add_givens"] = _givens(decision, target, cells)
+    return found
+
+
+def _givens(decision: Decision, answer: Digits, cells: Iterable[int]) -> list[Placement]:
+    return [Placement(decision.model.variables[v].name, answer[v]) for v in cells]

@@ -1,0 +1,94 @@
+"""What `verify` returns."""
+
+from dataclasses import dataclass, field
+
+from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows
+from stepsolver.api.walkthrough import Unproved
+from stepsolver.engine import Trace
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.steps import ExplainedStep, Placement, cells_of
+from stepsolver.explain.telling import tell
+from stepsolver.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class KeyStep:
+    """One step, told apart from its walkthrough."""
+
+    technique: str
+    name: str
+    level: str
+    cells: list[str]
+    inferences: int
+    text: str
+
+
+def key_step(trace: Trace, at: int) -> KeyStep:
+    step, model = trace.steps[at], trace.model
+    cells, info = cells_of(model, step.reason.focus(step, model)), step.technique
+    text = str(tell(Scene(trace, at)))
+    return KeyStep(info.id, info.name, str(info.level), cells, step.inferences, text)
+
+
+@dataclass(frozen=True)
+class NamedRule:
+    label: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Rules and givens that no grid meets together."""
+
+    rules: list[NamedRule]
+    givens: list[Placement]
+    minimal: bool
+    steps: list[ExplainedStep] | None
+    """The deductions that show it, when they are short."""
+    conclusion: str
+
+
+@dataclass(frozen=True)
+class Stall:
+    """The position in which short arguments stop."""
+
+    grid: Rows
+    candidates: dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class Redundant:
+    """Each of these can go, alone, and leave the verdict and the answer as they are."""
+
+    rules: list[NamedRule]
+    givens: list[Placement]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification(Result):
+    """The fields after `message` are None, and absent from the JSON, where they do not apply."""
+
+    source: str
+    verdict: str
+    level: str | None = None
+    steps: int | None = None
+    splits: int | None = None
+    solution: Rows | None = None
+    seconds: float = 0.0
+    message: str
+
+    solutions: list[Rows] | None = field(default=None, metadata=OMIT_NONE)
+    differing: list[str] | None = field(default=None, metadata=OMIT_NONE)
+    stall: Stall | None = field(default=None, metadata=OMIT_NONE)
+    next_step: KeyStep | None = field(default=None, metadata=OMIT_NONE)
+    add_givens: list[Placement] | None = field(default=None, metadata=OMIT_NONE)
+    clash: Clash | None = field(default=None, metadata=OMIT_NONE)
+    difficulty: float | None = field(default=None, metadata=OMIT_NONE)
+    hardest_step: KeyStep | None = field(default=None, metadata=OMIT_NONE)
+    techniques: dict[str, int] | None = field(default=None, metadata=OMIT_NONE)
+    redundant: Redundant | None = field(default=None, metadata=OMIT_NONE)
+    stored_solution_agrees: bool | None = field(default=None, metadata=OMIT_NONE)
+    out_of_work: bool | None = field(default=None, metadata=OMIT_NONE)
+    proved: bool | None = field(default=None, metadata=OMIT_NONE)
+    unproved: list[Unproved] | None = field(default=None, metadata=OMIT_NONE)
+    _puzzle: Puzzle | None = field(default=None, metadata=NOT_JSON, repr=False, compare=False)

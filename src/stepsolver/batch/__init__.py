@@ -1,0 +1,1 @@
+"""Verifies many puzzles: in order, on several processes or a cluster, and resumably."""

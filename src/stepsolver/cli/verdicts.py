@@ -1,0 +1,128 @@
+"""A verification as text: one line, or a report to send back to the setter."""
+
+from collections.abc import Collection, Iterator
+from itertools import zip_longest
+from textwrap import wrap
+
+from stepsolver.api.results import Rows
+from stepsolver.api.verify import Verification
+from stepsolver.api.verify.deciding import INVALID, MULTIPLE, NO_GUESS
+from stepsolver.api.verify.result import Clash, KeyStep, NamedRule, Redundant, Stall
+from stepsolver.constraints.bits import mask_of
+from stepsolver.explain.grid_text import WIDTH, as_text, grid_lines
+from stepsolver.explain.steps import Placement
+from stepsolver.explain.words import counted, listing, printable
+from stepsolver.puzzle import Cell, Puzzle, parse_cell
+
+Block = list[str]
+
+
+def line(result: Verification) -> str:
+    said = result.message.removeprefix(result.source).lstrip(",: ")
+    if result.verdict == NO_GUESS:
+        said = f"{result.level}, difficulty {result.difficulty}"
+    return printable(f"{result.source}: {result.verdict} ({said.rstrip('.')})")
+
+
+def report(result: Verification) -> list[str]:
+    """The cause of an invalid puzzle is left to standard error."""
+    lines = [printable(f"{result.source}: {result.verdict}")]
+    if result.verdict != INVALID:
+        lines += _paragraph(result.message)
+    for block in _blocks(result, result._puzzle) if result._puzzle else ():
+        lines += ["", *block]
+    return [*lines, ""]
+
+
+def _blocks(result: Verification, puzzle: Puzzle) -> Iterator[Block]:
+    if result.techniques is not None:
+        yield _measures(result, result.techniques)
+    if result.hardest_step:
+        yield _step("The hardest step", result.hardest_step)
+    if result.stall:
+        yield ["Deductions stop here:", *_stall(puzzle, result.stall, result.verdict != MULTIPLE)]
+    if result.next_step:
+        yield _step("What goes on", result.next_step)
+    if result.solutions and result.differing:
+        marked = set(map(parse_cell, result.differing))
+        boards = (_board(puzzle, rows, marked) for rows in result.solutions)
+        differ = f"Two answers, which differ in {counted(len(marked), 'marked cell')}:"
+        yield [differ, *_side_by_side(*boards)]
+    if result.add_givens is not None:
+        yield _paragraph(_remedy(result.verdict, result.add_givens))
+    if result.clash:
+        yield from _clash(result.clash)
+    if result.redundant:
+        yield _paragraph(_redundant(result.redundant))
+    if result.proved:
+        yield ["Every step is proved from what it cites."]
+
+
+def _measures(result: Verification, techniques: dict[str, int]) -> Block:
+    steps, splits = counted(result.steps or 0, "step"), counted(result.splits or 0, "case split")
+    lines = [f"Difficulty {result.difficulty}: {steps}, {splits}."]
+    if used := ", ".join(f"{technique} ×{count}" for technique, count in techniques.items()):
+        lines += _paragraph(f"Techniques: {used}.")
+    return lines
+
+
+def _step(heading: str, step: KeyStep) -> Block:
+    return [f"{heading}: {step.name} ({step.level}).", *_paragraph(step.text, "  ")]
+
+
+def _remedy(verdict: str, givens: list[Placement]) -> str:
+    if not givens:
+        return "No single given makes it no-guess."
+    effect = "leave one answer" if verdict == MULTIPLE else "make it no-guess"
+    return f"Giving {_named([], givens)} would {effect}."
+
+
+def _clash(clash: Clash) -> Iterator[Block]:
+    needed = "and none can be left out" if clash.minimal else "though fewer may do"
+    yield _paragraph(f"These clash, {needed}: {_named(clash.rules, clash.givens)}.")
+    if clash.steps:
+        told = [f"{step.id}. {step.text}" for step in clash.steps]
+        yield _paragraph("\n".join([*told, clash.conclusion]))
+
+
+def _redundant(spare: Redundant) -> str:
+    if not spare.rules and not spare.givens:
+        return "No clue or given can go."
+    return f"Any one of these can go: {_named(spare.rules, spare.givens)}."
+
+
+def _named(rules: list[NamedRule], givens: list[Placement]) -> str:
+    return listing([*(rule.name for rule in rules), *(f"{g.cell}={g.digit}" for g in givens)])
+
+
+def _paragraph(text: str, indent: str = "") -> Block:
+    lines = []
+    for part in text.split("\n"):
+        first = indent + " " * (len(part) - len(part.lstrip()))
+        rest = first + "   " * ("\n" in text)
+        words = printable(part.strip())
+        lines += wrap(
+            words, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        )
+    return lines
+
+
+def _stall(puzzle: Puzzle, stall: Stall, with_candidates: bool) -> Block:
+    masks = {parse_cell(name): mask_of(digits) for name, digits in stall.candidates.items()}
+    return _board(puzzle, stall.grid, (), masks if with_candidates else None)
+
+
+def _board(
+    puzzle: Puzzle, rows: Rows, marked: Collection[Cell], candidates: dict[Cell, int] | None = None
+) -> Block:
+    board = puzzle.board
+    digits = {c: d for c in board.cells if (d := rows[c.row - 1][c.col - 1]) is not None}
+    return as_text(grid_lines(board, digits, marked=marked, candidates=candidates)).split("\n")
+
+
+def _side_by_side(first: Block, second: Block) -> Block:
+    """Or one above the other, if they are too wide."""
+    width = max(map(len, (*first, *second)))
+    if 2 * width + 2 > WIDTH:
+        return [*first, *second]
+    return [f"{a:<{width}}  {b}".rstrip() for a, b in zip_longest(first, second, fillvalue="")]
