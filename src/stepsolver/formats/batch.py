@@ -75,11 +75,11 @@ def _walk(folder: Path) -> Iterator[Source]:
     for path in paths:
         if os.path.isdir(path) and not path.is_symlink():
             yield from _walk(path)
-        elif os.path.isfile(path) and _may_be_puzzle(path):
+        elif os.path.isfile(path) and may_be_puzzle(path):
             yield from _file(path)
 
 
-def _may_be_puzzle(path: Path) -> bool:
+def may_be_puzzle(path: Path) -> bool:
     name = path.name.lower()
     if name.endswith(".rules.md"):
         return True
