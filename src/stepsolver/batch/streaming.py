@@ -1,7 +1,7 @@
 """Results in the order of their jobs, with only a window of them in memory."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import closing
 from itertools import chain, islice
@@ -18,7 +18,9 @@ Done = tuple[Job, Verification]
 _Started = tuple[Job, Future[Verification]]
 
 
-def results(jobs: Iterable[Job], processes: int | None, scheduler: str | None) -> Iterator[Done]:
+def results(
+    jobs: Iterable[Job], processes: int | None, scheduler: str | None
+) -> Generator[Done, None, None]:
     """With neither `processes` nor a `scheduler`, a large batch takes every core."""
     workers: Workers
     if scheduler is not None:

@@ -15,7 +15,9 @@ def disagreement(decision: Decision) -> str:
         ours = dict(zip(cells, decision.answers[0], strict=True))
         wrong = _some([str(c) for c in cells if stored.get(c, ours[c]) != ours[c]])
         return wrong and f"The stored answer differs from the puzzle's only answer at {wrong}."
-    if wrong := _some([str(c) for c, digit in puzzle.givens.items() if stored.get(c, digit) != digit]):
+    if wrong := _some(
+        [str(c) for c, digit in puzzle.givens.items() if stored.get(c, digit) != digit]
+    ):
         return f"The stored answer differs from the givens at {wrong}."
     if wrong := _some([str(c) for c, digit in stored.items() if digit not in puzzle.board.symbols]):
         return f"The stored answer has a digit that the board lacks at {wrong}."
