@@ -2,7 +2,7 @@
 
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Trace
-from stepsolver.explain.words import capitalised, numbers
+from stepsolver.explain.words import capitalised, listing, numbers
 
 
 def repeated_digit(trace: Trace) -> str:
@@ -12,8 +12,10 @@ def repeated_digit(trace: Trace) -> str:
         for v, digit in step.placed:
             for other in bits(written.get(digit, 0) & model.peers[v]):
                 first, second = (model.variables[each].name for each in sorted((other, v)))
-                clue = model.why_sees(v, other).clue.name
-                return f"{first} and {second} are both {digit}, which {clue} does not allow."
+                shared = [g for g in model.groups if v in g.variables and other in g.variables]
+                names = dict.fromkeys(c.clue.name for c in shared or [model.why_sees(v, other)])
+                rule = f"{listing(names)} {'does' if len(names) == 1 else 'do'} not allow"
+                return f"{first} and {second} are both {digit}, which {rule}."
             written[digit] = written.get(digit, 0) | 1 << v
     return ""
 
