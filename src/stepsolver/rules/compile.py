@@ -6,7 +6,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.puzzle import Cell, Condition, Declaration, Puzzle
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.conditions import MIXED, ONE_COLOUR, are_connected, uniformity, when_distinct
-from stepsolver.rules.families.houses import add_house
+from stepsolver.rules.families.houses import Sudoku, Unique, add_house
 from stepsolver.rules.naming import distinct_names, false_name
 from stepsolver.rules.negation import deny
 from stepsolver.rules.registry import rule_of
@@ -21,7 +21,7 @@ def compile_puzzle(puzzle: Puzzle) -> Model:
         add_house(build, house)
     uniform: dict[frozenset[Cell], int] = {}
     named = zip(declarations, rules, distinct_names(rules, board), strict=True)
-    for declaration, rule, name in sorted(named, key=lambda each: not each[1].shared):
+    for declaration, rule, name in sorted(named, key=lambda each: _turn(each[1])):
         label = declaration.label
         build.clues.append(Clue(label, rule.kind, name, rule.drawn_cells(), label))
         if declaration.condition is None:
@@ -29,6 +29,11 @@ def compile_puzzle(puzzle: Puzzle) -> Model:
         else:
             _conditionally(build, declaration, declaration.condition, rule, uniform)
     return build.finish()
+
+
+def _turn(rule: Rule) -> int:
+    """Clues read shared variables, and an outside clue asks whether its line is a house."""
+    return 0 if rule.shared else 1 if isinstance(rule, Sudoku | Unique) else 2
 
 
 def _outright(build: Builder, declaration: Declaration, rule: Rule) -> None:
