@@ -1,4 +1,4 @@
-"""A classic Sudoku as people paste it: on one line or a row a line, with or without pencil marks."""
+"""A classic Sudoku as people paste it: on one line or in rows, perhaps with pencil marks."""
 
 import re
 from collections.abc import Sequence

@@ -3,6 +3,7 @@
 from stepsolver.errors import InvalidInputError
 
 FILE_BYTES = 1_000_000
+LINK_CHARACTERS = 200_000
 UNPACKED_CHARACTERS = 1_000_000
 BOARD_SIDE = 64
 LARGEST_SYMBOL = 999

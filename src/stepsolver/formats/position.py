@@ -27,7 +27,7 @@ _FILE_NAME = re.compile(r"[^=\n]*[A-Za-z_]\w*\.[A-Za-z]{2,4}")
 def read_position(
     puzzle: Puzzle, entries: Entries = None, marks: Marks = None, *, files: bool = True
 ) -> Position:
-    """Entries are "r1c1=5 r2c3=7", a whole grid, or a mapping; marks are "r1c2=1,3,4", or a mapping.
+    """Entries are "r1c1=5 r2c3=7", a whole grid, or a mapping; marks are "r1c2=1,3" or a mapping.
 
     Either may name a file, unless `files` is false. An entry that repeats a given is left out, and
     so are the marks of a cell that is filled.

@@ -1,6 +1,10 @@
-"""Tells the format from the content, and hands the text to its reader."""
+"""Tells the format from the content, and hands the text to its reader.
+
+The readers of Open Rules and of links are imported on first use, so that a grid loads quickly.
+"""
 
 import re
+from contextlib import suppress
 
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats.chart import read_chart
@@ -8,11 +12,16 @@ from stepsolver.formats.classic import read_classic
 from stepsolver.formats.text import located, tidy
 from stepsolver.puzzle import Puzzle
 
-_OPEN_RULES = re.compile(r"\A\s*+---[ \t]*+\n\s*+[\w#\"']++[^\n]*:|(?:```|~~~)[ \t]*+rule", re.I)
+_OPEN_RULES = re.compile(
+    r"\A\s*+---[ \t]*+\n(?:\s*+#.*+\n)*+\s*+[\w\"']++[ \t]*+:|(?:```|~~~)[ \t]*+rule", re.IGNORECASE
+)
 _LINK = re.compile(
-    r"""\s*+(?:URL=)?[<"']?(?:https?://|[\w.-]{1,60}\.[a-z]{2,6}/|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)"""
+    r"""^[ \t>]*+(?:URL=)?[<"']?"""
+    r"(?:https?://|[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)",
+    re.MULTILINE,
 )
 _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
+_CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
 
 
 def loads(text: str, source: str = "") -> Puzzle:
@@ -32,11 +41,29 @@ def is_link(text: str) -> bool:
 def _read(text: str) -> Puzzle:
     first = _FIRST_LINE.search(text)
     if first is None:
-        raise InvalidInputError("there is no puzzle here: the text is empty")
+        raise InvalidInputError("there is no puzzle here: the text is empty, or only comments")
+    if re.match(r'\s*+\{\s*+(?:["}]|\Z)', text):
+        from stepsolver.formats.links.addresses import read_json
+
+        return read_json(text)
     if is_open_rules(text):
         from stepsolver.formats.openrules.reader import read_open_rules
 
         return read_open_rules(text)
-    if first[0].lstrip().lower().startswith("bosanowa"):
+    link = _LINK.search(text)
+    if _CHART_HEADING.search(text) and not (link and "bosanowa" in text[link.start() :][:99]):
         return read_chart(text)
-    return read_classic(text)
+    return _read_link_or_grid(text, link.start()) if link else read_classic(text)
+
+
+def _read_link_or_grid(text: str, start: int) -> Puzzle:
+    from stepsolver.formats.links.addresses import read_link
+
+    try:
+        return read_link(text[start:])
+    except InvalidInputError:
+        # The link may only say where a pasted grid came from.
+        rest = text[:start] + text[start:].partition("\n")[2]
+        with suppress(InvalidInputError):
+            return read_classic(rest)
+        raise

@@ -11,6 +11,8 @@ from stepsolver.formats.text import located, quoted
 from stepsolver.puzzle import Puzzle, standard_board
 from stepsolver.rules.registry import did_you_mean
 
+_ADVICE = "open-rules holds every puzzle"
+
 
 def dumps(puzzle: Puzzle, format: str = "open-rules") -> str:
     """Text that `loads` reads as the same puzzle. It ends with a line break."""
@@ -22,7 +24,7 @@ def dumps(puzzle: Puzzle, format: str = "open-rules") -> str:
 
 
 def _refuse(what: str, why: str) -> UnsupportedError:
-    return UnsupportedError(f"{what} {why}; open-rules holds every puzzle")
+    return UnsupportedError(f"{what} {why}; {_ADVICE}")
 
 
 def _check_chart(puzzle: Puzzle, what: str) -> None:
@@ -60,9 +62,29 @@ def _line(puzzle: Puzzle) -> str:
     return ("" if board.rows <= 9 else ",").join(marks) + "\n"
 
 
+def _puzzlink(puzzle: Puzzle) -> str:
+    from stepsolver.formats.links.puzzlink import write_puzzlink
+
+    _check_chart(puzzle, "a puzz.link link")
+    if puzzle.board.symbols[0] < 1:
+        raise _refuse("a puzz.link link", "has no tiles of 0")
+    return write_puzzlink(puzzle)
+
+
+def _fpuzzles(puzzle: Puzzle) -> str:
+    from stepsolver.formats.links.fpuzzles.writer import write_fpuzzles
+
+    try:
+        return write_fpuzzles(puzzle)
+    except UnsupportedError as error:
+        raise UnsupportedError(f"{error.cause}; {_ADVICE}") from None
+
+
 _WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "open-rules": write_open_rules,
     "chart": _chart,
     "line": _line,
+    "puzzlink": _puzzlink,
+    "fpuzzles": _fpuzzles,
 }
 FORMATS = tuple(_WRITERS)

@@ -1,0 +1,94 @@
+"""Tells which program a link or a piece of JSON is from, and undoes what travel did to a link."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
+from stepsolver.formats import limits
+from stepsolver.formats.jsontext import scan_json
+from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
+from stepsolver.formats.links.lzstring import DamagedError, unpack
+from stepsolver.formats.links.puzzlink import read_puzzlink
+from stepsolver.formats.links.sudokumaker.reader import read_sudokumaker
+from stepsolver.formats.text import quoted
+from stepsolver.puzzle import Puzzle
+
+_PAYLOAD = r"([A-Za-z0-9+/ -]*+)"
+_PACKED_JSON = re.compile(
+    rf"(?:[?&](?:load|puzzle)=(?:fpuzzles|fpuz)?|(?:\A|[/=])(?:fpuzzles|fpuz)|\A(?=N4Ig)){_PAYLOAD}"
+)
+_DRAWING = re.compile(r"(?:\A|[/=])(?:(?:scl|ctc)[A-Za-z0-9+/ -]{30}|scf[^?&#]{20})")
+_PUZZLINK = re.compile(r"(?:\A|\?(?:type=\w++&)?)([a-z_]++/(?:[a-z]++/)?[0-9].*|bosanowa.*)")
+_ONLY_A_DRAWING = (
+    "this SudokuPad puzzle is only a drawing: it does not say what its lines, dots and cages mean. "
+    "Use the setter's f-puzzles or SudokuMaker link, or write its rules as Open Rules"
+)
+
+
+def read_json(text: str) -> Puzzle:
+    data, end = scan_json(text, text.index("{"))
+    if text[end:].strip():
+        raise InvalidInputError(f"there is more after the JSON: {quoted(text[end:].strip())}")
+    if "puzzle" in data and isinstance(data["puzzle"], dict):
+        return read_sudokumaker(data)
+    if "grid" in data:
+        return read_fpuzzles(data)
+    if "cells" in data and "constraints" not in data:
+        raise UnsupportedError(_ONLY_A_DRAWING)
+    raise InvalidInputError(
+        "this JSON is neither from f-puzzles ('grid') nor SudokuMaker ('puzzle')"
+    )
+
+
+def read_link(text: str) -> Puzzle:
+    """`text` starts with the link, which may be broken over lines."""
+    limits.check_limit(len(text), limits.LINK_CHARACTERS, "the length of the link")
+    lines = [line.strip().lstrip("> ") for line in text.strip().removeprefix("URL=").split("\n")]
+    if sum(line.startswith(("http://", "https://")) for line in lines) > 1:
+        cause = "there are several links here; give just one, or give the file to 'verify'"
+        raise InvalidInputError(cause)
+    link = _decoded("".join(lines).strip("<\"'"))
+    if _PACKED_JSON.search(link):
+        return read_json(_unpacked(link, _decoded(text.strip().replace("\n", ""))))
+    if _DRAWING.search(link):
+        raise UnsupportedError(_ONLY_A_DRAWING)
+    if match := _PUZZLINK.search(link):
+        return read_puzzlink("".join(match[1].split()))
+    raise _no_puzzle_inside(link)
+
+
+def _decoded(link: str) -> str:
+    return unquote(unquote(link))
+
+
+def _unpacked(link: str, with_spaces: str) -> str:
+    for payload in dict.fromkeys(_repairs(link, with_spaces)):
+        try:
+            text = unpack(payload)
+        except DamagedError:
+            continue
+        if text.lstrip().startswith("{") and text.rstrip().endswith("}"):
+            return text
+    if len(next(_repairs(link, with_spaces))) < 20 and "N4Ig" not in link:
+        raise _no_puzzle_inside(link)
+    raise InvalidInputError("the link is cut short or damaged: copy the whole of it again")
+
+
+def _repairs(*links: str) -> Iterator[str]:
+    """A space was a plus or is stray, and some sites make one slash of two."""
+    for link in links:
+        if match := _PACKED_JSON.search(link):
+            payload = match[1].replace(" ", "+")
+            yield from (payload, match[1].replace(" ", ""), payload.replace("/", "//"))
+
+
+def _no_puzzle_inside(link: str) -> StepsolverError:
+    if "sudokupad" in link or "crackingthecryptic" in link:
+        how = "Ask the setter for the long link, which starts sudokupad.app/fpuz, or for their own"
+        how += " f-puzzles or SudokuMaker link"
+    elif "f-puzzles" in link:
+        how = "Open it in a browser, export it, and copy the long link, which has ?load= in it"
+    else:
+        how = "Open it in a browser and copy the long link from f-puzzles, SudokuMaker or puzz.link"
+    return InvalidInputError(f"this link does not hold a puzzle, and nothing is fetched. {how}")

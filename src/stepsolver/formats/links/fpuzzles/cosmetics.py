@@ -1,0 +1,55 @@
+"""What is only drawn: it may be fog, metadata, a copy of a clue, or a rule that we cannot read."""
+
+import re
+
+from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES, METADATA
+from stepsolver.formats.links.values import Object, listed, objects, words
+
+COSMETICS = {
+    "line": "lines",
+    "cage": "cages",
+    "text": "text",
+    "circle": "circles",
+    "rectangle": "rectangles",
+}
+COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
+FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
+
+
+def read_cosmetics(draft: Draft, data: Object) -> dict[str, str]:
+    """Notes the fog and the doubts, and returns the metadata that cages hold."""
+    draft.has_fog |= any(data.get(key) for key in FOG_KEYS)
+    present = [key for key in EXTENSIONS if data.get(key)]
+    paths = {path for key in present for entry in objects(data[key], key) for path in _paths(entry)}
+    metadata = {}
+    for key in ("killercage", *COSMETICS):
+        for entry in objects(data.get(key), key):
+            value = words(entry.get("value")) if key.endswith("cage") else ""
+            if value in FOG_CAGES:
+                draft.has_fog = True
+            elif match := METADATA.fullmatch(value):
+                metadata[match[1].lower()] = match[2]
+            elif key in COSMETICS and not _is_copy(entry, present, paths):
+                draft.doubt(COSMETICS[key])
+    return metadata
+
+
+def _paths(entry: Object) -> set[str]:
+    return {str(line).upper() for line in listed(entry.get("lines"), "lines")}
+
+
+def _is_copy(entry: Object, present: list[str], paths: set[str]) -> bool:
+    """Whether it draws a clue of an extension key that is there."""
+    if not any(entry.get(key) for key in COPY_FLAGS):
+        return False
+    if drawn := _paths(entry):
+        if drawn <= paths:
+            return True
+        if not isinstance(entry.get("fromConstraint"), str):
+            return False
+    name = entry.get("fromConstraint")
+    if not isinstance(name, str):
+        return bool(present)
+    name = re.sub("[^a-z]", "", name.lower())
+    return any(key in name or name in key for key in present)
