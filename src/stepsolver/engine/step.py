@@ -38,6 +38,9 @@ class Evidence:
     """Clues' constraints, and facts that earlier steps concluded."""
     absent: dict[int, int] = field(default_factory=dict)
     """By variable, the candidates that the argument needs to be gone already."""
+    swap: dict[int, int] = field(default_factory=dict)
+    """An appeal to uniqueness: were each of these cells one of its two digits, swapping them all
+    would give a second answer."""
 
     def cite(self, *constraints: Constraint) -> "Evidence":
         self.constraints.extend(c for c in dict.fromkeys(constraints) if c not in self.constraints)
@@ -137,7 +140,7 @@ class Step:
                     # A filled cell is cited by its digit: that is what the reader sees there.
                     filled = v < model.cell_count and self.before[v].bit_count() == 1
                     absent[v] = model.domains[v] & (mask | ~self.before[v] if filled else mask)
-            self.settled = Evidence(found.constraints, absent)
+            self.settled = Evidence(found.constraints, absent, found.swap)
         return self.settled
 
     @property

@@ -9,6 +9,7 @@ from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Granted, Step, Trace, supposition
 from stepsolver.proof.claims import Claim, claims_of, follow
 from stepsolver.proof.limits import seconds_until
+from stepsolver.proof.swaps import avoidance, swap_faults
 
 
 class Failure(NamedTuple):
@@ -35,7 +36,8 @@ def check_trace(trace: Trace, deadline: float | None = None) -> list[Failure]:
 
 def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list[Clue]:
     """Cited clues that the step can do without, all at once."""
-    kept, masks = step.evidence(model).constraints, _cited_masks(step, model)
+    evidence, masks = step.evidence(model), _cited_masks(step, model)
+    kept = evidence.constraints + avoidance(evidence.swap)
     claims, spare = claims_of(step, model), []
     for clue in dict.fromkeys(c.clue for c in kept if c.clue.kind != FACT):
         rest = [c for c in kept if c.clue is not clue]
@@ -75,7 +77,10 @@ def _faults(step: Step, known: _Known, deadline: float | None) -> Iterator[str]:
         seconds_until(deadline)
     model = known.model
     yield from _unfounded_citations(step, known)
-    constraints, masks = step.evidence(model).constraints, _cited_masks(step, model)
+    evidence, masks = step.evidence(model), _cited_masks(step, model)
+    if evidence.swap:
+        yield from swap_faults(evidence.swap, model, known.masks)
+    constraints = evidence.constraints + avoidance(evidence.swap)
     claims = claims_of(step, model)
     if not follow(claims, model, constraints, masks, deadline):
         claim = next(c for c in claims if not follow([c], model, constraints, masks, deadline))

@@ -14,7 +14,7 @@ from stepsolver.techniques.families.splits.reasons import Agreement, Contradicti
 
 @sentence(Contradiction)
 def _contradiction(reason: Contradiction, scene: Scene) -> str:
-    told = []
+    told: list[str] = []
     for branch, emptied in zip(scene.step.branches, reason.endings, strict=True):
         case = _Case(scene, branch)
         told.append(f"Suppose {'instead ' * bool(told)}that {case.supposed}.")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
-from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits, lowest
+from stepsolver.constraints import Constraint, Model, Sum
+from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Evidence, Link, Reason, Step
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.candidates import Layout
@@ -65,27 +65,39 @@ class Chain(Reason):
 
     def backing(self, clue: Constraint, pair: tuple[int, int], step: Step) -> dict[int, int]:
         """What a clue needs to know of its variables to bar one statement with the other."""
+        needed: dict[int, int] = {}
         if not leans_on_others(clue):
-            return {}
-        layout, masks = self.layout, list(step.before)
-        domains, both = layout.model.domains, pair[0] | pair[1]
-        wanted = self._barred(clue, masks, *pair)
-        for v in dict.fromkeys(clue.variables):
+            return needed
+        layout = self.layout
+        for (v, own), (w, other) in product(*(layout.masks(side).items() for side in pair)):
+            if v != w and v in clue.variables and w in clue.variables:
+                sides = layout.of_variable(v, own), layout.of_variable(w, other)
+                # The two cells' own candidates only say which pairs were tried.
+                free = [u for u in (v, w) if clue.variables.count(u) == 1]
+                for u, mask in self._loosened(clue, sides, step, free).items():
+                    needed[u] = needed.get(u, mask) & mask
+        return needed
+
+    def _loosened(
+        self, clue: Constraint, sides: tuple[int, int], step: Step, free: list[int]
+    ) -> dict[int, int]:
+        """The other variables' candidates, each widened to nothing or a bound if that will do."""
+        masks, domains = list(step.before), self.layout.model.domains
+        wanted = self._barred(clue, masks, *sides)
+        others = [v for v in dict.fromkeys(clue.variables) if wanted and v not in free]
+        for v in others:
             had, domain = masks[v], domains[v]
-            at_least = domain >> lowest(had) << lowest(had)
-            for wider in (domain, at_least, domain & (1 << had.bit_length()) - 1, had):
+            bounds = domain >> lowest(had) << lowest(had), domain & (1 << had.bit_length()) - 1
+            for wider in () if is_single(had) and isinstance(clue, Sum) else (domain, *bounds):
                 masks[v] = wider
-                if wider == had or wanted <= self._barred(clue, masks, *pair):
+                if wider == had or wanted <= self._barred(clue, masks, *sides):
                     break
-        linked = [v for v in layout.masks(both) if clue.variables.count(v) <= 1]
-        if len(layout.masks(both)) > 2:
-            linked = []
-        # Where just two variables are linked, their own candidates only say which pairs were tried.
-        needed = (v for v in clue.variables if v not in linked)
-        return {v: masks[v] for v in needed if masks[v] != domains[v]}
+            else:
+                masks[v] = had
+        return {v: masks[v] for v in others if masks[v] != domains[v]}
 
     def _barred(self, clue: Constraint, masks: list[int], a: int, b: int) -> set[tuple[int, int]]:
-        found = set()
+        found: set[tuple[int, int]] = set()
         for index, barred in clashing(self.layout, clue, masks):
             if a >> index & 1:
                 found.update((index, other) for other in bits(barred & b))

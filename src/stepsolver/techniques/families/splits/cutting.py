@@ -1,5 +1,6 @@
 """Cuts a probe down to the inferences that one conclusion needs."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
@@ -104,19 +105,33 @@ class Cutter:
 
     def _narrow(self, at: int, used: dict[int, int], facts: list[Constraint]) -> Step:
         step = self.probe.steps[at]
-        removed = tuple((v, gone & used[v]) for v, gone in step.removed if gone & used.get(v, 0))
+        losses = step.covered or step.removed
+        removed = tuple((v, gone & used[v]) for v, gone in losses if gone & used.get(v, 0))
         concluded = tuple(fact for fact in step.facts if fact in facts)
         key = at, removed, concluded
         if key not in self._narrowed:
-            self._narrowed[key] = step.narrowed(removed, concluded)
+            self._narrowed[key] = replace(
+                step, removed=removed, facts=concluded, covered=(), settled=None
+            )
         return self._narrowed[key]
 
     def _trace_back(self, absent: dict[int, int], at: int, used: dict[int, dict[int, int]]) -> None:
         """Find the steps before `at` that took these candidates, preferring ones already used."""
+        steps = self.probe.steps
         for v, mask in absent.items():
             if not (mask := mask & self.known[v]):
                 continue
             causes = [cause for cause in self._causes_of(v) if cause[0] < at and cause[1] & mask]
+            fresh = mask
+            for position, lost in causes:
+                if position in used:
+                    fresh &= ~lost
+            # One removal that does all the rest is shorter than several that each do a part.
+            causes.sort(
+                key=lambda cause: (
+                    is_single(fresh) or bool(fresh & ~cause[1] or steps[cause[0]].placed)
+                )
+            )
             for code in bits(mask):
                 able = [position for position, lost in causes if lost >> code & 1]
                 source = next((position for position in able if position in used), able[0])

@@ -147,8 +147,8 @@ class Probe:
             if enough:
                 again[rank] = todo
                 continue
-            sites = [(1 << i, agenda.sites[i]) for i in bits(todo)] if technique.on else None
-            for mark, site in sites or [(todo, todo)]:
+            for mark in [1 << i for i in bits(todo)] if technique.on else [todo]:
+                site = agenda.sites[mark.bit_length() - 1] if technique.on else todo
                 state.budget.spent += 2
                 if step := technique.find(state, site):
                     step.technique = step.technique or technique.info

@@ -67,7 +67,7 @@ class Agreement(Split):
 def ruled_out(model: Model, step: Step, v: int) -> int:
     """The candidates that a step takes from a variable, whether or not it still had them."""
     gone = 0
-    for w, mask in step.removed:
+    for w, mask in step.covered or step.removed:
         if w == v:
             gone |= mask
     for cell, digit in step.placed:

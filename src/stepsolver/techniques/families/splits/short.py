@@ -1,6 +1,6 @@
 """Case splits that are short enough to check by eye."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Level, Solver, Step
@@ -52,13 +52,14 @@ def short_split(solver: Solver, changed: int) -> Step | None:
         if step := search.best(Level.MEDIUM):
             return step
     narrow = [fork for fork in survey.forks if len(fork.cases) <= MOST_CASES]
-    for widen in (
+    stages: tuple[Callable[[], None], ...] = (
         lambda: search.refute(cases_in(fork for fork in narrow if len(fork.cases) == 2)),
         lambda: search.refute(cases_in(narrow)),
         lambda: search.agree(narrow),
         lambda: search.refute(cases_in(survey.forks)),
         search.shorten,
-    ):
+    )
+    for widen in stages:
         widen()
         step = search.best(Level.MEDIUM)
         if step and (search.finishes or not thorough):
