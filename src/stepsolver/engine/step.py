@@ -128,8 +128,8 @@ class Step:
     """Every variable's candidates when the step was found."""
     settled: Evidence | None = None
     covered: tuple[tuple[int, int], ...] = ()
-    """If set, `removed` with candidates added that were gone already, but that this argument also
-    rules out. Later steps then rest on this one, and trimming can drop the weaker ones before it."""
+    """If set, `removed` and the candidates, gone already, that this argument also rules out.
+    Later steps then rest on this one, and trimming can drop the weaker ones before it."""
 
     def evidence(self, model: Model) -> Evidence:
         if self.settled is None:

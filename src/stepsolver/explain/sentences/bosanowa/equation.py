@@ -45,10 +45,8 @@ def _misfit(reason: Misfit, scene: Scene) -> Told:
             f"the {gaps} from {chart.name(star.tile)}" if reason.split.partner else f"its {gaps}"
         )
         parts.append(f"take {subject} to {nears}")
-        parts += [
-            f"{_supposing(reason, chart, tally.case)}, {_fault(reason, chart, tally, shown)}"
-            for tally in failed
-        ]
+        faults = [(tally, _fault(reason, chart, tally, shown)) for tally in failed]
+        parts += _case_by_case(reason, chart, faults, len(cases))
     return chart.told(*parts, target_stated=True)
 
 
@@ -68,11 +66,8 @@ def _leftover(reason: Leftover, scene: Scene) -> Told:
         parts.append(f"the gap to {near} gets what {spender} does not spend on {nears}")
     else:
         parts.append(f"the gap from {name} to {near} is {'at most' if others else 'all of'} that")
-    parts += [
-        f"{_supposing(reason, chart, tally.case)}, {_outcome(reason, chart, tally, shown)}"
-        for tally in tallies
-    ]
-    return chart.told(*parts)
+    outcomes = [(tally, _outcome(reason, chart, tally, shown)) for tally in tallies]
+    return chart.told(*parts, *_case_by_case(reason, chart, outcomes, len(tallies)))
 
 
 def _leftover_at_once(reason: Leftover, chart: Chart, tally: Tally, shown: list[int]) -> Told:
@@ -83,15 +78,15 @@ def _leftover_at_once(reason: Leftover, chart: Chart, tally: Tally, shown: list[
     rest, gap = reason.leftover(tally), f"the gap to {chart.name(side.near)}"
     if not rest:
         return chart.told(*parts, "that is too much already" if all(gaps) else "")
-    size = amount(rest, span(0, highest(rest) + 2))
+    size = _leftover_amount(chart, side, rest)
     parts.append(f"that leaves {size} for {gap}" if shown else f"{gap} is therefore {size}")
     if reason.target == side.near and chart.knows(side.gap):
-        known = chart.value(side.gap)
-        if chart.view[side.gap] & ~rest:
-            parts[-1] += f", which is also known to be {known}"
-        else:
-            parts = [f"{chart.tile(star.tile)} has a gap of {known} to {chart.name(side.near)}"]
+        parts[-1] += f", which from before is {chart.value(side.gap)}"
     return chart.told(*parts)
+
+
+def _leftover_amount(chart: Chart, side: Side, rest: int) -> str:
+    return amount(rest, chart.scene.model.domains[side.gap])
 
 
 def _sum_of_gaps(reason: Equation, chart: Chart) -> str:
@@ -136,10 +131,12 @@ def _opening(reason: Equation, chart: Chart, cases: list[View]) -> list[str]:
     cell_count = chart.scene.model.cell_count
     gaps = chart.all_being(v for v in reason.premises() if v >= cell_count and v != reason.target)
     if not split.partner:
-        limits = f"{chart.name(star.tile)} is {amount(chart.view[star.tile])}"
+        limits = f"{chart.name(star.tile)} is {chart.value(star.tile)}"
+        if split.only >= 0:
+            limits = f"{chart.tile(star.tile)} is the sum of its gaps"
         return [limits, gaps]
     partner = split.partner
-    pair = f"{chart.name(partner.tile)} and {chart.name(star.tile)}"
+    pair = chart.tiles((partner.tile, star.tile))
     relation = "share a gap" if len(split.shared) == 1 else "are opposite corners of a 2×2 block"
     around = [s.near for s in partner.sides if s.near not in split.pinned and chart.knows(s.near)]
     beside = f"beside {chart.tiles(around)}, " if around else ""
@@ -148,8 +145,9 @@ def _opening(reason: Equation, chart: Chart, cases: list[View]) -> list[str]:
     rows = listing((_row(reason, chart.view, case) for case in cases), "or") if cases else ""
     return [
         f"{pair} {relation}",
-        chart.all_being(split.pinned),
+        chart.all_being(v for v in split.pinned if v not in (partner.tile, star.tile)),
         gaps,
+        f"consider {chart.name(partner.tile)} as {amount(split.only)}" if split.only >= 0 else "",
         f"{equation} {names} to be {rows}" if rows else f"{equation} none of these together",
     ]
 
@@ -167,8 +165,20 @@ def _row(reason: Equation, view: View, case: View) -> str:
     return _tuple([str(lowest(case[v])) for v in _varying(reason, view)])
 
 
-def _supposing(reason: Equation, chart: Chart, case: View) -> str:
-    return f"{'with' if reason.split.partner else 'as'} {_row(reason, chart.view, case)}"
+def _case_by_case(
+    reason: Equation, chart: Chart, outcomes: list[tuple[Tally, str]], count: int
+) -> list[str]:
+    """Cases that come to the same are told together."""
+    alike: dict[str, list[str]] = {}
+    for tally, outcome in outcomes:
+        alike.setdefault(outcome, []).append(_row(reason, chart.view, tally.case))
+    word = "with" if reason.split.partner else "as"
+    return [
+        f"in each case, {outcome}"
+        if len(rows) == count > 1
+        else f"{word} {listing(rows, 'or')}, {outcome}"
+        for outcome, rows in alike.items()
+    ]
 
 
 def _fault(reason: Misfit, chart: Chart, tally: Tally, shown: list[int]) -> str:
@@ -193,10 +203,11 @@ def _outcome(reason: Leftover, chart: Chart, tally: Tally, shown: list[int]) -> 
     if not all(tally.gaps):
         return _wrong_gap(chart, reason.star.others(reason.side)[tally.gaps.index(0)])
     rest = reason.leftover(tally)
-    spends = f"it spends {added(gaps, own)}" if gaps else ""
+    briefly = reason.split.partner and all(map(is_single, gaps))
+    spends = f"it spends {added([total(tuple(gaps))] if briefly else gaps, own)}"
     if not rest:
         return f"{spends}, which is too much"
-    size = amount(rest, span(0, highest(rest) + 2))
+    size = _leftover_amount(chart, reason.side, rest)
     outcome = f"{spends}, leaving {size}" if gaps else f"the gap is {size}"
     if reason.target == reason.side.gap:
         return outcome

@@ -8,7 +8,7 @@ from stepsolver.explain.telling import Told
 from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.families.bosanowa.argument import Argument
 from stepsolver.techniques.families.bosanowa.chart import View
-from stepsolver.techniques.families.bosanowa.sets import outline, parity, runs
+from stepsolver.techniques.families.bosanowa.sets import outline, parity, runs, stride
 
 PARITIES = ("even", "odd")
 _SHORT = 4
@@ -33,6 +33,8 @@ def _is_tail(mask: int, limits: int) -> bool:
 
 def _run(mask: int, limits: int) -> str:
     low, high, odd = lowest(mask), highest(mask), parity(mask)
+    if stride(mask) > 2:
+        return f"one of {', '.join(map(str, bits(mask)[:3]))}, …, {high}"
     slack = 0 if odd is None else 1
     open_below = limits and low <= lowest(limits) + slack
     open_above = limits and high >= highest(limits) - slack
@@ -49,10 +51,10 @@ def gap_amount(gap: int, tile: int) -> str:
     top = highest(tile)
     if lowest(gap) > top and gap.bit_count() > 2:
         return f"at least {lowest(gap)}"
-    if gap.bit_count() > _SHORT and highest(gap) >= top:
-        if outline(gap) == gap:
-            return _run(gap, span(0, top))
-        return amount(gap & span(0, top)) + (f", or over {top}" if gap >> top + 1 else "")
+    if gap.bit_count() > _SHORT and highest(gap) >= top - 1 and outline(gap) == gap:
+        return _run(gap, span(0, top))
+    if gap.bit_count() > _SHORT and highest(gap) > top:
+        return f"{amount(gap & span(0, top))}, or over {top}"
     return amount(gap, span(0, highest(gap) + 2))
 
 
@@ -103,6 +105,10 @@ class Chart:
             return f"the {lowest(self.view[v])} at {self.name(v)}"
         return f"{self.name(v)} ({self.value(v)})" if self.knows(v) else self.name(v)
 
+    def number(self, v: int) -> str:
+        """A tile's number if it is known, else its name."""
+        return str(lowest(self.view[v])) if is_single(self.view[v]) else self.name(v)
+
     def tiles(self, variables: Iterable[int]) -> str:
         return listing(map(self.tile, variables))
 
@@ -111,10 +117,7 @@ class Chart:
         target, name = self.argument.target, self.name(self.argument.target)
         earlier = ""
         if self.knows(target) and not target_stated:
-            earlier = f"{name} is already known to be {self.value(target)}"
-            if 1 < self.allowed.bit_count() <= _SHORT:
-                made = f"that leaves {amount(self.allowed)} for {name}"
-                earlier = f"{made}, which is already known to be {self.value(target)}"
+            earlier = f"from before, {name} is {self.value(target)}"
         argument = sentences(*parts, earlier)
         if self.left:
             return Told(argument, f"So {name} is {self.value(target, self.left)}.")

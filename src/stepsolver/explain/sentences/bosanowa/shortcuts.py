@@ -6,9 +6,10 @@ from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.bosanowa.phrases import PARITIES, Chart
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing, number_word
-from stepsolver.techniques.families.bosanowa.sets import parity
+from stepsolver.explain.words import listing
 from stepsolver.techniques.families.bosanowa.shortcuts import (
+    Across,
+    BesideAnEnd,
     Carry,
     EndOfLine,
     Parity,
@@ -23,14 +24,39 @@ def _end_of_line(reason: EndOfLine, scene: Scene) -> Told:
     chart = Chart(reason, scene)
     end, near = reason.star.tile, reason.star.sides[0].near
     if reason.target == near:
-        equals = (
-            f"{chart.tile(end)} has one neighbour, {chart.name(near)}, and equals the gap to it"
+        number = chart.number(end)
+        return chart.told(
+            f"{chart.tile(end)} has only one neighbour, so it equals its gap to {chart.name(near)}",
+            f"that neighbour cannot be 0, so it is twice {number}",
         )
-        double = str(lowest(chart.view[end])) if is_single(chart.view[end]) else chart.name(end)
-        return chart.told(equals, f"that neighbour cannot be 0, so it is double {double}")
-    equals = f"{chart.name(end)} has one neighbour, {chart.tile(near)}, and equals the gap to it"
-    whole = str(lowest(chart.view[near])) if is_single(chart.view[near]) else chart.name(near)
-    return chart.told(equals, f"the tile and that equal gap together make {whole}, so each is half")
+    number = chart.number(near)
+    return chart.told(
+        f"{chart.name(end)} has only one neighbour, {chart.tile(near)}, so it equals its own "
+        f"difference from {number}",
+        f"that makes it half of {number}",
+    )
+
+
+@sentence(BesideAnEnd)
+def _beside_an_end(reason: BesideAnEnd, scene: Scene) -> Told:
+    chart, tile = Chart(reason, scene), reason.star.tile
+    (near, gap), name = reason.ahead, chart.name(tile)
+    parts = [
+        f"{chart.name(reason.end.tile)} ends a line, so its gap takes half of {name}, "
+        f"and the gap to {chart.name(near)} is the other half"
+    ]
+    if reason.target == near or (reason.target == tile and chart.knows(near)):
+        parts.append(f"that makes {chart.name(near)} one half or three halves of {name}")
+    return chart.told(*parts, chart.all_being(v for v in (tile, near, gap) if v != reason.target))
+
+
+@sentence(Across)
+def _across(reason: Across, scene: Scene) -> Told:
+    chart, (near, gap) = Chart(reason, scene), reason.side
+    tile = chart.tile(reason.star.tile)
+    return chart.told(
+        f"the gap from {tile} to {chart.name(near)} is {chart.value(gap)}, up or down"
+    )
 
 
 @sentence(TwoNeighbours)
@@ -72,22 +98,18 @@ def _three_places(low: int, high: int, top: int) -> list[str]:
 @sentence(Parity)
 def _parity(reason: Parity, scene: Scene) -> Told:
     chart = Chart(reason, scene)
-    name, count = chart.name(reason.star.tile), len(reason.star.sides)
-    if count == 1:
-        return chart.told(
-            f"{name} has one neighbour and equals the gap to it, so the two add up evenly"
-        )
-    why = (
-        f"{name} is the sum of {number_word(count)} gaps, each odd or even as the sum of its two "
-        f"tiles is. That counts {name} {number_word(count + 1)} times"
+    terms = sorted(reason.terms())
+    others = [v for v in terms if v != reason.target]
+    return chart.told(
+        "a gap is odd or even as the sum of its two tiles is",
+        f"so the equation of {chart.name(reason.star.tile)} needs "
+        f"{' + '.join(map(chart.name, terms))} to be even",
+        listing(f"{chart.name(v)} is {_oddness(chart.view[v])}" for v in others) if others else "",
     )
-    terms = " + ".join(map(chart.name, sorted(reason.terms())))
-    known = (
-        f"{chart.name(v)} is {lowest(mask) if is_single(mask) else PARITIES[parity(mask) or 0]}"
-        for v in sorted(reason.terms())
-        if v != reason.target and (mask := chart.view[v])
-    )
-    return chart.told(f"{why}, so {terms} is even", f"here {listing(known)}")
+
+
+def _oddness(mask: int) -> str:
+    return str(lowest(mask)) if is_single(mask) else PARITIES[lowest(mask) % 2]
 
 
 @sentence(Reach)
@@ -124,22 +146,20 @@ def _reach(reason: Reach, scene: Scene) -> Told:
 def _carry(reason: Carry, scene: Scene) -> Told:
     chart = Chart(reason, scene)
     star, behind = reason.star, reason.behind.near
-    name, carried = chart.name(star.tile), chart.view[behind]
-    number = str(lowest(carried)) if is_single(carried) else chart.name(behind)
+    name, number = chart.name(star.tile), chart.number(behind)
     if len(star.sides) > 2:
         return chart.told(
-            f"{name} is beside {chart.tile(behind)}",
-            f"whatever it has above {number} is spent on that gap, which leaves no more than "
-            f"{number} for its other gaps",
+            f"whatever {name} has above {chart.tile(behind)} is spent on the gap between them",
+            f"that leaves no more than {number} for its other gaps",
         )
     ahead = chart.name(star.others(reason.behind)[0].near)
+    corridor = f"{chart.tile(star.tile)} links just {chart.tile(behind)} and {ahead}"
     if reason.climbs(chart.view):
-        return chart.told(
-            f"{chart.tile(star.tile)} lies in a corridor between {chart.tile(behind)} and {ahead}",
-            f"all that it has above {number} is the first gap, so {number} is carried to the second",
-        )
+        spent = f"the first gap takes all that it has above {number}"
+        return chart.told(corridor, f"{spent}, which leaves {number} for the second")
     return chart.told(
-        f"{name} lies in a corridor between {chart.tile(behind)} and {ahead}",
-        f"if it is {number} or more, the first gap uses the excess and carries {number} to the second",
-        "each 1 lower takes 2 off what is carried",
+        corridor,
+        f"if it is {number} or more, the first gap takes the excess "
+        f"and leaves {number} for the second",
+        f"for each 1 that it is below {number}, 2 less is left",
     )

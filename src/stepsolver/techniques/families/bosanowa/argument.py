@@ -10,6 +10,8 @@ from stepsolver.engine import Evidence, Reason, Step
 from stepsolver.techniques.families.bosanowa.chart import Star, View
 from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, readable
 
+KEPT_WHOLE = 3
+
 
 class Finding(NamedTuple):
     allowed: int
@@ -47,15 +49,23 @@ class Argument(Reason):
         excluded = _excluded(step)
         found = self.finding(view)
         assert found is not None
-        for v in self.premises():
+        # Twice over, since doing without one premise can make another needless.
+        for v in self.premises() * 2:
+            on_board = v < model.cell_count and is_single(view[v])
             for looser in _loosenings(view[v], model.domains[v]):
                 trial = {**view, v: looser}
                 weaker = self.finding(trial)
-                holds = weaker is not None and not self.left(weaker, trial) & excluded
-                if holds and weaker is not None and weaker.cases <= found.cases:
+                if weaker is None or self.left(weaker, trial) & excluded:
+                    continue
+                # A number on the board costs nothing, so it stays if it sharpens the argument.
+                if weaker.cases <= found.cases and not (on_board and self._blurs(view, weaker)):
                     view = trial
                     break
         return Evidence(list(self.cited()), {v: ~mask for v, mask in view.items()})
+
+    def _blurs(self, view: View, weaker: Finding) -> bool:
+        sharper = self.finding(view)
+        return sharper is None or sharper.allowed != weaker.allowed
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.star.tile, *Reason.focus(self, step, model))
@@ -70,15 +80,14 @@ def _excluded(step: Step) -> int:
 
 
 def _loosenings(mask: int, domain: int) -> Iterator[int]:
-    """Weaker things to know of a variable, the weakest first. A known number is best left so."""
+    """Weaker things to know of a variable, the weakest first. A short list is best left so."""
     if mask == domain:
         return
     yield domain
-    if not is_single(mask):
+    if mask.bit_count() > KEPT_WHOLE:
         yield domain & span(0, highest(mask))
         yield domain & span(lowest(mask), highest(domain))
         if (odd := parity(mask)) is not None:
             yield domain & alternate(odd, highest(domain))
-        if mask.bit_count() > 3:
-            yield span(lowest(mask), highest(mask))
-            yield outline(mask)
+        yield span(lowest(mask), highest(mask))
+        yield outline(mask)

@@ -1,11 +1,12 @@
 """A tile's equation worked in both directions: from its gaps to it, and from it to one gap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
+from stepsolver.constraints.bits import bits
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
-from stepsolver.techniques.families.bosanowa.chart import Side, View
+from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
 from stepsolver.techniques.families.bosanowa.sets import (
     MOST_CASES,
     either_side,
@@ -14,6 +15,8 @@ from stepsolver.techniques.families.bosanowa.sets import (
     total,
 )
 from stepsolver.techniques.families.bosanowa.splits import Split
+
+MOST_TRIED = 24
 
 
 class Tally(NamedTuple):
@@ -80,7 +83,26 @@ class Misfit(Equation):
             if case not in dead:
                 kept |= case[self.target]
         listed = len(cases) if self.split.partner else 0
-        return Finding(kept | ~view[self.target], max(listed, sum(t.sums for t in failed)))
+        return Finding(
+            kept | ~(view[self.target] & self.split.only), max(listed, sum(t.sums for t in failed))
+        )
+
+
+def worst_misfits(star: Star, split: Split, view: View) -> Misfit | None:
+    """Of a split that is too long, as many failing candidates of its first tile as can be listed.
+
+    They are taken from the ends inwards, so that a range stays a range where it can.
+    """
+    tile = split.pinned[0]
+    numbers = bits(view[tile])
+    middle = (numbers[0] + numbers[-1]) / 2
+    chosen, room = 0, MOST_CASES
+    for number in sorted(numbers, key=lambda x: -abs(x - middle))[:MOST_TRIED]:
+        found = Misfit(star, tile, replace(split, only=1 << number)).finding(view)
+        if found and not found.allowed >> number & 1 and max(found.cases, 1) <= room:
+            chosen |= 1 << number
+            room -= max(found.cases, 1)
+    return Misfit(star, tile, replace(split, only=chosen)) if chosen else None
 
 
 @dataclass(slots=True)

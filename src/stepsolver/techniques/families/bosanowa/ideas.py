@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
 
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import highest, is_single
 from stepsolver.engine import Level, TechniqueInfo
 from stepsolver.techniques.families.bosanowa.argument import Argument
 from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
-from stepsolver.techniques.families.bosanowa.equation import Leftover, Misfit, Total
-from stepsolver.techniques.families.bosanowa.sets import MOST_CASES
+from stepsolver.techniques.families.bosanowa.equation import (
+    MOST_TRIED,
+    Leftover,
+    Misfit,
+    Total,
+    worst_misfits,
+)
+from stepsolver.techniques.families.bosanowa.sets import MOST_CASES, outline, total
 from stepsolver.techniques.families.bosanowa.shortcuts import (
+    Across,
+    BesideAnEnd,
     Carry,
     EndOfLine,
     Parity,
@@ -34,7 +43,7 @@ TILE_EQUATION = _named(
     "Tile equation",
     Level.BASIC,
     3,
-    "A tile is the sum of its gaps, so when all but one part of that sum is known, the last follows.",
+    "A tile is the sum of its gaps, so the one unknown part of that sum follows from the rest.",
 )
 TWO_NEIGHBOURS = _named(
     "two-neighbours",
@@ -69,7 +78,7 @@ TILE_PARITY = _named(
     "Odd and even tiles",
     Level.MEDIUM,
     4,
-    "A gap is odd only between an odd and an even tile, and an even tile has its odd gaps in pairs.",
+    "A gap is odd only between an odd and an even tile, and a tile's gaps must add up to it.",
 )
 GAP_TRANSFER = _named(
     "gap-transfer",
@@ -77,6 +86,20 @@ GAP_TRANSFER = _named(
     Level.MEDIUM,
     5,
     "A number is carried along a corridor: the gap beyond the next tile is never more than it.",
+)
+ACROSS_A_GAP = _named(
+    "across-a-gap",
+    "Across a gap",
+    Level.MEDIUM,
+    5,
+    "Once something is known of a gap, the tile on one side of it limits the tile on the other.",
+)
+BESIDE_AN_END = _named(
+    "beside-an-end",
+    "Beside an end",
+    Level.MEDIUM,
+    5,
+    "The tile beside the end of a line spends half of itself on that gap, and has half left.",
 )
 TILE_CASES = _named(
     "tile-cases",
@@ -126,6 +149,8 @@ def basic_ideas(model: Model, star: Star, view: View) -> Iterator[Idea]:
         for side in sides:
             if unsettled in ([], [side]):
                 yield TILE_EQUATION, Leftover(star, side.near, AT_ONCE, side), 1
+            elif 1 < view[side.near].bit_count() <= MOST_TESTED:
+                yield TILE_TEST, Leftover(star, side.near, AT_ONCE, side), 1
     elif len(sides) == 2 and all(is_single(view[side.near]) for side in sides):
         yield TWO_NEIGHBOURS, TwoNeighbours(star, tile), 2
     if 1 < view[tile].bit_count() <= MOST_TESTED:
@@ -136,15 +161,24 @@ def medium_ideas(model: Model, star: Star, view: View) -> Iterator[Idea]:
     tile, top = star.tile, highest(model.symbols)
     for v in Parity(star, tile, top).terms():
         yield TILE_PARITY, Parity(star, v, top), 1
+    for side in star.sides:
+        if view[side.gap] != model.domains[side.gap]:
+            yield ACROSS_A_GAP, Across(star, side.near, side), MOST_MEDIUM_CASES
     yield SHARED_GAPS, Total(star, tile, AT_ONCE), MOST_MEDIUM_CASES
-    for argument in _leftovers(star, AT_ONCE, view):
-        yield SHARED_GAPS, argument, MOST_MEDIUM_CASES
+    for leftover in _leftovers(star, AT_ONCE, view):
+        spent = total(star.gaps(view, star.others(leftover.side)))
+        only_bounded = spent == outline(spent) and highest(spent) >= highest(view[tile])
+        yield NEIGHBOUR_RANGE if only_bounded else SHARED_GAPS, leftover, MOST_MEDIUM_CASES
     if is_single(view[tile]):
         return
+    if len(star.sides) == 2:
+        for behind, ahead in permutations(star.sides):
+            if len((end := model.derived(stars)[behind.near]).sides) == 1:
+                for v in (tile, *ahead):
+                    yield BESIDE_AN_END, BesideAnEnd(star, v, end, ahead), 1
     yield NEIGHBOUR_RANGE, Reach(star, tile, top), 2
-    for behind in star.sides:
-        for ahead in star.others(behind):
-            yield GAP_TRANSFER, Carry(star, ahead.gap, behind), 1
+    for behind, ahead in permutations(star.sides, 2):
+        yield GAP_TRANSFER, Carry(star, ahead.gap, behind), 1
     for argument in _by_number(star, view, MOST_MEDIUM_CASES):
         yield TILE_CASES, argument, MOST_MEDIUM_CASES
 
@@ -153,14 +187,14 @@ def hard_ideas(model: Model, star: Star, view: View) -> Iterator[Idea]:
     at_once = Total(star, star.tile, AT_ONCE), *_leftovers(star, AT_ONCE, view)
     for argument in (*at_once, *_by_number(star, view, MOST_CASES)):
         yield TILE_SURVEY, argument, MOST_CASES
+    if view[star.tile].bit_count() > MOST_CASES and (
+        some := worst_misfits(star, by_number(star), view)
+    ):
+        yield TILE_SURVEY, some, MOST_CASES
     for split in model.derived(partnerships)[star.tile]:
-        if split.cases(view) is not None:
-            technique = TILE_PAIR if len(split.shared) == 1 else BLOCK_CORNERS
-            for v in split.pinned:
-                yield technique, Misfit(star, v, split), MOST_CASES
-            for argument in _leftovers(star, split, view):
-                if argument.side.near not in split.pinned:
-                    yield technique, argument, MOST_CASES
+        technique = TILE_PAIR if len(split.shared) == 1 else BLOCK_CORNERS
+        for argument in _together(star, split, view):
+            yield technique, argument, MOST_CASES
 
 
 def partnerships(model: Model) -> dict[int, list[Split]]:
@@ -171,6 +205,17 @@ def partnerships(model: Model) -> dict[int, list[Split]]:
         around = nears | {side.near for near in nears for side in chart[near].sides}
         found[tile] = [split for v in sorted(around) if (split := together(star, chart[v]))]
     return found
+
+
+def _together(star: Star, split: Split, view: View) -> Iterator[Argument]:
+    if split.cases(view) is not None:
+        yield from (Misfit(star, v, split) for v in split.pinned if not is_single(view[v]))
+        leftovers = _leftovers(star, split, view)
+        yield from (argument for argument in leftovers if argument.side.near not in split.pinned)
+    elif view[split.pinned[0]].bit_count() <= 2 * MOST_TRIED and (
+        some := worst_misfits(star, split, view)
+    ):
+        yield some
 
 
 def _by_number(star: Star, view: View, most: int) -> Iterator[Argument]:

@@ -18,8 +18,9 @@ from stepsolver.techniques.registry import technique
 Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
 
 LEAST_CUT = 0.1
-"""A set that stays too long to go through must lose this share of its members to be worth a step."""
+"""A set that stays too long to go through must lose this share to be worth a step."""
 WORK_PER_ARGUMENT = 2
+P = [1.5, 40, 2, 2]
 
 
 class Offer(NamedTuple):
@@ -42,8 +43,11 @@ def _price(state: State, argument: Argument, found: Finding, view: View) -> floa
     if after == before or after > max(MOST_CASES, before * (1 - LEAST_CUT)):
         return None
     if on_tile and left.bit_count() <= 1:
-        return after + found.cases / 100 - 2
-    return float(after**1.5 / min(before, 40) * (2 + found.cases) * (1 if on_tile else 2))
+        spare = min((found.allowed & state.model.symbols).bit_count(), 5)
+        return after + (found.cases + spare) / 100 - 2
+    return float(
+        after ** P[0] / min(before, P[1]) * (P[2] + found.cases) * (1 if on_tile else P[3])
+    )
 
 
 def _best_offer(state: State, star: Star, view: View, arguments: Ideas) -> Offer | None:

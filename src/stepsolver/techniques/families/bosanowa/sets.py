@@ -1,12 +1,12 @@
 """Arithmetic on sets of numbers held as masks, and how much of a set a reader can take in."""
 
 from functools import lru_cache
-from math import prod
+from math import gcd, prod
 
-from stepsolver.constraints.bits import bits, highest, lowest, span
+from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 
 MOST_CASES = 12
-MOST_LISTED = 8
+MOST_LISTED = 12
 """A longer set is used only if it is one or two runs. Otherwise its outline stands in for it."""
 
 _remembered = lru_cache(maxsize=1 << 15)
@@ -20,6 +20,15 @@ def doubled(mask: int) -> int:
 def halved(mask: int) -> int:
     """Half of each even member."""
     return int(f"{mask:b}"[::-2][::-1], 2)
+
+
+def tripled(mask: int) -> int:
+    return int(f"{mask:b}", 8)
+
+
+def thirds(mask: int) -> int:
+    """A third of each multiple of 3."""
+    return int(f"{mask:b}"[::-3][::-1], 2)
 
 
 def alternate(low: int, high: int) -> int:
@@ -62,11 +71,17 @@ def either_side(tiles: int, gaps: int) -> int:
 
 
 @_remembered
+def stride(mask: int) -> int:
+    """The step of a set's outline. A set short enough to list goes in ones or twos."""
+    low = lowest(mask)
+    step = gcd(*(member - low for member in bits(mask)))
+    return step if mask.bit_count() > MOST_LISTED else 2 - step % 2
+
+
+@_remembered
 def outline(mask: int) -> int:
-    """The shortest run that covers a set: in twos if its members are all odd or all even."""
-    if not mask:
-        return 0
-    return (span if parity(mask) is None else alternate)(lowest(mask), highest(mask))
+    """The shortest evenly spaced run that covers a set."""
+    return mask_of(range(lowest(mask), highest(mask) + 1, stride(mask))) if mask else 0
 
 
 @_remembered

@@ -4,10 +4,22 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import product
 
-from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
+from stepsolver.constraints import Constraint
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
-from stepsolver.techniques.families.bosanowa.chart import Side, View
-from stepsolver.techniques.families.bosanowa.sets import alternate, doubled, halved, parity
+from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
+from stepsolver.techniques.families.bosanowa.sets import (
+    MOST_CASES,
+    alternate,
+    doubled,
+    either_side,
+    halved,
+    minus,
+    parity,
+    simplified,
+    thirds,
+    tripled,
+)
 
 MOST_NEIGHBOUR_PAIRS = 4
 """Each pair has three cases: above both, between them and below both."""
@@ -22,6 +34,51 @@ class EndOfLine(Argument):
         if view[near] & 1:
             return None
         return Finding(halved(view[near]) if self.target == end else doubled(view[end]))
+
+
+@dataclass(slots=True)
+class BesideAnEnd(Argument):
+    """A corridor tile spends half on the end beside it, so the gap ahead is the other half.
+
+    The tile ahead is then one half or three halves. The target is any of the three.
+    """
+
+    end: Star
+    ahead: Side
+
+    def premises(self) -> tuple[int, ...]:
+        return self.ahead.gap, self.ahead.near, self.star.tile
+
+    def cited(self) -> tuple[Constraint, ...]:
+        return self.end.constraints[0], *self.star.constraints
+
+    def finding(self, view: View) -> Finding | None:
+        own, near, gap = view[self.star.tile], view[self.ahead.near], view[self.ahead.gap]
+        if own & 1:
+            return None
+        if self.target == self.star.tile:
+            return Finding(doubled(gap & (near | thirds(near))))
+        if self.target == self.ahead.gap:
+            return Finding(halved(own))
+        halves = halved(own) & gap
+        return Finding(halves | tripled(halves))
+
+
+@dataclass(slots=True)
+class Across(Argument):
+    """The neighbour is the tile plus or minus the gap between them."""
+
+    side: Side
+
+    def premises(self) -> tuple[int, ...]:
+        return self.side.gap, self.side.near, self.star.tile
+
+    def cited(self) -> tuple[Constraint, ...]:
+        return (self.star.constraints[1 + self.star.sides.index(self.side)],)
+
+    def finding(self, view: View) -> Finding | None:
+        sets, sums = simplified((view[self.star.tile], view[self.side.gap]), MOST_CASES)
+        return Finding(either_side(*sets), sums)
 
 
 def between(first: int, second: int) -> tuple[int | None, int | None, int | None]:
@@ -50,7 +107,7 @@ class TwoNeighbours(Argument):
 
 @dataclass(slots=True)
 class Parity(Argument):
-    """A gap is odd or even as the sum of its tiles is, so the terms below add up to an even number."""
+    """A gap is odd or even as the sum of its tiles is, so the `terms` have an even sum."""
 
     top: int
 
@@ -104,8 +161,8 @@ def _excess(bounds: list[tuple[int, int, int]], number: int) -> int:
 class Carry(Argument):
     """Beside a neighbour a, a tile x has x − |x − a| left for its other gaps.
 
-    That is a itself if x is at least a. Otherwise it is less than a by an even number. In a
-    corridor it all goes to the one gap ahead, which is the target.
+    That is a itself if x is at least a. Otherwise it is 2x − a, less than a by an even number.
+    In a corridor it all goes to the one gap ahead, which is the target.
     """
 
     behind: Side
@@ -119,6 +176,8 @@ class Carry(Argument):
             return Finding(span(0, highest(carried)))
         if self.climbs(view):
             return Finding(carried)
+        if is_single(carried):
+            return Finding(carried | minus(doubled(view[self.star.tile]), carried) & carried - 1)
         odd = parity(carried)
         top = highest(carried)
         return Finding(span(0, top) if odd is None else alternate(odd, top))

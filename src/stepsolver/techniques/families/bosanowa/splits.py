@@ -21,10 +21,14 @@ class Split:
     partner: Star | None = None
     """A second tile, whose equation says which numbers on its `shared` sides go together."""
     shared: tuple[Side, ...] = ()
+    only: int = -1
+    """The candidates of the first pinned tile that are looked at, when all would be too many."""
 
     def cases(self, view: View) -> list[View] | None:
         """None if there are too many to list."""
         cases = [view]
+        if self.only >= 0:
+            cases = [{**view, self.pinned[0]: view[self.pinned[0]] & self.only}]
         for tile in self.pinned:
             options = [(case, self._options(case, tile)) for case in cases]
             if sum(mask.bit_count() for _, mask in options) > MOST_CASES:
