@@ -1,0 +1,1 @@
+"""Makes Bosanowa charts, and the atlas."""
