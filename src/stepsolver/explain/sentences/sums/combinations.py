@@ -2,8 +2,9 @@
 
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
+from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import added, is_whole_clue, prose, reduced
-from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.telling import Told
 from stepsolver.explain.words import a_digit, listing, number_word, numbers
 from stepsolver.techniques.families.sums.combinations import (
     Case,
@@ -55,7 +56,8 @@ def _why_not(failure: Failure, scene: Scene) -> str:
             return f"{scene.names(why.cells)} cannot be {numbers(rest)}"
         return f"{scene.names(why.cells)} would have only {listing(why.digits)} between them"
     if not why.cells:
-        return f"no other cell can be {why.digits[0]}"
+        others = "" if supposed is None else "other "
+        return f"no {others}cell can be {why.digits[0]}"
     others = "" if supposed is None else "else "
     return f"nothing {others}but {scene.names(why.cells)} can be {listing(why.digits, 'or')}"
 
@@ -74,7 +76,7 @@ def _failures(found: Listing, scene: Scene) -> str:
         alike[scene.being(cell, ~digits)] = [failure.case for failure in failures]
     if len(alike) == 1 and len(found.failures) == len(_shown(found)):
         return f"but {next(iter(alike))}"
-    return "; ".join(f"not {_cases(cases)}, as {why}" for why, cases in alike.items())
+    return "; ".join(f"{_cases(cases)} fails as {why}" for why, cases in alike.items())
 
 
 def _shown(found: Listing) -> list[Case]:
@@ -85,7 +87,7 @@ def _told(opening: str, *clauses: str) -> str:
     return f"{opening} {prose(*clauses)}".strip()
 
 
-@sentence(Combos)
+@sum_sentence(Combos)
 def _unused(reason: Combos, scene: Scene) -> str | Told:
     argument, step = _combinations(reason, scene), scene.step
     if step.broken or step.changed == (reason.shape.head,):
@@ -114,7 +116,7 @@ def _combinations(reason: Combos, scene: Scene) -> str:
     return _told(opening, differ, ways, _failures(found, scene))
 
 
-@sentence(Supplier)
+@sum_sentence(Supplier)
 def _supplier(reason: Supplier, scene: Scene) -> str:
     found = reason.listing(scene.step, scene.model)
     opening, differ = _setting(reason, found, scene)
@@ -128,7 +130,7 @@ def _supplier(reason: Supplier, scene: Scene) -> str:
     return _told(opening, *ways, f"{a_digit(digit)} is needed, and it cannot be in {others}")
 
 
-@sentence(Misfit)
+@sum_sentence(Misfit)
 def _misfit(reason: Misfit, scene: Scene) -> str:
     found = reason.listing(scene.step, scene.model)
     opening, differ = _setting(reason, found, scene)

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from math import gcd
 
-from stepsolver.constraints import FACT
+from stepsolver.constraints import FACT, Clue
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.sums.phrases import clue_names, prose, spelled, values, worked
-from stepsolver.explain.telling import Told, conclusion, sentence
+from stepsolver.explain.sentences.sums.letters import sum_sentence
+from stepsolver.explain.sentences.sums.phrases import (
+    clue_names,
+    prose,
+    spelled,
+    summed,
+    values,
+    worked,
+)
+from stepsolver.explain.telling import Told, conclusion
 from stepsolver.explain.words import listing, number_word
 from stepsolver.techniques.families.sums.derived import Derivation
 from stepsolver.techniques.families.sums.equations import Equation
@@ -20,10 +28,6 @@ def _is_plain(equation: Equation) -> bool:
     return all(k == 1 for _, k in equation.terms)
 
 
-def _cells(scene: Scene, terms: Sequence[Term]) -> str:
-    return " + ".join(f"{abs(k)}×" * (abs(k) > 1) + scene.name(v) for v, k in terms)
-
-
 def _is_named(scene: Scene, equation: Equation) -> bool:
     """Its clue's name alone tells the reader which cells are meant."""
     clue = equation.source.clue
@@ -32,7 +36,7 @@ def _is_named(scene: Scene, equation: Equation) -> bool:
 
 
 def _name(scene: Scene, equation: Equation) -> str:
-    cells, clue = _cells(scene, equation.terms), equation.source.clue
+    cells, clue = summed(scene, equation.terms), equation.source.clue
     if equation.digits:
         return f"{cells} (which hold {listing(bits(equation.digits))} in {clue.name})"
     return f"the known total {cells}" if clue.kind == FACT else f"{cells} (by {clue.name})"
@@ -64,20 +68,38 @@ def _makes(scene: Scene, uses: Sequence[Use]) -> str:
     return f"{names} {'makes' if len(amounts) == 1 else 'make'} {worked(amounts)}"
 
 
-def _source(scene: Scene, equation: Equation) -> str:
+def _is_head(head: int, equation: Equation) -> bool:
+    """The other terms simply add up to this one."""
+    own = dict(equation.terms)[head]
+    return not equation.value and all(k == -own for v, k in equation.terms if v != head)
+
+
+def _is_arrow(equation: Equation) -> bool:
     clue = equation.source.clue
-    return "as we know" if clue.kind == FACT else f"by {clue.name}"
+    plain = clue.kind == "arrow" and clue.rule is not None
+    return plain and any(_is_head(v, equation) for v, _ in equation.terms)
 
 
-def _swap(scene: Scene, use: Use) -> str:
-    """An equation with two sides, as one side replaced by the other."""
-    swapped, n = use
-    old = [(v, k * n) for v, k in swapped.terms if k * n < 0]
-    new = [(v, k * n) for v, k in swapped.terms if k * n > 0]
-    if not old or not new or swapped.value:
-        both = spelled(scene, [(v, k * abs(n)) for v, k in swapped.terms], swapped.value * abs(n))
-        return f"{both} ({_source(scene, swapped)})"
-    return f"{_cells(scene, old)} = {_cells(scene, new)} ({_source(scene, swapped)})"
+def _swaps(scene: Scene, equations: Sequence[Equation]) -> list[str]:
+    """Equations with two sides, a clause for each clue. Arrows speak for themselves."""
+    by_clue: dict[Clue, list[Equation]] = {}
+    for equation in equations:
+        if not _is_arrow(equation):
+            by_clue.setdefault(equation.source.clue, []).append(equation)
+    clauses = []
+    if arrows := [equation.source for equation in equations if _is_arrow(equation)]:
+        verb = "adds up to its circle" if len(arrows) == 1 else "add up to their circles"
+        clauses.append(f"{listing(clue_names(arrows)[0])} {verb}")
+    for clue, own in by_clue.items():
+        shared = set.intersection(*({v for v, _ in equation.terms} for equation in own))
+        head = next((v for v in shared if all(_is_head(v, equation) for equation in own)), None)
+        if len(own) > 1 and head is not None:
+            sides = listing(summed(scene, (t for t in e.terms if t[0] != head)) for e in own)
+            said = f"{sides} each make {scene.name(head)}"
+        else:
+            said = listing(spelled(scene, e.terms, e.value) for e in own)
+        clauses.append(f"we know that {said}" if clue.kind == FACT else f"by {clue.name}, {said}")
+    return clauses
 
 
 def _overlap(scene: Scene, more: Sequence[Use], terms: Sequence[Term]) -> str:
@@ -94,7 +116,16 @@ def _overlap(scene: Scene, more: Sequence[Use], terms: Sequence[Term]) -> str:
     return f", {' and '.join(parts)}" if parts else ""
 
 
-@sentence(Derivation)
+def _combined(more: bool, less: bool, swaps: bool) -> str:
+    """What to do with the equations."""
+    if not swaps:
+        return "take the second from the first" if less else "add these up"
+    if less:
+        return "take the second total from the first and substitute"
+    return "substitute in the total" if more else "combine these so that shared cells cancel"
+
+
+@sum_sentence(Derivation)
 def _derivation(reason: Derivation, scene: Scene) -> Told:
     plain = [use for use in reason.recipe if _is_plain(use[0])]
     swaps = [use for use in reason.recipe if not _is_plain(use[0])]
@@ -106,21 +137,19 @@ def _derivation(reason: Derivation, scene: Scene) -> Told:
     overlap = _overlap(scene, more, terms) if less and not swaps else ""
     if overlap:
         clauses[-1] += overlap
-    if swaps:
-        clauses.append(f"{'also, ' * bool(plain)}{'; '.join(_swap(scene, use) for use in swaps)}")
+    clauses += _swaps(scene, [equation for equation, _ in swaps])
     if not terms:
         return Told(prose(*clauses, f"the cells all cancel, yet {abs(value)} is left over"), "")
     if len(terms) == 1 and abs(terms[0][1]) == 1 and scene.step.placed:
         cell = scene.name(terms[0][0])
         clauses.append("" if overlap else f"every cell cancels but {cell}")
         return Told(prose(*clauses), f"That leaves {abs(value)} for {cell}.")
+    combined = _combined(bool(more), bool(less), bool(swaps))
     settled = [v for v, _ in terms if is_single(scene.known(v))]
     concluded = f"So {conclusion(scene)}."
     if not settled and scene.step.facts and gcd(*(k for _, k in terms)) == 1:
-        return Told(
-            prose(*clauses, "" if overlap else "the cells that these share cancel"), concluded
-        )
-    leaves = "that leaves" if overlap else "cancelling the cells that these share leaves"
+        return Told(prose(*clauses, "" if overlap else combined), concluded)
+    leaves = "that leaves" if overlap else f"{combined}, to get"
     where = f", where {values(scene, settled)}" if settled else ""
     clauses.append(f"{leaves} {spelled(scene, terms, value)}{where}")
     if scene.step.broken:

@@ -2,17 +2,16 @@
 
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
+from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import (
     is_whole_clue,
     prose,
     reduced,
-    restricted,
     spelled,
     stated,
     values,
     worked,
 )
-from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import listing
 from stepsolver.techniques.families.sums.few import (
     Completion,
@@ -23,8 +22,10 @@ from stepsolver.techniques.families.sums.few import (
 )
 from stepsolver.techniques.families.sums.terms import terms_of
 
+_FEW_WAYS = 4
 
-@sentence(LastTerm)
+
+@sum_sentence(LastTerm)
 def _last(reason: LastTerm, scene: Scene) -> str:
     total = reason.total
     others = [v for v in total.variables if v != reason.last]
@@ -43,10 +44,10 @@ def _last(reason: LastTerm, scene: Scene) -> str:
     return prose(stated(scene, total), f"here {values(scene, others)}")
 
 
-@sentence(Pairing)
+@sum_sentence(Pairing)
 def _pairing(reason: Pairing, scene: Scene) -> str:
     pair = [v for v, _ in reason.terms]
-    known = restricted(scene, pair)
+    known = scene.premises(pair)
     if len(scene.evidence.constraints) > 1:
         half = reason.left // sum(k for _, k in reason.terms) if _can_tie(reason) else None
         tie = "be equal" if half is None else f"both be {half}"
@@ -64,7 +65,7 @@ def _can_tie(reason: Pairing) -> bool:
     return sum(k for _, k in reason.terms) != 0
 
 
-@sentence(SumParity)
+@sum_sentence(SumParity)
 def _parity(reason: SumParity, scene: Scene) -> str:
     total = reason.total
     others = [v for v, k in terms_of(total) if k % 2 and v != reason.last]
@@ -84,20 +85,35 @@ def _parity(reason: SumParity, scene: Scene) -> str:
     return prose(stated(scene, total), known, f"that makes {scene.name(reason.last)} {word}")
 
 
-@sentence(Completion)
+@sum_sentence(Completion)
 def _completion(reason: Completion, scene: Scene) -> str:
-    (v, k), (first, _), (second, _) = reason.terms
-    code = bits(scene.step.removed[0][1])[0]
-    rest = spelled(scene, reason.terms[1:], reason.left - k * code)
-    known = {cell: scene.known(cell) for cell in (first, second)}
-    masks = [known.get(cell, 0) for cell in range(max(known) + 1)]
-    repeats = [f"{x} with {y}" for x, y in reason.ways(code, masks, scene.model).repeats]
-    outcome = "no two of their candidates do that"
-    if repeats:
-        where = scene.clues(scene.evidence.constraints[1:])
-        outcome = f"only {listing(repeats, 'or')} does that, repeating a digit in {where}"
-    premises = restricted(scene, (first, second))
-    return f"{reduced(scene, reason.total, (v, first, second))} " + prose(
-        f"if {scene.name(v)} were {code}, then {rest}",
-        f"but {premises}, and {outcome}" if premises else f"but {outcome}",
+    (v, k), (first, first_k), (second, second_k) = reason.terms
+    code, model = bits(scene.step.removed[0][1])[0], scene.model
+    left = reason.left - k * code
+    supposed = f"if {scene.name(v)} were {code}, then {spelled(scene, reason.terms[1:], left)}"
+    opening, houses = (
+        reduced(scene, reason.total, (v, first, second)),
+        scene.evidence.constraints[1:],
     )
+    if not left and first_k == -second_k and model.peers[first] >> second & 1 and houses:
+        return f"{opening} {prose(f'{supposed}, but those differ in {scene.clues(houses)}')}"
+    every = reason.ways(code, model.domains, model).repeats
+    repeats = reason.ways(
+        code, {cell: scene.known(cell) for cell in (first, second)}, model
+    ).repeats
+    if not every:
+        return f"{opening} {prose(f'{supposed}, which no digits can do')}"
+    if first_k < 0 < second_k:
+        every, repeats = (tuple((y, x) for x, y in ways) for ways in (every, repeats))
+    if len(every) <= _FEW_WAYS:
+        supposed += f": {_pairs(every)}"
+    objections = [scene.premises((first, second))]
+    if repeats:
+        which = "that" if len(every) == 1 else _pairs(repeats)
+        objections.append(f"{which} repeats a digit in {scene.clues(houses)}")
+    ending = "that leaves no way" if len(every) > _FEW_WAYS else ""
+    return f"{opening} {prose(supposed, 'but ' + ', and '.join(filter(None, objections)), ending)}"
+
+
+def _pairs(pairs: tuple[tuple[int, int], ...]) -> str:
+    return listing((f"{x} with {y}" for x, y in pairs), "or")

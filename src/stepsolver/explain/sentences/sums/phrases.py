@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints import FACT, Constraint, Sum
-from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.constraints.bits import lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.facts import total as total_of
@@ -69,27 +69,13 @@ def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
     )
 
 
-def restricted(scene: Scene, variables: Iterable[int]) -> str:
-    """What is known of the variables, with those that are alike said together. May be empty."""
-    alike: dict[str, list[int]] = {}
-    for v in variables:
-        if v in scene.evidence.absent:
-            alike.setdefault(scene.being(v).removeprefix(f"{scene.name(v)} is "), []).append(v)
-    clauses = [
-        f"{scene.names(cells)} {'is' if len(cells) == 1 else 'are'} {what}"
-        for what, cells in alike.items()
-    ]
-    if any(" and " in clause or "," in clause for clause in clauses[:-1]):
-        return "; ".join(clauses)
-    return listing(clauses) if clauses else ""
-
-
-def is_settled(scene: Scene, v: int) -> bool:
-    return is_single(scene.known(v))
+def summed(scene: Scene, terms: Iterable[Term]) -> str:
+    """ "r1c1 + 2×r1c2", whatever the signs."""
+    return " + ".join(f"{abs(k)}×" * (abs(k) > 1) + scene.name(v) for v, k in terms)
 
 
 _NUMBERED = re.compile(r"(row|column|box|region) (\d+)")
-_CAGE = re.compile(r"the (?:\d+ )?(cage) at (r\d+c\d+)")
+_PLACED = re.compile(r"the (?:\d+ )?(cage at|arrow from) (r\d+c\d+(?: to r\d+c\d+)?)")
 
 
 def clue_names(constraints: Sequence[Constraint]) -> tuple[list[str], list[int]]:
@@ -98,14 +84,16 @@ def clue_names(constraints: Sequence[Constraint]) -> tuple[list[str], list[int]]
     alike: dict[str, list[tuple[int, str]]] = {}
     for at, constraint in enumerate(constraints):
         name = constraint.clue.name
-        match = _NUMBERED.fullmatch(name) or _CAGE.fullmatch(name)
+        match = _NUMBERED.fullmatch(name) or _PLACED.fullmatch(name)
         alike.setdefault(match[1] if match else name, []).append((at, match[2] if match else ""))
     phrases = []
     for noun, members in alike.items():
         if len(members) == 1 or not members[0][1]:
             phrases += [constraints[at].clue.name for at, _ in members]
-        elif noun == "cage":
-            phrases.append(f"the cages at {listing(place for _, place in members)}")
+        elif " " in noun:
+            phrases.append(
+                f"the {noun.replace(' ', 's ')} {listing(place for _, place in members)}"
+            )
         else:
             plural = "boxes" if noun == "box" else f"{noun}s"
             phrases.append(f"{plural} {listing(sorted(int(number) for _, number in members))}")

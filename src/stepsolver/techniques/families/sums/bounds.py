@@ -8,7 +8,13 @@ from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_o
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.families.sums.grouping import Part, partitions
 from stepsolver.techniques.families.sums.matching import extreme
-from stepsolver.techniques.families.sums.terms import ordinary, terms_of, unsettled, why_differ
+from stepsolver.techniques.families.sums.terms import (
+    Masks,
+    ordinary,
+    terms_of,
+    unsettled,
+    why_differ,
+)
 from stepsolver.techniques.registry import technique
 
 
@@ -88,25 +94,25 @@ def sum_bounds(state: State, total: Sum) -> Step | None:
         if high - low > widest:
             widest = high - low
     if total.high is not None and total.high - least < widest:
-        return _bounded(masks, Bounds(total, 1, total.high), total.high - least)
+        return _bounded(state, Bounds(total, 1, total.high), total.high - least)
     if total.low is not None and most - total.low < widest:
-        return _bounded(masks, Bounds(total, -1, -total.low), most - total.low)
+        return _bounded(state, Bounds(total, -1, -total.low), most - total.low)
     return None
 
 
-def _bounded(masks: Sequence[int], reason: Bounds, spare: int) -> Step:
+def _bounded(state: State, reason: Bounds, spare: int) -> Step:
     if spare < 0:
         return Step(reason, broken=True)
-    removed = []
-    for v, k in terms_of(reason.total):
-        mask, room = masks[v], spare // abs(k)
-        if k * reason.sign > 0:
-            gone = mask & -2 << lowest(mask) + room
-        else:
-            gone = mask & span(0, highest(mask) - room - 1)
-        if gone:
-            removed.append((v, gone))
-    return Step(reason, tuple(removed))
+    ks = ((v, k * reason.sign) for v, k in terms_of(reason.total))
+    barred = ((v, _exceeding(k, _end(state.masks[v], k) + spare)) for v, k in ks)
+    return _ruling_out(state, reason, barred)
+
+
+def _ruling_out(state: State, reason: Reason, barred: Iterable[tuple[int, int]]) -> Step:
+    """A bound also covers what weaker bounds removed before it, so that trimming drops those."""
+    masks, domains = state.masks, state.model.domains
+    covered = tuple((v, mask & domains[v]) for v, mask in barred if mask & masks[v])
+    return Step(reason, tuple((v, mask & masks[v]) for v, mask in covered), covered=covered)
 
 
 _BEYOND = 1 << 30
@@ -122,15 +128,14 @@ def least_share(k: int, masks: tuple[int, ...]) -> int:
 class GroupBounds(Reason):
     """As `Bounds`, but the cells of each part differ, and so take more than their own least.
 
-    `targets` are cells of one part with the same candidates, so one argument serves them all. With
-    `supposed`, it also matters that the rest of that part cannot repeat the removed digit.
+    The changed cells are of one part and have the same candidates, so one argument serves them
+    all. With `supposed`, it also matters that the rest of that part cannot repeat the digit.
     """
 
     total: Sum
     sign: int
     limit: int
     parts: tuple[Part, ...]
-    targets: tuple[int, ...] = ()
     supposed: bool = False
 
     def rest(self, step: Step) -> list[Part]:
@@ -144,13 +149,26 @@ class GroupBounds(Reason):
         ]
         return [part for part in parts if part.cells]
 
-    def options(self, step: Step, part: Part, masks: Sequence[int]) -> tuple[int, ...]:
-        """The candidates of one part of the rest."""
-        barred = step.removed[0][1] if self.supposed and self.is_home(part) else 0
-        return tuple(masks[v] & ~barred for v in part.cells)
+    def kept_apart(self, step: Step, part: Part) -> tuple[int, ...]:
+        """The cells of one part of the rest, with the changed cell if that matters to them."""
+        beside = any(
+            part.cells[0] in p.cells and step.changed[0] in p.cells
+            for p in self.parts
+            if step.changed
+        )
+        if beside and (self.supposed or len(step.changed) > 1):
+            return (*part.cells, step.changed[0])
+        return part.cells
 
-    def is_home(self, part: Part) -> bool:
-        return any(part.cells[0] in cells and self.targets[0] in cells for _, cells in self.parts)
+    def options(self, step: Step, part: Part, masks: Masks) -> tuple[int, ...]:
+        """The candidates of one part of the rest."""
+        barred = self.supposed and self.kept_apart(step, part) != part.cells
+        return tuple(masks[v] & ~(step.removed[0][1] if barred else 0) for v in part.cells)
+
+    def needs_difference(self, step: Step, part: Part, masks: Masks) -> bool:
+        """Whether a part takes more than its cells would one by one."""
+        alone = sum(_end(masks[v], part.k) for v in part.cells)
+        return least_share(part.k, self.options(step, part, masks)) > alone
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         rest, ks = self.rest(step), dict(terms_of(self.total))
@@ -161,21 +179,14 @@ class GroupBounds(Reason):
             return own + sum(shares) > self.limit
 
         changed = step.changed
-        classes = [((v,), part.k > 0) for part in rest for v in part.cells if v not in changed]
-        if len(changed) > 1:
-            classes.insert(0, (changed, ks[changed[0]] * self.sign > 0))
+        classes = [(changed, ks[changed[0]] * self.sign > 0)] if len(changed) > 1 else []
+        classes += [((v,), part.k > 0) for part in rest for v in part.cells if v not in changed]
         masks = _loosened(classes, step.before, model, enough)
         evidence = Evidence([self.total])
         evidence.candidates_of((v for variables, _ in classes for v in variables), masks)
         for part in rest:
-            apart = part.cells
-            if (self.supposed or len(changed) > 1) and self.is_home(part):
-                apart = (*apart, changed[0])
-            elif least_share(part.k, self.options(step, part, masks)) == sum(
-                _end(masks[v], part.k) for v in apart
-            ):
-                continue
-            evidence.cite(*why_differ(model, apart, self.total))
+            if self.needs_difference(step, part, masks):
+                evidence.cite(*why_differ(model, self.kept_apart(step, part), self.total))
         return evidence
 
 
@@ -205,10 +216,11 @@ def distinct_bounds(state: State, total: Sum) -> Step | None:
                 return Step(GroupBounds(total, sign, limit, parts), broken=True)
             for (k, cells), held, share in zip(parts, options, shares, strict=True):
                 if found := _too_costly(k * sign, held, share + spare):
-                    at, gone, supposed = found
-                    alike = tuple(v for v in cells if masks[v] == held[at])
-                    reason = GroupBounds(total, sign, limit, parts, alike, supposed)
-                    return Step(reason, tuple((v, gone) for v in alike))
+                    at, barred, supposed = found
+                    alike = [(v, barred) for v in cells if masks[v] == held[at]]
+                    return _ruling_out(
+                        state, GroupBounds(total, sign, limit, parts, supposed), alike
+                    )
     return None
 
 
@@ -226,8 +238,8 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
         left = room - k * sum(cheapest)
-        if gone := mask & _exceeding(k, left):
-            return at, gone, False
+        if mask & (barred := _exceeding(k, left)):
+            return at, barred, False
         for digit in () if fallback else bits(mask & mask_of(cheapest)):
             share = least_share(k, tuple([other & ~(1 << digit) for other in others]))
             if room < k * digit + share < _BEYOND // 2:

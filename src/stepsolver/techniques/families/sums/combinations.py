@@ -66,10 +66,15 @@ class Survey(NamedTuple):
 
 
 def _shapes(terms: tuple[Term, ...], peers: Sequence[int]) -> Iterator[Shape]:
+    # Two cells and a head are left to `completion`, which tells them more simply.
     for head, head_k in ((None, 0), *terms):
         rest = [(v, k) for v, k in terms if v != head]
         cells = tuple(v for v, _ in rest)
-        if len(cells) > 1 and len({k for _, k in rest}) == 1 and all_see(cells, peers):
+        if (
+            len(cells) > (1 if head is None else 2)
+            and len({k for _, k in rest}) == 1
+            and all_see(cells, peers)
+        ):
             differs = head is not None and all_see((*cells, head), peers)
             yield Shape(cells, rest[0][1], head, head_k, differs)
             if head is None:

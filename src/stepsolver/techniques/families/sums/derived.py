@@ -17,9 +17,8 @@ from stepsolver.techniques.families.sums.equations import (
 )
 from stepsolver.techniques.families.sums.terms import Term, all_see, settled_evidence, unsettled
 
-MOST_HOUSES = 5
 MOST_EQUATIONS = 24
-"""Beyond these, the arithmetic is too long to check by eye."""
+"""With more, the arithmetic is too long to check by eye."""
 
 
 @dataclass(slots=True)
@@ -54,7 +53,7 @@ def derivations(mixes: Iterable[Mix]) -> list[Ranked]:
     for size, vector, recipe in mixes:
         recipe = tidied(recipe)
         houses = sum(abs(n) for equation, n in recipe if equation.is_house)
-        if 1 < len(recipe) <= MOST_EQUATIONS and houses <= MOST_HOUSES:
+        if 1 < len(recipe) <= MOST_EQUATIONS:
             if all(equation.is_house or equation.digits for equation, _ in recipe) and houses < 2:
                 continue
             effort = 3 * size + 3 * houses + len(recipe)

@@ -1,6 +1,5 @@
 """Sums with one, two or three terms still open, and the parity of any sum."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.families.sums.matching import MOST_CASES
 from stepsolver.techniques.families.sums.terms import (
+    Masks,
     Term,
     exact,
     settled_evidence,
@@ -179,9 +179,9 @@ class Completion(Reason):
     terms: tuple[Term, ...]
     left: int
 
-    def ways(self, code: int, masks: Sequence[int], model: Model) -> Ways:
+    def ways(self, code: int, masks: Masks, model: Model) -> Ways:
         (_, k), (first, first_k), (second, second_k) = self.terms
-        repeats, lacking = [], []
+        repeats, lacking = list[tuple[int, int]](), list[tuple[int, int]]()
         for x in bits(masks[first]):
             y, spare = divmod(self.left - k * code - first_k * x, second_k)
             if not spare and y >= 0 and model.domains[second] >> y & 1:

@@ -1,6 +1,6 @@
 """What is left of a sum once its settled terms are taken out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from stepsolver.constraints import Constraint, Model, Sum
@@ -9,6 +9,8 @@ from stepsolver.engine import Evidence
 
 Term = tuple[int, int]
 """A variable and its coefficient."""
+Masks = Sequence[int] | Mapping[int, int]
+"""Candidates by variable."""
 
 
 def ordinary(total: Sum) -> bool:

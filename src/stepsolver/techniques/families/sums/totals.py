@@ -6,7 +6,6 @@ from stepsolver.constraints import FACT, Sum
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
 from stepsolver.techniques.families.sums.derived import (
-    MOST_HOUSES,
     Ranked,
     derivations,
     first_fruitful,
@@ -21,7 +20,8 @@ from stepsolver.techniques.families.sums.equations import (
     naked_sets,
     open_variables,
 )
-from stepsolver.techniques.families.sums.regions import blocks
+from stepsolver.techniques.families.sums.leftovers import SET_EQUIVALENCE
+from stepsolver.techniques.families.sums.regions import MOST_HOUSES, blocks, rings
 from stepsolver.techniques.registry import technique
 
 LONGEST = 6
@@ -213,13 +213,33 @@ def any_houses(state: State, changed: int) -> Step | None:
 
 
 @technique(
-    "sums-over-houses",
-    "45 rule over several houses",
+    "hidden-cage",
+    "Hidden cage",
     Level.HARD,
     60,
-    _SEVERAL,
+    "The few cells that the clues leave over in some houses have a total, as a cage has.",
     when=may_have_totals,
 )
-def several_houses_noted(state: State, changed: int) -> Step | None:
+def hidden_cage(state: State, changed: int) -> Step | None:
     ranked = _searched(state, _in_blocks, first_hand(state))
     return handy(state, [*_in_one_house(state, -1), *ranked], 4)
+
+
+def _in_rings(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
+    """The rings whose cells the clues cancel best."""
+    houses = {h: canceller.moves([h]) for h in state.model.derived(house_equations)}
+    found = []
+    for ring in state.model.derived(rings):
+        mix = NOTHING
+        for side, times in ((ring.added, 1), (ring.taken, -1)):
+            for house in side:
+                settled = Move(house, 0, 0, 0)
+                mix = canceller.added(mix, next(iter(houses[house]), settled), times)
+        found.append(canceller.reduced(mix, moves))
+    for mix in sorted(found, key=lambda mix: mix.size)[:_BEAM]:
+        yield from canceller.variants(mix, moves, mix.size + 1, 3)
+
+
+@technique(*SET_EQUIVALENCE, when=may_have_totals)
+def ring_totals(state: State, changed: int) -> Step | None:
+    return first_fruitful(state, _searched(state, _in_rings, first_hand(state)))

@@ -1,0 +1,169 @@
+"""Houses all hold the same digits, so what two sets of houses do not share must match."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from stepsolver.constraints import Model, Relation
+from stepsolver.constraints.bits import bits, is_single, mask_of, span
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques import facts
+from stepsolver.techniques.families.sums.regions import Overlay, leftover_overlays, rings
+from stepsolver.techniques.registry import technique
+
+_LEFTOVERS = "Two sets of houses hold the same digits, so the cells that they do not share match."
+
+
+@dataclass(slots=True)
+class OverlayReason(Reason):
+    overlay: Overlay
+
+    def cited(self) -> Evidence:
+        return Evidence([house.source for house in (*self.overlay.added, *self.overlay.taken)])
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return bits(self.overlay.inside | self.overlay.outside)
+
+
+@dataclass(slots=True)
+class Tally(OverlayReason):
+    """The inside has as many cells with one of `digits` as the outside can possibly match."""
+
+    digits: int
+    sure: int
+    """The inside cells that must hold one."""
+    possible: int
+    """The outside cells that may."""
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = self.cited()
+        for v in bits(self.sure):
+            evidence.within(v, self.digits)
+        for v in bits(self.overlay.outside & ~self.possible):
+            evidence.lacks(v, self.digits)
+        return evidence
+
+
+@dataclass(slots=True)
+class Copy(OverlayReason):
+    """An inside cell's digit is also outside, and so in one of `places`: it sees the others."""
+
+    cell: int
+    places: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = self.cited()
+        for v in bits(self.overlay.outside):
+            gone = step.removed[0][1] if step.removed else step.before[self.cell]
+            if not self.places >> v & 1 and (step.facts or step.before[v] & gone):
+                evidence.cite(model.why_sees(self.cell, v))
+            elif step.removed:
+                evidence.lacks(v, gone)
+        return evidence
+
+
+def _holders(state: State, digits: int) -> tuple[int, int]:
+    """The cells that may hold one of the digits, and those that must."""
+    may = other = 0
+    for digit, places in enumerate(state.places):
+        if digits >> digit & 1:
+            may |= places
+        else:
+            other |= places
+    return may, may & ~other
+
+
+def _tallied(state: State, overlays: Iterable[Overlay], classes: Iterable[int]) -> Step | None:
+    holders = [(digits, *_holders(state, digits)) for digits in classes]
+    for overlay in overlays:
+        state.budget.spent += 1 + len(holders) // 20
+        inside, outside, surplus = overlay.inside, overlay.outside, overlay.surplus
+        for digits, may, must in holders:
+            sure, possible = inside & must, outside & may
+            room = possible.bit_count() + surplus * digits.bit_count() - sure.bit_count()
+            if room < 0:
+                return Step(Tally(overlay, digits, sure, possible), broken=True)
+            if not room and (inside & may | possible) & ~must:
+                allowed = [(v, ~digits) for v in bits(inside & may & ~must)]
+                allowed += [(v, digits) for v in bits(possible & ~must)]
+                return state.narrowing(Tally(overlay, digits, sure, possible), allowed)
+    return None
+
+
+def _single_digits(model: Model) -> list[int]:
+    return [1 << digit for digit in bits(model.symbols)]
+
+
+def _classes(state: State) -> Iterator[int]:
+    """Sets of digits worth counting: odd, low, and those that some cell is down to."""
+    symbols = state.model.symbols
+    found = [mask_of(digit for digit in bits(symbols) if digit % 2)]
+    found += [symbols & span(0, digit) for digit in bits(symbols)[1:-2]]
+    found += sorted({mask for mask in state.masks[: state.model.cell_count] if mask != symbols})
+    wanted = (
+        mask
+        for mask in found
+        if not is_single(mask) and 2 * mask.bit_count() <= symbols.bit_count() + 1
+    )
+    for digits in list(dict.fromkeys(wanted))[:_MOST_CLASSES]:
+        yield from (digits, symbols & ~digits)
+
+
+_MOST_CLASSES = 24
+
+
+def _copied(state: State, overlay: Overlay) -> Step | None:
+    masks = state.masks
+    for cell in bits(overlay.inside & state.open):
+        places, available = overlay.outside & ~state.peers[cell], 0
+        for v in bits(places):
+            available |= masks[v]
+        if gone := masks[cell] & ~available:
+            return Step(Copy(overlay, cell, places), ((cell, gone),))
+        if is_single(places) and not _known_equal(state, cell, twin := bits(places)[0]):
+            return Step(Copy(overlay, cell, places), facts=(facts.equal(state.model, cell, twin),))
+    return None
+
+
+def _known_equal(state: State, first: int, second: int) -> bool:
+    return any(
+        isinstance(c, Relation) and c.op == "equal" and set(c.variables) == {first, second}
+        for c in (*state.facts, *state.model.constraints)
+    )
+
+
+@technique(
+    "law-of-leftovers",
+    "Law of leftovers",
+    Level.HARD,
+    9,
+    _LEFTOVERS,
+    when=lambda model: bool(model.derived(leftover_overlays)),
+)
+def leftovers(state: State, changed: int) -> Step | None:
+    overlays = [
+        o for o in state.model.derived(leftover_overlays) if (o.inside | o.outside) & changed
+    ]
+    for overlay in overlays:
+        if not overlay.surplus and (step := _copied(state, overlay)):
+            return step
+    return _tallied(state, overlays, _single_digits(state.model)) or _tallied(
+        state, overlays, _classes(state)
+    )
+
+
+SET_EQUIVALENCE = (
+    "set-equivalence",
+    "Set equivalence",
+    Level.EXPERT,
+    70,
+    "Lay some houses over as many others, and the cells left on each side hold the same digits.",
+)
+
+
+@technique(*SET_EQUIVALENCE, when=lambda model: bool(model.houses))
+def ring_digits(state: State, changed: int) -> Step | None:
+    overlays = state.model.derived(rings)
+    both_ways = [*overlays, *(overlay.turned() for overlay in overlays)]
+    return _tallied(state, both_ways, _single_digits(state.model)) or _tallied(
+        state, overlays, _classes(state)
+    )
