@@ -115,24 +115,30 @@ class _Search:
         changed = {c: rules[0][0].modified(grid.digit[c]) for c in cells}
         free = {c for c in cells if changed[c] != grid.digit[c]}
         read = [free.intersection(_cells_in(c.rule) or cells) for c in readers]
-        order = list(
-            dict.fromkeys(c for each in (*sorted(read, key=len), free) for c in sorted(each))
-        )
-        due: dict[int, list[_Claim]] = {len(order): list(self.modifiers)}
+        needed = [free.intersection(group) for rule in binding for group in rule.exactly]
+        turns = (*sorted(read, key=len), *needed)
+        order = list(dict.fromkeys(cell for each in turns for cell in sorted(each)))
+        due: dict[int, list[_Claim]] = {}
         for claim, each in zip(readers, read, strict=True):
             due.setdefault(max(map(order.index, each), default=-1) + 1, []).append(claim)
 
+        def valued(chosen: set[Cell]) -> Grid:
+            return replace(grid, modified={cell: changed[cell] for cell in chosen})
+
         def extend(at: int, chosen: set[Cell]) -> Iterator[Grid]:
             undecided = set(cells).difference(order[:at])
-            valued = replace(grid, modified={cell: changed[cell] for cell in chosen})
-            if all(rule.may_complete(grid, chosen, undecided) for rule in binding) and all(
-                claim.met(valued) for claim in due.get(at, ())
-            ):
-                if at == len(order):
-                    yield valued
-                else:
-                    yield from extend(at + 1, chosen)
-                    yield from extend(at + 1, {*chosen, order[at]})
+            if not all(rule.may_complete(grid, chosen, undecided) for rule in binding):
+                return
+            if not all(claim.met(valued(chosen)) for claim in due.get(at, ())):
+                return
+            if at < len(order):
+                yield from extend(at + 1, chosen)
+                yield from extend(at + 1, {*chosen, order[at]})
+                return
+            # The cells left over matter only to a `not`, which too few or too many will suit.
+            for whole in map(valued, (chosen, chosen | free.difference(order))):
+                if all(claim.met(whole) for claim in self.modifiers):
+                    yield whole
 
         yield from extend(0, set())
 

@@ -59,7 +59,7 @@ class ValueModifier(Rule):
                 return False
             if value != digit:
                 chosen.add(cell)
-            elif value == self.modified(digit):
+            elif value == self.modified(digit) and any(cell in group for group in self.exactly):
                 either_way.append(cell)
 
         def completes(chosen: set[Cell], rest: list[Cell]) -> bool:
