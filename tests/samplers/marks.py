@@ -152,4 +152,5 @@ def coordinate_arrows(draw):
 
 @sampler("index")
 def index(draw):
-    return {"cells": names(_scattered(draw, 1, 3)), "axis": draw.rng.choice(["row", "column"])}
+    cells = names(_scattered(draw, 1, 3))
+    return {"cells": cells, "axis": draw.rng.choice(["row", "column", "box"])}

@@ -17,45 +17,55 @@ from stepsolver.rules.paths import Line, all_differ, binds, look_up, open_piece
 class Index(Rule):
     """With `axis "column"`, a marked cell in column C tells in which column of its row the digit C
     is: 1-5-9 indexing marks columns 1, 5 and 9. With `axis "row"`, a marked cell in row R tells in
-    which row of its column the digit R is."""
+    which row of its column the digit R is. `axis "box"`, which f-puzzles has and Open Rules lacks,
+    does the same for the places of a box in reading order."""
 
     kind: ClassVar[str] = "index"
     syntax: ClassVar[str] = 'index r1c1-r2c1-r3c1 axis "column"'
 
     cells: CellSet
-    axis: Literal["row", "column"]
+    axis: Literal["row", "column", "box"]
 
-    def sought(self, cell: Cell) -> int:
-        """The digit whose place the cell tells."""
-        return cell.col if self.axis == "column" else cell.row
-
-    def target(self, cell: Cell, digit: int) -> Cell:
-        return Cell(cell.row, digit) if self.axis == "column" else Cell(digit, cell.col)
+    def lane(self, cell: Cell, board: Board) -> tuple[Cell, ...]:
+        """The places that the cell's digit counts along, with any holes among them."""
+        if self.axis == "column":
+            return tuple(Cell(cell.row, col) for col in range(1, board.cols + 1))
+        if self.axis == "row":
+            return tuple(Cell(row, cell.col) for row in range(1, board.rows + 1))
+        region = board.region_of.get(cell)
+        return (cell,) if region is None else tuple(sorted(board.regions[region]))
 
     def holds(self, grid: Grid) -> bool:
+        lanes = ((cell, self.lane(cell, grid.board)) for cell in self.cells)
         return all(
-            grid.digit.get(self.target(cell, grid.digit[cell])) == self.sought(cell)
-            for cell in self.cells
+            1 <= grid.digit[cell] <= len(lane)
+            and grid.digit.get(lane[grid.digit[cell] - 1]) == lane.index(cell) + 1
+            for cell, lane in lanes
         )
 
     def compile(self, build: Builder) -> None:
         for cell in self.cells:
             open_piece(build, f"the indexing cell {cell}", [cell])
-            sought = self.sought(cell)
-            places = {digit: self.target(cell, digit) for digit in bits(build.symbols)}
+            lane = self.lane(cell, build.board)
+            sought = lane.index(cell) + 1
             targets = {
                 digit: (build.digit(place), 1 << sought)
-                for digit, place in places.items()
-                if build.board.has(place) and sought in build.board.symbols
+                for digit, place in enumerate(lane, 1)
+                if build.board.has(place) and {digit, sought} <= set(build.board.symbols)
             }
-            lane = f"row {cell.row}" if self.axis == "column" else f"column {cell.col}"
-            says = f"{{0}} names the {self.axis} of the {sought} in {lane}"
-            build.pointer(build.digit(cell), targets, says)
+            where = {
+                "column": f"the column of the {sought} in row {cell.row}",
+                "row": f"the row of the {sought} in column {cell.col}",
+                "box": f"the place of the {sought} in its box",
+            }
+            build.pointer(build.digit(cell), targets, f"{{0}} names {where[self.axis]}")
 
     def name(self, board: Board) -> str:
         return f"the {self.axis} indexing at {self.cells[0]}"
 
     def statement(self, board: Board) -> str:
+        if self.axis == "box":
+            return "An indexing cell in place N of its box names the place of the box's digit N."
         other = "row" if self.axis == "column" else "column"
         return (
             f"An indexing cell in {self.axis} N names the {self.axis} in which its {other} has "
