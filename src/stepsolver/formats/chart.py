@@ -35,7 +35,8 @@ def read_chart(text: str) -> Puzzle:
         width = len(_words(rows[0][1]))
         limits.check_board_size(len(rows), width)
     rectangle = Board(rows=len(rows), cols=width, symbols=tuple(symbols))
-    holes, givens = [], {}
+    holes: list[Cell] = []
+    givens: dict[Cell, int] = {}
     for row, (number, line) in enumerate(rows, 1):
         with located(line=number):
             words = _row(line, row, width)

@@ -50,7 +50,8 @@ def read_classic(text: str) -> Puzzle:
 
 def content_lines(text: str) -> list[Line]:
     """Without comments, and without the sections of an `.sdk` file that hold a player's state."""
-    lines, wanted = [], True
+    lines: list[Line] = []
+    wanted = True
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip(" ") or line.lstrip().startswith("#"):
             continue

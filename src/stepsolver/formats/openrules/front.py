@@ -54,7 +54,7 @@ def read_board(front: FrontMatter, is_sudoku: bool) -> Board:
         extra = _cell_lists(front.values.get("regions"), board, "regions")
         if extra and not is_sudoku:
             raise InvalidInputError("without 'sudoku 9x9', 'regions' belongs inside 'board'")
-    return Board(**dict(board) | {"houses": board.houses + extra}) if extra else board
+    return board.model_copy(update={"houses": board.houses + extra}) if extra else board
 
 
 def _standard(own: Board | None) -> Board:
