@@ -1,0 +1,1 @@
+"""Words for the tricks of lines, dots and marked cells."""

@@ -1,0 +1,109 @@
+"""Indexing, quadruples and counting circles."""
+
+from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count
+from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.sight import named
+from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.words import a_digit, counted, listing, number_word
+from stepsolver.rules.classes import slashed
+from stepsolver.techniques.families.lines.circles import (
+    USED,
+    CircleSum,
+    TooFewHouses,
+    digit_sets,
+    selectors,
+)
+from stepsolver.techniques.families.lines.indexing import NotPointedAt, Thirds, sought
+from stepsolver.techniques.families.lines.listed import FilledByItsDigits, OneInEach
+
+
+@sentence(NotPointedAt)
+def _not_pointed_at(reason: NotPointedAt, scene: Scene) -> str:
+    pointer, premises = reason.pointer, scene.premises()
+    rule = f"{scene.rule(pointer)}{f', and {premises}' if premises else ''}"
+    aimed = {target for target, _ in pointer.targets.values()}
+    if premises and all(c.clue.kind in HOUSE_KINDS for c in scene.evidence.constraints[1:]):
+        missed = [v for v in scene.step.changed if v in aimed]
+        if len(missed) == (~scene.known(pointer.variables[0]) & scene.model.symbols).bit_count():
+            return f"{rule}."
+    return f"{rule}, so that {sought(pointer)} is in a cell that sees {scene.names(scene.step.changed)}."
+
+
+@sentence(Thirds)
+def _thirds(reason: Thirds, scene: Scene) -> Told:
+    cells = sorted({v for fact in scene.step.facts for v in fact.variables})
+    digit, groups = sought(reason.pointers[0]), listing(map(slashed, reason.groups))
+    argument = (
+        f"{scene.names(cells)} each tell where {a_digit(digit)} goes. The digits {groups} point "
+        f"into {scene.clues(reason.houses)}, and a box holds only one {digit}."
+    )
+    return Told(argument, f"So {scene.names(cells)} take their digits from different groups.")
+
+
+@sentence(FilledByItsDigits)
+def _filled(reason: FilledByItsDigits, scene: Scene) -> str:
+    digits = [lowest(count.masks[0]) for count in reason.counts for _ in range(count.low)]
+    needs = f"{scene.clue(reason.counts[0])} needs {listing(digits)}"
+    if not (premises := scene.premises()):
+        room = "more than its cells can hold" if scene.step.broken else "which fill all its cells"
+        return f"{needs}, {room}."
+    if scene.step.broken:
+        return f"{needs}, but {premises}, which leaves them too few cells."
+    return f"{needs}, and {premises}. That leaves just {named(scene, reason.places)} for them."
+
+
+def _covering(count: Count, parts: list[tuple[int, AllDifferent | None]], scene: Scene) -> str:
+    houses = [named(scene, cells) if group is None else scene.clue(group) for cells, group in parts]
+    if not houses:
+        return "it has no place for one"
+    return f"its places for {lowest(count.masks[0])} all lie in {listing(houses)}"
+
+
+@sentence(OneInEach)
+def _one_in_each(reason: OneInEach, scene: Scene) -> str:
+    count = reason.count
+    copies = f"{number_word(count.low)} {lowest(count.masks[0])}s"
+    needs = f"{scene.clue(count)} needs {copies}"
+    if scene.step.broken:
+        return f"{needs}, but {_covering(count, reason.parts, scene)}, one to a house."
+    cells = named(scene, reason.forcing(scene.step, scene.model), "or")
+    return (
+        f"{needs}, and {_covering(count, reason.parts, scene)}. Each gives one, so one is {cells}."
+    )
+
+
+@sentence(TooFewHouses)
+def _too_few_houses(reason: TooFewHouses, scene: Scene) -> Told:
+    digit = reason.count.low
+    argument = (
+        f"If {scene.clue(reason.cases)} uses {digit}, it needs {number_word(digit)} of them. But "
+        f"{_covering(reason.count, reason.parts, scene)}, which hold one each."
+    )
+    return Told(argument, f"So no circle holds {digit}.")
+
+
+@sentence(CircleSum)
+def _circle_sum(reason: CircleSum, scene: Scene) -> Told:
+    clue = reason.clue
+    known = [scene.known(v) for v in range(len(scene.model.variables))]
+    choices = {cases.variables[0]: digit for digit, cases in selectors(clue).items()}
+    given = _usage({choices[v]: known[v] == USED for v in scene.evidence.absent})
+    sums = ["+".join(map(str, bits(each))) for each in digit_sets(clue, known)]
+    outcome = f"can only be {listing(sums, 'or')}" if sums else "cannot be done"
+    argument = (
+        f"A digit N fills N circles, so the different digits in {clue.name} add up to its "
+        f"{counted(len(clue.cells), 'circle')}. "
+        f"{f'Since they {given}, that' if given else 'That'} "
+        f"{outcome}."
+    )
+    found = _usage({choices[v]: gone != USED for v, gone in scene.step.removed})
+    return Told(argument, f"So the circles {found}." if found else "")
+
+
+def _usage(used: dict[int, bool]) -> str:
+    """ "use 2 and 3, and do not use 9". Empty if nothing is known."""
+    have = sorted(digit for digit in used if used[digit])
+    lack = sorted(digit for digit in used if not used[digit])
+    clauses = [f"use {listing(have)}"] if have else []
+    return ", and ".join([*clauses, *([f"do not use {listing(lack, 'or')}"] if lack else [])])

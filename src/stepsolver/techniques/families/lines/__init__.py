@@ -1,0 +1,1 @@
+"""The tricks that solvers know for lines, dots and marked cells."""

@@ -1,0 +1,131 @@
+"""Indexing digits, read backwards and against each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from stepsolver.constraints import Constraint, Model, Pointer, Relation
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.facts import FINDING
+from stepsolver.techniques.geometry import Geometry, cells_of
+from stepsolver.techniques.registry import technique
+
+
+def sought(pointer: Pointer) -> int:
+    return lowest(next(iter(pointer.targets.values()))[1])
+
+
+def _seeks_one_digit(pointer: Pointer) -> bool:
+    masks = {mask for _, mask in pointer.targets.values()}
+    return len(masks) == 1 and is_single(masks.pop())
+
+
+@dataclass(slots=True)
+class NotPointedAt(Reason):
+    """The digit is where the pointer says, and the cells that lose it see all those places."""
+
+    pointer: Pointer
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        geometry, losers = model.derived(Geometry), cells_of(step.removed)
+        evidence, places = Evidence([self.pointer]), 0
+        for code, (target, _) in self.pointer.targets.items():
+            if geometry.seeing[losers] >> target & 1:
+                places |= 1 << target
+            else:
+                evidence.lacks(self.pointer.variables[0], 1 << code)
+        return evidence.cite(*geometry.separating(losers, places))
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.pointer.variables[0], *step.changed)
+
+
+@technique(
+    "reverse-index",
+    "Indexing in reverse",
+    Level.BASIC,
+    35,
+    "An indexed digit can only be in a place that its indexing cell is able to name.",
+    on=Pointer,
+    where=_seeks_one_digit,
+)
+def reverse_index(state: State, pointer: Pointer) -> Step | None:
+    model, targets = state.model, pointer.targets
+    places = mask_of(targets[c][0] for c in bits(state.masks[pointer.variables[0]]) if c in targets)
+    if places >> model.cell_count or not places:
+        return None
+    seeing = model.derived(Geometry).seeing[places] & mask_of(pointer.variables)
+    return state.removing(NotPointedAt(pointer), sought(pointer), seeing)
+
+
+@dataclass(slots=True)
+class Thirds(Reason):
+    """The pointers seek one digit, and two that name the same group would put it in one house."""
+
+    pointers: tuple[Pointer, ...]
+    groups: tuple[int, ...]
+    houses: tuple[Constraint, ...]
+    facts: tuple[Relation, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        spoken_of = {v for fact in step.facts for v in fact.variables}
+        return Evidence([*(p for p in self.pointers if p.variables[0] in spoken_of), *self.houses])
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (v for fact in step.facts for v in fact.variables)
+
+
+def _thirds(model: Model) -> list[Thirds]:
+    """Indexing cells whose lanes run through the same boxes in the same way."""
+    boxes = {
+        v: house for house in model.houses if house.clue.kind == "box" for v in house.variables
+    }
+    alike: dict[tuple[int, tuple[Constraint, ...]], list[Pointer]] = {}
+    for pointer in model.constraints:
+        if isinstance(pointer, Pointer) and pointer.clue.kind == "index" and pointer.clue.rule:
+            cells = [pointer.targets.get(digit, (-1, 0))[0] for digit in bits(model.symbols)]
+            if all(v in boxes for v in cells):
+                key = sought(pointer), tuple(boxes[v] for v in cells)
+                alike.setdefault(key, []).append(pointer)
+    return [
+        found
+        for (_, houses), pointers in alike.items()
+        if (found := _apart(model, pointers, houses)) is not None
+    ]
+
+
+def _apart(model: Model, pointers: list[Pointer], houses: tuple[Constraint, ...]) -> Thirds | None:
+    lanes = [{v for v, _ in pointer.targets.values()} for pointer in pointers]
+    if len(lanes) < 2 or any(a & b for a, b in combinations(lanes, 2)):
+        return None
+    digits, table = bits(model.symbols), [0] * model.symbols.bit_length()
+    groups = dict.fromkeys(houses, 0)
+    for digit, house in zip(digits, houses, strict=True):
+        groups[house] |= 1 << digit
+    for digit, house in zip(digits, houses, strict=True):
+        table[digit] = model.symbols & ~groups[house]
+    says = "{0} and {1} are in different groups"
+    facts = tuple(
+        Relation(FINDING, pair, tuple(table), tuple(table), "other-class", says=says)
+        for pair in combinations([pointer.variables[0] for pointer in pointers], 2)
+    )
+    return Thirds(tuple(pointers), tuple(groups.values()), tuple(groups), facts)
+
+
+@technique(
+    "index-thirds",
+    "Indexing digits' thirds",
+    Level.MEDIUM,
+    86,
+    "Indexing cells in one band must send their digit to different boxes.",
+    when=lambda model: bool(model.derived(_thirds)),
+)
+def index_thirds(state: State, changed: int) -> Step | None:
+    for thirds in state.model.derived(_thirds):
+        cells = mask_of(pointer.variables[0] for pointer in thirds.pointers)
+        if cells & changed and (cells & state.open).bit_count() > 1:
+            fresh = tuple(fact for fact in thirds.facts if fact not in state.facts)
+            if fresh:
+                return Step(thirds, facts=fresh)
+    return None

@@ -1,0 +1,229 @@
+"""Digits that lack the partners which dots, whispers and the like ask for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from stepsolver.constraints import Constraint, Model, Relation
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.families.lines.ties import (
+    Tie,
+    from_relations,
+    holding,
+    may_relate,
+    own_relations,
+    ties_by_cell,
+)
+from stepsolver.techniques.families.meeting.pressures import sources
+from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.registry import technique, variant
+
+MOST_PLACES = 4
+_MOST_TIES = 8
+_SYMMETRIC = ("difference", "at-least", "ratio", "sum")
+
+WHISPER_MIDDLE = variant(
+    "whisper-middle",
+    "No middle digit on a whisper",
+    Level.BASIC,
+    7,
+    "A digit in the middle of the range is too close to every other to be on a whisper.",
+    __name__,
+)
+
+
+@dataclass(slots=True)
+class Lonely(Reason):
+    """No clue of one type can use `digits`. `twins` are their own only partners."""
+
+    digits: int
+    twins: int
+    relations: dict[int, Relation]
+    """By cell, one of the relations that it is in."""
+    cells: int = 0
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence()
+        for v, gone in step.removed:
+            evidence.cite(self.relations[v])
+            if gone & self.twins:
+                evidence.cite(model.why_sees(*self.relations[v].variables))
+        return evidence
+
+
+def _lonely(model: Model) -> list[Lonely]:
+    alike: dict[tuple[str, str, int | None, int, int], Lonely] = {}
+    for relation in own_relations(model):
+        if relation.op in _SYMMETRIC and relation.value is not None:
+            (first, second), table = relation.variables, relation.forward
+            apart = model.peers[first] >> second & 1
+            twins = mask_of(d for d in bits(model.symbols) if apart and table[d] == 1 << d)
+            digits = twins | mask_of(d for d in bits(model.symbols) if not table[d])
+            key = relation.clue.kind, relation.op, relation.value, digits, twins
+            group = alike.setdefault(key, Lonely(digits, twins, {}))
+            for v in relation.variables:
+                group.relations.setdefault(v, relation)
+                group.cells |= 1 << v
+    return [group for group in alike.values() if group.digits]
+
+
+@technique(
+    "dot-digits",
+    "Digits with no partner",
+    Level.BASIC,
+    7,
+    "Some digits have no partner at all for a type of dot, so they are never beside one.",
+    when=lambda model: bool(model.derived(_lonely)),
+)
+def no_partner(state: State, changed: int) -> Step | None:
+    for group in state.model.derived(_lonely):
+        if hit := holding(state, group.digits) & group.cells:
+            step = Step(group, tuple((v, state.masks[v] & group.digits) for v in bits(hit)))
+            if group.relations[bits(hit)[0]].clue.kind == "whispers":
+                step.technique = WHISPER_MIDDLE
+            return step
+    return None
+
+
+@dataclass(slots=True)
+class Crowd(Reason):
+    """`cell` is tied to cells that see each other, so each needs a partner of its own."""
+
+    cell: int
+    ties: tuple[Tie, ...]
+    others: int
+    slack: int
+    """With this many candidates among them, the others have enough partners for any digit."""
+
+    def partners(self, digit: int, masks: Sequence[int]) -> int:
+        found = 0
+        for other, needs, _ in self.ties:
+            found |= needs[digit] & masks[other]
+        return found
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([tie.relation for tie in self.ties])
+        for digit in bits(step.removed[0][1]):
+            left = self.partners(digit, step.before)
+            for other, needs, _ in self.ties:
+                evidence.lacks(other, needs[digit] & ~left)
+        return evidence.cite(*model.derived(Geometry).separating(self.others, self.others))
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.cell, *bits(self.others))
+
+
+def _crowds(model: Model, relations: tuple[Relation, ...]) -> list[Crowd]:
+    found, peers, digits = [], model.peers, bits(model.symbols)
+    for cell, ties in ties_by_cell(relations).items():
+        for size in (2, 3) if len(ties) <= _MOST_TIES else ():
+            for chosen in combinations(ties, size):
+                if all(peers[a.other] >> b.other & 1 for a, b in combinations(chosen, 2)):
+                    bans = (model.symbols & ~tie.needs[d] for tie in chosen for d in digits)
+                    slack = size + max(ban.bit_count() for ban in bans)
+                    found.append(Crowd(cell, chosen, mask_of(t.other for t in chosen), slack))
+    return sorted(found, key=lambda crowd: len(crowd.ties))
+
+
+@technique(
+    "too-few-partners",
+    "Too few partners",
+    Level.MEDIUM,
+    4,
+    "When a cell's neighbours on a line or on dots see each other, each needs a different partner.",
+    when=may_relate(),
+)
+def too_few_partners(state: State, changed: int) -> Step | None:
+    masks = state.masks
+    for crowd in from_relations(state, _crowds):
+        if not crowd.others & changed or crowd.others & ~state.open:
+            continue
+        if masks[crowd.ties[0].other].bit_count() >= crowd.slack:
+            continue
+        state.budget.spent += 1
+        size, gone = len(crowd.ties), 0
+        for digit in bits(masks[crowd.cell]):
+            if 0 < crowd.partners(digit, masks).bit_count() < size:
+                gone |= 1 << digit
+        if gone:
+            return Step(crowd, ((crowd.cell, gone),))
+    return None
+
+
+@dataclass(slots=True)
+class ShutOut(Reason):
+    """The source has `digit` in one of `places`, and each would rule the removed digits out."""
+
+    source: Constraint
+    digit: int
+    places: int
+    ties: dict[int, Tie]
+    """By place, its tie to the cell that loses candidates."""
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        ((cell, gone),), evidence = step.removed, Evidence([self.source])
+        for v in self.source.variables:
+            if not self.places >> v & 1:
+                evidence.lacks(v, 1 << self.digit)
+            elif v != cell:
+                allows = self.ties[v].needs[self.digit] if v in self.ties else -1
+                if gone & ~allows:
+                    evidence.cite(self.ties[v].relation)
+                if gone & allows:
+                    evidence.cite(model.why_sees(v, cell))
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*bits(self.places), *step.changed)
+
+
+class _Web:
+    """By cell: its ties, the cells tied to it, and all that its digit has a say in."""
+
+    def __init__(self, model: Model, relations: tuple[Relation, ...]) -> None:
+        by_cell, cells = ties_by_cell(relations), range(model.cell_count)
+        self.ties = [{tie.other: tie for tie in by_cell.get(v, ())} for v in cells]
+        self.tied = [mask_of(ties) for ties in self.ties]
+        self.reach = [self.tied[v] | model.peers[v] | 1 << v for v in cells]
+        self.scope = mask_of(by_cell)
+
+
+@technique(
+    "shut-out-digit",
+    "Digit shut out of a house",
+    Level.MEDIUM,
+    62,
+    "A candidate cannot stand if its dots and lines would leave some digit no place in a house.",
+    when=may_relate(),
+)
+def shut_out_digit(state: State, changed: int) -> Step | None:
+    web = from_relations(state, _Web)
+    for cells, digits, source in sources(state):
+        if not cells & changed or not cells & web.scope:
+            continue
+        state.budget.spent += 1
+        for digit in bits(digits):
+            places = state.places[digit] & cells
+            if places & web.scope and 1 < places.bit_count() <= MOST_PLACES:
+                tied, reach = 0, state.open
+                for v in bits(places):
+                    tied, reach = tied | web.tied[v], reach & web.reach[v]
+                for cell in bits(tied & reach):
+                    if gone := _shut_out(state, web, digit, places, cell):
+                        ties = {v: web.ties[v][cell] for v in bits(places & web.tied[cell])}
+                        return Step(ShutOut(source, digit, places, ties), ((cell, gone),))
+    return None
+
+
+def _shut_out(state: State, web: _Web, digit: int, places: int, cell: int) -> int:
+    """The cell's candidates that the digit rules out from every one of its places."""
+    gone = state.masks[cell]
+    for v in bits(places):
+        allows = web.ties[v][cell].needs[digit] if cell in web.ties[v] else -1
+        if v == cell:
+            allows = 1 << digit
+        elif state.peers[v] >> cell & 1:
+            allows &= ~(1 << digit)
+        gone &= ~allows
+    return gone

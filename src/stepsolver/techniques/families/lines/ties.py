@@ -1,0 +1,102 @@
+"""The relations that tie cells together, and the cells among them that see each other."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar, cast
+
+from stepsolver.constraints import Cases, Constraint, Model, Pointer, Relation
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import State
+
+T = TypeVar("T")
+
+
+class Tie(NamedTuple):
+    """A relation seen from one of its cells: by digit there, what `other` may be."""
+
+    other: int
+    needs: tuple[int, ...]
+    relation: Relation
+
+
+def ties_by_cell(relations: Iterable[Relation]) -> dict[int, list[Tie]]:
+    ties: dict[int, list[Tie]] = {}
+    for relation in relations:
+        first, second = relation.variables
+        ties.setdefault(first, []).append(Tie(second, relation.forward, relation))
+        ties.setdefault(second, []).append(Tie(first, relation.backward, relation))
+    return ties
+
+
+def from_relations(state: State, make: Callable[[Model, tuple[Relation, ...]], T]) -> T:
+    """`make` of the relations between cells that hold so far, worked out once for each set."""
+    memo, model = state.memo, state.model
+    if (found := memo.get((make, state.facts))) is None:
+        learnt = _between_cells(model, state.facts)
+        if (make, learnt) not in memo:
+            memo[make, learnt] = make(model, (*model.derived(own_relations), *learnt))
+        found = memo[make, state.facts] = memo[make, learnt]
+    return cast(T, found)
+
+
+def own_relations(model: Model) -> tuple[Relation, ...]:
+    return _between_cells(model, model.constraints)
+
+
+def may_relate(*ops: str) -> Callable[[Model], bool]:
+    """Whether a model has, or may come to have, relations of these ops; or of any op at all."""
+
+    def test(model: Model) -> bool:
+        found = model.derived(_ops)
+        return not found.isdisjoint(ops) if ops else bool(found)
+
+    return test
+
+
+def cliques(model: Model, cells: int) -> tuple[int, ...]:
+    """Sets of these cells that all see each other, largest first. Each cell is in at least one."""
+    known = model.derived(_known_cliques)
+    if cells not in known:
+        found = set()
+        for v in bits(cells):
+            for order in (bits(cells), bits(cells)[::-1]):
+                clique, seeing = 1 << v, model.peers[v]
+                for other in order:
+                    if seeing >> other & 1:
+                        clique |= 1 << other
+                        seeing &= model.peers[other]
+                found.add(clique)
+        known[cells] = tuple(sorted(found, key=lambda clique: (-clique.bit_count(), clique)))
+    return known[cells]
+
+
+def holding(state: State, digits: int) -> int:
+    """The cells that may hold one of the digits."""
+    cells, places = 0, state.places
+    for digit in bits(digits):
+        cells |= places[digit]
+    return cells
+
+
+def _between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation, ...]:
+    return tuple(
+        c for c in among if isinstance(c, Relation) and c not in model.swept and model.on_cells(c)
+    )
+
+
+def _known_cliques(model: Model) -> dict[int, tuple[int, ...]]:
+    return {}
+
+
+def _ops(model: Model) -> frozenset[str]:
+    every = list(_nested(model.constraints))
+    ops = {relation.op for relation in _between_cells(model, every)}
+    # Indexing digits are found to lie in different thirds.
+    return frozenset(ops | {"other-class" for c in every if isinstance(c, Pointer)})
+
+
+def _nested(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
+    for constraint in constraints:
+        yield constraint
+        if isinstance(constraint, Cases):
+            for branch in constraint.branches.values():
+                yield from _nested(branch)
