@@ -27,7 +27,8 @@ def _not_pointed_at(reason: NotPointedAt, scene: Scene) -> str:
         missed = [v for v in scene.step.changed if v in aimed]
         if len(missed) == (~scene.known(pointer.variables[0]) & scene.model.symbols).bit_count():
             return f"{rule}."
-    return f"{rule}, so that {sought(pointer)} is in a cell that sees {scene.names(scene.step.changed)}."
+    losers = scene.names(scene.step.changed)
+    return f"{rule}, so that {sought(pointer)} is in a cell that sees {losers}."
 
 
 @sentence(Thirds)

@@ -58,7 +58,7 @@ def _slowly(push: Push, targets: list[int], scene: Scene) -> str:
     cells, upward = push.ladder.cells, push.ladder.upward
     hops = dict.fromkeys(hop for at in targets for hop in push.hops(at))
     told = []
-    if (start := cells[push.start]) in scene.evidence.absent:
+    if cells[push.start] in scene.evidence.absent:
         later = scene.names(cells[at] for at in targets)
         verb = "comes" if len(targets) == 1 else "come"
         told.append(
