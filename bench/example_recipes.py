@@ -1,0 +1,235 @@
+"""What the example puzzle of each kind is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from stepsolver.puzzle import Cell, Condition, Declaration, parse_cell
+from tests.samplers import KING, Draw, names, samplers
+
+_SELDOM_USED = ("channel", "strict", "orientation", "partial", "loop")
+
+
+@dataclass
+class TidyDraw(Draw):
+    """Draws as a setter would: mostly straight on, and never across or over another clue."""
+
+    taken: set[Cell] = field(default_factory=set)
+    corners: set[tuple[int, int]] = field(default_factory=set)
+    """The grid corners that a diagonal step passes through."""
+    least: int = 1
+
+    def path(self, shortest=2, longest=5, diagonal=True):
+        length = self.rng.randint(min(max(shortest, self.least), longest), longest)
+        while True:
+            cells = [self.cell()]
+            while len(cells) < length and (onward := self._onward(cells, diagonal)):
+                cells.append(self.rng.choice(onward))
+            if len(cells) == length:
+                return tuple(cells)
+
+    def _onward(self, cells, diagonal):
+        last, slanting = cells[-1], diagonal and self.rng.random() < 0.25
+        used = self.corners | corners(cells)
+        return [
+            near
+            for near in self.board.neighbours(last, *[KING] * slanting)
+            if near not in cells and not corners((last, near)) & used
+        ]
+
+
+def corners(cells):
+    return {
+        (a.row + b.row, a.col + b.col)
+        for a, b in pairwise(cells)
+        if abs(a.row - b.row) == abs(a.col - b.col) == 1
+    }
+
+
+@dataclass(frozen=True)
+class Recipe:
+    size: int = 6
+    clues: int = 5
+    least: int = 3
+    """The shortest path to draw, where the sampler allows a choice."""
+    fixed: tuple[dict, ...] = ()
+    """Parameters of declarations that the grid is then found for."""
+    sample: Callable | None = None
+    """In place of the kind's own sampler."""
+    force: dict = field(default_factory=dict)
+    """Parameters to overwrite; None takes one out."""
+    keep: Callable[[dict], bool] = lambda params: True
+    overlap: bool = False
+    """The clues' cells may be shared, as those of clues outside the grid are."""
+    company: Callable | None = None
+    """Draws the declarations through which a hidden rule shows."""
+
+    def draw(self, kind, draw):
+        params = (self.sample or samplers()[kind])(draw) | self.force
+        plain = {
+            name: value
+            for name, value in params.items()
+            if value is not None and name not in _SELDOM_USED
+        }
+        return {n: int(v) if isinstance(v, float) and v % 1 == 0 else v for n, v in plain.items()}
+
+
+def _lane(draw):
+    cell = draw.cell()
+    lane = draw.rng.choice([draw.board.row(cell.row), draw.board.column(cell.col)])
+    return lane[:: draw.rng.choice([1, -1])]
+
+
+def _is_lane(params, key="cells"):
+    cells = [parse_cell(name) for name in params[key]]
+    return len(cells) == 6 and 1 in (len({c.row for c in cells}), len({c.col for c in cells}))
+
+
+def _little_killer(draw):
+    offset, size = draw.rng.randint(1, 4), draw.board.rows
+    cells = [Cell(n, n + offset) for n in range(1, size - offset + 1)]
+    for _ in range(draw.rng.randrange(4)):
+        cells = [Cell(cell.col, size + 1 - cell.row) for cell in cells]
+    return {"cells": names(cells), "sum": sum(draw.grid.digits(tuple(cells)))}
+
+
+def _outside(draw):
+    cells = _lane(draw)[:3]
+    return {"cells": names(cells), "digits": sorted(draw.rng.sample(draw.grid.digits(cells), 2))}
+
+
+def _sum_pair(draw):
+    cells = draw.path(2, 2, diagonal=False)
+    return {"cells": names(cells), "relation": {"op": "sum", "value": draw.rng.choice([5, 10])}}
+
+
+def _parity_cells(draw):
+    parity = draw.rng.randrange(2)
+    fitting = [cell for cell in draw.board.cells if draw.grid.digit[cell] % 2 == parity]
+    return {"cells": names(sorted(draw.rng.sample(fitting, 6))), "parity": ("even", "odd")[parity]}
+
+
+def _extremum(draw):
+    return {
+        "cells": names([draw.cell()]),
+        "type": draw.rng.choice(["min", "max"]),
+        "exhaustive": False,
+    }
+
+
+def _carpet(draw):
+    start = draw.rng.randint(0, 3)
+    return {"cells": names(draw.path(3, 3, False)), "unrolled": names(_lane(draw)[start:][:3])}
+
+
+def _mean_lines(draw):
+    return {"lines": [names(draw.path(size, size)) for size in (1, 2, 3, 4)]}
+
+
+def _cages(draw, taken):
+    """Cages whose totals count the modified values."""
+    for _ in range(200):
+        cells = draw.path(2, 3, diagonal=False)
+        if taken.isdisjoint(cells) and len(set(draw.grid.digits(cells))) == len(cells):
+            taken.update(cells)
+            total = int(sum(draw.grid.values(cells)))
+            yield Declaration(label="", kind="cage", params={"cells": names(cells), "total": total})
+
+
+def _shaded_dots(draw, taken):
+    """White dots that are true exactly where their two cells have one colour."""
+    for _ in range(200):
+        cells = draw.path(2, 2, diagonal=False)
+        first, second = draw.grid.digits(cells)
+        alike = (cells[0] in draw.grid.shaded) == (cells[1] in draw.grid.shaded)
+        if frozenset(cells) not in taken and alike == (abs(first - second) == 1):
+            taken.add(frozenset(cells))
+            for true in (True, False):
+                yield Declaration(
+                    label="",
+                    kind="kropki",
+                    params={"cells": names(sorted(cells)), "colour": "white"},
+                    negated=not true,
+                    condition=Condition(test="uniform", expected=true),
+                )
+
+
+def _block(rows, cols):
+    return names(Cell(row, col) for row in rows for col in cols)
+
+
+def _doublers():
+    lanes, halves = range(1, 5), ((1, 2), (3, 4))
+    houses = [_block([n], lanes) for n in lanes] + [_block(lanes, [n]) for n in lanes]
+    houses += [_block(rows, cols) for rows in halves for cols in halves]
+    sums = {"name": "doubler", "factor": 2, "offset": 0}
+    return sums | {"exactly": houses, "count": 1, "atMostOne": [], "distinct": True}
+
+
+_OUTSIDE = Recipe(clues=7, keep=_is_lane, overlap=True)
+_ALONE = Recipe(clues=1, overlap=True)
+_NON_CONSECUTIVE = {"relations": [{"op": "difference", "value": 1}], "except": []}
+
+RECIPES = {
+    "anti-king": Recipe(fixed=({},)),
+    "anti-knight": Recipe(fixed=({},)),
+    "arrow": Recipe(keep=lambda params: len(params["bulb"]) == 1),
+    "between": Recipe(least=4),
+    "cage": Recipe(clues=11, least=2, force={"repeats": None}, keep=lambda p: "total" in p),
+    "cage-expressions": _ALONE,
+    "cage-pair": Recipe(clues=4, least=1, force={"relation": {"op": "ratio", "value": 2}}),
+    "cage-shapes": Recipe(clues=1, least=3, overlap=True),
+    "close-whispers": Recipe(force={"gap": 2}, least=4),
+    "constructed-regions": _ALONE,
+    "coordinate-arrows": Recipe(clues=1, keep=lambda params: len(params["arrows"]) == 2),
+    "counting-circles": Recipe(clues=1, keep=lambda params: len(params["cells"]) > 8),
+    "diagonal": Recipe(fixed=({"direction": "main"}, {"direction": "anti"})),
+    "diagonal-lines": Recipe(fixed=({"classes": "entropy", "minLength": 5},)),
+    "double-arrow": Recipe(least=4, force={"repeats": None}),
+    "equal-sums": Recipe(clues=2, least=2),
+    "extremum": Recipe(clues=8, sample=_extremum),
+    "flat-mates": Recipe(fixed=({"digit": 3, "above": 1, "below": 6},)),
+    "greek-carpet": Recipe(clues=3, sample=_carpet),
+    "index": Recipe(fixed=({"cells": _block(range(1, 7), [1]), "axis": "column"},)),
+    "kropki": Recipe(clues=12),
+    "line-choice": Recipe(force={"kinds": ["renban", "nabner"], "min": 1, "max": 1}),
+    "little-killer": Recipe(clues=7, sample=_little_killer, overlap=True),
+    "lockout": Recipe(least=4, force={"gap": 3}),
+    "magic-square": Recipe(9, fixed=({"places": [_block((4, 5, 6), (4, 5, 6))]},)),
+    "mean-lines": Recipe(clues=1, sample=_mean_lines),
+    "modular": Recipe(least=4, force={"modulus": None}),
+    "molecules": _ALONE,
+    "n-mate": Recipe(least=1, overlap=True),
+    "nabner": Recipe(force={"distinct": True}),
+    "negative": Recipe(fixed=(_NON_CONSECUTIVE,)),
+    "outside": Recipe(clues=7, sample=_outside, overlap=True),
+    "pair": Recipe(clues=9, sample=_sum_pair),
+    "parity-cells": Recipe(clues=2, sample=_parity_cells),
+    "pointing-arrow": Recipe(clues=8, overlap=True, force={"target": "greater", "source": None}),
+    "pointing-thermo": Recipe(least=2, overlap=True),
+    "pressure-gauge": Recipe(clues=6, overlap=True),
+    "region-sum": Recipe(keep=lambda params: len(params["segments"]) > 1),
+    "rotational-sums": Recipe(fixed=({"sums": [7]},)),
+    "same-class": Recipe(force={"classes": "parity"}),
+    "sandwich": Recipe(
+        clues=7,
+        keep=lambda p: _is_lane(p) and "crusts" not in p,
+        overlap=True,
+        force={"endpointOccurrences": None},
+    ),
+    "scoped-move": Recipe(fixed=({"move": "king", "relation": "same", "digits": [1, 2, 3]},)),
+    "sudoku": Recipe(9, clues=0),
+    "summit": Recipe(9, clues=7, least=4),
+    "shifter-line": Recipe(9, clues=8),
+    "tardis": Recipe(clues=6, overlap=True),
+    "unique": Recipe(fixed=({"cells": _block((2, 3, 4), (3, 4))},)),
+    "value-modifier": Recipe(4, fixed=(_doublers(),), company=_cages),
+    "vault": Recipe(least=1, keep=lambda params: "sum" in params),
+    "whispers": Recipe(9, clues=9, least=4, force={"gap": 5}),
+    "window-classes": Recipe(fixed=({"classes": "entropy"},)),
+    "x-sum": Recipe(clues=7, keep=lambda p: _is_lane(p) and "count" not in p, overlap=True),
+    "yin-yang": Recipe(4, fixed=({},), company=_shaded_dots),
+} | dict.fromkeys(
+    ["doll-sum", "hidden-modular", "numbered-room", "ordered-block", "run-sum", "skyscraper"],
+    _OUTSIDE,
+)
