@@ -4,16 +4,15 @@ import codecs
 import io
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
-from stepsolver.formats.classic import SIZES, content_lines, marks_on_one_line
-from stepsolver.formats.grids import grid_rows, is_row_like
-from stepsolver.formats.reading import is_link, is_open_rules, loads
+from stepsolver.formats.classic import content_lines, marks_on_one_line, pasted_rows
+from stepsolver.formats.grids import Line, is_row_like
+from stepsolver.formats.reading import is_json, is_link, is_open_rules, loads
 from stepsolver.formats.sources import STDIN, load, opened, source_name
 from stepsolver.formats.text import decode, located, wide_encoding
 from stepsolver.puzzle import Puzzle
@@ -106,25 +105,23 @@ def _is_list(head: str, name: str) -> bool:
     """Whether the start of a file shows a puzzle on each line."""
     head = head.replace("\r", "\n")
     lines = content_lines(head)[:100]
-    if is_open_rules(head) or not lines:
+    if is_open_rules(head) or is_json(head) or not lines:
         return False
-    if sum(is_link(line.text) and "://" in line.text for line in lines) > 1:
+    if sum(is_link(line.text) for line in lines) > 1 and not pasted_rows(lines):
         return True
     whole = sum(marks_on_one_line(line.text) is not None for line in lines)
     long_lines = sum(len(line.text) >= 60 or is_row_like(line.text) for line in lines)
-    if not whole or head.lstrip().startswith("{") or "bosanowa" in head.lower():
+    if not whole or "bosanowa" in head.lower():
         return False
     if name.lower().endswith(".sdm"):
         return True
-    for size in SIZES:
-        with suppress(InvalidInputError):
-            grid_rows(lines, size)
-            return False
+    if pasted_rows(lines):
+        return False
     return long_lines > 1 and (2 * whole > long_lines or all(map(_is_one_word, lines[-2:])))
 
 
-def _is_one_word(line: tuple[int, str]) -> bool:
-    return len(line[1].split()) == 1 and len(line[1]) > 25
+def _is_one_word(line: Line) -> bool:
+    return len(line.text.split()) == 1 and len(line.text) > 25
 
 
 def _lines(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:

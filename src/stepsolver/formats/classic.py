@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from math import isqrt
 from typing import NamedTuple
 
@@ -11,7 +10,9 @@ from stepsolver.formats import limits
 from stepsolver.formats.alphabets import Alphabet, alphabet_of
 from stepsolver.formats.assembly import check_digits, checked, declare
 from stepsolver.formats.grids import (
+    AmbiguousGridError,
     Line,
+    Row,
     fitting_rows,
     grid_rows,
     is_border,
@@ -80,13 +81,23 @@ def marks_on_one_line(text: str) -> list[str] | None:
     return None
 
 
+def pasted_rows(lines: list[Line]) -> list[Row]:
+    """The rows of the one grid that the lines hold, of any usual size. Empty if there is none."""
+    for size in SIZES:
+        if size <= len(lines):
+            try:
+                return grid_rows(lines, size)
+            except AmbiguousGridError:
+                raise
+            except InvalidInputError:
+                continue
+    return []
+
+
 def _find(lines: list[Line]) -> _Found:
-    if len(lines) >= min(SIZES):
-        for size in SIZES:
-            with suppress(InvalidInputError):
-                rows = grid_rows(lines, size)
-                marks = [mark for row in rows for mark in row.marks]
-                return _Found(marks, [row.line for row in rows for _ in row.marks])
+    if rows := pasted_rows(lines):
+        marks = [mark for row in rows for mark in row.marks]
+        return _Found(marks, [row.line for row in rows for _ in row.marks])
     whole = [(line, found) for line in lines if (found := marks_on_one_line(line.text))]
     long_rows = [line for line in lines if is_row_like(line.text) and len(line.text) >= 16]
     if len(whole) == 1 and set(long_rows) <= {whole[0][0]}:

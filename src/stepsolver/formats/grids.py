@@ -19,6 +19,10 @@ _ROW_LIKE = re.compile(r"""[-–0-9._*xX?·•,;|!¦"\s─-╿]++""")
 _LONGEST_ROW = 2_000
 
 
+class AmbiguousGridError(InvalidInputError):
+    """The text has a grid of this size, but in more than one way."""
+
+
 class Line(NamedTuple):
     number: int
     text: str
@@ -108,7 +112,7 @@ def _fields(text: str, delimiter: str) -> list[str]:
 
 
 def _holds_digits(fields: list[str], size: int) -> bool:
-    return all(is_mark(each, size) for each in fields) and any(each.isdigit() for each in fields)
+    return all(is_mark(each, size) for each in fields) and any(map(_NUMBER.fullmatch, fields))
 
 
 def grid_rows(lines: Sequence[Line], size: int) -> list[Row]:
@@ -129,7 +133,7 @@ def grid_rows(lines: Sequence[Line], size: int) -> list[Row]:
         stray = min(strays)
         raise InvalidInputError(_misfit(stray.text, size), line=stray.number)
     if len(rows) != size:
-        raise InvalidInputError(_miscount(rows, size), line=first)
+        raise _miscount(rows, size)
     return rows
 
 
@@ -164,10 +168,12 @@ def _misfit(text: str, size: int) -> str:
     return f"{cause}; mark each blank with '.' or '0'"
 
 
-def _miscount(rows: list[Row], size: int) -> str:
+def _miscount(rows: list[Row], size: int) -> InvalidInputError:
+    line = rows[0].line.number
     cause = f"found {len(rows)} {'row' if len(rows) == 1 else 'rows'} of {size} cells, not {size}"
     if len(rows) > size and len(rows) % size == 0:
-        return f"{cause}; keep one grid to a file"
+        return InvalidInputError(f"{cause}; keep one grid to a file", line=line)
     if len(rows) > size and any(row.is_blank for row in rows):
-        return f"{cause}, and cannot tell which of the empty ones belong to the grid"
-    return cause
+        cause += ", and cannot tell which of the empty ones belong to the grid"
+        return AmbiguousGridError(cause, line=line)
+    return InvalidInputError(cause, line=line)

@@ -15,9 +15,10 @@ from stepsolver.puzzle import Puzzle
 _OPEN_RULES = re.compile(
     r"\A\s*+---[ \t]*+\n(?:\s*+#.*+\n)*+\s*+[\w\"']++[ \t]*+:|(?:```|~~~)[ \t]*+rule", re.IGNORECASE
 )
-_LINK = re.compile(
-    r"""^[ \t>]*+(?:URL=)?[<"']?"""
-    r"(?:https?://|[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)",
+# A match ends where the link begins. A link in a comment only says where the puzzle came from.
+_BEFORE_LINK = re.compile(
+    r"^[^#\n]*?(?=https?://)"
+    r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)""",
     re.MULTILINE,
 )
 _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
@@ -34,15 +35,19 @@ def is_open_rules(text: str) -> bool:
     return bool(_OPEN_RULES.search(text))
 
 
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*+\{\s*+(?:["}]|\Z)', text))
+
+
 def is_link(text: str) -> bool:
-    return bool(_LINK.match(text))
+    return bool(_BEFORE_LINK.match(text))
 
 
 def _read(text: str) -> Puzzle:
     first = _FIRST_LINE.search(text)
     if first is None:
         raise InvalidInputError("there is no puzzle here: the text is empty, or only comments")
-    if re.match(r'\s*+\{\s*+(?:["}]|\Z)', text):
+    if is_json(text):
         from stepsolver.formats.links.addresses import read_json
 
         return read_json(text)
@@ -50,10 +55,10 @@ def _read(text: str) -> Puzzle:
         from stepsolver.formats.openrules.reader import read_open_rules
 
         return read_open_rules(text)
-    link = _LINK.search(text)
-    if _CHART_HEADING.search(text) and not (link and "bosanowa" in text[link.start() :][:99]):
+    link = _BEFORE_LINK.search(text)
+    if _CHART_HEADING.search(text) and not link:
         return read_chart(text)
-    return _read_link_or_grid(text, link.start()) if link else read_classic(text)
+    return _read_link_or_grid(text, link.end()) if link else read_classic(text)
 
 
 def _read_link_or_grid(text: str, start: int) -> Puzzle:
@@ -63,7 +68,7 @@ def _read_link_or_grid(text: str, start: int) -> Puzzle:
         return read_link(text[start:])
     except InvalidInputError:
         # The link may only say where a pasted grid came from.
-        rest = text[:start] + text[start:].partition("\n")[2]
+        rest = text[:start] + "".join(text[start:].partition("\n")[1:])
         with suppress(InvalidInputError):
             return read_classic(rest)
         raise

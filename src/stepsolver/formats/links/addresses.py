@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from urllib.parse import unquote
 
 from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
@@ -44,17 +45,21 @@ def read_json(text: str) -> Puzzle:
 def read_link(text: str) -> Puzzle:
     """`text` starts with the link, which may be broken over lines."""
     limits.check_limit(len(text), limits.LINK_CHARACTERS, "the length of the link")
-    lines = [line.strip().lstrip("> ") for line in text.strip().removeprefix("URL=").split("\n")]
+    lines = [line.strip().lstrip("> ") for line in text.strip().split("\n")]
     if sum(line.startswith(("http://", "https://")) for line in lines) > 1:
         cause = "there are several links here; give just one, or give the file to 'verify'"
         raise InvalidInputError(cause)
-    link = _decoded("".join(lines).strip("<\"'"))
+    link = _decoded("".join(lines))
     if _PACKED_JSON.search(link):
         return read_json(_unpacked(link, _decoded(text.strip().replace("\n", ""))))
     if _DRAWING.search(link):
         raise UnsupportedError(_ONLY_A_DRAWING)
     if match := _PUZZLINK.search(link):
-        return read_puzzlink("".join(match[1].split()))
+        with suppress(InvalidInputError):
+            return read_puzzlink("".join(match[1].split()))
+        # It was not broken over lines, so other words may follow it.
+        unbroken = _PUZZLINK.search(_decoded(text.split()[0])) or match
+        return read_puzzlink(unbroken[1])
     raise _no_puzzle_inside(link)
 
 
