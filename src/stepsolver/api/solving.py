@@ -1,12 +1,18 @@
 """Puts a puzzle, the techniques and the engine together."""
 
+from functools import cache
+
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
-from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.engine import Level, Solver, Step, Technique, Trace, opening, supposition
+from stepsolver.engine.retell import retell
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.techniques import all_techniques
 from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
+from stepsolver.techniques.families.singles import SINGLES
+
+RETELLINGS = 2
 
 
 def start(
@@ -33,8 +39,8 @@ def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
 
 
 def finish(solver: Solver, max_level: Level) -> Trace:
-    """The trimmed trace. If it is solved, its grid meets every rule."""
-    return trimmed(run(solver, max_level))
+    """The shortened trace. If it is solved, its grid meets every rule."""
+    return shortened(run(solver, max_level))
 
 
 def run(solver: Solver, max_level: Level) -> Trace:
@@ -57,6 +63,28 @@ def trimmed(trace: Trace) -> Trace:
         if at == 0 or step.placed or any(variables[v].structure for v in step.changed)
     ]
     return trace.replayed(trace.needed(goals))
+
+
+def shortened(trace: Trace) -> Trace:
+    """The trimmed trace, retold with each step put off until a placement needs it."""
+    best = trimmed(trace)
+    for _ in range(RETELLINGS):
+        if best.state.broken or not any(step.found_at for step in best.steps):
+            break
+        retold = trimmed(retell(best, _singles()))
+        if retold.state.broken or _length(retold) >= _length(best):
+            break
+        best = retold
+    return best
+
+
+@cache
+def _singles() -> tuple[Technique, ...]:
+    return tuple(t for t in all_techniques() if t.info.id in SINGLES)
+
+
+def _length(trace: Trace) -> tuple[Level, int]:
+    return trace.level, sum(s.inferences for s in trace.steps if s.technique.id not in SINGLES)
 
 
 def written(trace: Trace) -> dict[Cell, int]:

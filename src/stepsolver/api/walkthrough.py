@@ -7,7 +7,7 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
-from stepsolver.api.solving import run, start, trimmed, written
+from stepsolver.api.solving import run, shortened, start, trimmed, written
 from stepsolver.api.stalls import stuck, why_no_single_answer
 from stepsolver.engine import Level, Solver, Trace
 from stepsolver.explain.clash import clash
@@ -76,7 +76,7 @@ def walkthrough(
         message = review.dead_end or " ".join([mistakes.describe(position, review), *why])
     else:
         status, message = _solve(solver, level)
-    needed = trimmed(solver.trace())
+    needed = shortened(solver.trace())
     trace = solver.trace() if full else needed
     steps = explained(trace, full=full)
     story = Story(puzzle, trace, steps, statements(puzzle), message, needed.level, not full)

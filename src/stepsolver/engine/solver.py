@@ -102,8 +102,10 @@ class Solver:
                 while todo:
                     budget.spent += 1
                     site = todo & -todo
-                    step = technique.find(state, agenda.sites[site.bit_length() - 1])
+                    place = agenda.sites[site.bit_length() - 1]
+                    step = technique.find(state, place)
                     if step:
+                        step.found_at = technique, place
                         break
                     todo ^= site
                 pending[rank] = todo

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import Clue, Constraint, Model
+
+if TYPE_CHECKING:
+    from stepsolver.engine.technique import Technique
 
 
 class Level(IntEnum):
@@ -61,6 +64,12 @@ class Evidence:
         for variable in variables:
             self.lacks(variable, ~masks[variable])
         return self
+
+    def covers(self, other: "Evidence") -> bool:
+        """The other evidence needs nothing that this does not."""
+        return all(c in self.constraints for c in other.constraints) and not any(
+            absent & ~self.absent.get(v, 0) for v, absent in other.absent.items()
+        )
 
     def known(self, model: Model, variable: int) -> int:
         """The candidates that the argument allows for. Sentences state these and no others."""
@@ -128,8 +137,12 @@ class Step:
     """Every variable's candidates when the step was found."""
     settled: Evidence | None = None
     covered: tuple[tuple[int, int], ...] = ()
-    """If set, `removed` and the candidates, gone already, that this argument also rules out.
-    Later steps then rest on this one, and trimming can drop the weaker ones before it."""
+    """If set, `removed` with candidates added that were gone already, but that this argument also
+    rules out. Later steps then rest on this one, and trimming can drop weaker ones before it."""
+    found_at: "tuple[Technique, Constraint | Clue] | None" = None
+    """For a technique that is tied to a constraint or clue: which, to look there again."""
+    moved: bool = False
+    """It stands in another trace than it was found in, where only its evidence is known to hold."""
 
     def evidence(self, model: Model) -> Evidence:
         if self.settled is None:
@@ -168,4 +181,6 @@ class Step:
             self.branches,
             self.technique,
             self.before,
+            found_at=self.found_at,
+            moved=self.moved,
         )

@@ -111,7 +111,9 @@ class Trace:
             removed = tuple((v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0))
             concluded = tuple(fact for fact in step.facts if fact in facts)
             if removed or concluded or step.placed or step.broken:
-                step = step.narrowed(removed, concluded)
+                cut = step.narrowed(removed, concluded)
+                if not step.moved or step.evidence(self.model).covers(cut.evidence(self.model)):
+                    step = cut
             kept.append(step)
             evidence = step.evidence(self.model)
             for v, absent in evidence.absent.items():

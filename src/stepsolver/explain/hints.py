@@ -9,6 +9,7 @@ from stepsolver.explain.scene import Scene
 from stepsolver.explain.steps import ExplainedStep, cells_of
 from stepsolver.explain.telling import conclusion, tell
 from stepsolver.explain.words import listing
+from stepsolver.techniques.families.singles import SINGLES
 
 MOST_PLACES = 3
 
@@ -61,6 +62,6 @@ def withheld(trace: Trace, steps: list[ExplainedStep]) -> list[ExplainedStep]:
             step = replace(step, text=f"{told.argument} So {conclusion(scene, guarded=True)}.")
         kept.append(step)
     text = tell(Scene(trace, last.at)).argument
-    if trace.steps[last.at].technique.id not in ("naked-single", "hidden-single"):
+    if trace.steps[last.at].technique.id not in SINGLES:
         text += f" That settles {answer.cell}."
     return [*kept, replace(last, text=text, placed=[], removed=[])]

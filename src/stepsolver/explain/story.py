@@ -9,8 +9,8 @@ from stepsolver.engine import Level, Trace
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.words import counted
 from stepsolver.puzzle import Puzzle
+from stepsolver.techniques.families.singles import SINGLES
 
-SINGLES = ("naked-single", "hidden-single")
 SINGLES_KEY = (
     "In a run of singles, r1c1=5 is the cell's last candidate, and r1c1=5 (row 1) is the last "
     "place for 5 in that house."

@@ -8,6 +8,8 @@ from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.registry import technique
 
+SINGLES = ("naked-single", "hidden-single")
+
 
 @dataclass(slots=True)
 class NakedSingle(Reason):
