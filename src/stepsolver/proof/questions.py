@@ -33,7 +33,7 @@ def answers(
         return []
     from stepsolver.proof.search import Search
 
-    search = Search(model.constraints, dict(enumerate(masks)), (), deadline, effort)
+    search = Search(model.constraints, dict(enumerate(masks)), (), deadline, effort, hasty=True)
     if other_than is not None:
         search.exclude(range(model.cell_count), dict(enumerate(other_than)))
     found: list[tuple[int, ...]] = []

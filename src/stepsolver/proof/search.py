@@ -1,19 +1,24 @@
 """Runs CP-SAT: one worker and a fixed seed, so that every run finds the same fillings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from stepsolver.constraints import Cases, Constraint, Sum, WeightedSum
-from stepsolver.errors import OutOfTimeError
 from stepsolver.proof.encoding import encode
 from stepsolver.proof.formula import Formula
 from stepsolver.proof.limits import Effort, OutOfEffortError, seconds_until
 
-_EFFORT_TO_WRITE = 2e-5
-"""Charged for each variable and constraint of a call, as the solver counts only its own work."""
+_TO_WRITE = 2e-5
+"""Effort for each variable and constraint of a call: the solver counts only its own work."""
+
+_ALWAYS: dict[str, Any] = {"num_workers": 1, "catch_sigint_signal": False, "symmetry_level": 0}
+_LINEAR = {"linearization_level": 1}
+_LOGICAL = {"linearization_level": 0, "cp_model_probing_level": 0}
+_HASTY = {**_LOGICAL, "cp_model_presolve": False}
 
 
 class Search:
@@ -26,7 +31,11 @@ class Search:
         ways: Sequence[Constraint] = (),
         deadline: float | None = None,
         effort: Effort | None = None,
+        hasty: bool = False,
     ) -> None:
+        """`hasty` starts without presolving, which takes longer than most whole grids do."""
+        self._attempts = _attempts(hasty)
+        self._attempt = next(self._attempts)
         self.deadline, self.effort = deadline, effort
         self.formula = formula = Formula(masks, any(map(_adds_up, (*constraints, *ways))))
         for constraint in constraints:
@@ -60,35 +69,43 @@ class Search:
         self.formula.exclude(variables, codes)
 
     def _solve(self) -> Any:
-        solver = self._solver()
-        status = _interruptibly(solver, self.formula.cp)
-        if self.effort is not None:
-            written = self.formula.cp.proto
-            size = len(written.variables) + len(written.constraints)
-            self.effort.left -= solver.response_proto.deterministic_time + size * _EFFORT_TO_WRITE
-        if status == cp_model.INFEASIBLE:
-            return None
-        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return solver
-        if status == cp_model.MODEL_INVALID:
-            raise ValueError(f"CP-SAT refused the model: {self.formula.cp.validate()}")
-        if self.deadline is None or (self.effort is not None and self.effort.left <= 0):
-            raise OutOfEffortError("the search ran out of work")
-        raise OutOfTimeError("the time limit ran out")
+        """The solver with a filling, or None. Attempts go on until one settles the question."""
+        while True:
+            solver = self._solver()
+            status = _interruptibly(solver, self.formula.cp)
+            if self.effort is not None:
+                written = self.formula.cp.proto
+                size = len(written.variables) + len(written.constraints)
+                self.effort.left -= solver.response_proto.deterministic_time + size * _TO_WRITE
+            if status == cp_model.MODEL_INVALID:
+                raise ValueError(f"CP-SAT refused the model: {self.formula.cp.validate()}")
+            if status != cp_model.UNKNOWN:
+                return None if status == cp_model.INFEASIBLE else solver
+            self._attempt = next(self._attempts)
 
     def _solver(self) -> Any:
         solver = cp_model.CpSolver()
-        parameters = solver.parameters
-        parameters.num_workers = 1
-        parameters.catch_sigint_signal = False
-        parameters.symmetry_level = 0
+        parameters, (manner, work) = solver.parameters, self._attempt
+        for name, value in (_ALWAYS | manner).items():
+            setattr(parameters, name, value)
         if self.deadline is not None:
             parameters.max_time_in_seconds = seconds_until(self.deadline)
         if self.effort is not None:
             if self.effort.left <= 0:
                 raise OutOfEffortError("the search ran out of work")
-            parameters.max_deterministic_time = self.effort.left
+            work = min(work, self.effort.left)
+        parameters.max_deterministic_time = work
         return solver
+
+
+def _attempts(hasty: bool) -> Iterator[tuple[dict[str, Any], float]]:
+    """Manners and their work. Each has puzzles on which it is far the best, so they take turns."""
+    if hasty:
+        yield _HASTY, 0.3
+    turns = ((_LOGICAL, 3.0), (_LINEAR, 1.0)) if hasty else ((_LINEAR, 1.0), (_LOGICAL, 1.0))
+    for doubling in count(0, 2):
+        for manner, work in turns:
+            yield manner, work * 2**doubling
 
 
 def _interruptibly(solver: Any, cp: Any) -> Any:
