@@ -82,6 +82,8 @@ def _leftover_at_once(reason: Leftover, chart: Chart, tally: Tally, shown: list[
     parts.append(f"that leaves {size} for {gap}" if shown else f"{gap} is therefore {size}")
     if reason.target == side.near and chart.knows(side.gap):
         parts[-1] += f", which from before is {chart.value(side.gap)}"
+    elif reason.target == side.near and chart.knows(side.near) and 1 < chart.allowed.bit_count() <= 4:
+        parts[-1] += f", so that tile could be {amount(chart.allowed)}"
     return chart.told(*parts)
 
 
@@ -131,10 +133,8 @@ def _opening(reason: Equation, chart: Chart, cases: list[View]) -> list[str]:
     cell_count = chart.scene.model.cell_count
     gaps = chart.all_being(v for v in reason.premises() if v >= cell_count and v != reason.target)
     if not split.partner:
-        limits = f"{chart.name(star.tile)} is {chart.value(star.tile)}"
-        if split.only >= 0:
-            limits = f"{chart.tile(star.tile)} is the sum of its gaps"
-        return [limits, gaps]
+        own = chart.being(star.tile) or f"{chart.name(star.tile)} is the sum of its gaps"
+        return [gaps, own]
     partner = split.partner
     pair = chart.tiles((partner.tile, star.tile))
     relation = "share a gap" if len(split.shared) == 1 else "are opposite corners of a 2×2 block"

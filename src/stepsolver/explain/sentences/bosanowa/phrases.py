@@ -8,15 +8,15 @@ from stepsolver.explain.telling import Told
 from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.families.bosanowa.argument import Argument
 from stepsolver.techniques.families.bosanowa.chart import View
-from stepsolver.techniques.families.bosanowa.sets import outline, parity, runs, stride
+from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, runs, stride
 
 PARITIES = ("even", "odd")
 _SHORT = 4
 
 
 def amount(mask: int, limits: int = 0) -> str:
-    """ "2 or 6", "4 to 12", "at most 7" or "even from 4 to 20". The ends of `limits` go unsaid."""
-    if mask.bit_count() <= _SHORT and not (mask.bit_count() > 2 and _is_tail(mask, limits)):
+    """ "2 or 6", "4 to 12", "at most 7" or "an even number". The ends of `limits` go unsaid."""
+    if mask.bit_count() <= _SHORT and not _is_plain_part(mask, limits):
         return listing(bits(mask), "or")
     if mask == outline(mask):
         return _run(mask, limits)
@@ -26,9 +26,14 @@ def amount(mask: int, limits: int = 0) -> str:
     return listing(parts, "or")
 
 
-def _is_tail(mask: int, limits: int) -> bool:
+def _is_plain_part(mask: int, limits: int) -> bool:
+    """The top or the bottom of the limits, or all their odd or even numbers."""
+    if mask.bit_count() <= 2:
+        return False
     low, high = lowest(mask), highest(mask)
-    return mask == span(low, high) and (low == lowest(limits) or high == highest(limits))
+    if mask == span(low, high):
+        return low == lowest(limits) or high == highest(limits)
+    return mask == limits & alternate(low % 2, limits.bit_length())
 
 
 def _run(mask: int, limits: int) -> str:
@@ -36,14 +41,16 @@ def _run(mask: int, limits: int) -> str:
     if stride(mask) > 2:
         return f"one of {', '.join(map(str, bits(mask)[:3]))}, …, {high}"
     slack = 0 if odd is None else 1
-    open_below = limits and low <= lowest(limits) + slack
-    open_above = limits and high >= highest(limits) - slack
-    if open_below and open_above:
-        return "anything" if odd is None else PARITIES[odd]
-    if open_below or open_above:
-        bound = f"at most {high}" if open_below else f"at least {low}"
-        return bound if odd is None else f"{PARITIES[odd]} and {bound}"
-    return f"{low} to {high}" if odd is None else f"an {PARITIES[odd]} number from {low} to {high}"
+    from_bottom = bool(limits) and low <= lowest(limits) + slack
+    to_top = bool(limits) and high >= highest(limits) - slack
+    if odd is None:
+        if from_bottom:
+            return "anything" if to_top else f"at most {high}"
+        return f"at least {low}" if to_top else f"{low} to {high}"
+    kind = f"an {PARITIES[odd]} number"
+    if from_bottom:
+        return kind if to_top else f"{kind} up to {high}"
+    return f"{kind} from {low} {'up' if to_top else f'to {high}'}"
 
 
 def gap_amount(gap: int, tile: int) -> str:
@@ -89,7 +96,12 @@ class Chart:
         return v in self.scene.evidence.absent
 
     def value(self, v: int, mask: int | None = None) -> str:
-        return amount(self.view[v] if mask is None else mask, self.scene.model.domains[v])
+        """What follows "is"."""
+        mask, domain = self.view[v] if mask is None else mask, self.scene.model.domains[v]
+        if mask != outline(mask) and (gone := domain & ~mask).bit_count() <= 3 < mask.bit_count():
+            return f"not {amount(gone)}"
+        words = amount(mask, domain)
+        return next((word for word in PARITIES if words == f"an {word} number"), words)
 
     def being(self, v: int) -> str:
         """ "r2c3 is 2 or 6". Empty if the step needs to know nothing of it."""

@@ -40,6 +40,10 @@ class Argument(Reason):
     def cited(self) -> tuple[Constraint, ...]:
         return self.star.constraints
 
+    def goes_through(self, v: int) -> bool:
+        """Whether the variable's candidates are the argument's cases."""
+        return False
+
     def left(self, finding: Finding, view: View) -> int:
         return readable(finding.allowed & view[self.target])
 
@@ -52,7 +56,7 @@ class Argument(Reason):
         # Twice over, since doing without one premise can make another needless.
         for v in self.premises() * 2:
             on_board = v < model.cell_count and is_single(view[v])
-            for looser in _loosenings(view[v], model.domains[v]):
+            for looser in _loosenings(view[v], model.domains[v], self.goes_through(v)):
                 trial = {**view, v: looser}
                 weaker = self.finding(trial)
                 if weaker is None or self.left(weaker, trial) & excluded:
@@ -79,12 +83,12 @@ def _excluded(step: Step) -> int:
     return (step.covered or step.removed)[0][1]
 
 
-def _loosenings(mask: int, domain: int) -> Iterator[int]:
+def _loosenings(mask: int, domain: int, listed: bool) -> Iterator[int]:
     """Weaker things to know of a variable, the weakest first. A short list is best left so."""
     if mask == domain:
         return
     yield domain
-    if mask.bit_count() > KEPT_WHOLE:
+    if mask.bit_count() > KEPT_WHOLE and not listed:
         yield domain & span(0, highest(mask))
         yield domain & span(lowest(mask), highest(domain))
         if (odd := parity(mask)) is not None:

@@ -41,6 +41,9 @@ class Equation(Argument):
         both = (*(partner.constraints if partner else ()), *self.star.constraints)
         return tuple(dict.fromkeys(both))
 
+    def goes_through(self, v: int) -> bool:
+        return v in self.split.pinned
+
     def tally(self, cases: list[View], sides: tuple[Side, ...], among: int) -> list[Tally]:
         """The sums that a step may ask for are shared out `among` some cases."""
         most = MOST_CASES // max(among, 1)

@@ -20,7 +20,8 @@ Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
 LEAST_CUT = 0.1
 """A set that stays too long to go through must lose this share to be worth a step."""
 WORK_PER_ARGUMENT = 2
-P = [1.5, 40, 2, 2]
+WIDE = 40
+"""Beyond this many candidates, a player knows as good as nothing of a tile."""
 
 
 class Offer(NamedTuple):
@@ -45,9 +46,7 @@ def _price(state: State, argument: Argument, found: Finding, view: View) -> floa
     if on_tile and left.bit_count() <= 1:
         spare = min((found.allowed & state.model.symbols).bit_count(), 5)
         return after + (found.cases + spare) / 100 - 2
-    return float(
-        after ** P[0] / min(before, P[1]) * (P[2] + found.cases) * (1 if on_tile else P[3])
-    )
+    return after**2 / min(before, WIDE) * (1 + found.cases) * (1 if on_tile else 2)
 
 
 def _best_offer(state: State, star: Star, view: View, arguments: Ideas) -> Offer | None:
