@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
 from stepsolver.engine import Level, Solver, Step, Technique, Trace, opening, supposition
 from stepsolver.engine.retell import retell
@@ -47,7 +47,10 @@ def run(solver: Solver, max_level: Level) -> Trace:
     """Deduce as far as possible. A filled grid that breaks a rule ends in a broken step."""
     trace = solver.run(max_level)
     if trace.solved and (unmet := _unmet(solver)):
-        solver.take(Step(Unmet(unmet), broken=True, technique=BROKEN_RULE))
+        clash = solver.find(Level.BASIC)
+        if clash is None or not clash.broken:
+            clash = Step(Unmet(unmet), broken=True, technique=BROKEN_RULE)
+        solver.take(clash)
         return solver.trace()
     return trace
 
@@ -97,6 +100,8 @@ def _unmet(solver: Solver) -> tuple[Constraint, ...]:
     """With every digit filled: constraints that cannot hold, however the rest is chosen."""
     model, masks = solver.state.model, solver.state.masks
     codes = [lowest(mask) for mask in masks]
+    for first, second, gap in (c.variables for c in model.constraints if isinstance(c, Distance)):
+        codes[gap] = abs(codes[first] - codes[second])
     failing = [c for c in model.constraints if not c.accepts(codes)]
     for constraint in failing:
         if all(is_single(masks[v]) for v in constraint.variables):

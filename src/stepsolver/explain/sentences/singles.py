@@ -10,6 +10,8 @@ from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 
 @sentence(Granted)
 def _opening(reason: Granted, scene: Scene) -> Told:
+    if not any(scene.model.peers):
+        return Told("Start from the numbers on the board.", "")
     return Told("Each digit on the board is ruled out of every cell that sees it.", "")
 
 
