@@ -24,8 +24,10 @@ def _total(reason: Total, scene: Scene) -> Told:
         return chart.told(alone)
     gaps = reason.gaps(chart.view).gaps
     parts = _each_gap(chart, star.sides, gaps, scene.model.symbols)
-    if not chart.left and all(gaps) and len(gaps) > 1:
+    if not chart.left and len(gaps) > 1 and all(map(is_single, gaps)):
         parts.append(f"that makes {added(gaps, scene.model.symbols)}")
+    elif chart.allowed and chart.allowed != chart.left:
+        parts.append(f"that makes {amount(chart.allowed)}")
     return chart.told(_sum_of_gaps(reason, chart), *parts, target_stated=True)
 
 
@@ -78,13 +80,17 @@ def _leftover_at_once(reason: Leftover, chart: Chart, tally: Tally, shown: list[
     rest, gap = reason.leftover(tally), f"the gap to {chart.name(side.near)}"
     if not rest:
         return chart.told(*parts, "that is too much already" if all(gaps) else "")
+    if reason.target == side.gap and chart.allowed == chart.left:
+        return chart.told(*parts)
     size = _leftover_amount(chart, side, rest)
     parts.append(f"that leaves {size} for {gap}" if shown else f"{gap} is therefore {size}")
     if reason.target == side.near and chart.knows(side.gap):
         parts[-1] += f", which from before is {chart.value(side.gap)}"
-    elif reason.target == side.near and chart.knows(side.near) and 1 < chart.allowed.bit_count() <= 4:
+    elif (
+        reason.target == side.near and chart.knows(side.near) and 1 < chart.allowed.bit_count() <= 4
+    ):
         parts[-1] += f", so that tile could be {amount(chart.allowed)}"
-    return chart.told(*parts)
+    return chart.told(*parts, "" if chart.knows(side.gap) else chart.out_of_range())
 
 
 def _leftover_amount(chart: Chart, side: Side, rest: int) -> str:
@@ -107,8 +113,8 @@ def _each_gap(chart: Chart, sides: tuple[Side, ...], gaps: tuple[int, ...], own:
         to = f"the gap to {chart.tile(side.near)}"
         if not gap:
             told.append(f"{to} has to be {chart.value(side.gap)}, and cannot")
-        elif chart.knows(side.gap) and chart.view[side.gap] != gap:
-            told.append(f"{to}, known to be {chart.value(side.gap)}, is {gap_amount(gap, own)}")
+        elif chart.knows(side.gap) and chart.knows(side.near) and chart.view[side.gap] != gap:
+            told.append(f"{to}, {chart.value(side.gap)} from before, is {gap_amount(gap, own)}")
         else:
             told.append(f"{to} is {gap_amount(gap, own)}")
     return ["; ".join(told)] if told else []
@@ -153,8 +159,9 @@ def _opening(reason: Equation, chart: Chart, cases: list[View]) -> list[str]:
 
 
 def _varying(reason: Equation, view: View) -> list[int]:
-    pinned = reason.split.pinned
-    return [v for v in pinned if not is_single(view[v])] or list(pinned)
+    first, *rest = reason.split.pinned
+    varying = [first] * (not is_single(view[first] & reason.split.only))
+    return varying + [v for v in rest if not is_single(view[v])] or [first, *rest]
 
 
 def _tuple(words: list[str]) -> str:

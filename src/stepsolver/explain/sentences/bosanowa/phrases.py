@@ -124,6 +124,13 @@ class Chart:
     def tiles(self, variables: Iterable[int]) -> str:
         return listing(map(self.tile, variables))
 
+    def out_of_range(self) -> str:
+        """Empty unless the argument asks for a number that no tile can be."""
+        symbols = self.scene.model.symbols
+        if self.allowed:
+            return ""
+        return f"no whole number from {lowest(symbols)} to {highest(symbols)} does that"
+
     def told(self, *parts: str, target_stated: bool = False) -> Told:
         """Adds what was known of the target, unless the parts say it, and the conclusion."""
         target, name = self.argument.target, self.name(self.argument.target)
@@ -133,6 +140,7 @@ class Chart:
         argument = sentences(*parts, earlier)
         if self.left:
             return Told(argument, f"So {name} is {self.value(target, self.left)}.")
-        if is_single(self.view[self.argument.star.tile]):
-            return Told(argument, f"So {self.tile(self.argument.star.tile)} cannot add up.")
+        tile = self.argument.star.tile
+        if is_single(self.view[tile]) or is_single(self.view[target]):
+            return Told(argument, f"So the equation of {self.name(tile)} cannot hold.")
         return Told(argument, f"So no number fits {name}.")

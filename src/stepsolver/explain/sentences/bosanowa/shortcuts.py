@@ -28,12 +28,14 @@ def _end_of_line(reason: EndOfLine, scene: Scene) -> Told:
         return chart.told(
             f"{chart.tile(end)} has only one neighbour, so it equals its gap to {chart.name(near)}",
             f"that neighbour cannot be 0, so it is twice {number}",
+            chart.out_of_range(),
         )
     number = chart.number(near)
     return chart.told(
         f"{chart.name(end)} has only one neighbour, {chart.tile(near)}, so it equals its own "
         f"difference from {number}",
         f"that makes it half of {number}",
+        chart.out_of_range(),
     )
 
 
@@ -101,7 +103,7 @@ def _parity(reason: Parity, scene: Scene) -> Told:
     terms = sorted(reason.terms())
     others = [v for v in terms if v != reason.target]
     return chart.told(
-        "a gap is odd or even as the sum of its two tiles is",
+        "a gap has the same parity as the sum of its two tiles, "
         f"so the equation of {chart.name(reason.star.tile)} needs "
         f"{' + '.join(map(chart.name, terms))} to be even",
         listing(f"{chart.name(v)} is {_oddness(chart.view[v])}" for v in others) if others else "",

@@ -53,23 +53,28 @@ class Argument(Reason):
         excluded = _excluded(step)
         found = self.finding(view)
         assert found is not None
+        # What a removal covers must stay this argument's doing, not that of the steps before it.
+        own_work = excluded & ~found.allowed if step.removed else 0
+
+        def suffices(trial: View, must_stay_sharp: bool) -> bool:
+            weaker = self.finding(trial)
+            if weaker is None or weaker.cases > found.cases or weaker.allowed & own_work:
+                return False
+            if (
+                must_stay_sharp
+                and (sharp := self.finding(view))
+                and sharp.allowed != weaker.allowed
+            ):
+                return False
+            return not self.left(weaker, trial) & excluded
+
         # Twice over, since doing without one premise can make another needless.
         for v in self.premises() * 2:
+            # A number on the board costs nothing, so it stays if it sharpens the argument.
             on_board = v < model.cell_count and is_single(view[v])
-            for looser in _loosenings(view[v], model.domains[v], self.goes_through(v)):
-                trial = {**view, v: looser}
-                weaker = self.finding(trial)
-                if weaker is None or self.left(weaker, trial) & excluded:
-                    continue
-                # A number on the board costs nothing, so it stays if it sharpens the argument.
-                if weaker.cases <= found.cases and not (on_board and self._blurs(view, weaker)):
-                    view = trial
-                    break
+            looser = _loosenings(view[v], model.domains[v], self.goes_through(v))
+            view[v] = next((m for m in looser if suffices({**view, v: m}, on_board)), view[v])
         return Evidence(list(self.cited()), {v: ~mask for v, mask in view.items()})
-
-    def _blurs(self, view: View, weaker: Finding) -> bool:
-        sharper = self.finding(view)
-        return sharper is None or sharper.allowed != weaker.allowed
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.star.tile, *Reason.focus(self, step, model))

@@ -19,7 +19,7 @@ Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
 
 LEAST_CUT = 0.1
 """A set that stays too long to go through must lose this share to be worth a step."""
-WORK_PER_ARGUMENT = 2
+WORK_PER_CASE = 2
 WIDE = 40
 """Beyond this many candidates, a player knows as good as nothing of a tile."""
 
@@ -52,8 +52,8 @@ def _price(state: State, argument: Argument, found: Finding, view: View) -> floa
 def _best_offer(state: State, star: Star, view: View, arguments: Ideas) -> Offer | None:
     best = None
     for info, argument, most_cases in arguments(state.model, star, view):
-        state.budget.spent += WORK_PER_ARGUMENT
         found = argument.finding(view)
+        state.budget.spent += WORK_PER_CASE * (1 + (found.cases if found else 0))
         if found is None or found.cases > most_cases:
             continue
         price = _price(state, argument, found, view)
