@@ -1,1 +1,51 @@
 """Solves Bosanowa and variant Sudoku as a person does, and explains every step."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
+
+if TYPE_CHECKING:
+    from stepsolver.api.check import check
+    from stepsolver.api.hint import hint
+    from stepsolver.api.verify import verify
+    from stepsolver.api.walkthrough import walkthrough
+    from stepsolver.formats import dumps, load, loads
+    from stepsolver.puzzle import Puzzle
+
+__all__ = [
+    "InvalidInputError",
+    "Puzzle",
+    "StepsolverError",
+    "UnsupportedError",
+    "check",
+    "dumps",
+    "hint",
+    "load",
+    "loads",
+    "verify",
+    "walkthrough",
+]
+
+# Imported on first use, so that each command pays only for what it needs.
+_HOMES = {
+    "Puzzle": "puzzle",
+    "check": "api.check",
+    "dumps": "formats",
+    "hint": "api.hint",
+    "load": "formats",
+    "loads": "formats",
+    "verify": "api.verify",
+    "walkthrough": "api.walkthrough",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

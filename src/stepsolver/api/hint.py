@@ -7,9 +7,10 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
-from stepsolver.api.solving import run, start, trimmed
+from stepsolver.api.solving import run, singles, start, trimmed
 from stepsolver.api.stalls import stuck, why_no_single_answer
 from stepsolver.engine import Level, Solver, Step, Trace
+from stepsolver.engine.retell import retell
 from stepsolver.explain import hints
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import ExplainedStep, Placement, explained
@@ -121,7 +122,12 @@ def _cheapest(solver: Solver) -> Trace:
                 steps = trace.needed({0, at})
                 if not any(step.placed for step in steps[1:-1]):
                     best = min(best, steps, key=_cost)
-    return solver.trace().replayed(best)
+    found = solver.trace().replayed(best)
+    if len(best) > 2:
+        retold = retell(found, singles(), first_digit=True)
+        if not retold.state.broken:
+            best = min(best, retold.needed({0, len(retold.steps) - 1}), key=_cost)
+    return found.replayed(best)
 
 
 def _cost(steps: list[Step]) -> tuple[Level, int]:

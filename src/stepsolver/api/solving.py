@@ -74,7 +74,7 @@ def shortened(trace: Trace) -> Trace:
     for _ in range(RETELLINGS):
         if best.state.broken or not any(step.found_at for step in best.steps):
             break
-        retold = trimmed(retell(best, _singles()))
+        retold = trimmed(retell(best, singles()))
         if retold.state.broken or _length(retold) >= _length(best):
             break
         best = retold
@@ -82,7 +82,7 @@ def shortened(trace: Trace) -> Trace:
 
 
 @cache
-def _singles() -> tuple[Technique, ...]:
+def singles() -> tuple[Technique, ...]:
     return tuple(t for t in all_techniques() if t.info.id in SINGLES)
 
 

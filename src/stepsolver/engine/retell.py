@@ -27,7 +27,7 @@ def retell(trace: Trace, eager: tuple[Technique, ...], first_digit: bool = False
     goals = [at for at, step in enumerate(trace.steps) if step.placed]
     while not teller.finished and (goals := [at for at in goals if not teller.holds(at)]):
         teller.reach(min(goals, key=teller.distance))
-    for at in range(len(trace.steps)):
+    for at in range(0 if first_digit else len(trace.steps)):
         if any(trace.model.variables[v].structure for v in trace.steps[at].changed):
             teller.reach(at)
     teller.solver.state.budget.spent = trace.state.budget.spent

@@ -16,20 +16,17 @@ def markdown(story: Story) -> str:
     blocks = [
         f"# {_plain(story.title)}",
         "\n".join(f"- {_plain(rule)}" for rule in story.rules),
-        _fenced(board_before(puzzle, trace, 1)),
+        _fenced(board_before(puzzle, trace, 1)) if story.shows_start else "",
         f"{story.break_in} {story.key}".strip(),
         "## Steps",
     ]
     for passage in story.passages:
-        first = passage.steps[0]
-        if story.deserves_board(first):
-            blocks.append(_fenced(board_before(puzzle, trace, first.at, first.cells, True)))
         opening, *more = passage.text.split("\n")
-        blocks.append(f"**{passage.number}. {passage.heading}.** {_plain(opening)}")
+        blocks.append(f"**{passage.number}. {_plain(passage.heading)}.** {_plain(opening)}")
         blocks.append("\n".join(map(_item, more)))
     blocks += [
         "## Result",
-        _fenced(board_before(puzzle, trace, len(trace.steps))),
+        _fenced(board_before(puzzle, trace, len(trace.steps), (), not trace.solved)),
         *map(_plain, structure_lines(trace)),
         _plain(f"{story.outcome} {story.summary}".strip()),
     ]

@@ -6,20 +6,20 @@ from functools import cached_property
 from itertools import groupby
 
 from stepsolver.engine import Level, Trace
+from stepsolver.explain.brevity import SINGLES_HEADING, brief
+from stepsolver.explain.scene import Scene
 from stepsolver.explain.steps import ExplainedStep
-from stepsolver.explain.words import counted
-from stepsolver.puzzle import Puzzle
-from stepsolver.techniques.families.singles import SINGLES
+from stepsolver.explain.words import capitalised, counted
+from stepsolver.puzzle import Puzzle, standard_board
 
 SINGLES_KEY = (
-    "In a run of singles, r1c1=5 is the cell's last candidate, and r1c1=5 (row 1) is the last "
-    "place for 5 in that house."
+    "A single is a cell's last candidate or, with a house in brackets, a digit's last place there."
 )
 
 
 @dataclass(frozen=True)
 class Passage:
-    """One step, or a run of singles folded into a line."""
+    """One step, or a run of routine steps folded into a line."""
 
     steps: tuple[ExplainedStep, ...]
     heading: str
@@ -50,6 +50,12 @@ class Story:
         title = puzzle.title or ("Bosanowa" if puzzle.is_bosanowa else "Sudoku")
         return f"{title}, by {puzzle.setter}" if puzzle.setter else title
 
+    @property
+    def shows_start(self) -> bool:
+        """An empty grid of plain boxes tells the reader nothing."""
+        board = self.puzzle.board
+        return bool(self.trace.steps[0].placed) or board != standard_board(board.rows)
+
     @cached_property
     def passages(self) -> list[Passage]:
         return list(self._passages())
@@ -57,7 +63,7 @@ class Story:
     @property
     def key(self) -> str:
         """How to read a folded line, if there is one."""
-        return SINGLES_KEY if any(len(passage.steps) > 1 for passage in self.passages) else ""
+        return SINGLES_KEY if any(p.heading == SINGLES_HEADING for p in self.passages) else ""
 
     @property
     def break_in(self) -> str:
@@ -98,19 +104,20 @@ class Story:
         return max(steps, key=effort)
 
     def _passages(self) -> Iterator[Passage]:
-        for singles, group in groupby(self.steps, self._is_single):
+        briefs = {
+            step.id: found
+            for step in self.steps
+            if self.folded and (found := brief(Scene(self.trace, step.at)))
+        }
+        for heading, group in groupby(
+            self.steps, lambda s: s.id in briefs and briefs[s.id].heading
+        ):
             run = tuple(group)
-            if singles and self.folded and len(run) > 1:
-                yield Passage(run, "Singles", ", ".join(map(self._briefly, run)) + ".")
+            if heading:
+                joiner = ", " if heading == SINGLES_HEADING else "; "
+                text = joiner.join(briefs[step.id].clause for step in run)
+                yield Passage(run, heading, f"{capitalised(text)}.")
                 continue
             for step in run:
                 label = "" if step.level in ("basic", "medium") else f" ({step.level})"
                 yield Passage((step,), step.name + label, step.text)
-
-    def _is_single(self, step: ExplainedStep) -> bool:
-        return step.technique in SINGLES and bool(step.placed)
-
-    def _briefly(self, step: ExplainedStep) -> str:
-        cited = self.trace.steps[step.at].evidence(self.trace.model).constraints
-        house = f" ({cited[0].clue.name})" if cited else ""
-        return f"{step.placed[0].cell}={step.placed[0].digit}{house}"

@@ -30,7 +30,7 @@ def print_board(console: Console, lines: list[list[Piece]]) -> None:
 
 
 def print_story(console: Console, story: Story, boards: bool = False) -> None:
-    """With `boards`, every passage comes with its position; otherwise only the hardest may."""
+    """With `boards`, every passage comes with its position; on a terminal, the hardest may."""
     puzzle, trace = story.puzzle, story.trace
     width = min(console.width, 100)
 
@@ -43,20 +43,21 @@ def print_story(console: Console, story: Story, boards: bool = False) -> None:
     for rule in story.rules:
         say(f"- {rule}", indent="  ")
     console.print()
-    print_board(console, board_before(puzzle, trace, 1))
-    console.print()
+    if story.shows_start:
+        print_board(console, board_before(puzzle, trace, 1))
+        console.print()
     if lead := f"{story.break_in} {story.key}".strip():
         say(lead)
         console.print()
     for passage in story.passages:
         first = passage.steps[0]
-        if first.at and (boards or story.deserves_board(first)):
+        if first.at and (boards or (console.is_terminal and story.deserves_board(first))):
             cells = first.cells if len(passage.steps) == 1 else ()
             console.print()
             print_board(console, board_before(puzzle, trace, first.at, cells, candidates=True))
         console.print(_passage(passage, width), soft_wrap=True)
     console.print()
-    print_board(console, board_before(puzzle, trace, len(trace.steps)))
+    print_board(console, board_before(puzzle, trace, len(trace.steps), (), not trace.solved))
     console.print()
     for line in structure_lines(trace):
         say(line, indent="  ")

@@ -1,9 +1,9 @@
 """One demand of one clue."""
 
 from stepsolver.constraints import Allowed, Count, Impossible
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.telling import Told, conclusion, sentence
 from stepsolver.explain.words import listing
 from stepsolver.techniques.families.one_clue import Demand, Partner, PointsAt, PointsNowhere, Unmet
 
@@ -34,29 +34,33 @@ def _unmet(reason: Unmet, scene: Scene) -> str:
 
 @sentence(Partner)
 def _partner(reason: Partner, scene: Scene) -> str | Told:
-    (v,) = scene.step.changed
-    other, table = reason.partners(v)
     rule = scene.rule(reason.relation)
-    apart = [c for c in scene.evidence.constraints if c is not reason.relation]
+    apart = scene.evidence.constraints[1:]
     if apart:
-        rule += f", and they cannot be equal in {scene.clue(apart[0])}"
+        rule += f", and they cannot be equal in {scene.clues(apart)}"
     if premise := scene.premises():
         argument = f"{rule}; {premise}." if apart else f"{rule}, and {premise}."
-    else:
-        argument = f"{rule}."
+        return Told(argument, f"So {partner_outcome(reason, scene)}.")
     if scene.step.placed:
-        return argument
-    gone = scene.step.removed[0][1]
+        return f"{rule}."
+    ((v, gone),) = scene.step.removed
+    return f"{rule}, which leaves {scene.codes(v, gone, 'and')} without a partner."
+
+
+def partner_outcome(reason: Partner, scene: Scene) -> str:
+    """What is left, if that is no longer to say than what goes."""
+    (v,) = scene.step.changed
+    other, table = reason.partners(v)
+    apart = len(scene.evidence.constraints) > 1
     allowed = mask_of(
         code
         for code in bits(scene.model.domains[v])
         if table[code] & scene.known(other) & ~(1 << code if apart else 0)
     )
-    if not premise:
-        return f"{rule}, which leaves {scene.codes(v, gone, 'and')} without a partner."
-    if allowed and not is_single(allowed) and allowed.bit_count() <= gone.bit_count() + 1:
-        return Told(argument, f"So {scene.being(v, allowed)}.")
-    return argument
+    plain = conclusion(scene)
+    if allowed.bit_count() > 1 and len(left := scene.being(v, allowed)) <= len(plain) + 3:
+        return left
+    return plain
 
 
 @sentence(PointsAt)
