@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from stepsolver.constraints import FACT, Clue, Count, Model, Relation, Sum
+from stepsolver.constraints import FACT, Clue, Combinations, Count, Model, Relation, Sum
 
 FINDING = Clue("", FACT, "")
 """The clue of every finding. Sentences state a finding instead of naming it."""
@@ -22,3 +22,17 @@ def equal(model: Model, first: int, second: int) -> Relation:
     """Two cells hold the same digit."""
     same = tuple(model.symbols & 1 << digit for digit in range(model.symbols.bit_length()))
     return Relation(FINDING, (first, second), same, same, "equal", says="{0} and {1} are equal")
+
+
+def at_least(cells: Sequence[int], digits: int, count: int) -> Count:
+    """So many of the cells, or more, hold a digit of a mask."""
+    return Count(FINDING, tuple(cells), (digits,) * len(cells), count, len(cells))
+
+
+def at_most(cells: Sequence[int], digits: int, count: int) -> Count:
+    return Count(FINDING, tuple(cells), (digits,) * len(cells), 0, count)
+
+
+def one_of(cells: Sequence[int], sets: Sequence[int]) -> Combinations:
+    """The cells hold one of these sets of digits (masks), in some order."""
+    return Combinations(FINDING, tuple(cells), tuple(sets))

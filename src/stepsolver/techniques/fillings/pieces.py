@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -20,14 +19,12 @@ from stepsolver.constraints import (
     Relation,
     Sum,
 )
-from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.constraints.builder import scope_of
 from stepsolver.engine import State
 from stepsolver.techniques.fillings.checks import as_check
 from stepsolver.techniques.fillings.table import MOST_CODES, Shape, shape_of
-
-if TYPE_CHECKING:
-    from stepsolver.techniques.fillings.view import View
+from stepsolver.techniques.fillings.view import View
 
 _MOST_VARIABLES = 9
 _MOST_IN_A_FOUND_SUM = 5
@@ -53,8 +50,14 @@ class Piece:
         self.scope = mask_of(self.variables)
         self.cells = self.scope & (1 << model.cell_count) - 1
         self.peers = model.peers if peers is None else peers
+        once = twice = 0
+        for v in self.variables:
+            twice |= once & self.peers[v]
+            once |= self.peers[v]
+        self.reach, self.reach_twice = once & ~self.scope, twice & ~self.scope
+        """The cells outside that see one of its cells or more, and two or more."""
         self.masks_in = itemgetter(*self.variables)
-        self.views: dict[tuple[int, ...], View | None] = {}
+        self._views: dict[tuple[int, ...], View | None] = {}
 
     @cached_property
     def shape(self) -> Shape:
@@ -90,15 +93,19 @@ class Piece:
             alike.setdefault(role, []).append(at)
         return tuple(map(tuple, alike.values()))
 
-    @cached_property
-    def reach(self) -> int:
-        """The cells outside that see some cell of it."""
-        seen = 0
-        for v in self.variables:
-            seen |= self.peers[v]
-        return seen & ~self.scope
+    def view(self, masks: Sequence[int]) -> View | None:
+        """None while it has too many fillings to table."""
+        own = self.masks_in(masks)
+        if own not in self._views:
+            table = self.shape.table(own)
+            self._views[own] = None if table is None else View(self, table, own)
+        return self._views[own]
 
-    def knowing(self, fact: Count | Combinations) -> "Piece":
+    def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "Piece":
+        """With the fact, unless that strikes nothing off: then all that is remembered stays."""
+        view = self.view(masks)
+        if view is not None and not view.alive & ~view.meeting(fact):
+            return self
         wiser = Piece(self.model, self.constraints, (*self.facts, fact))
         wiser.shape = self.shape
         return wiser
@@ -119,14 +126,26 @@ def pieces_of(state: State) -> tuple[Piece, ...]:
         told = next(n for n in range(len(facts), -1, -1) if facts[:n] in known)
         pieces = known[facts[:told]]
         for n in range(told, len(facts)):
-            pieces = known[facts[: n + 1]] = _with_fact(model, pieces, facts[n])
+            pieces = known[facts[: n + 1]] = _with_fact(state, pieces, facts[n])
     return pieces
 
 
-def _with_fact(model: Model, pieces: tuple[Piece, ...], fact: Constraint) -> tuple[Piece, ...]:
-    scope = mask_of(fact.variables)
+def live_views(state: State, changed: int = -1) -> Iterator[View]:
+    """The unfinished pieces that read one of these variables."""
+    masks, open_cells = state.masks, state.open
+    for piece in pieces_of(state):
+        if piece.scope & changed and piece.cells & open_cells:
+            view = piece.view(masks)
+            if view is not None and view.live:
+                yield view
+
+
+def _with_fact(state: State, pieces: tuple[Piece, ...], fact: Constraint) -> tuple[Piece, ...]:
+    model, scope = state.model, mask_of(fact.variables)
     if isinstance(fact, Count | Combinations) and any(not scope & ~p.scope for p in pieces):
-        return tuple(p if scope & ~p.scope else p.knowing(fact) for p in pieces)
+        if isinstance(fact, Combinations) and not model.on_cells(fact):
+            return pieces
+        return tuple(p if scope & ~p.scope else p.knowing(fact, state.masks) for p in pieces)
     if isinstance(fact, Count) or not _tells(model, fact) or not _fits(model, [fact]):
         return pieces
     if isinstance(fact, Sum) and len(fact.variables) > _MOST_IN_A_FOUND_SUM:
@@ -148,14 +167,20 @@ def _cut(model: Model, clue: Clue) -> Iterator[tuple[Constraint, ...]]:
     whole = mask_of(scope_of(links))
     stretches: list[tuple[Constraint, ...]] = [(link,) for link in links]
     if len(links) <= _MOST_LINKS_OF_A_LINE:
-        stretches += [
-            (a, b) for a, b in combinations(links, 2) if not {*a.variables}.isdisjoint(b.variables)
-        ]
+        stretches += [(a, b) for a, b in combinations(links, 2) if _interact(model, a, b)]
     by_scope: dict[int, tuple[Constraint, ...]] = {}
     for scope in [*(mask_of(scope_of(stretch)) for stretch in stretches), whole]:
         if scope not in by_scope and scope.bit_count() <= _MOST_VARIABLES:
             by_scope[scope] = tuple(c for c in links + apart if not mask_of(c.variables) & ~scope)
     yield from by_scope.values()
+
+
+def _interact(model: Model, first: Constraint, second: Constraint) -> bool:
+    """They meet, and in more than one place, or so that what is left of each sees the other."""
+    mine, theirs = mask_of(first.variables), mask_of(second.variables)
+    if (mine & theirs).bit_count() != 1:
+        return bool(mine & theirs)
+    return any(model.peers[v] & theirs & ~mine for v in bits(mine & ~theirs))
 
 
 def _tells(model: Model, constraint: Constraint) -> bool:

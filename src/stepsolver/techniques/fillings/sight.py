@@ -6,7 +6,7 @@ from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Step
 from stepsolver.techniques.fillings.pieces import Piece
-from stepsolver.techniques.fillings.view import View, view_of
+from stepsolver.techniques.fillings.view import View
 from stepsolver.techniques.premises import fewest_premises
 
 
@@ -32,11 +32,11 @@ class Sight:
 
     def view(self, piece: Piece) -> View | None:
         if self.cited is None:
-            return view_of(piece, self.masks)
+            return piece.view(self.masks)
         if piece not in self._pieces:
             facts = tuple(fact for fact in piece.facts if fact in self.cited)
             self._pieces[piece] = Piece(self.model, piece.constraints, facts, self.peers)
-        return view_of(self._pieces[piece], self.masks)
+        return self._pieces[piece].view(self.masks)
 
     def shown(self, piece: Piece) -> View:
         """The view of a piece that the argument is known to hold for."""

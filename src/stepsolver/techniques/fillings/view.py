@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stepsolver.constraints import Combinations, Count
-from stepsolver.constraints.bits import bits, is_single
-from stepsolver.techniques.fillings.pieces import Piece
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.techniques.fillings.table import Table
+
+if TYPE_CHECKING:
+    from stepsolver.techniques.fillings.pieces import Piece
 
 MOST_CASES = 12
 """The longest list that a step may rest on."""
@@ -21,9 +23,12 @@ class Way(NamedTuple):
 
 
 class View:
-    def __init__(self, piece: Piece, table: Table, masks: tuple[int, ...]) -> None:
+    def __init__(self, piece: "Piece", table: Table, masks: tuple[int, ...]) -> None:
         self.piece, self.table, self.masks = piece, table, masks
         self._having: dict[int, list[int]] = {}
+        self._banned: dict[int, list[tuple[int, int]]] = {}
+        self.memo: dict[object, Any] = {}
+        """For what techniques work out from this view alone."""
         alive = table.everything
         for at, mask in enumerate(masks):
             alive &= table.within(at, mask)
@@ -74,6 +79,10 @@ class View:
             fitting = -1
             for v in fact.variables:
                 fitting &= self.within(v, digits)
+            if not self.piece.shape.distinct:
+                having = self.having(mask_of(fact.variables))
+                for digit in bits(digits):
+                    fitting &= having[digit]
             found |= fitting
         return found
 
@@ -93,9 +102,14 @@ class View:
 
     def banned(self, fillings: int) -> list[tuple[int, int]]:
         """(digit, the cells outside that see it in every one of these fillings)."""
+        if fillings not in self._banned:
+            self._banned[fillings] = self._find_bans(fillings)
+        return self._banned[fillings]
+
+    def _find_bans(self, fillings: int) -> list[tuple[int, int]]:
         piece, holding, found = self.piece, self.table.holding, []
         for digit, having in enumerate(self.having(piece.cells)):
-            if not having or fillings & ~having:
+            if not having or having & fillings != fillings:
                 continue
             # Sort the cells outside by which of the digit's places they see.
             onlookers = [(piece.reach, fillings)]
@@ -109,10 +123,6 @@ class View:
             if cells := sum(c for c, left in onlookers if not left):
                 found.append((digit, cells))
         return found
-
-    @cached_property
-    def bans(self) -> list[tuple[int, int]]:
-        return self.banned(self.alive)
 
     def ways(self, fillings: int, most: int = MOST_CASES) -> list[Way] | None:
         """These fillings by combination, or None if there are more than `most`."""
@@ -128,6 +138,22 @@ class View:
     @cached_property
     def options(self) -> list[Way] | None:
         return self.ways(self.alive)
+
+    def holdings(self, cells: int, fillings: int) -> list[tuple[tuple[int, ...], int]]:
+        """These fillings by the digits, rising, that they put in some of the piece's cells."""
+        groups: list[tuple[tuple[int, ...], int]] = [((), fillings)]
+        for digit, having in enumerate(self.having(cells)):
+            if having & fillings:
+                layers = [having]
+                if not self.piece.shape.distinct:
+                    tallies = self.tallies((v, 1 << digit) for v in bits(cells))
+                    layers = [layer for layer in tallies[1:] if layer & fillings]
+                for layer in layers:
+                    groups = [
+                        *(((*held, digit), f & layer) for held, f in groups if f & layer),
+                        *((held, f & ~layer) for held, f in groups if f & ~layer),
+                    ]
+        return groups
 
     def each(self, fillings: int) -> Iterator[int]:
         while fillings:
@@ -148,13 +174,3 @@ class View:
                     orderings &= self.tallies(tests)[held.count(code)]
             table.ways[key] = codes, orderings
         return table.ways[key]
-
-
-def view_of(piece: Piece, masks: list[int]) -> View | None:
-    """None if the piece has too many fillings to table."""
-    own = piece.masks_in(masks)
-    views = piece.views
-    if own not in views:
-        table = piece.shape.table(own)
-        views[own] = None if table is None else View(piece, table, own)
-    return views[own]

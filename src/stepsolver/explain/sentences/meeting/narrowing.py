@@ -49,10 +49,8 @@ def _narrowed(reason: Narrowed, scene: Scene) -> str:
             tellings.append(by_set)
         elif kept.bit_count() <= MOST_CASES:
             tellings.append(paragraph(*demands, f"{lead} {ordered_text(scene, view, kept)}"))
-    if doomed := view.ways(against):
-        made = (
-            f"{opening}{_supposed(scene, view)} would make {name} {ways_text(view.piece, doomed)}"
-        )
+    if reason.pressures and (doomed := view.ways(against)):
+        made = f"{opening}{supposed(scene)} would make {name} {ways_text(view.piece, doomed)}"
         tellings.append(paragraph(*demands, f"{made}, {_breach(scene, reason.pressures)}"))
     return min(tellings, key=len) if tellings else by_set
 
@@ -124,7 +122,7 @@ def _seen_text(scene: Scene, view: View, kept: int, count: int) -> str:
     return f"{'each' if count > 1 else 'that'} has {listing(parts)}"
 
 
-def _supposed(scene: Scene, view: View) -> str:
+def supposed(scene: Scene) -> str:
     """The opposite of the conclusion, as a noun phrase."""
     alike: dict[str, list[int]] = {}
     for v, gone in scene.step.removed:

@@ -63,10 +63,13 @@ def ordered_text(scene: Scene, view: View, fillings: int) -> str:
     return f"{listing(texts, 'or')} in {scene.names(variables)}"
 
 
-def grounds(scene: Scene, view: View) -> list[str]:
-    """As clauses, what the evidence knows of a piece's own cells."""
+def grounds(scene: Scene, view: View, told: int = 0) -> list[str]:
+    """As clauses, what the evidence knows of a piece's own cells, but for those `told`."""
     piece = view.piece
-    clauses = [scene.premises(piece.variables), *map(scene.demand, piece.facts)]
+    clauses = [
+        scene.premises(v for v in piece.variables if not told >> v & 1),
+        *map(scene.demand, piece.facts),
+    ]
     plain = Piece(piece.model, piece.constraints, (), [0] * len(piece.model.variables))
     if plain.shape.apart != piece.shape.apart and len(piece.variables) > 2:
         for house in scene.evidence.constraints:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from stepsolver.constraints import Combinations, Constraint, Count, Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.techniques.facts import one_of
 from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View
 from stepsolver.techniques.fillings.sight import least_evidence, separators
+from stepsolver.techniques.geometry import Geometry
 
 _SHORT_LIST = 4
 """Dropping a premise may lengthen a list of cases up to this."""
@@ -35,6 +37,14 @@ class Narrowed(Reason):
     piece: Piece
     pressures: tuple[Pressure, ...] = ()
 
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return (self.piece,)
+
+    def rival(self, masks: Sequence[int]) -> View | None:
+        """The other piece that the list of cases depends on, if there is one."""
+        return self.pieces[1].view(masks) if len(self.pieces) > 1 else None
+
     def kept(self, view: View, sight: Sight) -> int:
         kept = view.alive
         for pressure in self.pressures:
@@ -53,19 +63,23 @@ class Narrowed(Reason):
         return min((len(ways) for ways in lists if ways), default=None)
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        piece = self.piece
         most = max(self.cases(step, Sight(model, list(step.before))) or MOST_CASES, _SHORT_LIST)
+        pieces, cells = self.pieces, 0
         around = [v for pressure in self.pressures for v in pressure.variables]
-        needed = [*piece.constraints, *(c for p in self.pressures for c in p.constraints)]
+        needed = [c for part in (*pieces, *self.pressures) for c in part.constraints]
+        for piece in pieces:
+            cells |= piece.cells
         optional = [
-            *piece.facts,
-            *separators(model, piece.cells, mask_of([*around, *step.changed])),
+            *(fact for piece in pieces for fact in piece.facts),
+            *separators(model, cells, mask_of([*around, *step.changed])),
         ]
 
         def follows(sight: Sight) -> bool:
             return (self.cases(step, sight) or MOST_CASES + 1) <= most
 
-        return least_evidence(step, model, needed, optional, [*piece.variables, *around], follows)
+        return least_evidence(
+            step, model, needed, optional, [*self.piece.variables, *around], follows
+        )
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (*self.piece.variables, *step.changed)
@@ -115,10 +129,39 @@ def removal(state: State, reason: Narrowed, lost: list[tuple[int, int]]) -> Step
     return None
 
 
-def pressed(state: State, view: View, kept: int, pressures: tuple[Pressure, ...]) -> Step | None:
-    """What follows, inside the piece or else around it, if only `kept` suits the pressures."""
-    reason = Narrowed(view.piece, pressures)
-    inside = lost_inside(view, kept, view.support)
-    if not kept:
-        inside = [min(inside, key=lambda lost: (lost[1].bit_count() == 1, lost[1].bit_count()))]
-    return removal(state, reason, inside or lost_outside(state, view.banned(kept)))
+def pressed(state: State, view: View, kept: int, reason: Narrowed) -> Step | None:
+    """What follows, inside the piece or else around it, if the reason spares only `kept`."""
+    key = pressed, kept, reason.rival(state.masks)
+    if key not in view.memo:
+        inside = lost_inside(view, kept, view.support)
+        if not kept:
+            inside = [min(inside, key=lambda lost: (is_single(lost[1]), lost[1].bit_count()))]
+        if step := removal(state, reason, inside):
+            return step
+        view.memo[key] = not inside and bool(kept)
+    return (
+        removal(state, reason, lost_outside(state, view.banned(kept))) if view.memo[key] else None
+    )
+
+
+def struck(state: State, view: View, kept: int, reason: Narrowed) -> Step | None:
+    """The finding that fewer sets of digits are left for some of the piece's cells."""
+    key = struck, kept, reason.rival(state.masks)
+    if key in view.memo:
+        return None
+    sight, cells = Sight(state.model, state.masks), view.piece.cells & state.open
+    groups = state.model.derived(Geometry).groups
+    parts = [cells] if view.piece.shape.distinct else [cells & group for group, _ in groups]
+    for part in dict.fromkeys(parts) if kept else ():
+        if part.bit_count() < 2:
+            continue
+        holdings = sorted(view.holdings(part, view.alive))
+        sets = [mask_of(held) for held, fillings in holdings if fillings & kept]
+        dead = [mask_of(held) for held, fillings in holdings if not fillings & kept]
+        each = ([mask_of(held) for held, _ in holdings if mask_of(held) != one] for one in dead)
+        for left in (sets, *each) if dead else ():
+            step = Step(reason, facts=(one_of(bits(part), left),))
+            if len(left) <= MOST_CASES and reason.cases(step, sight):
+                return step
+    view.memo[key] = None
+    return None

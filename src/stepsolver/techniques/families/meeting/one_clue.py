@@ -1,33 +1,32 @@
 """One clue with the houses that it lies in and the cells that see it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
 from operator import and_
 
 from stepsolver.constraints import Count, Model
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints.bits import lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.families.meeting.narrowing import (
     Narrowed,
-    Pressure,
     lost_inside,
     lost_outside,
     pressed,
     removal,
 )
 from stepsolver.techniques.families.meeting.pressures import (
-    Confined,
-    Onlooker,
+    Bite,
+    confined_bites,
+    confining,
     needs_a_digit,
-    sources,
+    onlooker_bites,
 )
-from stepsolver.techniques.fillings import Piece, Sight, View, has_pieces, pieces_of
-from stepsolver.techniques.fillings.view import view_of
+from stepsolver.techniques.fillings import View, has_pieces, live_views, pieces_of
 from stepsolver.techniques.geometry import Geometry, cells_of, cells_with_at_most, has_peers
 from stepsolver.techniques.registry import technique
 
+_MOST_COMBINED = 6
 _REQUIRED = (
     "required-digit",
     "Required digit",
@@ -54,16 +53,6 @@ class Listed(Reason):
         return evidence.cite(*geometry.separating(losers, places))
 
 
-def live_views(state: State, changed: int) -> Iterator[View]:
-    """The unfinished pieces that read one of these variables."""
-    masks = state.masks
-    for piece in pieces_of(state):
-        if piece.scope & changed and piece.cells & state.open:
-            state.budget.spent += 1
-            if (view := view_of(piece, masks)) is not None and view.live:
-                yield view
-
-
 @technique(*_REQUIRED, on=Count, where=needs_a_digit, when=has_peers)
 def listed_digit(state: State, count: Count) -> Step | None:
     model, digit = state.model, lowest(count.masks[0])
@@ -76,7 +65,7 @@ def listed_digit(state: State, count: Count) -> Step | None:
 @technique(*_REQUIRED, when=has_pieces)
 def required_digit(state: State, changed: int) -> Step | None:
     for view in live_views(state, changed):
-        lost = lost_outside(state, view.bans)
+        lost = lost_outside(state, view.banned(view.alive))
         if lost and (step := removal(state, Narrowed(view.piece), lost)):
             return step
     return None
@@ -99,48 +88,19 @@ def remaining_combinations(state: State, changed: int) -> Step | None:
     return None
 
 
-def confined_digits(state: State, piece: Piece, changed: int = -1) -> list[Pressure]:
-    """The digits that some house, or other clue, has only in the piece."""
-    found: list[Pressure] = []
-    key = confined_digits, piece.cells, state.facts
-    if key not in state.memo:
-        state.memo[key] = [s for s in sources(state) if (s[0] & piece.cells).bit_count() > 1]
-    places, elsewhere = state.places, ~(piece.cells & state.open)
-    for cells, digits, source in state.memo[key]:
-        if (cells | piece.scope) & changed and source not in piece.constraints:
-            outside = cells & elsewhere
-            found.extend(Confined(source, d) for d in bits(digits) if not places[d] & outside)
-    return found
-
-
-def onlookers(state: State, piece: Piece, cells: int) -> list[Pressure]:
-    """Those of the cells that see enough of the piece to lose every candidate to it."""
-    inside = piece.cells & state.open
-    return [
-        Onlooker(v)
-        for v in bits(cells & piece.reach)
-        if (state.peers[v] & inside).bit_count() >= state.masks[v].bit_count()
-    ]
-
-
-def squeeze(state: State, view: View, pressures: list[Pressure]) -> Step | None:
-    """What one of the pressures does alone, or else two or three of them together."""
-    sight = Sight(state.model, state.masks)
-    biting: list[tuple[Pressure, int]] = []
-    for pressure in pressures:
-        kept = view.alive & pressure.spared(view, sight)
-        if kept != view.alive:
-            if step := pressed(state, view, kept, (pressure,)):
-                return step
-            biting.append((pressure, kept))
+def squeeze(state: State, view: View, bites: list[Bite]) -> Step | None:
+    """What one pressure does alone, or else two or three of them together."""
+    state.budget.spent += len(bites)
+    for pressure, kept in bites:
+        if step := pressed(state, view, kept, Narrowed(view.piece, (pressure,))):
+            return step
+    different = {kept: pressure for pressure, kept in reversed(bites[:_MOST_COMBINED])}
     for size in (2, 3):
-        for chosen in combinations(biting[:6], size):
-            each = [kept for _, kept in chosen]
-            kept = reduce(and_, each)
-            if kept not in each and (
-                step := pressed(state, view, kept, tuple(pressure for pressure, _ in chosen))
-            ):
-                return step
+        for each in combinations(reversed(different), size):
+            if (kept := reduce(and_, each)) not in each:
+                reason = Narrowed(view.piece, tuple(map(different.__getitem__, each)))
+                if step := pressed(state, view, kept, reason):
+                    return step
     return None
 
 
@@ -153,12 +113,11 @@ def squeeze(state: State, view: View, pressures: list[Pressure]) -> Step | None:
     when=has_pieces,
 )
 def confined_digit(state: State, changed: int) -> Step | None:
-    for piece in pieces_of(state):
-        if (piece.scope | piece.reach) & changed and (piece.cells & state.open).bit_count() > 1:
-            state.budget.spent += 1
-            pressures = confined_digits(state, piece)
-            view = view_of(piece, state.masks) if pressures else None
-            if view is not None and view.live and (step := squeeze(state, view, pressures)):
+    for piece, confined in confining(state).items():
+        if (piece.scope | piece.reach) & changed:
+            view = piece.view(state.masks)
+            bites = confined_bites(view, confined) if view else None
+            if view and bites and (step := squeeze(state, view, bites)):
                 return step
     return None
 
@@ -172,15 +131,15 @@ def confined_digit(state: State, changed: int) -> Step | None:
     when=has_pieces,
 )
 def emptied_cell(state: State, changed: int) -> Step | None:
-    few = cells_with_at_most(state, 3)
+    two, three = cells_with_at_most(state, 2), cells_with_at_most(state, 3)
     for piece in pieces_of(state):
-        if (piece.scope | piece.reach & few) & changed and (
-            piece.cells & state.open
-        ).bit_count() > 1:
+        size = (piece.cells & state.open).bit_count()
+        cells = piece.reach_twice & (three if size > 2 else two)
+        if size > 1 and cells and (piece.scope | cells) & changed:
             state.budget.spent += 1
-            pressures = onlookers(state, piece, few)
-            view = view_of(piece, state.masks) if pressures else None
-            if view is not None and view.live and (step := squeeze(state, view, pressures)):
+            view = piece.view(state.masks)
+            bites = onlooker_bites(state, view, cells) if view else None
+            if view and bites and (step := squeeze(state, view, bites)):
                 return step
     return None
 

@@ -1,12 +1,13 @@
 """What the cells and houses around a clue ask of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
-from stepsolver.techniques.fillings import Sight, View
+from stepsolver.techniques.families.meeting.narrowing import Pressure
+from stepsolver.techniques.fillings import Piece, Sight, View, pieces_of
 
 Source = AllDifferent | Count
 """A full house, or a clue or fact that needs one digit somewhere."""
@@ -40,11 +41,15 @@ class Overlooked(Confined):
     """Every place that the source has for the digit is in the clue or sees some of it."""
 
     def spared(self, view: View, sight: Sight) -> int:
-        places, cells = self.places(sight), view.piece.cells
-        spared = view.having(places)[self.digit]
-        for v in bits(places & ~cells):
-            spared |= ~view.having(sight.peers[v])[self.digit]
-        return spared
+        return leaving_room(view, self.digit, self.places(sight))
+
+
+def leaving_room(view: View, digit: int, places: int) -> int:
+    """The fillings that have the digit in one of the places, or leave one of them free for it."""
+    spared, peers = view.having(places)[digit], view.piece.peers
+    for v in bits(places & ~view.piece.cells):
+        spared |= ~view.having(peers[v])[digit]
+    return spared
 
 
 @dataclass(slots=True)
@@ -66,6 +71,57 @@ class Onlooker:
         for digit in bits(sight.masks[self.cell]):
             spared |= ~seen[digit]
         return spared
+
+
+Bite = tuple[Pressure, int]
+"""A pressure, and the live fillings that it spares, which are not all."""
+
+
+def confining(state: State) -> dict[Piece, list[tuple[Source, int, int]]]:
+    """By piece, each (source, digit, places) where the places are all in the piece."""
+    pieces, among = pieces_of(state), sources(state)
+    by_digit = state.memo.setdefault((confining, pieces, among[-1:]), {})
+    by_places = state.memo.setdefault((confining, pieces), {})
+    found: dict[Piece, list[tuple[Source, int, int]]] = {}
+    for digit, cells in enumerate(state.places):
+        key_of_digit = digit, cells, cells & state.open
+        if (listed := by_digit.get(key_of_digit)) is None:
+            listed = by_digit[key_of_digit] = []
+            state.budget.spent += 1
+            for members, digits, source in among:
+                places = members & cells
+                if places & state.open == places and places and digits >> digit & 1:
+                    if (around := by_places.get(places)) is None:
+                        around = by_places[places] = [
+                            p for p in pieces if p.cells & places == places
+                        ]
+                    for piece in around:
+                        listed.append((piece, (source, digit, places)))
+        for piece, confined in listed:
+            found.setdefault(piece, []).append(confined)
+    return found
+
+
+def confined_bites(view: View, confined: Iterable[tuple[Source, int, int]]) -> list[Bite]:
+    return [
+        (Confined(source, digit), kept)
+        for source, digit, places in confined
+        if (kept := view.alive & view.having(places)[digit]) != view.alive
+    ]
+
+
+def onlooker_bites(state: State, view: View, cells: int) -> list[Bite]:
+    """From those of the cells that could lose every candidate to the piece."""
+    found: list[Bite] = []
+    masks, peers, inside = state.masks, state.peers, view.piece.cells & state.open
+    for v in bits(cells & view.piece.reach_twice):
+        if (seen := peers[v] & inside).bit_count() >= masks[v].bit_count():
+            having, emptying = view.having(seen), view.alive
+            for digit in bits(masks[v]):
+                emptying &= having[digit]
+            if emptying:
+                found.append((Onlooker(v), view.alive ^ emptying))
+    return found
 
 
 def needs_a_digit(count: Constraint) -> bool:

@@ -1,0 +1,93 @@
+"""The part of a clue that lies in some houses, and how much of each set of digits it takes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+
+from stepsolver.constraints import Constraint, Count, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import State
+from stepsolver.techniques.families.tallies.vectors import DigitSets
+from stepsolver.techniques.fillings import View
+
+_MOST_CELLS = 7
+
+
+@dataclass(eq=False, slots=True)
+class Share:
+    """By set of digits, the `least` and `most` of `cells` that can hold one of the set."""
+
+    source: "View | Quota"
+    cells: int
+    least: int
+    most: int
+    gain: int
+    """How far `least` is above what the cells' candidates show one by one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quota:
+    """A clue or fact that says outright: at least `need` of its cells are among `digits`."""
+
+    count: Count
+    digits: int
+    need: int
+
+
+def share_of(view: View, cells: int, masks: list[int], sets: DigitSets) -> Share:
+    key = Share, cells
+    if key not in view.memo:
+        holdings = frozenset(held for held, _ in view.holdings(cells, view.alive))
+        least, most = _extremes(sets, holdings)
+        singly = sum(sets.inside(masks[v]) for v in bits(cells))
+        view.memo[key] = Share(view, cells, least, most, least - singly)
+    share: Share = view.memo[key]
+    return share
+
+
+@lru_cache(maxsize=4096)
+def _extremes(sets: DigitSets, holdings: frozenset[tuple[int, ...]]) -> tuple[int, int]:
+    counts = [sets.counts(held) for held in holdings]
+    return reduce(sets.smaller, counts), reduce(sets.larger, counts)
+
+
+def quotas(model: Model, constraints: tuple[Constraint, ...]) -> Iterator[Quota]:
+    for count in constraints:
+        if not isinstance(count, Count) or len(set(count.masks)) != 1:
+            continue
+        size, digits = len(count.variables), count.masks[0] & model.symbols
+        if model.on_cells(count) and len(set(count.variables)) == size:
+            if count.low > 0:
+                yield Quota(count, digits, count.low)
+            if count.high < size:
+                yield Quota(count, model.symbols & ~digits, size - count.high)
+
+
+def _given_quotas(model: Model) -> tuple[Quota, ...]:
+    return tuple(quotas(model, model.constraints))
+
+
+def quota_shares(state: State, sets: DigitSets) -> Iterator[Share]:
+    """Each stated quota that candidates do not yet show, on the cells that can still meet it."""
+    model, masks = state.model, state.masks
+    for quota in (*model.derived(_given_quotas), *quotas(model, state.facts)):
+        own = tuple(masks[v] for v in quota.count.variables)
+        if (quota, own) not in state.memo:
+            cells = mask_of(v for v in quota.count.variables if masks[v] & quota.digits)
+            singly = sum(sets.inside(masks[v]) for v in bits(cells))
+            least = sets.larger(singly, quota.need * sets.inside(quota.digits))
+            state.memo[quota, own] = Share(quota, cells, least, least, least - singly)
+        if (share := state.memo[quota, own]).gain:
+            yield share
+
+
+def shares_in(
+    state: State, region: int, views: list[View], stated: list[Share], sets: DigitSets
+) -> tuple[Share, ...]:
+    found = [share for share in stated if not share.cells & ~region]
+    region &= state.open
+    for view in views:
+        cells = view.piece.cells & region
+        if 1 < cells.bit_count() <= _MOST_CELLS:
+            found.append(share_of(view, cells, state.masks, sets))
+    return tuple(found)
