@@ -65,8 +65,7 @@ def measure(entry: Entry, max_level: Level, check: bool, timeout: float) -> Row:
     try:
         decision = _decide(row, entry, max_level, timeout)
         _compare(row, entry, decision)
-        if len(decision.answers) == 1:
-            row.difficulty = difficulty(decision)
+        row.difficulty = difficulty(decision.shown)
         if row.finished:
             _describe(row, decision.shown)
         if check:

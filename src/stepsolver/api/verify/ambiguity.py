@@ -27,7 +27,7 @@ def settling_givens(decision: Decision, target: Digits, allowance: Allowance) ->
         rivals = []
         if solver.state.open:
             rivals = answers(model, masks, 1, solver.deadline, effort, other_than=target)
-    return sorted(_pruned(decision, target, chosen, effort))
+    return sorted(_pruned(decision, target, chosen, Effort(effort.left / 3)))
 
 
 def _pruned(decision: Decision, target: Digits, chosen: list[int], effort: Effort) -> list[int]:

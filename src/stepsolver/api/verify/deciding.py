@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stepsolver.api.solving import run, start, trimmed
+from stepsolver.api.verify.allowance import fork_on
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import lowest
-from stepsolver.engine import Level, Solver, Trace
+from stepsolver.engine import Budget, Level, Solver, Trace
 from stepsolver.proof import Effort, OutOfEffortError, answers
 from stepsolver.puzzle import Puzzle
 
@@ -20,7 +21,7 @@ INVALID = "invalid"
 UNDECIDED = "undecided"
 VERDICTS = (NO_GUESS, NEEDS_GUESS, MULTIPLE, NO_SOLUTION, UNSUPPORTED, INVALID, UNDECIDED)
 
-_EXPERT_TRYOUT = 30_000
+_EXPERT_TRYOUT = 40_000
 """Work that expert steps may take before the first count, which costs about as much to load."""
 _FIRST_COUNT = 1.0
 
@@ -62,7 +63,9 @@ def decide(
     solver = start(puzzle, deadline=deadline)
     run(solver, min(max_level, Level.HARD))
     found = None
-    if max_level > Level.HARD and not _try_expert_steps(solver):
+    if max_level > Level.HARD and _is_unfinished(solver):
+        solver = _after_a_tryout(solver)
+    if max_level > Level.HARD and _is_unfinished(solver):
         # Long searches for a step are wasted on a draft with several answers. But some sound
         # puzzles are far harder to count than to solve, so this count may give up.
         with suppress(OutOfEffortError):
@@ -78,15 +81,24 @@ def decide(
     return Decision(puzzle, max_level, solver, found)
 
 
-def _try_expert_steps(solver: Solver) -> bool:
-    """Whether a little work is enough to fill the grid or to break it."""
-    state = solver.state
-    enough = min(state.budget.spent + _EXPERT_TRYOUT, state.budget.limit)
-    while state.open and not state.broken:
-        if state.budget.spent >= enough or (step := solver.find(Level.EXPERT)) is None:
-            return False
-        solver.take(step)
-    return True
+def _is_unfinished(solver: Solver) -> bool:
+    return bool(solver.state.open) and not solver.state.broken
+
+
+def _after_a_tryout(solver: Solver) -> Solver:
+    """Goes on with expert steps, if a little work takes them as far as they go.
+
+    Otherwise all of it is undone: a search that was cut short may have missed the easiest step.
+    """
+    budget = solver.state.budget
+    tryout = fork_on(solver, Budget(min(budget.spent + _EXPERT_TRYOUT, budget.limit)))
+    tryout.state.budget.spent = budget.spent
+    tryout.steps, tryout.state.memo = solver.steps[:], dict(solver.state.memo)
+    tryout.run(Level.EXPERT)
+    if tryout.state.budget.exhausted:
+        return solver
+    tryout.state.budget.limit = budget.limit
+    return tryout
 
 
 def _count(solver: Solver, effort: Effort | None) -> list[Digits]:

@@ -1,26 +1,37 @@
-"""A number for how hard a puzzle is, from about 1 to 10: mostly that of its hardest step."""
+"""A number for how hard a solve is, from about 1 to 10: mostly that of its hardest step."""
 
-from stepsolver.api.verify.deciding import Decision
+from math import log2
+
 from stepsolver.engine import Level, Step, Trace
 
 _BANDS = {
-    Level.BASIC: (1.5, 2.5),
-    Level.MEDIUM: (2.5, 3.8),
-    Level.HARD: (3.8, 6.0),
-    Level.EXPERT: (6.0, 8.5),
-    Level.TRIAL: (8.5, 10.0),
+    Level.BASIC: (0.0, 2.0),
+    Level.MEDIUM: (2.4, 3.8),
+    Level.HARD: (3.8, 5.4),
+    Level.EXPERT: (4.2, 6.0),
+    Level.TRIAL: (6.2, 6.6),
 }
+"""What a step of one inference rates, by its technique's level, at the least and greatest cost."""
+_PER_DOUBLED_LENGTH = {Level.EXPERT: 0.7, Level.TRIAL: 0.55}
+_PER_DOUBLED_COUNT = 0.3
 
 
 def step_difficulty(step: Step) -> float:
-    low, high = _BANDS[step.technique.level]
-    return low + (high - low) * step.technique.cost / 100
+    level = step.technique.level
+    low, high = _BANDS[level]
+    rating = low + (high - low) * step.technique.cost / 100
+    if level in _PER_DOUBLED_LENGTH:
+        # A short argument counts as five inferences at least, which keeps it above `hard`.
+        rating += _PER_DOUBLED_LENGTH[level] * log2(max(step.inferences, 5))
+    return rating
 
 
-def difficulty(decision: Decision) -> float | None:
-    if not decision.shown.solved:
+def difficulty(shown: Trace) -> float | None:
+    """A soft maximum over the steps: twice as many of the hardest add 0.3. None if unfinished."""
+    if not shown.solved:
         return None
-    return round(max(map(step_difficulty, decision.shown.steps)), 2)
+    weight = sum(2 ** (step_difficulty(step) / _PER_DOUBLED_COUNT) for step in shown.steps)
+    return round(_PER_DOUBLED_COUNT * log2(weight), 2)
 
 
 def hardest(trace: Trace) -> int:

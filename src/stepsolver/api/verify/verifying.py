@@ -98,7 +98,7 @@ def _plain_facts(decision: Decision) -> Fields:
         "out_of_work": decision.solver.state.budget.exhausted or None,
     }
     if len(grids) == 1:
-        found |= {"solution": grids[0], "difficulty": difficulty(decision)}
+        found |= {"solution": grids[0], "difficulty": difficulty(shown)}
     elif grids:
         triples = zip(board.cells, *decision.answers, strict=True)
         differing = [str(cell) for cell, first, second in triples if first != second]
