@@ -108,3 +108,9 @@ def _xv(params: Params) -> list[tuple[str, Params]]:
     if barred := [_xv_relation(mark) for mark in params.get("allGiven", [])]:
         rules.append(("negative", {"relations": barred, "except": [pair for pair, _ in marks]}))
     return rules
+
+
+def other_names(kind: str) -> list[str]:
+    """The other words that a file may use for a kind."""
+    names = {**_ALIASES, **dict.fromkeys(_FIXED_GAPS, "whispers"), "xv": "pair"}
+    return [name for name, meant in names.items() if meant == kind]

@@ -1,0 +1,1 @@
+"""Clues that look along a line from outside the grid."""
