@@ -6,9 +6,9 @@ Taking each technique to exhaustion would nibble at wide ranges that one good st
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from stepsolver.constraints import Model
+from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest
-from stepsolver.engine import Level, State, Step, TechniqueInfo
+from stepsolver.engine import Level, State, Step, Technique, TechniqueInfo
 from stepsolver.techniques.families.bosanowa import ideas
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
 from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
@@ -49,9 +49,14 @@ def _price(state: State, argument: Argument, found: Finding, view: View) -> floa
     return after**2 / min(before, WIDE) * (1 + found.cases) * (1 if on_tile else 2)
 
 
-def _best_offer(state: State, star: Star, view: View, arguments: Ideas) -> Offer | None:
-    best = None
+def _best_offer(
+    state: State, star: Star, scope: tuple[int, ...], arguments: Ideas, target: int | None
+) -> Offer | None:
+    """At one tile, for any variable or just for `target`."""
+    best, view = None, {v: readable(state.masks[v]) for v in scope}
     for info, argument, most_cases in arguments(state.model, star, view):
+        if target is not None and target != argument.target:
+            continue
         found = argument.finding(view)
         state.budget.spent += WORK_PER_CASE * (1 + (found.cases if found else 0))
         if found is None or found.cases > most_cases:
@@ -89,30 +94,54 @@ def _partner_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
     return scopes
 
 
-def _search(info: TechniqueInfo, arguments: Ideas) -> None:
-    """Registers the search of one level, under the first of its techniques."""
-    scopes = _partner_scopes if info.level == Level.HARD else _own_scopes
+class _Search:
+    """The search of one level. It is registered under the first of that level's techniques."""
 
-    @technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)
-    def find(state: State, changed: int) -> Step | None:
-        masks, offers = state.masks, state.memo.setdefault(info.id, {})
+    def __init__(self, info: TechniqueInfo, arguments: Ideas) -> None:
+        self.arguments = arguments
+        self.scopes = _partner_scopes if info.level == Level.HARD else _own_scopes
+        self.revisit = Technique(info, self.again)
+        technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)(self.find)
+
+    def find(self, state: State, changed: int) -> Step | None:
+        return self._best_step(state, None)
+
+    def again(self, state: State, site: Constraint) -> Step | None:
+        """For a retelling: the best step now on the tile or gap that `site` defines."""
+        return self._best_step(state, site.variables[2 if isinstance(site, Distance) else 0])
+
+    def _best_step(self, state: State, target: int | None) -> Step | None:
+        masks, offers = state.masks, state.memo.setdefault(self, {})
         best = None
-        for star, scope in state.model.derived(scopes):
-            key = (star.tile, *[masks[v] for v in scope])
-            if key not in offers:
-                view = {v: readable(masks[v]) for v in scope}
-                offers[key] = _best_offer(state, star, view, arguments)
-            offer = offers[key]
-            if offer and (best is None or offer.price < best.price):
-                best = offer
+        for star, scope in state.model.derived(self.scopes):
+            if target is None or target in scope:
+                key = (star.tile, target, *[masks[v] for v in scope])
+                if key not in offers:
+                    offers[key] = _best_offer(state, star, scope, self.arguments, target)
+                offer = offers[key]
+                if offer and (best is None or offer.price < best.price):
+                    best = offer
         state.budget.spent += state.model.cell_count // 8
-        return _step(state, best) if best else None
+        if best is None:
+            return None
+        step = _step(state, best)
+        step.found_at = self.revisit, state.model.derived(_definitions)[best.argument.target]
+        return step
+
+
+def _definitions(model: Model) -> dict[int, Constraint]:
+    """A tile's equation and a gap's distance, by variable."""
+    found = {}
+    for star in model.derived(stars).values():
+        defined = (star.tile, *(side.gap for side in star.sides))
+        found.update(dict(zip(defined, star.constraints, strict=True)))
+    return found
 
 
 def _is_chart(model: Model) -> bool:
     return bool(model.derived(stars))
 
 
-_search(ideas.END_OF_LINE, ideas.basic_ideas)
-_search(ideas.SHARED_GAPS, ideas.medium_ideas)
-_search(ideas.TILE_PAIR, ideas.hard_ideas)
+_Search(ideas.END_OF_LINE, ideas.basic_ideas)
+_Search(ideas.SHARED_GAPS, ideas.medium_ideas)
+_Search(ideas.TILE_PAIR, ideas.hard_ideas)
