@@ -1,0 +1,42 @@
+"""Positions on which one technique is tried alone."""
+
+from stepsolver.constraints.bits import mask_of
+from stepsolver.engine import Level, Solver, opening
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import tell
+from stepsolver.formats import load
+from stepsolver.proof import check_trace
+from stepsolver.rules import compile_puzzle
+from stepsolver.techniques import all_techniques
+
+
+def sudoku(*rules, front=""):
+    lines = "\n".join(f"clue{number}: {rule}" for number, rule in enumerate(rules))
+    plain = "" if "board" in front else "sudoku 9x9\n"
+    return compile_puzzle(
+        load(f"---\nformat: open-rules\n{front}\n---\n```rules\n{plain}{lines}\n```\n")
+    )
+
+
+def alone(technique, model, digits, marks):
+    chosen = tuple(t for t in all_techniques() if t.info.id == technique)
+    assert chosen
+    solver = Solver(model, chosen)
+    solver.take(opening(model, digits, marks))
+    return solver
+
+
+def told(technique, model, nth=1, **cells):
+    """The words of a technique's nth step, once proved, or None. A cell is given its digit as a
+    number, or its candidates as a string."""
+    index = {str(cell): v for cell, v in model.index.items()}
+    digits = {index[name]: d for name, d in cells.items() if isinstance(d, int)}
+    marks = {index[name]: mask_of(map(int, d)) for name, d in cells.items() if isinstance(d, str)}
+    solver = alone(technique, model, digits, marks)
+    for _ in range(nth):
+        if (step := solver.find(Level.EXPERT)) is None:
+            return None
+        solver.take(step)
+    trace = solver.trace()
+    assert check_trace(trace) == []
+    return str(tell(Scene(trace, nth)))
