@@ -17,6 +17,7 @@ _TO_WRITE = 2e-5
 
 _ALWAYS: dict[str, Any] = {"num_workers": 1, "catch_sigint_signal": False, "symmetry_level": 0}
 _LINEAR = {"linearization_level": 1}
+_FULLY_LINEAR = {"linearization_level": 2}
 _LOGICAL = {"linearization_level": 0, "cp_model_probing_level": 0}
 _HASTY = {**_LOGICAL, "cp_model_presolve": False}
 
@@ -102,6 +103,8 @@ def _attempts(hasty: bool) -> Iterator[tuple[dict[str, Any], float]]:
     """Manners and their work. Each has puzzles on which it is far the best, so they take turns."""
     if hasty:
         yield _HASTY, 0.3
+    else:
+        yield from ((_LINEAR, 0.1), (_FULLY_LINEAR, 1.0))
     turns = ((_LOGICAL, 3.0), (_LINEAR, 1.0)) if hasty else ((_LINEAR, 1.0), (_LOGICAL, 1.0))
     for doubling in count(0, 2):
         for manner, work in turns:
