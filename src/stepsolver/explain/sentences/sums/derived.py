@@ -62,10 +62,14 @@ def _times(count: int) -> str:
 
 
 def _makes(scene: Scene, uses: Sequence[Use]) -> str:
-    names, amounts = _totals(scene, uses)
-    if all(equation.is_house for equation, _ in uses):
-        return f"{names} {'adds' if len(amounts) == 1 else 'add'} up to {sum(amounts)}"
-    return f"{names} {'makes' if len(amounts) == 1 else 'make'} {worked(amounts)}"
+    clauses, total = [], 0
+    for houses in (True, False):
+        if some := [use for use in uses if use[0].is_house == houses]:
+            names, amounts = _totals(scene, some)
+            verb = ("add{} up to" if houses else "make{}").format("s" * (len(amounts) == 1))
+            clauses.append(f"{names} {verb} {sum(amounts) if houses else worked(amounts)}")
+            total += sum(amounts)
+    return ", and ".join(clauses) + (f", which is {total} in all" if len(clauses) > 1 else "")
 
 
 def _is_head(head: int, equation: Equation) -> bool:

@@ -237,7 +237,8 @@ def _in_rings(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
                 mix = canceller.added(mix, next(iter(houses[house]), settled), times)
         found.append(canceller.reduced(mix, moves))
     for mix in sorted(found, key=lambda mix: mix.size)[:_BEAM]:
-        yield from canceller.variants(mix, moves, mix.size + 1, 3)
+        if mix.size <= 2 * LONGEST:
+            yield from canceller.variants(mix, moves, mix.size + 1, 3)
 
 
 @technique(*SET_EQUIVALENCE, when=may_have_totals)
