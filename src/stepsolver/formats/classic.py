@@ -13,6 +13,7 @@ from stepsolver.formats.grids import (
     AmbiguousGridError,
     Line,
     Row,
+    check_grid_lines,
     fitting_rows,
     grid_rows,
     is_border,
@@ -39,7 +40,9 @@ class _Found(NamedTuple):
 
 def read_classic(text: str) -> Puzzle:
     lines = content_lines(text)
-    limits.check_limit(len(lines), limits.GRID_LINES, "the number of lines for one pasted grid")
+    if len(lines) > limits.GRID_LINES and marks_on_one_line(lines[1].text):
+        raise _several(len(lines))
+    check_grid_lines(lines)
     found = _find(lines)
     puzzle = _puzzle(found)
     notes = _notes(text, lines, found)
@@ -66,7 +69,9 @@ def content_lines(text: str) -> list[Line]:
 
 def marks_on_one_line(text: str) -> list[str] | None:
     """The cells of a whole grid. A name or a rating may stand beside a grid without spaces."""
-    if len(text) > 25 * 25 * 8 or (is_border(text) and not set(text.strip()) <= set(".,; \t")):
+    if len(text) > limits.GRID_CHARACTERS or (
+        is_border(text) and not set(text.strip()) <= set(".,; \t")
+    ):
         return None
     if whole := _WHOLE_GRID.search(text):
         return list(whole[0])
@@ -103,9 +108,13 @@ def _find(lines: list[Line]) -> _Found:
     if len(whole) == 1 and set(long_rows) <= {whole[0][0]}:
         return _Found(whole[0][1], [whole[0][0]] * len(whole[0][1]))
     if len(whole) > 1 and 2 * len(whole) > len(long_rows):
-        cause = f"there are {len(whole)} puzzles here, one a line"
-        raise InvalidInputError(f"{cause}; give just one, or give the file to 'verify'")
+        raise _several(len(whole))
     return _wrapped(lines) or _explain_failure(lines)
+
+
+def _several(count: int) -> InvalidInputError:
+    cause = f"there are {count:,} puzzles here, one a line"
+    return InvalidInputError(f"{cause}; give just one, or give the file to 'verify'")
 
 
 def _wrapped(lines: list[Line]) -> _Found | None:
@@ -184,7 +193,7 @@ def _notes(text: str, lines: Sequence[Line], found: _Found) -> dict[str, object]
     first, last = found.lines[0].number, found.lines[-1].number
     around = [line for line in lines if not first <= line.number <= last]
     words = [one_line(line.text).strip(',;" ') for line in around if not is_border(line.text)]
-    words = [each for each in words if not each.startswith("sep=") and len(each) < 2000]
+    words = [each for each in words if not each.startswith("sep=")]
     words = [each for each in words if not (is_row_like(each) and each not in words[:1])]
     comments = [m for line in text.split("\n", 99)[:99] if (m := _NOTE.fullmatch(line.strip()))]
     tagged = {match[1]: one_line(match[2]) for match in comments if match[1]}

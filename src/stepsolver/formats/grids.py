@@ -9,6 +9,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from stepsolver.errors import InvalidInputError
+from stepsolver.formats import limits
 from stepsolver.formats.text import quoted
 
 BLANKS = frozenset([*".-_*xX?·•–", "", "null"])
@@ -16,7 +17,6 @@ _WORD = re.compile(r"""[^\s,;|!¦/\[\](){}"'─-╿]+""")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")
 _DRAWN = re.compile(r"""[-–—_=+*.:|!¦'`~,;"\s─-╿]*+""")
 _ROW_LIKE = re.compile(r"""[-–0-9._*xX?·•,;|!¦"\s─-╿]++""")
-_LONGEST_ROW = 2_000
 
 
 class AmbiguousGridError(InvalidInputError):
@@ -35,6 +35,12 @@ class Row(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return all(mark in BLANKS or mark == "0" for mark in self.marks)
+
+
+def check_grid_lines(lines: Sequence[Line]) -> None:
+    limits.check_limit(len(lines), limits.GRID_LINES, "the number of lines for one pasted grid")
+    length = sum(len(line.text) for line in lines)
+    limits.check_limit(length, limits.GRID_CHARACTERS, "the length of one pasted grid")
 
 
 def words_of(text: str) -> list[str]:
@@ -59,7 +65,6 @@ def is_mark(word: str, size: int) -> bool:
 
 def fitting_rows(lines: Sequence[Line], size: int) -> list[Row]:
     """The lines that could be rows of a grid of this size."""
-    lines = [line for line in lines if len(line.text) <= _LONGEST_ROW]
     sheet = _Sheet.of(lines, size)
     rows = ((line, _marks(line.text, size, sheet)) for line in lines)
     return [Row(line, marks) for line, marks in rows if marks]

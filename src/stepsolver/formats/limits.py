@@ -3,6 +3,7 @@
 from stepsolver.errors import InvalidInputError
 
 FILE_BYTES = 1_000_000
+LINES = 50_000
 LINK_CHARACTERS = 200_000
 UNPACKED_CHARACTERS = 1_000_000
 BOARD_SIDE = 64
@@ -11,7 +12,10 @@ DECLARATIONS = 5_000
 VALUES = 100_000
 """Cells, numbers and other values in one document, with YAML aliases expanded."""
 NESTING = 32
-GRID_LINES = 500
+DECLARATION_WORDS = 64
+NAME_CHARACTERS = 200
+GRID_LINES = 200
+GRID_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**18
 
 

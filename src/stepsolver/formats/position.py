@@ -11,8 +11,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.formats.alphabets import Alphabet, letter_a
 from stepsolver.formats.assembly import check_cell, check_digits
 from stepsolver.formats.classic import content_lines
-from stepsolver.formats.grids import Line, grid_rows, is_border, is_mark, words_of
-from stepsolver.formats.limits import GRID_LINES, check_limit
+from stepsolver.formats.grids import Line, check_grid_lines, grid_rows, is_border, is_mark, words_of
 from stepsolver.formats.sources import STDIN, read_text
 from stepsolver.formats.text import integer, located, quoted, tidy
 from stepsolver.puzzle import Board, Cell, Position, Puzzle, parse_cell
@@ -119,7 +118,7 @@ def _cell(key: object, board: Board) -> Cell:
 
 def _grid(text: str, board: Board) -> dict[Cell, int]:
     lines = [line for line in content_lines(text) if "bosanowa" not in line.text.lower()]
-    check_limit(len(lines), GRID_LINES, "the number of lines for one pasted grid")
+    check_grid_lines(lines)
     rectangle = Board(rows=board.rows, cols=board.cols, symbols=board.symbols).cells
     marks = _grid_marks(lines, board)
     alphabet = Alphabet(min(1, *board.symbols), letter_a(marks))

@@ -53,6 +53,7 @@ def tidy(text: str) -> str:
             "this is not text: it holds zero bytes, as pictures and archives do"
         )
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+    limits.check_limit(text.count("\n"), limits.LINES, "the number of lines")
     return _CONTROL.sub("\ufffd", _ODD_SPACE.sub(" ", text))
 
 

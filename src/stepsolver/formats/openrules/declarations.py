@@ -91,7 +91,7 @@ def _kind(tokens: deque[Token]) -> str:
         raise InvalidInputError("a declaration names its kind first, as in: thermo r1c1-r1c2")
     word: str = tokens.popleft().value
     if word.startswith("#") or "://" in word:
-        raise UnsupportedError(f"the custom rule {word[:200]} is not supported")
+        raise UnsupportedError(f"the custom rule {word} is not supported")
     kind = word.lower()
     if kind not in kinds() and kind not in spellings.OTHER_KINDS:
         hint = did_you_mean(kind[:60], [*kinds(), *spellings.OTHER_KINDS])
@@ -130,15 +130,17 @@ def _named_values(tokens: deque[Token], params: dict[str, Any]) -> dict[str, Any
 def _value(name: str, token: Token) -> Any:
     if token.type == "path" and name in _ONE_CELL and len(token.value) == 1:
         return token.value[0]
-    return token.value if name == "meta" else _plain(token.value)
+    return token.value if name in ("meta", "element") else _plain(token.value)
 
 
 def _plain(value: Any) -> Any:
     """With cell names in small letters, and no number past the limit."""
     if isinstance(value, list):
         return [_plain(each) for each in value]
+    if isinstance(value, str):
+        limits.check_limit(len(value), limits.NAME_CHARACTERS, "the length of a word")
     if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
+        return {_plain(key): _plain(each) for key, each in value.items()}
     if isinstance(value, int | float) and not abs(value) <= limits.LARGEST_NUMBER:
         raise InvalidInputError(f"{quoted(value)} is past the limit of {limits.LARGEST_NUMBER:,}")
     return value.lower() if isinstance(value, str) and CELL.fullmatch(value) else value

@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from stepsolver.errors import InvalidInputError
+from stepsolver.formats import limits
 from stepsolver.formats.jsontext import scan_json
 from stepsolver.formats.text import one_line, quoted
 
@@ -31,6 +32,7 @@ def split_label(text: str) -> tuple[str, str]:
     if match is None:
         return "", text
     label = one_line(scan_json(match[1])[0]) if match[1][0] == '"' else match[1]
+    limits.check_limit(len(label), limits.NAME_CHARACTERS, "the length of a label")
     return label, text[match.end() :]
 
 
@@ -39,6 +41,7 @@ def tokens_of(text: str) -> list[Token]:
     while (word := _WORD.search(text, at)) and word[0] != "#":
         token, at = _token(text, word)
         tokens.append(token)
+        limits.check_limit(len(tokens), limits.DECLARATION_WORDS, "the number of words in a rule")
     return tokens
 
 
@@ -60,4 +63,5 @@ def _token(text: str, word: re.Match[str]) -> tuple[Token, int]:
         return Token("json", value), end
     if CELL.match(word[0]):
         raise InvalidInputError(f"{quoted(word[0])} is not a path: write it like r1c1-r1c2-r2c2")
+    limits.check_limit(len(word[0]), limits.NAME_CHARACTERS, "the length of a word")
     return Token("word", word[0]), word.end()
