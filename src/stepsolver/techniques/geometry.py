@@ -54,6 +54,14 @@ class Geometry:
         return list(dict.fromkeys(found))
 
 
+def remembered(state: State, search: object) -> set[object]:
+    """The inputs on which a search has found nothing, in this solve and its forks."""
+    barren: set[object] | None = state.memo.get(search)
+    if barren is None or len(barren) > _MOST_REMEMBERED:
+        barren = state.memo[search] = set()
+    return barren
+
+
 def has_houses(model: Model) -> bool:
     return bool(model.houses)
 

@@ -37,9 +37,7 @@ def _agreement(reason: Agreement, scene: Scene) -> str:
         case = _Case(scene, branch)
         told.append(f"Suppose {'instead ' * (branch is not first)}that {case.supposed}.")
         told.extend(case.inferences())
-        for v, gone in scene.step.removed:
-            if sight := case.sight(v, gone, len(case.steps)):
-                told.append(f"Then {scene.name(v)} sees {sight}.")
+        told.extend(case.bearing())
     told.append("Both cases agree." if len(branches) == 2 else "All three cases agree.")
     return " ".join(told)
 
@@ -55,6 +53,15 @@ class _Case:
 
     def inferences(self) -> list[str]:
         return [f"({n}) {self._inference(n)}" for n in range(1, len(self.steps))]
+
+    def bearing(self) -> Iterator[str]:
+        """How the case's digits rule out what the split removes."""
+        seeing: dict[str, list[int]] = {}
+        for v, gone in self.scene.step.removed:
+            if sight := self.sight(v, gone, len(self.steps)):
+                seeing.setdefault(sight, []).append(v)
+        for sight, cells in seeing.items():
+            yield f"Then {self.scene.names(cells)} see{'s' * (len(cells) == 1)} {sight}."
 
     def emptying(self, v: int) -> str:
         if seeing := self._seeing(v, len(self.steps), 0):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
+from stepsolver.techniques.geometry import Geometry, cells_of, has_houses, remembered
 from stepsolver.techniques.registry import technique
 
 
@@ -46,12 +46,17 @@ class Locked(Reason):
 def locked_candidates(state: State, changed: int) -> Step | None:
     geometry = state.model.derived(Geometry)
     seeing, open_cells = geometry.seeing, state.open
-    houses = [pair for pair in geometry.houses if pair[0] & changed and pair[0] & open_cells]
+    barren = remembered(state, locked_candidates)
+    houses = None
     for digit, places in enumerate(state.places):
-        if places := places & open_cells:
-            for cells, house in houses:
-                if seeing[places & cells] & places:
-                    return _step(state, house, digit, places & cells)
+        places &= open_cells
+        if not places or places in barren:
+            continue
+        houses = houses or [pair for pair in geometry.houses if pair[0] & changed]
+        for cells, house in houses:
+            if seeing[places & cells] & places:
+                return _step(state, house, digit, places & cells)
+        barren.add(places)
     return None
 
 

@@ -1,7 +1,8 @@
 """So many cells with only so many digits, and so many digits with only so many cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
@@ -12,6 +13,7 @@ from stepsolver.techniques.geometry import (
     cells_with_at_most,
     has_houses,
     has_peers,
+    remembered,
 )
 from stepsolver.techniques.registry import technique
 
@@ -103,21 +105,34 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
     return None
 
 
+def _readers(model: Model) -> list[tuple[int, AllDifferent, Callable[[list[int]], object]]]:
+    houses = model.derived(Geometry).houses
+    return [(members, house, itemgetter(*house.variables)) for members, house in houses]
+
+
 def _hidden(state: State, changed: int, size: int) -> Step | None:
+    barren = remembered(state, (_hidden, size))
+    for members, house, read in state.model.derived(_readers):
+        # In a fuller house, the other cells are a naked set that is no larger.
+        if members & changed and (empty := members & state.open).bit_count() > 2 * size:
+            if (marks := read(state.masks)) in barren:
+                continue
+            if step := _hidden_in(state, house, empty, size):
+                return step
+            barren.add(marks)
+    return None
+
+
+def _hidden_in(state: State, house: AllDifferent, empty: int, size: int) -> Step | None:
     # The digits fill the cells, so those have room for nothing else.
     masks, places = state.masks, state.places
-    for members, house in state.model.derived(Geometry).houses:
-        empty = members & state.open
-        # In a fuller house, the other cells are a naked set that is no larger.
-        if not members & changed or empty.bit_count() <= 2 * size:
-            continue
-        scarce = [d for d, cells in enumerate(places) if 0 < (cells & empty).bit_count() <= size]
-        if len(scarce) < size:
-            continue
-        for chosen, cells in tight_sets([places[d] & empty for d in scarce], size):
-            digits = mask_of(scarce[i] for i in bits(chosen))
-            if removed := tuple((v, masks[v] & ~digits) for v in bits(cells) if masks[v] & ~digits):
-                return Step(HiddenSubset(house, cells, digits), removed)
+    scarce = [d for d, cells in enumerate(places) if 0 < (cells & empty).bit_count() <= size]
+    if len(scarce) < size:
+        return None
+    for chosen, cells in tight_sets([places[d] & empty for d in scarce], size):
+        digits = mask_of(scarce[i] for i in bits(chosen))
+        if removed := tuple((v, masks[v] & ~digits) for v in bits(cells) if masks[v] & ~digits):
+            return Step(HiddenSubset(house, cells, digits), removed)
     return None
 
 

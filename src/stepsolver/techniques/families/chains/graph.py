@@ -120,7 +120,7 @@ class Graph:
             # A statement that bars nothing new leads nowhere new.
             if left and weak[left] & spared:
                 direct.append(left)
-        self.budget.spent += 1 + barred.bit_count() // 6
+        self.budget.spent += 2 + barred.bit_count() // 4
         self._next[statement] = direct, entries
         return direct, entries
 

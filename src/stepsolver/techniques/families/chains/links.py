@@ -10,6 +10,7 @@ from stepsolver.techniques.families.chains.candidates import Layout
 from stepsolver.techniques.families.chains.exclusions import exclusions
 from stepsolver.techniques.geometry import needs
 
+_MOST_PLACES = 6
 _MOST_OPTIONS = 9
 
 
@@ -35,11 +36,14 @@ class Weak(dict[int, int]):
                 seen = layout.of_digit(code, state.peers[v]) & live
                 self.by_index[index] = seen | candidates ^ 1 << index
         self.by_clue: list[tuple[Constraint, dict[int, int]]] = []
+        self.linked = 0
+        """The candidates that some clue sets against others."""
         for constraint in (*state.model.derived(_linking), *state.facts):
             if table := _clashes(state, constraint):
                 self.by_clue.append((constraint, table))
                 for index, barred in table.items():
                     self.by_index[index] |= barred
+                    self.linked |= barred
 
     def __missing__(self, statement: int) -> int:
         common, rest = -1, statement
@@ -52,12 +56,20 @@ class Weak(dict[int, int]):
 
 
 def choices(state: State, weak: Weak) -> list[Choice]:
-    found = {candidates: Choice(candidates) for candidates in weak.variables.values()}
+    """Those that one statement can cut down to something that bars a candidate."""
+    found: dict[int, Choice] = {}
+
+    def offer(candidates: int, most: int, source: Constraint | None) -> None:
+        most = _MOST_OPTIONS if candidates & weak.linked else most
+        if candidates.bit_count() <= most and candidates not in found:
+            found[candidates] = Choice(candidates, source)
+
+    for candidates in weak.variables.values():
+        offer(candidates, 2, None)
     for source, digit, spots in needs(state):
-        candidates = weak.layout.of_digit(digit, spots)
-        if not candidates & ~weak.live:
-            found.setdefault(candidates, Choice(candidates, source))
-    return [choice for choice in found.values() if choice.candidates.bit_count() <= _MOST_OPTIONS]
+        if not (candidates := weak.layout.of_digit(digit, spots)) & ~weak.live:
+            offer(candidates, _MOST_PLACES, source)
+    return list(found.values())
 
 
 def _linking(model: Model) -> tuple[Constraint, ...]:

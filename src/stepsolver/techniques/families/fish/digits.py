@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from stepsolver.engine import State, Step
+from stepsolver.techniques.geometry import remembered
 
 Search = Callable[[State, int, int], Step | None]
 """Gets a digit and its open places. Whether it finds a step depends on the places alone."""
 
 
 def each_digit(state: State, search: Search) -> Step | None:
-    barren: set[int] = state.memo.setdefault(search, set())
+    barren = remembered(state, search)
     for digit, places in enumerate(state.places):
         places &= state.open
         if places.bit_count() > 4 and places not in barren:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Branch, Level, Solver, Step
+from stepsolver.engine import Branch, Level, Solver, Step, supposition
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
-from stepsolver.techniques.families.splits.reasons import Agreement
+from stepsolver.techniques.families.splits.reasons import Agreement, ruled_out
 from stepsolver.techniques.families.splits.survey import (
     EVERYTHING,
     Survey,
@@ -45,8 +45,8 @@ def short_split(solver: Solver, changed: int) -> Step | None:
     """Of the short splits, the one that opens the most; of those, the shortest."""
     survey = Survey.of(solver)
     search = _Search(survey)
-    # Past this many, the solve is a trial whatever comes next, so any short split will do.
-    thorough = survey.splits_taken < 2 * MOST_SPLITS
+    # One more than this makes the solve a trial, and then any short split will do.
+    thorough = survey.splits_taken < MOST_SPLITS
     if not thorough:
         search.refute([case for case in cases_in(survey.forks) if case in survey.failed])
         if step := search.best(Level.MEDIUM):
@@ -152,4 +152,15 @@ class _Search:
             branches.append(Branch(*case, proof.steps))
             spare -= proof.length
         reason = Agreement((None,) * len(branches), fork.cover)
-        return Step(reason, ((v, gone),), branches=tuple(branches), technique=CASE_SPLIT)
+        removed = self._agreed(branches, v, gone)
+        return Step(reason, removed, branches=tuple(branches), technique=CASE_SPLIT)
+
+    def _agreed(self, branches: list[Branch], v: int, gone: int) -> tuple[tuple[int, int], ...]:
+        """What the branches were cut for, and whatever else all their last steps rule out."""
+        model = self.survey.origin.model
+        agreed = {w: mask for w, mask in enumerate(self.survey.origin.masks) if mask & (mask - 1)}
+        for variable, mask, steps in branches:
+            last = steps[-1] if steps else supposition(model, variable, mask)
+            agreed = {w: both for w in agreed if (both := agreed[w] & ruled_out(model, last, w))}
+        agreed[v] = agreed.get(v, 0) | gone
+        return tuple(sorted(agreed.items()))

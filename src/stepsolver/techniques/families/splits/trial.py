@@ -6,7 +6,7 @@ from stepsolver.techniques.families.splits.cases import Case, forks
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
 from stepsolver.techniques.families.splits.probe import Probe
 from stepsolver.techniques.families.splits.survey import Survey, cases_in, contradiction
-from stepsolver.techniques.registry import technique
+from stepsolver.techniques.registry import technique, variant
 
 _ANY_LENGTH = 1 << 20
 _ENOUGH = 24
@@ -14,15 +14,17 @@ _ENOUGH = 24
 _MOST_HARD = 60
 _MOST_NESTED = 24
 
-
-@technique(
+TRIAL = variant(
     "trial",
     "Trial",
     Level.TRIAL,
     10,
     "Try a candidate and follow it until a clue breaks.",
-    looks_ahead=True,
+    __name__,
 )
+
+
+@technique(TRIAL.id, TRIAL.name, TRIAL.level, TRIAL.cost, TRIAL.idea, looks_ahead=True)
 def trial(solver: Solver, changed: int) -> Step | None:
     survey = Survey.of(solver)
     cases = sorted(cases_in(survey.forks), key=lambda case: case not in survey.failed)
@@ -109,7 +111,7 @@ def _deepen(probe: Probe) -> bool:
         inner.take([supposition(origin.model, v, mask)])
         if inner.follow(Level.MEDIUM).broken:
             step = contradiction([(case, _refutation(inner, len(probe.steps)))])
-            step.technique = origin.infos[trial]
+            step.technique = TRIAL
             probe.take([step])
             probe.follow(Level.MEDIUM)
             progress = True

@@ -1,0 +1,105 @@
+"""Case splits and trials, proved inference by inference."""
+
+from dataclasses import replace
+from time import monotonic
+
+import pytest
+
+from stepsolver.api.solving import solve, start, trimmed
+from stepsolver.engine import Level, Solver
+from stepsolver.errors import OutOfTimeError
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.telling import tell
+from stepsolver.formats import loads
+from stepsolver.proof import check_trace
+from stepsolver.techniques import all_techniques
+from tests.techniques.pencilled import deduce, losing, pencilled, search
+
+TWO_SPLITS = ".1...86.36.....12....5....9.3.8.5.42...2..3...4......7....19.....23.4.........7.."
+
+
+def limited(solver, *ids):
+    """The same position, with singles and these techniques alone."""
+    ids += ("naked-single", "hidden-single")
+    twin = Solver(solver.state.model, tuple(t for t in all_techniques() if t.info.id in ids))
+    twin.take(solver.steps[0])
+    return twin
+
+
+@pytest.fixture(scope="module")
+def with_splits():
+    return trimmed(solve(loads(TWO_SPLITS)))
+
+
+def test_a_solve_with_few_short_splits_is_expert(with_splits):
+    splits = [step for step in with_splits.steps if step.branches]
+    assert with_splits.solved
+    assert with_splits.level == Level.EXPERT
+    assert splits
+    assert all(step.inferences <= 10 for step in splits)
+    assert check_trace(with_splits) == []
+
+
+def test_a_split_needs_every_inference_that_it_shows(with_splits):
+    at, step = next((at, s) for at, s in enumerate(with_splits.steps) if s.branches)
+    for number, branch in enumerate(step.branches):
+        for dropped in range(len(branch.steps)):
+            branches = list(step.branches)
+            kept = branch.steps[:dropped] + branch.steps[dropped + 1 :]
+            branches[number] = branch._replace(steps=kept)
+            damaged = replace(step, branches=tuple(branches))
+            steps = [*with_splits.steps[:at], damaged]
+            assert {failure.at for failure in check_trace(with_splits.replayed(steps))} == {at}
+
+
+def test_each_inference_is_told(with_splits):
+    for at, step in enumerate(with_splits.steps):
+        text = str(tell(Scene(with_splits, at)))
+        assert text.count("Suppose") == len(step.branches)
+        assert all(f"({len(branch.steps)}) " in text for branch in step.branches if branch.steps)
+
+
+def test_a_contradiction_names_its_witnesses():
+    solver = limited(pencilled("r1c1=19 r1c5=12 r5c1=13 r5c5=23"), "short-contradiction")
+    assert deduce(solver, "short-contradiction")[2] == (
+        "Suppose that r1c1 is 1. "
+        "(1) r1c5 can only be 1 or 2 and sees the 1 at r1c1, so it is 2. "
+        "(2) r5c1 can only be 1 or 3 and sees the 1 at r1c1, so it is 3. "
+        "But r5c5 can only be 2 or 3 and sees the 2 at r1c5 and the 3 at r5c1: a contradiction. "
+        "So r1c1 cannot be 1."
+    )
+
+
+def test_cases_that_agree():
+    solver = limited(pencilled("r1c1=12 r1c5=13 r2c2=23"), "short-contradiction")
+    id, removed, text = deduce(solver, "short-contradiction")
+    assert (id, removed) == ("case-split", losing(3, "r1c2 r1c3 r2c4 r2c5 r2c6"))
+    assert text.startswith("r1c1 is 1 or 2. Suppose that r1c1 is 1.")
+
+
+def test_a_long_contradiction_is_a_trial():
+    trace = trimmed(limited(start(loads(TWO_SPLITS)), "trial").run(Level.TRIAL))
+    assert trace.solved
+    assert trace.level == Level.TRIAL
+    assert max(step.inferences for step in trace.steps) > 10
+    assert check_trace(trace) == []
+
+
+def test_a_trial_nests_when_one_supposition_is_not_enough():
+    marks = "r1c1=14 r4c4=123 r5c8=123 r7c7=123"
+    solver = pencilled(marks, rules="unique r1c1-r4c4-r5c8-r7c7")
+    solver = limited(solver, "trial", "nested-trial")
+    assert search(solver, "trial") is None
+    id, removed, text = deduce(solver, "nested-trial")
+    assert (id, removed) == ("nested-trial", "r1c1=1")
+    assert "[Suppose that" in text
+
+
+def test_probing_heeds_the_deadline_and_the_budget():
+    solver = start(loads(TWO_SPLITS))
+    solver.run(Level.HARD)
+    solver.deadline = monotonic() - 1
+    with pytest.raises(OutOfTimeError):
+        search(solver, "short-contradiction")
+    solver.deadline, solver.state.budget.limit = None, 0
+    assert search(solver, "short-contradiction") is None
