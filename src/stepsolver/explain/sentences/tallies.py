@@ -14,7 +14,8 @@ from stepsolver.techniques.families.tallies.shares import Quota
 def _used_up(reason: UsedUp, scene: Scene) -> str:
     """Counts the set or its complement, whichever is shorter."""
     others = scene.model.symbols & ~reason.digits
-    if others.bit_count() < reason.digits.bit_count():
+    full = all(house.full for house in reason.houses)
+    if full and others.bit_count() < reason.digits.bit_count():
         return _must_go_somewhere(reason, scene, others)
     digits, lone = reason.digits, bits(reason.lone)
     takers = [_takes(scene, quota, cells, digits) for quota, cells in reason.quotas]
@@ -48,6 +49,8 @@ def _must_go_somewhere(reason: UsedUp, scene: Scene, digits: int) -> str:
 def _supply(reason: UsedUp, scene: Scene, digits: int) -> str:
     houses, count = len(reason.houses), len(reason.houses) * digits.bit_count()
     subject = f"{scene.clues(reason.houses)} {'has' if houses == 1 else 'have'}"
+    if not all(house.full for house in reason.houses):
+        subject += " at most"
     for rest, word in enumerate(("even", "odd")):
         if digits == mask_of(d for d in bits(scene.model.symbols) if d % 2 == rest):
             return f"{subject} {counted(count, word + ' digit')}"

@@ -6,6 +6,7 @@ from itertools import combinations
 from operator import itemgetter
 
 from stepsolver.constraints import (
+    FACT,
     AllDifferent,
     Allowed,
     Clue,
@@ -44,7 +45,12 @@ class Piece:
         constraints: tuple[Constraint, ...],
         facts: tuple[Count | Combinations, ...] = (),
         peers: Sequence[int] | None = None,
+        linked: bool = False,
     ) -> None:
+        self.linked = linked
+        """It joins several clues."""
+        self.local = all(c.clue.cells or c.clue.kind == FACT for c in constraints)
+        """It is no part of a rule of the whole board."""
         self.model, self.constraints, self.facts = model, constraints, facts
         self.variables = scope_of(constraints)
         self.scope = mask_of(self.variables)
@@ -89,7 +95,8 @@ class Piece:
         ]
         alike: dict[object, list[int]] = {}
         for at, v in enumerate(self.variables):
-            role = tuple(terms.get(v) for terms in sums) if self.cells >> v & 1 else v
+            links = [c for c in self.constraints if self.linked and v in c.variables]
+            role = (*(terms.get(v) for terms in sums), *links) if self.cells >> v & 1 else v
             alike.setdefault(role, []).append(at)
         return tuple(map(tuple, alike.values()))
 
@@ -106,7 +113,7 @@ class Piece:
         view = self.view(masks)
         if view is not None and not view.alive & ~view.meeting(fact):
             return self
-        wiser = Piece(self.model, self.constraints, (*self.facts, fact))
+        wiser = Piece(self.model, self.constraints, (*self.facts, fact), linked=self.linked)
         wiser.shape = self.shape
         return wiser
 
@@ -132,8 +139,12 @@ def pieces_of(state: State) -> tuple[Piece, ...]:
 
 def live_views(state: State, changed: int = -1) -> Iterator[View]:
     """The unfinished pieces that read one of these variables."""
+    return live(state, pieces_of(state), changed)
+
+
+def live(state: State, pieces: Sequence[Piece], changed: int = -1) -> Iterator[View]:
     masks, open_cells = state.masks, state.open
-    for piece in pieces_of(state):
+    for piece in pieces:
         if piece.scope & changed and piece.cells & open_cells:
             view = piece.view(masks)
             if view is not None and view.live:

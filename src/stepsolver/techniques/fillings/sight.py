@@ -35,7 +35,9 @@ class Sight:
             return piece.view(self.masks)
         if piece not in self._pieces:
             facts = tuple(fact for fact in piece.facts if fact in self.cited)
-            self._pieces[piece] = Piece(self.model, piece.constraints, facts, self.peers)
+            self._pieces[piece] = Piece(
+                self.model, piece.constraints, facts, self.peers, piece.linked
+            )
         return self._pieces[piece].view(self.masks)
 
     def shown(self, piece: Piece) -> View:

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb, factorial, prod
 
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.techniques.fillings.checks import Check, OneOf, Rows, Tried, Weighed
+from stepsolver.techniques.fillings.checks import Check, OneOf, Paired, Rows, Tried, Weighed
 
 MOST_CODES = 256
 """A column is built as bytes."""
@@ -60,7 +60,10 @@ class Shape:
         self.domains, self.apart, self.checks = domains, apart, checks
         self.distinct = all(mask.bit_count() == len(apart) - 1 for mask in apart)
         opaque = any(isinstance(check, Tried) for check in checks)
+        self._most_free = 3 if opaque else 5
         self._widest = _MOST_ROWS if opaque else _WIDEST_SEARCH
+        settled = {c.later for c in checks if isinstance(c, Paired) and c.is_function}
+        self._free = [at for at in range(len(domains)) if at not in settled]
         self._recent: deque[Table] = deque(maxlen=6)
 
     def table(self, masks: tuple[int, ...]) -> Table | None:
@@ -68,7 +71,7 @@ class Shape:
         where a wider table could be built, a narrower one could too."""
         if self._whole is not None:
             return self._whole
-        if not 0 < prod(map(int.bit_count, masks)) <= self._widest:
+        if not all(masks) or prod(masks[at].bit_count() for at in self._free) > self._widest:
             return None
         for table in self._recent:
             if not any(mask & ~base for mask, base in zip(masks, table.base, strict=True)):
@@ -83,7 +86,11 @@ class Shape:
         sets = self._sets()
         if sets is not None and len(sets) * factorial(len(self.domains)) <= _MOST_ORDERINGS:
             return _orderings(self.domains, sets)
-        return self._search(self.domains) if len(self.domains) <= 4 or self._steep else None
+        return (
+            self._search(self.domains)
+            if len(self._free) <= self._most_free or self._steep
+            else None
+        )
 
     @property
     def _steep(self) -> bool:

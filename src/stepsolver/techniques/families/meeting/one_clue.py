@@ -1,5 +1,6 @@
 """One clue with the houses that it lies in and the cells that see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
@@ -64,7 +65,12 @@ def listed_digit(state: State, count: Count) -> Step | None:
 
 @technique(*_REQUIRED, when=has_pieces)
 def required_digit(state: State, changed: int) -> Step | None:
-    for view in live_views(state, changed):
+    return banning(state, live_views(state, changed))
+
+
+def banning(state: State, views: Iterable[View]) -> Step | None:
+    for view in views:
+        state.budget.spent += 1
         lost = lost_outside(state, view.banned(view.alive))
         if lost and (step := removal(state, Narrowed(view.piece), lost)):
             return step
@@ -113,7 +119,7 @@ def squeeze(state: State, view: View, bites: list[Bite]) -> Step | None:
     when=has_pieces,
 )
 def confined_digit(state: State, changed: int) -> Step | None:
-    for piece, confined in confining(state).items():
+    for piece, confined in confining(state, pieces_of(state)).items():
         if (piece.scope | piece.reach) & changed:
             view = piece.view(state.masks)
             bites = confined_bites(view, confined) if view else None
@@ -144,16 +150,8 @@ def emptied_cell(state: State, changed: int) -> Step | None:
     return None
 
 
-@technique(
-    "enumeration",
-    "Enumeration",
-    Level.HARD,
-    99,
-    "List the few ways that are left to fill a clue, and see what none of them uses.",
-    when=has_pieces,
-)
-def enumeration(state: State, changed: int) -> Step | None:
-    for view in live_views(state, changed):
+def listing_ways(state: State, views: Iterable[View]) -> Step | None:
+    for view in views:
         lost = lost_inside(view, view.alive, view.masks)
         if step := removal(state, Narrowed(view.piece), lost):
             return step

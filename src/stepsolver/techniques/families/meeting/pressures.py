@@ -7,7 +7,7 @@ from stepsolver.constraints import AllDifferent, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.meeting.narrowing import Pressure
-from stepsolver.techniques.fillings import Piece, Sight, View, pieces_of
+from stepsolver.techniques.fillings import Piece, Sight, View
 
 Source = AllDifferent | Count
 """A full house, or a clue or fact that needs one digit somewhere."""
@@ -77,9 +77,11 @@ Bite = tuple[Pressure, int]
 """A pressure, and the live fillings that it spares, which are not all."""
 
 
-def confining(state: State) -> dict[Piece, list[tuple[Source, int, int]]]:
+def confining(
+    state: State, pieces: tuple[Piece, ...]
+) -> dict[Piece, list[tuple[Source, int, int]]]:
     """By piece, each (source, digit, places) where the places are all in the piece."""
-    pieces, among = pieces_of(state), sources(state)
+    among = sources(state)
     by_digit = state.memo.setdefault((confining, pieces, among[-1:]), {})
     by_places = state.memo.setdefault((confining, pieces), {})
     found: dict[Piece, list[tuple[Source, int, int]]] = {}

@@ -19,6 +19,7 @@ from stepsolver.techniques.families.meeting.pressures import (
     sources,
 )
 from stepsolver.techniques.fillings import Sight, View, has_pieces, live_views
+from stepsolver.techniques.fillings.pieces import Piece, live, pieces_of
 from stepsolver.techniques.geometry import cells_with_at_most
 from stepsolver.techniques.registry import technique
 
@@ -60,10 +61,10 @@ def _seen_from(state: State, cells: int) -> int:
     return seen
 
 
-def _surrounded(state: State) -> Iterator[tuple[View, list[Bite]]]:
-    few, confined = cells_with_at_most(state, 4), confining(state)
+def _surrounded(state: State, pieces: tuple[Piece, ...]) -> Iterator[tuple[View, list[Bite]]]:
+    few, confined = cells_with_at_most(state, 4), confining(state, pieces)
     position = tuple(state.places), sources(state)[-1:]
-    for view in live_views(state):
+    for view in live(state, pieces):
         seen_at, bites = view.memo.get(_surrounded, (None, None))
         if seen_at != position:
             bites = [
@@ -85,7 +86,11 @@ def _surrounded(state: State) -> Iterator[tuple[View, list[Bite]]]:
     when=has_pieces,
 )
 def starved_house(state: State, changed: int) -> Step | None:
-    for view, bites in _surrounded(state):
+    return starving(state, pieces_of(state))
+
+
+def starving(state: State, pieces: tuple[Piece, ...]) -> Step | None:
+    for view, bites in _surrounded(state, pieces):
         if step := squeeze(state, view, bites):
             return step
     return None
@@ -100,7 +105,7 @@ def starved_house(state: State, changed: int) -> Step | None:
     when=has_pieces,
 )
 def dead_by_surroundings(state: State, changed: int) -> Step | None:
-    for view, bites in _surrounded(state):
+    for view, bites in _surrounded(state, pieces_of(state)):
         for pressure, kept in bites:
             if step := struck(state, view, kept, Narrowed(view.piece, (pressure,))):
                 return step

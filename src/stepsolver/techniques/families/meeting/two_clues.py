@@ -123,24 +123,32 @@ def compatible(view: View, other: View) -> int:
     return view.alive & ~unmatched
 
 
-def _search(state: State, conclude: Conclude, overlapping: bool) -> Step | None:
-    """Tries each view that is new since the last search against all the others."""
-    views = list(live_views(state))
-    earlier = state.memo.get((_search, conclude, overlapping), ())
-    settled = state.memo[_search, conclude, overlapping] = {v: None for v in views if v in earlier}
+def first_quarrel(
+    state: State, views: list[View], conclude: Conclude, overlapping: bool, against: list[View]
+) -> Step | None:
+    """Tries each pair of a view and one `against` it, unless the last search already did."""
+    key = first_quarrel, conclude, overlapping, views is against
+    earlier, earlier_against = state.memo.get(key, ((), ()))
+    settled: dict[View, None] = {}
+    fresh = [other for other in against if other not in earlier_against]
     for view in views:
-        if view in settled:
-            continue
+        others = fresh if view in earlier else against
         near, scope = view.piece.scope | view.piece.reach, view.piece.scope
-        state.budget.spent += 1 + len(settled) // 20
-        for other in settled:
+        state.budget.spent += len(others) // 20
+        for other in others:
             theirs = other.piece.scope
             if (theirs & near).bit_count() > 1 and bool(theirs & scope) == overlapping:
                 step = _quarrel(state, view, other, conclude)
-                if step := step or _quarrel(state, other, view, conclude):
+                if step := step or (view.piece.linked and _quarrel(state, other, view, conclude)):
                     return step
         settled[view] = None
+    state.memo[key] = settled, set(against)
     return None
+
+
+def _search(state: State, conclude: Conclude, overlapping: bool) -> Step | None:
+    views = list(live_views(state))
+    return first_quarrel(state, views, conclude, overlapping, views)
 
 
 def _quarrel(state: State, view: View, other: View, conclude: Conclude) -> Step | None:

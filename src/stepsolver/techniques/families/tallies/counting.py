@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from stepsolver.constraints import AllDifferent, Count, Model
+from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.facts import at_least, at_most
@@ -138,8 +138,14 @@ def _stated(model: Model, cells: int, digits: int, need: int) -> Count:
     return at_least(bits(cells), digits, need)
 
 
-def _single_houses(state: State) -> list[tuple[int, Houses]]:
-    return [(cells, (house,)) for cells, house in state.model.derived(Geometry).houses]
+def _is_house(group: AllDifferent) -> bool:
+    """With more symbols than cells a row is not full, but it still has each digit at most once."""
+    return group.full or group.clue.kind in HOUSE_KINDS
+
+
+def single_houses(state: State) -> list[tuple[int, Houses]]:
+    groups = state.model.derived(Geometry).groups
+    return [(cells, (group,)) for cells, group in groups if _is_house(group)]
 
 
 def _linked_houses(state: State) -> list[tuple[int, Houses]]:
@@ -147,7 +153,7 @@ def _linked_houses(state: State) -> list[tuple[int, Houses]]:
     key = _linked_houses, ()
     if key not in state.memo:
         spans = {piece.cells for piece in pieces_of(state) if piece.constraints[0].clue.cells}
-        houses = state.model.derived(Geometry).houses
+        houses = [(cells, house) for cells, (house,) in single_houses(state)]
         linked = [
             (i, j)
             for (i, (first, _)), (j, (second, _)) in combinations(enumerate(houses), 2)
@@ -168,10 +174,21 @@ def _linked_houses(state: State) -> list[tuple[int, Houses]]:
 def _search(
     state: State, changed: int, regions: list[tuple[int, Houses]], for_shares: bool
 ) -> Step | None:
-    sets = digit_sets(state.model.symbols)
-    views, stated = list(live_views(state)), list(quota_shares(state, sets))
+    views = list(live_views(state))
     if regions and len(regions[0][1]) > 1:
-        views = [view for view in views if view.piece.constraints[0].clue.cells or view.options]
+        views = [view for view in views if view.piece.local or view.options]
+    return count_in(state, changed, regions, views, for_shares)
+
+
+def count_in(
+    state: State,
+    changed: int,
+    regions: list[tuple[int, Houses]],
+    views: list[View],
+    for_shares: bool,
+) -> Step | None:
+    sets = digit_sets(state.model.symbols)
+    stated = list(quota_shares(state, sets))
     for view in views:
         changed |= view.piece.cells if view.piece.scope & changed else 0
     for cells, houses in regions:
@@ -201,12 +218,12 @@ _IN_A_HOUSE = (
 
 @technique(*_IN_A_HOUSE, when=has_pieces)
 def house_count(state: State, changed: int) -> Step | None:
-    return _search(state, changed, _single_houses(state), False)
+    return _search(state, changed, single_houses(state), False)
 
 
 @technique(*_IN_A_HOUSE[:3], 45, _IN_A_HOUSE[4], when=has_pieces)
 def house_count_for_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, _single_houses(state), True)
+    return _search(state, changed, single_houses(state), True)
 
 
 _IN_HOUSES = (

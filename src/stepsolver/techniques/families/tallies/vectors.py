@@ -6,7 +6,7 @@ from itertools import combinations
 
 from stepsolver.constraints.bits import bits, mask_of
 
-_MOST_DIGITS_FOR_ALL_SETS = 9
+_MOST_DIGITS_FOR_ALL_SETS = 10
 
 
 def classes(symbols: int) -> list[int]:

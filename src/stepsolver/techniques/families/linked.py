@@ -1,0 +1,61 @@
+"""Clues that share cells, read as one clue: then all that holds for a clue holds for them."""
+
+from stepsolver.engine import Level, State, Step
+from stepsolver.techniques.families.meeting.narrowing import pressed
+from stepsolver.techniques.families.meeting.one_clue import banning, listing_ways
+from stepsolver.techniques.families.meeting.surroundings import starving
+from stepsolver.techniques.families.meeting.two_clues import first_quarrel
+from stepsolver.techniques.families.tallies.counting import count_in, single_houses
+from stepsolver.techniques.fillings import View, has_pieces, live_views
+from stepsolver.techniques.fillings.compounds import compounds_of
+from stepsolver.techniques.fillings.pieces import live
+from stepsolver.techniques.registry import technique
+
+
+def _compound_views(state: State) -> list[View]:
+    return list(live(state, compounds_of(state)))
+
+
+@technique(
+    "linked-clues",
+    "Linked clues",
+    Level.HARD,
+    82,
+    "Clues that share cells can be read as one, with few ways to fill it.",
+    when=has_pieces,
+)
+def linked_clues(state: State, changed: int) -> Step | None:
+    views = _compound_views(state)
+    return (
+        banning(state, views)
+        or starving(state, compounds_of(state))
+        or first_quarrel(state, views, pressed, True, list(live_views(state)))
+        or first_quarrel(state, views, pressed, False, list(live_views(state)))
+    )
+
+
+@technique(
+    "house-count",
+    "A house with its clues",
+    Level.HARD,
+    84,
+    "The clues and cells of a house can use up a set of digits, such as a pair or the odd ones.",
+    when=has_pieces,
+)
+def house_count_with_links(state: State, changed: int) -> Step | None:
+    views = [*live_views(state), *(view for view in _compound_views(state) if view.options)]
+    return count_in(state, changed, single_houses(state), views, False)
+
+
+@technique(
+    "enumeration",
+    "Enumeration",
+    Level.HARD,
+    99,
+    "List the few ways that are left to fill a clue, and see what none of them uses.",
+    when=has_pieces,
+)
+def enumeration(state: State, changed: int) -> Step | None:
+    return listing_ways(state, live_views(state, changed)) or listing_ways(
+        state, _compound_views(state)
+    )
