@@ -24,9 +24,9 @@ def _demand(reason: Demand, scene: Scene) -> str | Told:
 
 
 @sentence(Unmet)
-def _unmet(reason: Unmet, scene: Scene) -> str:
+def _unmet(reason: Unmet, scene: Scene) -> str | Told:
     if len(reason.constraints) == 1:
-        return f"{scene.rule(reason.constraints[0])}, but {scene.premises()}."
+        return _demand(Demand(reason.constraints[0]), scene)
     return (
         f"Every digit is now forced, and that grid does not meet {scene.clues(reason.constraints)}."
     )

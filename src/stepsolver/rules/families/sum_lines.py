@@ -6,11 +6,21 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints.bits import span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, Path, PathOrEmpty
-from stepsolver.rules.paths import Channel, Line, all_differ, mirrored, numbers_on, variables_on
+from stepsolver.rules.paths import (
+    Channel,
+    Line,
+    all_differ,
+    binds,
+    mirrored,
+    numbers_on,
+    open_piece,
+    variables_on,
+)
 from stepsolver.rules.totals import balance, share_a_total
 
 Paths = Annotated[tuple[Path, ...], Field(min_length=1)]
@@ -156,6 +166,9 @@ class MeanLines(Rule):
         return len({Fraction(sum(grid.digits(line)), len(line)) for line in self.lines}) == 1
 
     def compile(self, build: Builder) -> None:
+        if binds(self, build) and len(self.lines) > 2:
+            self._through_the_mean(build)
+            return
         by_length: dict[int, list[tuple[int, ...]]] = {}
         for line in sorted(self.lines, key=len):
             by_length.setdefault(len(line), []).append(build.digits(line))
@@ -167,6 +180,16 @@ class MeanLines(Rule):
                 common = gcd(len(first), len(shortest))
                 terms = [(v, len(shortest) // common) for v in first]
                 build.sum([*terms, *((v, -len(first) // common) for v in shortest)], 0, 0)
+
+    def _through_the_mean(self, build: Builder) -> None:
+        """Every length times the mean is whole, so their common divisor times the mean is too."""
+        unit, symbols = gcd(*map(len, self.lines)), build.board.symbols
+        name = "the lines' mean" if unit == 1 else f"{unit} times the lines' mean"
+        means = span(unit * min(symbols), unit * max(symbols))
+        mean = build.choice(Variable(name, means, "total", self.drawn_cells()))
+        for line in self.lines:
+            open_piece(build, f"the mean line from {line[0]}", line)
+            build.sum([*((v, 1) for v in build.digits(line)), (mean, -len(line) // unit)], 0, 0)
 
     def name(self, board: Board) -> str:
         return f"the set of mean lines at {self.lines[0][0]}"

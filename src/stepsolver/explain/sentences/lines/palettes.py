@@ -1,0 +1,66 @@
+"""Nabners, lines of few digits, and pressure gauges."""
+
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.sight import by_rule, named
+from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.words import counted, listing, number_word, numbers
+from stepsolver.techniques.families.lines.gauges import ShortOfDigits, Supply
+from stepsolver.techniques.families.lines.palettes import FullPalette, SpreadOut
+
+
+@sentence(SpreadOut)
+def _spread_out(reason: SpreadOut, scene: Scene) -> Told:
+    cells = mask_of(reason.fact.variables)
+    argument = (
+        f"{named(scene, cells)} are on {reason.clue.name} and see each other"
+        f"{by_rule(scene, cells, cells)}."
+    )
+    spread = f"{counted(cells.bit_count(), 'different digit')}, no two of them consecutive"
+    return Told(argument, f"So they hold {spread}.")
+
+
+@sentence(FullPalette)
+def _full_palette(reason: FullPalette, scene: Scene) -> str:
+    first, *others = reason.groups
+    rule = (
+        f"{reason.clue.name} has at most {counted(first.bit_count(), 'different digit')}. "
+        f"{named(scene, first)} see each other, so they hold them all"
+    )
+    if others:
+        return f"{rule}, and so do {named(scene, others[0])}."
+    if reason.source is not None:
+        return f"{rule}, and {scene.premises()}."
+    (cell,) = scene.step.changed
+    unseen = first & ~scene.model.peers[cell]
+    if not unseen:
+        return f"{rule}. {scene.name(cell)} sees them all."
+    copied = f"{scene.name(cell)} must repeat {named(scene, unseen, 'or')}"
+    if unseen != first:
+        copied += ", as it sees the rest"
+    return f"{rule}. {copied}, and {scene.premises()}."
+
+
+def _supply(supply: Supply, scene: Scene) -> str:
+    if supply.house is None or supply.cells.bit_count() == 1:
+        return f"one from {named(scene, supply.cells)}"
+    few = supply.digits.bit_count() == supply.most
+    which = f" ({numbers(bits(supply.digits), 'and')})" if few else ""
+    return f"{number_word(supply.most)} in {scene.clue(supply.house)}{which}"
+
+
+@sentence(ShortOfDigits)
+def _short_of_digits(reason: ShortOfDigits, scene: Scene) -> str:
+    known = [scene.known(v) for v in range(scene.model.cell_count)]
+    supplies = [_supply(supply, scene) for supply in reason.supplies(known) if supply.most]
+    digits, premises = bits(reason.digits), scene.premises()
+    if digits and reason.reading in digits:
+        side = f"at {'least' if digits[-1] > reason.reading else 'most'} {reason.reading}"
+    else:
+        side = f"{'above' if digits and digits[0] > reason.reading else 'below'} {reason.reading}"
+    return (
+        f"To read {reason.reading}, {scene.clue(reason.cases)} needs "
+        f"{counted(reason.need, 'neighbour')} {side}. But "
+        f"{f'{premises}, so ' if premises else ''}it can have "
+        f"{f'only {listing(supplies)}' if supplies else 'none'}."
+    )
