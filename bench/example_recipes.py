@@ -61,6 +61,8 @@ class Recipe:
     keep: Callable[[dict], bool] = lambda params: True
     overlap: bool = False
     """The clues' cells may be shared, as those of clues outside the grid are."""
+    lines_first: bool = False
+    """The clues take no numbers from the grid, so they are drawn first, which lets them be long."""
     company: Callable | None = None
     """Draws the declarations through which a hidden rule shows."""
 
@@ -170,37 +172,47 @@ _OUTSIDE = Recipe(clues=7, keep=_is_lane, overlap=True)
 _ALONE = Recipe(clues=1, overlap=True)
 _NON_CONSECUTIVE = {"relations": [{"op": "difference", "value": 1}], "except": []}
 
+
+def _lines(size=6, clues=5, least=4, **more):
+    return Recipe(size, clues, least, lines_first=True, **more)
+
+
 RECIPES = {
+    "arrow": _lines(least=3, keep=lambda params: len(params["bulb"]) == 1),
+    "close-whispers": _lines(force={"gap": 2}),
+    "double-arrow": _lines(force={"repeats": None}),
+    "index-line": _lines(clues=4, least=3),
+    "line-choice": _lines(least=3, force={"kinds": ["renban", "nabner"], "min": 1, "max": 1}),
+    "lockout": _lines(force={"gap": 3}),
+    "modular": _lines(force={"modulus": None}),
+    "nabner": _lines(least=3, force={"distinct": True}),
+    "region-sum": _lines(keep=lambda params: len(params["segments"]) > 1),
+    "same-class": _lines(least=3, force={"classes": "parity"}),
+    "shifter-line": _lines(9, 9),
+    "summit": _lines(9, 8),
+    "whispers": _lines(9, 9, force={"gap": 5}),
     "anti-king": Recipe(fixed=({},)),
     "anti-knight": Recipe(fixed=({},)),
-    "arrow": Recipe(keep=lambda params: len(params["bulb"]) == 1),
-    "between": Recipe(least=4),
     "cage": Recipe(clues=11, least=2, force={"repeats": None}, keep=lambda p: "total" in p),
     "cage-expressions": _ALONE,
     "cage-pair": Recipe(clues=4, least=1, force={"relation": {"op": "ratio", "value": 2}}),
     "cage-shapes": Recipe(clues=1, least=3, overlap=True),
-    "close-whispers": Recipe(force={"gap": 2}, least=4),
     "constructed-regions": _ALONE,
     "coordinate-arrows": Recipe(clues=1, keep=lambda params: len(params["arrows"]) == 2),
     "counting-circles": Recipe(clues=1, keep=lambda params: len(params["cells"]) > 8),
     "diagonal": Recipe(fixed=({"direction": "main"}, {"direction": "anti"})),
     "diagonal-lines": Recipe(fixed=({"classes": "entropy", "minLength": 5},)),
-    "double-arrow": Recipe(least=4, force={"repeats": None}),
     "equal-sums": Recipe(clues=2, least=2),
     "extremum": Recipe(clues=8, sample=_extremum),
     "flat-mates": Recipe(fixed=({"digit": 3, "above": 1, "below": 6},)),
     "greek-carpet": Recipe(clues=3, sample=_carpet),
     "index": Recipe(fixed=({"cells": _block(range(1, 7), [1]), "axis": "column"},)),
     "kropki": Recipe(clues=12),
-    "line-choice": Recipe(force={"kinds": ["renban", "nabner"], "min": 1, "max": 1}),
     "little-killer": Recipe(clues=7, sample=_little_killer, overlap=True),
-    "lockout": Recipe(least=4, force={"gap": 3}),
     "magic-square": Recipe(9, fixed=({"places": [_block((4, 5, 6), (4, 5, 6))]},)),
     "mean-lines": Recipe(clues=1, sample=_mean_lines),
-    "modular": Recipe(least=4, force={"modulus": None}),
     "molecules": _ALONE,
     "n-mate": Recipe(least=1, overlap=True),
-    "nabner": Recipe(force={"distinct": True}),
     "negative": Recipe(fixed=(_NON_CONSECUTIVE,)),
     "outside": Recipe(clues=7, sample=_outside, overlap=True),
     "pair": Recipe(clues=9, sample=_sum_pair),
@@ -208,9 +220,7 @@ RECIPES = {
     "pointing-arrow": Recipe(clues=8, overlap=True, force={"target": "greater", "source": None}),
     "pointing-thermo": Recipe(least=2, overlap=True),
     "pressure-gauge": Recipe(clues=6, overlap=True),
-    "region-sum": Recipe(keep=lambda params: len(params["segments"]) > 1),
     "rotational-sums": Recipe(fixed=({"sums": [7]},)),
-    "same-class": Recipe(force={"classes": "parity"}),
     "sandwich": Recipe(
         clues=7,
         keep=lambda p: _is_lane(p) and "crusts" not in p,
@@ -219,17 +229,33 @@ RECIPES = {
     ),
     "scoped-move": Recipe(fixed=({"move": "king", "relation": "same", "digits": [1, 2, 3]},)),
     "sudoku": Recipe(9, clues=0),
-    "summit": Recipe(9, clues=7, least=4),
-    "shifter-line": Recipe(9, clues=8),
     "tardis": Recipe(clues=6, overlap=True),
     "unique": Recipe(fixed=({"cells": _block((2, 3, 4), (3, 4))},)),
     "value-modifier": Recipe(4, fixed=(_doublers(),), company=_cages),
     "vault": Recipe(least=1, keep=lambda params: "sum" in params),
-    "whispers": Recipe(9, clues=9, least=4, force={"gap": 5}),
     "window-classes": Recipe(fixed=({"classes": "entropy"},)),
     "x-sum": Recipe(clues=7, keep=lambda p: _is_lane(p) and "count" not in p, overlap=True),
     "yin-yang": Recipe(4, fixed=({},), company=_shaded_dots),
-} | dict.fromkeys(
-    ["doll-sum", "hidden-modular", "numbered-room", "ordered-block", "run-sum", "skyscraper"],
-    _OUTSIDE,
-)
+}
+for _kind in (
+    "doll-sum",
+    "hidden-modular",
+    "numbered-room",
+    "ordered-block",
+    "run-sum",
+    "skyscraper",
+):
+    RECIPES[_kind] = _OUTSIDE
+for _kind in (
+    "between",
+    "bremban",
+    "entropic",
+    "palindrome",
+    "parity",
+    "primality",
+    "renban",
+    "slow-thermo",
+    "thermo",
+    "zipper",
+):
+    RECIPES[_kind] = _lines()

@@ -5,7 +5,7 @@ python -m bench.make_examples thermo     some kinds
 """
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -77,25 +77,31 @@ def _grid_for(rng: Random, puzzle: Puzzle) -> Grid:
     return Grid(board, dict(zip(board.cells, codes, strict=False)), values, shaded)
 
 
-def _drawn(kind: str, recipe: Recipe, draw: TidyDraw) -> list[Declaration]:
-    """True clues that keep out of each other's way."""
+def _drawn(
+    kind: str, recipe: Recipe, draw: TidyDraw, fits: Callable[[list[Declaration]], bool]
+) -> list[Declaration]:
+    """Clues that keep out of each other's way, each kept if it `fits` with those before."""
     found: list[Declaration] = []
-    for _ in range(TRIES):
+    starts = set()
+    for _ in range(TRIES // 10 if recipe.lines_first else TRIES):
         if len(found) == recipe.clues:
             break
         clue = Declaration(label="", kind=kind, params=recipe.draw(kind, draw))
-        rule = rule_of(clue, draw.board)
-        cells = rule.drawn_cells()
+        cells = rule_of(clue, draw.board).drawn_cells()
         clear = draw.taken.isdisjoint(cells) and len(set(cells)) == len(cells)
-        fresh = clear or (
-            recipe.overlap
-            and cells[:2] not in [rule_of(c, draw.board).drawn_cells()[:2] for c in found]
-        )
-        if fresh and recipe.keep(clue.params) and rule.holds(draw.grid):
+        fresh = clear or (recipe.overlap and cells[:2] not in starts)
+        if fresh and recipe.keep(clue.params) and fits([*found, clue]):
             found.append(clue)
+            starts.add(cells[:2])
             draw.taken.update(cells)
             draw.corners |= corners(cells)
     return found
+
+
+def _has_answer(puzzle: Puzzle) -> bool:
+    solver = start(puzzle)
+    state = run(solver, Level.BASIC).state
+    return not state.broken and bool(answers(state.model, state.masks, limit=1))
 
 
 def _labelled(clues: list[Declaration]) -> list[Declaration]:
@@ -131,15 +137,22 @@ def _attempt(kind: str, rng: Random) -> Puzzle:
     recipe = RECIPES.get(kind, Recipe())
     board = standard_board(recipe.size)
     houses = _houses(kind, board)
+    grid = Grid(board, random_sudoku(rng, board))
+
+    def with_houses(clues: list[Declaration]) -> Puzzle:
+        return Puzzle(board=board, declarations=(*houses, *clues))
+
+    def fits(clues: list[Declaration]) -> bool:
+        if recipe.lines_first:
+            return _has_answer(with_houses(clues))
+        return rule_of(clues[-1], board).holds(grid)
+
     clues = [Declaration(label=kind, kind=kind, params=params) for params in recipe.fixed]
-    if clues:
-        grid = _grid_for(rng, Puzzle(board=board, declarations=(*houses, *clues)))
-    else:
-        grid = Grid(board, random_sudoku(rng, board))
-    draw = TidyDraw(rng, grid, least=recipe.least)
-    clues = clues or _drawn(kind, recipe, draw)
+    clues = clues or _drawn(kind, recipe, TidyDraw(rng, grid, least=recipe.least), fits)
+    if recipe.fixed or recipe.lines_first:
+        grid = _grid_for(rng, with_houses(clues))
     if recipe.company:
-        clues += recipe.company(replace(draw, least=1), set())
+        clues += recipe.company(TidyDraw(rng, grid), set())
     if kind == "constructed-regions":
         board = Board(rows=board.rows, cols=board.cols, symbols=board.symbols)
     title = f"{kind.replace('-', ' ').capitalize()} example"

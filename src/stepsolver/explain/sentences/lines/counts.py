@@ -9,6 +9,7 @@ from stepsolver.explain.words import a_digit, counted, listing, number_word
 from stepsolver.rules.classes import slashed
 from stepsolver.techniques.families.lines.circles import (
     USED,
+    CircleFilled,
     CircleSum,
     TooFewHouses,
     digit_sets,
@@ -43,19 +44,28 @@ def _thirds(reason: Thirds, scene: Scene) -> Told:
 
 
 @sentence(FilledByItsDigits)
-def _filled(reason: FilledByItsDigits, scene: Scene) -> str:
-    digits = [lowest(count.masks[0]) for count in reason.counts for _ in range(count.low)]
-    needs = f"{scene.clue(reason.counts[0])} needs {listing(digits)}"
-    if not (premises := scene.premises()):
-        room = "more than its cells can hold" if scene.step.broken else "which fill all its cells"
-        return f"{needs}, {room}."
+def _filled(reason: FilledByItsDigits, scene: Scene) -> str | Told:
+    digits = sorted(lowest(count.masks[0]) for count in reason.counts for _ in range(count.low))
+    needs, premises = f"{scene.clue(reason.counts[0])} needs {listing(digits)}", scene.premises()
     if scene.step.broken:
-        return f"{needs}, but {premises}, which leaves them too few cells."
-    return f"{needs}, and {premises}. That leaves just {named(scene, reason.places)} for them."
+        return f"{needs}, but has too few cells for them{f': {premises}' if premises else ''}."
+    argument = f"{needs}, which fill all its cells."
+    if premises:
+        argument = (
+            f"{needs}, and {premises}. That leaves just {named(scene, reason.places)} for them."
+        )
+    if scene.step.placed:
+        return argument
+    cells = scene.step.changed
+    verb = "is" if len(cells) == 1 else "are each"
+    return Told(argument, f"So {scene.names(cells)} {verb} {listing(dict.fromkeys(digits), 'or')}.")
 
 
 def _covering(count: Count, parts: list[tuple[int, AllDifferent | None]], scene: Scene) -> str:
-    houses = [named(scene, cells) if group is None else scene.clue(group) for cells, group in parts]
+    houses = [
+        named(scene, cells) if group is None else scene.clue(group)
+        for cells, group in sorted(parts, key=lambda part: lowest(part[0]))
+    ]
     if not houses:
         return "it has no place for one"
     return f"its places for {lowest(count.masks[0])} all lie in {listing(houses)}"
@@ -82,6 +92,13 @@ def _too_few_houses(reason: TooFewHouses, scene: Scene) -> Told:
         f"{_covering(reason.count, reason.parts, scene)}, which hold one each."
     )
     return Told(argument, f"So no circle holds {digit}.")
+
+
+@sentence(CircleFilled)
+def _circle_filled(reason: CircleFilled, scene: Scene) -> Told:
+    digit = lowest(scene.known(reason.cell))
+    argument = f"{scene.name(reason.cell)} is a counting circle and holds {a_digit(digit)}."
+    return Told(argument, f"So {digit} is in exactly {counted(digit, 'circle')}.")
 
 
 @sentence(CircleSum)

@@ -25,13 +25,18 @@ def _dot_chain(reason: DotChain, scene: Scene) -> str:
     left = reason.left([scene.known(v) for v in range(model.cell_count)])
     doomed, premises = reason.against(step, model, reason.runs), scene.premises()
     if mask_of(step.changed) & reason.scope:
-        if premises and doomed and (len(doomed) < len(left) or len(left) > MOST_RUNS):
+        if (
+            premises
+            and doomed
+            and (len(doomed) <= MOST_RUNS)
+            and (len(doomed) < len(left) or len(left) > MOST_RUNS)
+        ):
             (v, gone), *others = step.removed
             subject = f"{scene.codes(v, gone)} in {scene.name(v)}"
-            subject = "What is ruled out below" if others else f"Having {subject}"
+            subject = "Any other choice" if others else f"Having {subject}"
             return f"{rule}. {subject} would need {_runs(doomed)}, but {premises}."
         if not premises and len(left) > MOST_RUNS:
-            return f"{rule}, and each needs room for the run on either side of it."
+            return f"{rule}, and each cell needs room for the rest of the run."
         return f"{rule}. {f'As {premises}, that' if premises else 'That'} leaves {_runs(left)}."
     digit = bits(step.removed[0][1])[0]
     places = [v for at, v in enumerate(reason.cells) if any(run[at] == digit for run in left)]

@@ -6,7 +6,7 @@ from stepsolver.explain.sight import by_rule, named
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.lines.gauges import ShortOfDigits, Supply
-from stepsolver.techniques.families.lines.palettes import FullPalette, SpreadOut
+from stepsolver.techniques.families.lines.palettes import FullPalette, PaletteKnown, SpreadOut
 
 
 @sentence(SpreadOut)
@@ -39,6 +39,12 @@ def _full_palette(reason: FullPalette, scene: Scene) -> str:
     if unseen != first:
         copied += ", as it sees the rest"
     return f"{rule}. {copied}, and {scene.premises()}."
+
+
+@sentence(PaletteKnown)
+def _palette_known(reason: PaletteKnown, scene: Scene) -> str:
+    most = counted(len(reason.cells), "different digit")
+    return f"{reason.clue.name} has at most {most}, and already {scene.premises()}."
 
 
 def _supply(supply: Supply, scene: Scene) -> str:

@@ -89,6 +89,8 @@ def _class_word(pattern: Pattern, members: int) -> str:
         return " or ".join(_class_word(pattern, each) for each in classes if each & members)
     if len(classes) == 2 and all(len({d % 2 for d in bits(each)}) == 1 for each in classes):
         return "odd" if lowest(members) % 2 else "even"
+    if pattern.relations[0].clue.kind == "primality":
+        return "prime" if members & 0b100 else "composite"
     ordered = all(bits(a)[-1] < lowest(b) for a, b in pairwise(classes))
     if ordered and len(classes) <= 3:
         words = ("low", "high") if len(classes) == 2 else ("low", "middle", "high")
@@ -99,7 +101,8 @@ def _class_word(pattern: Pattern, members: int) -> str:
 def _pattern_rule(pattern: Pattern, relation: Relation, scene: Scene) -> str:
     words = [(_class_word(pattern, each), slashed(each)) for each in pattern.classes]
     named_classes = [
-        w if w in (digits, "odd", "even") else f"{w} ({digits})" for w, digits in words
+        w if w in (digits, "odd", "even", "prime", "composite") else f"{w} ({digits})"
+        for w, digits in words
     ]
     if relation.clue.kind == FACT:
         return (

@@ -96,6 +96,34 @@ def circle_sum(state: State, clue: Clue) -> Step | None:
 
 
 @dataclass(slots=True)
+class CircleFilled(Reason):
+    """A circle holds the digit, so the digit is in use."""
+
+    cases: Cases
+    cell: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        return Evidence([self.cases]).candidates_of([self.cell], step.before)
+
+
+@technique(
+    "circled-digit",
+    "Circled digit",
+    Level.BASIC,
+    26,
+    "A digit in one counting circle is in exactly that many of them.",
+    on="counting-circles",
+)
+def circled_digit(state: State, clue: Clue) -> Step | None:
+    for digit, cases in selectors(clue).items():
+        selector = cases.variables[0]
+        filled = mask_of(cases.variables[1:]) & state.places[digit] & ~state.open
+        if filled and state.masks[selector] & UNUSED:
+            return Step(CircleFilled(cases, lowest(filled)), ((selector, UNUSED),))
+    return None
+
+
+@dataclass(slots=True)
 class TooFewHouses(Reason):
     """The circles that can hold a digit lie in fewer houses than it needs copies."""
 

@@ -142,6 +142,35 @@ def line_palette(state: State, clue: Clue) -> Step | None:
     return None
 
 
+@dataclass(slots=True)
+class PaletteKnown(Reason):
+    """These filled cells already show as many different digits as the line may have."""
+
+    clue: Clue
+    cells: tuple[int, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        return Evidence(list(self.clue.constraints)).candidates_of(self.cells, step.before)
+
+
+@technique(
+    "line-palette-known",
+    "A line's digits are known",
+    Level.BASIC,
+    18,
+    "Once a line shows all the different digits that it may have, its other cells repeat them.",
+    on="limited-digits",
+)
+def line_palette_known(state: State, clue: Clue) -> Step | None:
+    assert isinstance(clue.rule, LimitedDigits)
+    line, most = _cells(state.model, clue), int(clue.rule.max)
+    shown = {state.masks[v]: v for v in bits(line & ~state.open)}
+    if len(shown) != most:
+        return None
+    reason = PaletteKnown(clue, tuple(shown.values()))
+    return state.narrowing(reason, [(v, sum(shown)) for v in bits(line & state.open)])
+
+
 def _offered(state: State, cells: int) -> int:
     digits = 0
     for v in bits(cells):

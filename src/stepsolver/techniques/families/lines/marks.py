@@ -1,0 +1,95 @@
+"""Marks whose demand hangs on their own digit: pointers to a copy, and cells not extreme."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from stepsolver.constraints import Cases, Count, Model, Relation
+from stepsolver.constraints.bits import bits, highest, lowest, span
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.registry import technique
+
+
+def copy_at(cases: Cases, distance: int) -> tuple[int, int] | None:
+    """The cell that a distance points at and the cell that it must copy, if they are two."""
+    demand = next(iter(cases.branches.get(distance, ())), None)
+    if isinstance(demand, Relation) and demand.op == "equal":
+        return demand.variables[0], demand.variables[1]
+    return None
+
+
+@dataclass(slots=True)
+class NoCopyThere(Reason):
+    cases: Cases
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([self.cases])
+        for target, source in self.aims(step).values():
+            if model.peers[target] >> source & 1:
+                evidence.cite(model.why_sees(target, source))
+            else:
+                evidence.within(source, step.before[source]).lacks(target, step.before[source])
+        return evidence
+
+    def aims(self, step: Step) -> dict[int, tuple[int, int]]:
+        return {d: aim for d in bits(step.removed[0][1]) if (aim := copy_at(self.cases, d))}
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*step.changed, *(v for aim in self.aims(step).values() for v in aim))
+
+
+@technique(
+    "pointed-copy",
+    "Pointing at a copy",
+    Level.BASIC,
+    33,
+    "A digit that counts the way to a copy cannot point at a cell that could not be one.",
+    on=Cases,
+    where=lambda cases: (
+        cases.clue.kind in ("pointing-arrow", "pointing-thermo")
+        and all(len(branch) == 1 for branch in cases.branches.values())
+    ),
+)
+def pointed_copy(state: State, cases: Cases) -> Step | None:
+    masks, pointer, gone = state.masks, cases.variables[0], 0
+    for distance in bits(masks[pointer]) if pointer < state.model.cell_count else ():
+        if aim := copy_at(cases, distance):
+            target, source = aim
+            if state.peers[target] >> source & 1 or not masks[target] & masks[source]:
+                gone |= 1 << distance
+    return Step(NoCopyThere(cases), ((pointer, gone),)) if gone else None
+
+
+@dataclass(slots=True)
+class NotExtreme(Reason):
+    """An unmarked cell has a neighbour below it (`lowest`), or else above it."""
+
+    cases: Cases
+    lowest: bool
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        gone, evidence = step.removed[0][1], Evidence([self.cases])
+        for v in self.cases.variables[1:]:
+            evidence.lacks(v, span(0, highest(gone) - 1) if self.lowest else -2 << lowest(gone))
+        return evidence
+
+
+@technique(
+    "not-extreme",
+    "Unmarked, so not extreme",
+    Level.BASIC,
+    31,
+    "When every minimum or maximum is marked, an unmarked cell needs a neighbour that outdoes it.",
+    on=Cases,
+    where=lambda cases: (
+        cases.clue.kind == "extremum" and cases.clue.rule is not None and len(cases.variables) > 1
+    ),
+)
+def not_extreme(state: State, cases: Cases) -> Step | None:
+    cell, *neighbours = cases.variables
+    around = 0
+    for v in neighbours:
+        around |= state.masks[v]
+    minima = isinstance(cases.branches[highest(state.model.symbols)][0], Count)
+    allowed = -2 << lowest(around) if minima else span(0, highest(around) - 1)
+    gone = state.masks[cell] & ~allowed
+    return Step(NotExtreme(cases, minima), ((cell, gone),)) if gone else None
