@@ -7,7 +7,7 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
-from stepsolver.api.solving import run, singles, start, trimmed
+from stepsolver.api.solving import run, start, trimmed
 from stepsolver.api.stalls import stuck, why_no_single_answer
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.engine.retell import retell
@@ -17,6 +17,7 @@ from stepsolver.explain.steps import ExplainedStep, Placement, explained
 from stepsolver.formats import read_position
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle
+from stepsolver.techniques import techniques_of
 
 DETAILS = ("nudge", "technique", "reason", "answer")
 LOOK_FURTHER = 30
@@ -76,9 +77,12 @@ def hint_at(
     if review.dead_end:
         return Hint(status="stuck", text=review.dead_end, warnings=warnings)
 
-    solver = start(puzzle, position, model=model, assume_unique=assume_unique)
+    solver = start(puzzle, position, model=model, first_look=True)
     if not solver.state.open and run(solver, Level.BASIC).solved:
         return Hint(status="solved", text="The puzzle is solved.", warnings=warnings)
+    if _to_placement(solver, min(max_level, Level.HARD)):
+        return _worded(_cheapest(solver), detail, warnings)
+    solver = start(puzzle, position, model=model, assume_unique=assume_unique)
     obstacle = None
     found = _to_placement(solver, min(max_level, Level.EXPERT))
     if not found and max_level == Level.TRIAL and not solver.state.broken:
@@ -124,7 +128,7 @@ def _cheapest(solver: Solver) -> Trace:
                     best = min(best, steps, key=_cost)
     found = solver.trace().replayed(best)
     if len(best) > 2:
-        retold = retell(found, singles(), first_digit=True)
+        retold = retell(found, techniques_of("singles"), first_digit=True)
         if not retold.state.broken:
             best = min(best, retold.needed({0, len(retold.steps) - 1}), key=_cost)
     return found.replayed(best)

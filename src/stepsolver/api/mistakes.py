@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from stepsolver.api.solving import run, start, trimmed
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import lowest, mask_of
-from stepsolver.engine import Level, Trace
+from stepsolver.engine import Level, Solver, Trace
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import explained
 from stepsolver.explain.words import listing
@@ -31,22 +31,28 @@ def review(puzzle: Puzzle, position: Position, model: Model) -> Review:
     claims |= {model.index[cell]: 1 << digit for cell, digit in position.entries.items()}
     if not claims:
         return Review()
-    solver = start(puzzle, model=model)
-    state = solver.state
-    # Deductions from the givens often bear the player out long before the grid is full.
-    unproved = list(claims)
+    for first_look in (True, False):
+        solver = start(puzzle, model=model, first_look=first_look)
+        if _bears_out(solver, claims):
+            return Review()
+        if not solver.state.open and run(solver, Level.BASIC).solved:
+            answer = tuple(map(lowest, solver.state.masks))
+            return Review(_cells(model, _denied(claims, answer)), answer=answer)
+    return _by_search(model, solver.state.masks, claims)
+
+
+def _bears_out(solver: Solver, claims: dict[int, int]) -> bool:
+    """Deductions from the givens often prove the player right long before the grid is full."""
+    state, unproved = solver.state, list(claims)
     while not state.broken and not state.budget.exhausted:
         while unproved and not state.masks[unproved[-1]] & ~claims[unproved[-1]]:
             unproved.pop()
         if not unproved:
-            return Review()
+            return True
         if not state.open or (step := solver.find(Level.HARD)) is None:
             break
         solver.take(step)
-    if not state.open and run(solver, Level.BASIC).solved:
-        answer = tuple(map(lowest, state.masks))
-        return Review(_cells(model, _denied(claims, answer)), answer=answer)
-    return _by_search(model, state.masks, claims)
+    return False
 
 
 def _by_search(model: Model, masks: list[int], claims: dict[int, int]) -> Review:

@@ -1,14 +1,12 @@
 """Puts a puzzle, the techniques and the engine together."""
 
-from functools import cache
-
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
-from stepsolver.engine import Level, Solver, Step, Technique, Trace, opening, supposition
+from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
 from stepsolver.engine.retell import retell
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
-from stepsolver.techniques import all_techniques
+from stepsolver.techniques import all_techniques, techniques_of
 from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
 from stepsolver.techniques.families.singles import SINGLES
 
@@ -22,13 +20,22 @@ def start(
     model: Model | None = None,
     assume_unique: bool = False,
     deadline: float | None = None,
+    first_look: bool = False,
 ) -> Solver:
-    """A solver whose step 0 has written in the givens and the player's position."""
+    """A solver whose step 0 has written in the givens and the player's position.
+
+    For a `first_look` it has only singles and, on a chart, the Bosanowa techniques. Those answer
+    most hints, and loading the others takes longer than the hint itself.
+    """
     model = model or compile_puzzle(puzzle)
     entries, marks = (position.entries, position.marks) if position else ({}, {})
     digits = {model.index[cell]: digit for cell, digit in {**entries, **puzzle.givens}.items()}
     masks = {model.index[cell]: mask_of(marked) for cell, marked in marks.items()}
-    solver = Solver(model, all_techniques(assume_unique), deadline=deadline)
+    if first_look:
+        techniques = techniques_of("singles", *["bosanowa"] * puzzle.is_bosanowa)
+    else:
+        techniques = all_techniques(assume_unique)
+    solver = Solver(model, techniques, deadline=deadline)
     solver.take(opening(model, digits, masks))
     return solver
 
@@ -74,16 +81,11 @@ def shortened(trace: Trace) -> Trace:
     for _ in range(RETELLINGS):
         if best.state.broken or not any(step.found_at for step in best.steps):
             break
-        retold = trimmed(retell(best, singles()))
+        retold = trimmed(retell(best, techniques_of("singles")))
         if retold.state.broken or _length(retold) >= _length(best):
             break
         best = retold
     return best
-
-
-@cache
-def singles() -> tuple[Technique, ...]:
-    return tuple(t for t in all_techniques() if t.info.id in SINGLES)
 
 
 def _length(trace: Trace) -> tuple[Level, int]:

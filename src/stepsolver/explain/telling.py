@@ -1,9 +1,8 @@
 """A step in words: the argument that its reason's sentence gives, then the conclusion."""
 
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
-from pkgutil import walk_packages
+from pkgutil import iter_modules, walk_packages
 from typing import Any, NamedTuple, TypeVar
 
 from stepsolver.engine import Reason
@@ -45,7 +44,7 @@ def sentence(reason: type[R]) -> Callable[[Sentence[R]], Sentence[R]]:
 
 def tell(scene: Scene) -> Told:
     reason = scene.step.reason
-    told = _loaded()[type(reason)](reason, scene)
+    told = _sentence_for(type(reason))(reason, scene)
     if isinstance(told, Told):
         return Told(capitalised(told.argument), told.conclusion)
     concluded = conclusion(scene)
@@ -76,8 +75,15 @@ def conclusion(scene: Scene, guarded: bool = False) -> str:
     return listing(parts) if parts else ""
 
 
-@cache
-def _loaded() -> dict[type[Reason], Sentence[Any]]:
-    for module in walk_packages(sentences.__path__, f"{sentences.__name__}."):
-        import_module(module.name)
-    return _sentences
+def _sentence_for(reason: type[Reason]) -> Sentence[Any]:
+    """Imports the words of the reason's own family first, and the others only if it must."""
+    if reason not in _sentences:
+        family = reason.__module__.removeprefix("stepsolver.techniques.families.").split(".")[0]
+        first = (family, "singles")
+        for module in sorted(iter_modules(sentences.__path__), key=lambda m: m.name not in first):
+            package = import_module(f"{sentences.__name__}.{module.name}")
+            for part in walk_packages(getattr(package, "__path__", []), f"{package.__name__}."):
+                import_module(part.name)
+            if reason in _sentences:
+                break
+    return _sentences[reason]

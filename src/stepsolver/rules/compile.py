@@ -1,9 +1,12 @@
 """Puzzle to model, with `not`, `if` and `unless`."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
+
 from stepsolver.constraints import Builder, Clue, Model, Predicate
 from stepsolver.constraints.builder import scope_of
 from stepsolver.errors import InvalidInputError
-from stepsolver.puzzle import Cell, Condition, Declaration, Puzzle
+from stepsolver.puzzle import Board, Cell, Condition, Declaration, Puzzle
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.conditions import MIXED, ONE_COLOUR, are_connected, uniformity, when_distinct
 from stepsolver.rules.families.houses import Sudoku, Unique, add_house
@@ -12,8 +15,26 @@ from stepsolver.rules.negation import deny
 from stepsolver.rules.registry import rule_of
 
 
+@dataclass(frozen=True)
+class _Rules:
+    """A puzzle without its givens, as a key."""
+
+    board: Board
+    spelling: str
+    declarations: tuple[Declaration, ...] = field(compare=False)
+
+
 def compile_puzzle(puzzle: Puzzle) -> Model:
-    board, declarations = puzzle.board, puzzle.declarations
+    """Puzzles with the same rules share a model, and with it the tables made from it."""
+    spelling = repr(
+        [(d.label, d.kind, d.params, d.negated, d.condition) for d in puzzle.declarations]
+    )
+    return _compiled(_Rules(puzzle.board, spelling, puzzle.declarations))
+
+
+@lru_cache(maxsize=4)
+def _compiled(key: _Rules) -> Model:
+    board, declarations = key.board, key.declarations
     build = Builder(board)
     rules = [rule_of(declaration, board) for declaration in declarations]
     for number, house in enumerate(board.houses, 1):

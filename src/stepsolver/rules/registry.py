@@ -1,7 +1,8 @@
 """Finds the rule kinds, and turns a declaration into its rule."""
 
-from difflib import get_close_matches
-from functools import cache
+import sys
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -15,21 +16,32 @@ from stepsolver.rules.base import Rule
 
 @cache
 def kinds() -> dict[str, type[Rule]]:
-    found: dict[str, type[Rule]] = {}
-    for module in iter_modules(families.__path__, f"{families.__name__}."):
-        for member in vars(import_module(module.name)).values():
+    return dict(sorted(_each_kind()))
+
+
+@lru_cache(maxsize=256)
+def kind_named(name: str) -> type[Rule] | None:
+    """Imports no more families than it must, since each one slows the start of a command."""
+    return next((kind for found, kind in _each_kind() if found == name), None)
+
+
+def _each_kind() -> Iterator[tuple[str, type[Rule]]]:
+    names = [module.name for module in iter_modules(families.__path__, f"{families.__name__}.")]
+    for name in sorted(names, key=lambda name: name not in sys.modules):
+        for member in vars(import_module(name)).values():
             if isinstance(member, type) and issubclass(member, Rule) and "kind" in vars(member):
-                found[member.kind] = member
-    return dict(sorted(found.items()))
+                yield member.kind, member
 
 
 def did_you_mean(word: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
     close = get_close_matches(word, known, n=1)
     return f" (did you mean {close[0]!r}?)" if close else ""
 
 
 def rule_of(declaration: Declaration, board: Board) -> Rule:
-    kind = kinds().get(declaration.kind)
+    kind = kind_named(declaration.kind)
     if kind is None:
         cause = f"the rule {declaration.kind!r} is not supported"
         cause += did_you_mean(declaration.kind, list(kinds()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from pkgutil import walk_packages
+from pkgutil import iter_modules, walk_packages
 from typing import Any, TypeVar
 
 from stepsolver.constraints import Constraint, Model
@@ -19,8 +19,7 @@ _infos: dict[str, tuple[TechniqueInfo, str]] = {}
 def variant(id: str, name: str, level: Level, cost: int, idea: str, module: str) -> TechniqueInfo:
     """A technique with no search of its own: another one finds its steps and sets this on them."""
     info = TechniqueInfo(id, name, level, cost, idea)
-    family = module.removeprefix(f"{families.__name__}.").split(".")[0]
-    known, _ = _infos.setdefault(id, (info, family))
+    known, _ = _infos.setdefault(id, (info, _family(module)))
     if (known.name, known.level) != (name, level):
         raise ValueError(f"two techniques have the id {id!r}")
     return info
@@ -56,10 +55,23 @@ def technique(
 @cache
 def all_techniques(assume_unique: bool = False) -> tuple[Technique, ...]:
     """Easiest first."""
-    for module in walk_packages(families.__path__, f"{families.__name__}."):
-        import_module(module.name)
-    usable = (t for t in _techniques if assume_unique or not t.assumes_unique)
-    return tuple(sorted(usable, key=lambda t: (*_rank(t.info), t.find.__name__)))
+    every = techniques_of(*(module.name for module in iter_modules(families.__path__)))
+    return tuple(t for t in every if assume_unique or not t.assumes_unique)
+
+
+@cache
+def techniques_of(*wanted: str) -> tuple[Technique, ...]:
+    """Those of some families, easiest first. The other families are not imported."""
+    for family in wanted:
+        package = import_module(f"{families.__name__}.{family}")
+        for module in walk_packages(getattr(package, "__path__", []), f"{package.__name__}."):
+            import_module(module.name)
+    found = (t for t in _techniques if _family(t.find.__module__) in wanted)
+    return tuple(sorted(found, key=lambda t: (*_rank(t.info), t.find.__module__, t.find.__name__)))
+
+
+def _family(module: str) -> str:
+    return module.removeprefix(f"{families.__name__}.").split(".")[0]
 
 
 def catalogue() -> list[tuple[TechniqueInfo, str]]:

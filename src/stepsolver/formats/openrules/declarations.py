@@ -13,7 +13,7 @@ from stepsolver.formats.openrules.tokens import CELL, Token, split_label, tokens
 from stepsolver.formats.text import located, quoted
 from stepsolver.puzzle import Board, Condition, Declaration, parse_cell
 from stepsolver.rules import kinds
-from stepsolver.rules.registry import did_you_mean
+from stepsolver.rules.registry import did_you_mean, kind_named
 
 _TESTS = ("distinct", "connected", "uniform")
 _ONE_CELL = ("cell", "source")
@@ -93,7 +93,7 @@ def _kind(tokens: deque[Token]) -> str:
     if word.startswith("#") or "://" in word:
         raise UnsupportedError(f"the custom rule {word} is not supported")
     kind = word.lower()
-    if kind not in kinds() and kind not in spellings.OTHER_KINDS:
+    if kind not in spellings.OTHER_KINDS and kind_named(kind) is None:
         hint = did_you_mean(kind[:60], [*kinds(), *spellings.OTHER_KINDS])
         raise UnsupportedError(f"the rule {quoted(word)} is not supported{hint}")
     return kind
