@@ -83,6 +83,21 @@ def test_other_shapes(text):
     assert loads(text).givens == givens_of(ROWS)
 
 
+@pytest.mark.parametrize("rows", [ROWS, SPARSE])
+@pytest.mark.parametrize(
+    ("heading", "names", "blank", "between"),
+    [
+        ("    1 2 3 4 5 6 7 8 9", [f"{letter} | " for letter in "ABCDEFGHJ"], ".", " "),
+        ("1 2 3 4 5 6 7 8 9", [""] * 9, ".", " "),
+        (",0,1,2,3,4,5,6,7,8", [f"{number}," for number in range(9)], "", ","),
+        ("", [f"r{number}: " for number in range(1, 10)], "0", ""),
+    ],
+)
+def test_coordinates_are_not_cells(rows, heading, names, blank, between):
+    lines = zip(names, pasted(rows, blank, between).splitlines(), strict=True)
+    assert loads("\n".join([heading, *map("".join, lines)])).givens == givens_of(rows)
+
+
 def test_sdk_headers():
     puzzle = loads(f"#AStepsolver\n#DA gentle one\n#B01-02-2031\n{pasted(ROWS)}")
     assert (puzzle.title, puzzle.setter) == ("A gentle one", "Stepsolver")
@@ -159,6 +174,7 @@ def changed_row(row):
         (changed_row("1234.678"), "line 5: '1234.678' is not a row of 9"),
         (changed_row("1234l6789"), "line 5: 'l' is neither"),
         (changed_row("12 . . . . . . . ."), "line 5: 12 is not one digit"),
+        ("n/a" + pasted(ROWS, "", ","), "line 1: 'n' is neither"),
         (pasted(ROWS[:4]), "4 rows of 9"),
         (pasted(ROWS) + "1234.678\n", "line 10"),
         (pasted(ROWS) * 2, "one grid to a file"),

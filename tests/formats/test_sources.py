@@ -43,6 +43,9 @@ SAVES = {
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no-break": lambda text: text.replace(" ", "\xa0").encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "in a fence": lambda text: f"```text\n{text.rstrip()}\n```\n".encode(),
+    "under a comment": lambda text: f"// saved today\n{text}".encode(),
+    "full-width": lambda text: text.replace(" 4 ", " ４ ").encode(),
     "capitals": lambda text: text.replace("r1c", "R1C").replace("r3c", "R3C").encode(),
 }
 

@@ -1,7 +1,7 @@
 """A classic Sudoku as people paste it: on one line or in rows, perhaps with pencil marks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.formats import limits
 from stepsolver.formats.alphabets import Alphabet, alphabet_of
 from stepsolver.formats.assembly import check_digits, checked, declare
+from stepsolver.formats.coordinates import without_coordinates
 from stepsolver.formats.grids import (
     AmbiguousGridError,
     Line,
@@ -88,15 +89,22 @@ def marks_on_one_line(text: str) -> list[str] | None:
 
 def pasted_rows(lines: list[Line]) -> list[Row]:
     """The rows of the one grid that the lines hold, of any usual size. Empty if there is none."""
-    for size in SIZES:
-        if size <= len(lines):
+    for size in (size for size in SIZES if size <= len(lines)):
+        is_ambiguous = False
+        for reading in _readings(lines, size):
             try:
-                return grid_rows(lines, size)
-            except AmbiguousGridError:
-                raise
-            except InvalidInputError:
-                continue
+                return grid_rows(reading, size)
+            except InvalidInputError as error:
+                is_ambiguous |= isinstance(error, AmbiguousGridError)
+        if is_ambiguous:
+            break  # a smaller grid found among these rows would be an accident
     return []
+
+
+def _readings(lines: list[Line], size: int) -> Iterator[list[Line]]:
+    yield lines
+    if (bare := without_coordinates(lines, size)) != lines:
+        yield bare
 
 
 def _find(lines: list[Line]) -> _Found:

@@ -13,6 +13,7 @@ from stepsolver.formats import limits
 from stepsolver.formats.text import quoted
 
 BLANKS = frozenset([*".-_*xX?·•–", "", "null"])
+_DASHES = frozenset("-–_")
 _WORD = re.compile(r"""[^\s,;|!¦/\[\](){}"'─-╿]+""")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")
 _DRAWN = re.compile(r"""[-–—_=+*.:|!¦'`~,;"\s─-╿]*+""")
@@ -134,6 +135,8 @@ def grid_rows(lines: Sequence[Line], size: int) -> list[Row]:
     # One line of figures above a whole grid is a title, such as a date.
     if len(rows) != size or [line.number < first for line in beside] != [True]:
         strays += beside
+    if len(rows) < size:
+        strays += [line for line in others if _is_nearly_a_row(line.text, size)]
     if strays:
         stray = min(strays)
         raise InvalidInputError(_misfit(stray.text, size), line=stray.number)
@@ -142,27 +145,37 @@ def grid_rows(lines: Sequence[Line], size: int) -> list[Row]:
     return rows
 
 
+def _is_nearly_a_row(text: str, size: int) -> bool:
+    return sum(mark.isdigit() or mark in ".,;\t_*-" for mark in text) >= size - 1
+
+
 def _without_borders(rows: list[Row], size: int) -> list[Row]:
     """A line of dashes or of empty fields may be a blank row, a border or a spacer."""
     filled = [row for row in rows if not row.is_blank]
-    if len(filled) >= size:
-        return filled
-    blanks = {mark for row in filled for mark in row.marks}
-    unlike = [row for row in rows if row.is_blank and filled and row.marks[0] not in blanks]
-    rows = [row for row in rows if row not in unlike or not set(row.marks) <= set("-–_")]
+    used = {mark for row in filled for mark in row.marks}
+    if filled:
+        rows = [row for row in rows if not set(row.marks) <= _DASHES - used]
+    bands = _without_bands(rows, size)
+    if len(rows) <= size or not filled or bands:
+        return bands or rows
+    readings = [filled] if len(filled) >= size else []
+    readings += [rows[-size:]] if rows[-1] is filled[-1] else []
+    readings += [rows[:size]] if rows[0] is filled[0] else []
+    for reading in readings:
+        if all(row in reading or set(row.marks) <= {"", *_DASHES} for row in rows):
+            return reading
+    return rows
+
+
+def _without_bands(rows: list[Row], size: int) -> list[Row]:
+    """Blank rows just where the lines between boxes go are those lines. Empty if they are not."""
     height = max(h for h in range(1, isqrt(size) + 1) if size % h == 0)
     for frame in (0, 1):
         borders = rows[(0 if frame else height) :: height + 1]
-        framed = len(rows) == size + size // height - 1 + 2 * frame
-        if framed and all(row.is_blank for row in borders):
+        is_count = len(rows) == size + size // height - 1 + 2 * frame
+        if is_count and all(row.is_blank for row in borders):
             return [row for row in rows if row not in borders]
-    if len(rows) > size and filled:
-        above, below = rows[:-size], rows[size:]
-        if rows[-1] is filled[-1] and all(row.is_blank for row in above):
-            return rows[-size:]
-        if rows[0] is filled[0] and all(row.is_blank for row in below):
-            return rows[:size]
-    return rows
+    return []
 
 
 def _misfit(text: str, size: int) -> str:
@@ -175,10 +188,10 @@ def _misfit(text: str, size: int) -> str:
 
 def _miscount(rows: list[Row], size: int) -> InvalidInputError:
     line = rows[0].line.number
-    cause = f"found {len(rows)} {'row' if len(rows) == 1 else 'rows'} of {size} cells, not {size}"
+    cause = f"found {len(rows)} {'row' if len(rows) == 1 else 'rows'} of {size} cells"
     if len(rows) > size and len(rows) % size == 0:
         return InvalidInputError(f"{cause}; keep one grid to a file", line=line)
     if len(rows) > size and any(row.is_blank for row in rows):
         cause += ", and cannot tell which of the empty ones belong to the grid"
         return AmbiguousGridError(cause, line=line)
-    return InvalidInputError(cause, line=line)
+    return InvalidInputError(f"{cause}, but a grid has as many rows as columns", line=line)

@@ -26,7 +26,8 @@ def scan_json(text: str, start: int = 0) -> tuple[Any, int]:
         value, end = _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         near = text[max(start, error.pos - 20) : error.pos + 20]
-        raise InvalidInputError(f"broken JSON near {quoted(near)}: {error.msg.lower()}") from None
+        cause = f"broken JSON near {quoted(near)}: {error.msg.lower()}"
+        raise InvalidInputError(cause, line=error.lineno if "\n" in text else None) from None
     except RecursionError:
         raise InvalidInputError(f"the nesting is past the limit of {limits.NESTING}") from None
     except ValueError:

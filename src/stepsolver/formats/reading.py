@@ -21,6 +21,8 @@ _BEFORE_LINK = re.compile(
     r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)""",
     re.MULTILINE,
 )
+_FENCE = re.compile(r"(\s*+)(`{3,}+)(?! *+rule)[ \w-]*+(?=\n)", re.IGNORECASE)
+_COMMENTS = re.compile(r"(?:\s*+//.*+\n)++")
 _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
 
@@ -28,7 +30,7 @@ _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MUL
 def loads(text: str, source: str = "") -> Puzzle:
     """The puzzle that a text holds, in any format. `source` names it in messages."""
     with located(source):
-        return _read(tidy(text)).model_copy(update={"source": source})
+        return _read(_unwrapped(tidy(text))).model_copy(update={"source": source})
 
 
 def is_open_rules(text: str) -> bool:
@@ -41,6 +43,17 @@ def is_json(text: str) -> bool:
 
 def is_link(text: str) -> bool:
     return bool(_BEFORE_LINK.match(text))
+
+
+def _unwrapped(text: str) -> str:
+    """Without a code fence around the whole, or `//` comments above. Line numbers are kept."""
+    opening = _FENCE.match(text)
+    if opening and text.rstrip().endswith(f"\n{opening[2]}"):
+        inside = text.rstrip()[opening.end() : -len(opening[2])]
+        if inside.lstrip().startswith("---") or opening[2] not in inside:
+            text = opening[1] + inside
+    comments = _COMMENTS.match(text)
+    return "\n" * comments[0].count("\n") + text[comments.end() :] if comments else text
 
 
 def _read(text: str) -> Puzzle:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,7 @@ _MARKS = (
 )
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\x0b\x0c\xa0\u2000-\u200a\u202f\u3000]")
+_FULL_WIDTH = re.compile("[\uff0a-\uff19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad\x1a]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _INTEGER = re.compile(r"[+-]?[0-9]{1,18}")
@@ -54,6 +56,7 @@ def tidy(text: str) -> str:
         )
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", text))
     limits.check_limit(text.count("\n"), limits.LINES, "the number of lines")
+    text = _FULL_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return _CONTROL.sub("\ufffd", _ODD_SPACE.sub(" ", text))
 
 
@@ -77,6 +80,8 @@ def integer(value: object, what: str) -> int:
     """A whole number, written as one or as its digits."""
     if isinstance(value, str) and _INTEGER.fullmatch(value.strip()):
         return int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if type(value) is int and abs(value) <= limits.LARGEST_NUMBER:
         return value
     raise InvalidInputError(f"{what} must be a whole number, not {quoted(value)}")

@@ -37,6 +37,8 @@ def flag(holder: Object, key: str) -> bool:
 
 
 def words(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return printable(str(value)).strip() if isinstance(value, str | int | float) else ""
 
 
