@@ -1,0 +1,54 @@
+import pytest
+
+from stepsolver.api.solving import start
+from stepsolver.errors import OutOfTimeError
+from stepsolver.formats import loads
+from stepsolver.proof import Effort, OutOfEffortError, answers, satisfiable, smallest_core
+from tests.classics import EXPERT, TWO_ANSWERS, with_rules
+
+
+def position(text):
+    state = start(loads(text)).state
+    return state.model, state.masks
+
+
+@pytest.mark.parametrize(("text", "count"), [(EXPERT, 1), (TWO_ANSWERS, 2), ("12.." * 4, 0)])
+def test_answers_are_counted(text, count):
+    assert len(answers(*position(text), limit=5)) == count
+
+
+def test_a_4x4_with_its_first_row_has_twelve_answers():
+    assert len(set(answers(*position("1234" + "." * 12), limit=20))) == 12
+
+
+def test_a_wide_chart_is_solved():
+    (answer,) = answers(*position("bosanowa 1-999\n- 998 -\n"))
+    assert answer[:3] == (499, 998, 499)
+
+
+def test_one_answer_may_be_left_out():
+    model, masks = position(TWO_ANSWERS)
+    first, second = answers(model, masks)
+    assert answers(model, masks, other_than=first) == [second]
+
+
+def test_limits_end_a_count():
+    with pytest.raises(OutOfTimeError):
+        answers(*position(EXPERT), deadline=0)
+    with pytest.raises(OutOfEffortError):
+        answers(*position("." * 81), effort=Effort(1e-6))
+
+
+def test_questions_of_one_shape_are_told_apart_by_their_candidates():
+    model, _ = position("." * 81)
+    row = model.houses[0]
+    two, three = (dict.fromkeys(row.variables[:count], 0b110) for count in (2, 3))
+    assert [satisfiable(model, [row], m) for m in (two, three, two)] == [True, False, True]
+
+
+def test_a_core_keeps_only_what_clashes():
+    model, _ = position(with_rules("cage r1c1-r1c2 total 4", "cage r5c5-r5c6 total 9"))
+    core = smallest_core(model, model.clues, {8: 3, 40: 1})
+    assert [clue.name for clue in core.clues] == ["row 1", "the 4 cage at r1c1"]
+    assert (core.digits, core.minimal) == ({8: 3}, True)
+    assert not smallest_core(model, model.clues, {8: 3}, effort=Effort(0)).minimal
