@@ -8,7 +8,7 @@ from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
 from stepsolver.api.solving import run, start, trimmed
-from stepsolver.api.stalls import stuck, why_no_single_answer
+from stepsolver.api.stalls import level_before_counting, stuck, why_no_single_answer
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.engine.retell import retell
 from stepsolver.explain import hints
@@ -80,20 +80,28 @@ def hint_at(
     solver = start(puzzle, position, model=model, first_look=True)
     if not solver.state.open and run(solver, Level.BASIC).solved:
         return Hint(status="solved", text="The puzzle is solved.", warnings=warnings)
+    # A chart with no answer often yields a number or two first, and is quick to run through.
+    if puzzle.is_bosanowa:
+        through = run(start(puzzle, position, model=model, first_look=True), Level.HARD)
+        if through.state.broken:
+            return _no_answer(through, warnings)
     if _to_placement(solver, min(max_level, Level.HARD)):
         return _worded(_cheapest(solver), detail, warnings)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
-    obstacle = None
-    found = _to_placement(solver, min(max_level, Level.EXPERT))
-    if not found and max_level == Level.TRIAL and not solver.state.broken:
+    obstacle, uncounted = None, level_before_counting(puzzle)
+    found = _to_placement(solver, min(max_level, uncounted))
+    if not found and max_level > uncounted and not solver.state.broken:
         obstacle = why_no_single_answer(solver)
         found = not obstacle and _to_placement(solver, max_level)
     if found:
         return _worded(_cheapest(solver), detail, warnings)
     if solver.state.broken:
-        text = f"This puzzle has no answer. {clash(trimmed(solver.trace()))}".strip()
-    else:
-        text = stuck(solver, max_level, obstacle)
+        return _no_answer(solver.trace(), warnings)
+    return Hint(status="stuck", text=stuck(solver, max_level, obstacle), warnings=warnings)
+
+
+def _no_answer(broken: Trace, warnings: list[str]) -> Hint:
+    text = f"This puzzle has no answer. {clash(trimmed(broken))}".strip()
     return Hint(status="stuck", text=text, warnings=warnings)
 
 

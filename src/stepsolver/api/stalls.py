@@ -1,6 +1,10 @@
 """What to say when deductions stop."""
 
 from stepsolver.engine import Level, Solver
+from stepsolver.puzzle import Puzzle
+
+CHART_COUNT = 3.0
+"""Effort for counting a chart's answers. A wide range with hardly a given can take any amount."""
 
 _TRIED = {
     Level.BASIC: "each house and each clue alone",
@@ -11,12 +15,24 @@ _TRIED = {
 }
 
 
+def level_before_counting(puzzle: Puzzle) -> Level:
+    """How far to go before asking whether there is one answer.
+
+    A chart is quick to count, and slow to split into cases when it has too few givens.
+    """
+    return Level.HARD if puzzle.is_bosanowa else Level.EXPERT
+
+
 def why_no_single_answer(solver: Solver) -> str:
     """Empty if the position has exactly one answer. Trials are wasted on any other."""
-    from stepsolver.proof import answers
+    from stepsolver.proof import Effort, OutOfEffortError, answers
 
     model = solver.state.model
-    found = answers(model, solver.state.masks)
+    is_chart = any(clue.kind == "tile" for clue in model.clues)
+    try:
+        found = answers(model, solver.state.masks, effort=Effort(CHART_COUNT) if is_chart else None)
+    except OutOfEffortError:
+        return "The chart is too open to tell whether it has one answer; it may need more givens."
     if not found:
         return "This puzzle has no answer."
     if len(found) == 1:
