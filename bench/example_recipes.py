@@ -128,18 +128,91 @@ def _mean_lines(draw):
     return {"lines": [names(draw.path(size, size)) for size in (1, 2, 3, 4)]}
 
 
-def _cages(draw, taken):
-    """Cages whose totals count the modified values."""
+def _apart(draw, count, shortest, longest):
+    """Up to `count` cages that share no cell and repeat no digit."""
+    cages, taken = [], set()
     for _ in range(200):
-        cells = draw.path(2, 3, diagonal=False)
+        cells = draw.path(shortest, longest, diagonal=False)
         if taken.isdisjoint(cells) and len(set(draw.grid.digits(cells))) == len(cells):
             taken.update(cells)
-            total = int(sum(draw.grid.values(cells)))
-            yield Declaration(label="", kind="cage", params={"cells": names(cells), "total": total})
+            cages.append(cells)
+    return cages[:count]
 
 
-def _shaded_dots(draw, taken):
+def _total(draw, cells):
+    return sum(draw.grid.digits(cells))
+
+
+def _hidden_cages(draw):
+    cages = _apart(draw, 6, 3, 3)
+    hidden = [{"clue": str(min(cells)), "sum": _total(draw, cells), "known": []} for cells in cages]
+    return {"size": 3, "hidden": hidden, "free": []}
+
+
+def _expressions(draw):
+    """Two cages are A and B, and the others are A + B, 2 × A and the like, where they fit."""
+    first, second, *others = _apart(draw, 14, 2, 3)
+    a, b = ({"op": "letter", "name": name} for name in "AB")
+    x, y, two = _total(draw, first), _total(draw, second), {"op": "number", "value": 2}
+    formulas = {
+        2 * x: {"op": "multiply", "left": two, "right": a},
+        2 * y: {"op": "multiply", "left": two, "right": b},
+        x - y: {"op": "subtract", "left": a, "right": b},
+        y - x: {"op": "subtract", "left": b, "right": a},
+        x + y: {"op": "add", "left": a, "right": b},
+        y: b,
+        x: a,
+    }
+    cages = [
+        {"cells": names(cells), "expression": formulas[total]}
+        for cells in (first, second, *others)
+        if (total := _total(draw, cells)) in formulas
+    ]
+    return {"cages": cages, "distinct": True}
+
+
+def _atoms(draw):
+    total, atoms = 6, []
+    for cells in _apart(draw, 12, 3, 4):
+        digits = draw.grid.digits(cells)
+        rest = total - sum(digit for digit in digits if digit <= 3)
+        if rest == 0 or rest in [digit for digit in digits if digit > 3]:
+            atoms.append(names(cells))
+    return {"atoms": atoms, "sum": total, "electronMax": 3}
+
+
+def _allowed_digits(draw):
+    cells = draw.path(4, 5)
+    return {"cells": names(cells), "digits": sorted(set(draw.grid.digits(cells)))}
+
+
+def _limited_digits(draw):
+    return {"cells": names(draw.path(5, 5)), "max": 3}
+
+
+def _sum_free(draw):
+    return {"cells": names(draw.path(3, 4, diagonal=False)), "modulus": 10}
+
+
+def _jigsaw():
+    """Most edges of six regions, which leaves a few cells for the solver to share out."""
+    rows = "AAABBB", "AACCBB", "ACCCCB", "DEEEEF", "DDEEFF", "DDDFFF"
+    region = {Cell(r, c): at for r, row in enumerate(rows, 1) for c, at in enumerate(row, 1)}
+    edges = [(a, b) for a in region for b in (a.moved(0, 1), a.moved(1, 0)) if b in region]
+    borders = [names((a, b)) for a, b in edges if region[a] != region[b]]
+    return {"size": 6, "borders": [b for n, b in enumerate(borders) if n % 6 != 2], "joins": []}
+
+
+def _cages(draw):
+    """Cages whose totals count the modified values."""
+    for cells in _apart(draw, 8, 2, 3):
+        total = int(sum(draw.grid.values(cells)))
+        yield Declaration(label="", kind="cage", params={"cells": names(cells), "total": total})
+
+
+def _shaded_dots(draw):
     """White dots that are true exactly where their two cells have one colour."""
+    taken = set()
     for _ in range(200):
         cells = draw.path(2, 2, diagonal=False)
         first, second = draw.grid.digits(cells)
@@ -169,7 +242,6 @@ def _doublers():
 
 
 _OUTSIDE = Recipe(clues=7, keep=_is_lane, overlap=True)
-_ALONE = Recipe(clues=1, overlap=True)
 _NON_CONSECUTIVE = {"relations": [{"op": "difference", "value": 1}], "except": []}
 
 
@@ -189,15 +261,20 @@ RECIPES = {
     "region-sum": _lines(keep=lambda params: len(params["segments"]) > 1),
     "same-class": _lines(least=3, force={"classes": "parity"}),
     "shifter-line": _lines(9, 9),
-    "summit": _lines(9, 8),
+    "summit": _lines(9, 6),
+    "sum-free-cage": Recipe(9, 9, sample=_sum_free),
+    "limited-digits": Recipe(clues=4, sample=_limited_digits),
     "whispers": _lines(9, 9, force={"gap": 5}),
     "anti-king": Recipe(fixed=({},)),
     "anti-knight": Recipe(fixed=({},)),
     "cage": Recipe(clues=11, least=2, force={"repeats": None}, keep=lambda p: "total" in p),
-    "cage-expressions": _ALONE,
+    "allowed-digits": Recipe(clues=4, sample=_allowed_digits, keep=lambda p: len(p["digits"]) < 4),
+    "cage-expressions": Recipe(
+        clues=1, least=2, sample=_expressions, keep=lambda params: len(params["cages"]) > 6
+    ),
     "cage-pair": Recipe(clues=4, least=1, force={"relation": {"op": "ratio", "value": 2}}),
-    "cage-shapes": Recipe(clues=1, least=3, overlap=True),
-    "constructed-regions": _ALONE,
+    "cage-shapes": Recipe(clues=1, sample=_hidden_cages, overlap=True),
+    "constructed-regions": Recipe(fixed=(_jigsaw(),)),
     "coordinate-arrows": Recipe(clues=1, keep=lambda params: len(params["arrows"]) == 2),
     "counting-circles": Recipe(clues=1, keep=lambda params: len(params["cells"]) > 8),
     "diagonal": Recipe(fixed=({"direction": "main"}, {"direction": "anti"})),
@@ -211,7 +288,8 @@ RECIPES = {
     "little-killer": Recipe(clues=7, sample=_little_killer, overlap=True),
     "magic-square": Recipe(9, fixed=({"places": [_block((4, 5, 6), (4, 5, 6))]},)),
     "mean-lines": Recipe(clues=1, sample=_mean_lines),
-    "molecules": _ALONE,
+    "molecules": Recipe(clues=1, sample=_atoms, keep=lambda params: len(params["atoms"]) > 4),
+    "hidden-modular": Recipe(clues=7, keep=_is_lane, overlap=True, force={"extent": "first-x"}),
     "n-mate": Recipe(least=1, overlap=True),
     "negative": Recipe(fixed=(_NON_CONSECUTIVE,)),
     "outside": Recipe(clues=7, sample=_outside, overlap=True),
@@ -220,7 +298,7 @@ RECIPES = {
     "pointing-arrow": Recipe(clues=8, overlap=True, force={"target": "greater", "source": None}),
     "pointing-thermo": Recipe(least=2, overlap=True),
     "pressure-gauge": Recipe(clues=6, overlap=True),
-    "rotational-sums": Recipe(fixed=({"sums": [7]},)),
+    "rotational-sums": Recipe(fixed=({"sums": [5, 7, 9]},)),
     "sandwich": Recipe(
         clues=7,
         keep=lambda p: _is_lane(p) and "crusts" not in p,
@@ -239,7 +317,6 @@ RECIPES = {
 }
 for _kind in (
     "doll-sum",
-    "hidden-modular",
     "numbered-room",
     "ordered-block",
     "run-sum",

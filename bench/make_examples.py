@@ -1,20 +1,20 @@
 """Makes puzzles/example/KIND.rules.md: a small puzzle that needs that rule and no guess.
 
-python -m bench.make_examples            every kind
-python -m bench.make_examples thermo     some kinds
+python -m bench.make_examples            every kind, and the 9x9 showpieces
+python -m bench.make_examples thermo     some of them
 """
 
-from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 import click
 
-from bench.example_recipes import RECIPES, Recipe, TidyDraw, corners
-from stepsolver.api.solving import run, start
+from bench.example_recipes import RECIPES, Recipe, TidyDraw
+from bench.example_setting import drawn, labelled, with_few_givens
+from bench.example_showpieces import SHOWPIECES
+from stepsolver.api.solving import finish, run, start
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Level
+from stepsolver.engine import Level, Step
 from stepsolver.formats import dumps
 from stepsolver.proof import answers
 from stepsolver.puzzle import Board, Declaration, Puzzle, standard_board
@@ -24,8 +24,9 @@ from tests.samplers import names
 
 FOLDER = Path(__file__).parents[1] / "puzzles" / "example"
 KINDS = [kind for kind in kinds() if kind != "bosanowa"]
-TRIES = 1500
 ATTEMPTS = 30
+MOST_COMPARED = 4
+ENOUGH_STEPS = 6
 
 
 def without(puzzle: Puzzle, kind: str) -> Puzzle:
@@ -77,60 +78,10 @@ def _grid_for(rng: Random, puzzle: Puzzle) -> Grid:
     return Grid(board, dict(zip(board.cells, codes, strict=False)), values, shaded)
 
 
-def _drawn(
-    kind: str, recipe: Recipe, draw: TidyDraw, fits: Callable[[list[Declaration]], bool]
-) -> list[Declaration]:
-    """Clues that keep out of each other's way, each kept if it `fits` with those before."""
-    found: list[Declaration] = []
-    starts = set()
-    for _ in range(TRIES // 10 if recipe.lines_first else TRIES):
-        if len(found) == recipe.clues:
-            break
-        clue = Declaration(label="", kind=kind, params=recipe.draw(kind, draw))
-        cells = rule_of(clue, draw.board).drawn_cells()
-        clear = draw.taken.isdisjoint(cells) and len(set(cells)) == len(cells)
-        fresh = clear or (recipe.overlap and cells[:2] not in starts)
-        if fresh and recipe.keep(clue.params) and fits([*found, clue]):
-            found.append(clue)
-            starts.add(cells[:2])
-            draw.taken.update(cells)
-            draw.corners |= corners(cells)
-    return found
-
-
 def _has_answer(puzzle: Puzzle) -> bool:
     solver = start(puzzle)
     state = run(solver, Level.BASIC).state
     return not state.broken and bool(answers(state.model, state.masks, limit=1))
-
-
-def _labelled(clues: list[Declaration]) -> list[Declaration]:
-    total, seen = Counter(clue.kind for clue in clues), Counter[str]()
-    labelled = []
-    for clue in clues:
-        seen[clue.kind] += 1
-        label = clue.kind if total[clue.kind] == 1 else f"{clue.kind}-{seen[clue.kind]}"
-        labelled.append(clue.model_copy(update={"label": label}))
-    return labelled
-
-
-def _with_few_givens(rng: Random, puzzle: Puzzle, grid: Grid) -> Puzzle:
-    """Gives a digit wherever deductions stop, then takes back each one that they can do without."""
-    model = compile_puzzle(puzzle)
-
-    def left_open(givens: dict) -> tuple[int, ...]:
-        solver = start(puzzle.model_copy(update={"givens": givens}), model=model)
-        return bits(run(solver, Level.MEDIUM).state.open)
-
-    givens = {}
-    while open_cells := left_open(givens):
-        cell = grid.board.cells[rng.choice(open_cells)]
-        givens[cell] = grid.digit[cell]
-    for cell in list(givens):
-        fewer = {other: digit for other, digit in givens.items() if other != cell}
-        if not left_open(fewer):
-            givens = fewer
-    return puzzle.model_copy(update={"givens": dict(sorted(givens.items()))})
 
 
 def _attempt(kind: str, rng: Random) -> Puzzle:
@@ -148,35 +99,56 @@ def _attempt(kind: str, rng: Random) -> Puzzle:
         return rule_of(clues[-1], board).holds(grid)
 
     clues = [Declaration(label=kind, kind=kind, params=params) for params in recipe.fixed]
-    clues = clues or _drawn(kind, recipe, TidyDraw(rng, grid, least=recipe.least), fits)
+    clues = clues or drawn(kind, recipe, TidyDraw(rng, grid, least=recipe.least), fits)
     if recipe.fixed or recipe.lines_first:
         grid = _grid_for(rng, with_houses(clues))
     if recipe.company:
-        clues += recipe.company(TidyDraw(rng, grid), set())
+        clues += recipe.company(TidyDraw(rng, grid))
     if kind == "constructed-regions":
         board = Board(rows=board.rows, cols=board.cols, symbols=board.symbols)
     title = f"{kind.replace('-', ' ').capitalize()} example"
-    puzzle = Puzzle(board=board, declarations=(*houses, *_labelled(clues)), title=title)
-    return _with_few_givens(rng, puzzle, grid)
+    puzzle = Puzzle(board=board, declarations=(*houses, *labelled(clues)), title=title)
+    return with_few_givens(rng, puzzle, grid)
+
+
+def own_steps(puzzle: Puzzle, kind: str) -> list[Step]:
+    """The steps of the walkthrough that cite the example's rule."""
+    trace = finish(start(puzzle), Level.EXPERT)
+    labels = {each.label for each in puzzle.declarations}
+    labels -= {each.label for each in without(puzzle, kind).declarations}
+    return [
+        step
+        for step in trace.steps
+        if any(c.clue.declaration in labels for c in step.evidence(trace.model).constraints)
+    ]
+
+
+def _merit(puzzle: Puzzle, kind: str) -> tuple[bool, int]:
+    """An example should use its rule often, and by arguments that have a name."""
+    used = [step.technique.id for step in own_steps(puzzle, kind)]
+    return "enumeration" not in used, min(len(used), ENOUGH_STEPS)
 
 
 def example(kind: str) -> Puzzle:
-    rng = Random(kind)
+    rng, merits = Random(kind), []
     for _ in range(ATTEMPTS):
         if needs(puzzle := _attempt(kind, rng), kind):
-            return puzzle
-    raise click.ClickException(f"no attempt at an example of {kind} needed that rule")
+            merits.append((_merit(puzzle, kind), puzzle))
+            if merits[-1][0] == (True, ENOUGH_STEPS) or len(merits) == MOST_COMPARED:
+                break
+    if not merits:
+        raise click.ClickException(f"no attempt at an example of {kind} needed that rule")
+    return max(merits, key=lambda pair: pair[0])[1]
 
 
 @click.command()
-@click.argument("chosen", nargs=-1, type=click.Choice(KINDS), metavar="[KIND]...")
+@click.argument("chosen", nargs=-1, type=click.Choice([*KINDS, *SHOWPIECES]), metavar="[NAME]...")
 def main(chosen: tuple[str, ...]) -> None:
-    """Write the example puzzles of these kinds, or of all."""
-    for kind in chosen or KINDS:
-        puzzle = example(kind)
-        (FOLDER / f"{kind}.rules.md").write_text(dumps(puzzle, "open-rules"), encoding="utf-8")
-        clues = len(puzzle.declarations) - len(without(puzzle, kind).declarations)
-        click.echo(f"{kind}: {clues} clues, {len(puzzle.givens)} givens")
+    """Write the example puzzles of these names, or all."""
+    for name in chosen or (*KINDS, *SHOWPIECES):
+        puzzle = SHOWPIECES[name](Random(name)) if name in SHOWPIECES else example(name)
+        (FOLDER / f"{name}.rules.md").write_text(dumps(puzzle, "open-rules"), encoding="utf-8")
+        click.echo(f"{name}: {len(puzzle.givens)} givens")
 
 
 if __name__ == "__main__":
