@@ -1,8 +1,9 @@
 """Workers of a Dask cluster."""
 
 import logging
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future, wait
 from importlib import import_module
+from typing import Any
 
 from stepsolver.errors import InvalidInputError, StepsolverError
 
@@ -35,11 +36,19 @@ class Cluster:
         self.count: int = sum(self._client.nthreads().values())
         self.executor: Executor = self._client.get_executor(pure=False)
 
+    def wait_for(self, future: Future[Any]) -> None:
+        """Jobs that are in flight when the scheduler is lost may never end."""
+        while not wait([future], timeout=1).done:
+            if self._client.status != "running":
+                raise self._failure("the scheduler was lost")
+
     def recover(self, error: BaseException) -> bool:
         if isinstance(error, self._dask.KilledWorker):
             return False
-        cause = f"the cluster failed ({type(error).__name__}: {error}); the batch is unfinished"
-        raise StepsolverError(cause, self._address) from None
+        raise self._failure(f"the cluster failed ({error!r})") from None
 
     def close(self) -> None:
         self._client.close()
+
+    def _failure(self, cause: str) -> StepsolverError:
+        return StepsolverError(f"{cause}, so the batch is unfinished", self._address)

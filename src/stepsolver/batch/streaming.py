@@ -62,20 +62,22 @@ def _submit(job: Job, workers: Workers) -> Future[Verification]:
 def _oldest(window: deque[_Started], workers: Workers) -> Done:
     """After a death this job is run alone, which shows whether it was the cause."""
     job, future = window.popleft()
-    result = _outcome(future)
+    result = _outcome(future, workers)
     if isinstance(result, Exception) and workers.recover(result):
-        result = _outcome(_submit(job, workers))
+        result = _outcome(_submit(job, workers), workers)
         if isinstance(result, Exception):
             workers.recover(result)
         for at, (other, future) in enumerate(list(window)):
-            if not future.done() or isinstance(_outcome(future), Exception):
+            if not future.done() or isinstance(_outcome(future, workers), Exception):
                 window[at] = other, _submit(other, workers)
     if isinstance(result, Exception):
         return job, job.undecided("The worker died on this puzzle, perhaps for lack of memory.")
     return job, result
 
 
-def _outcome(future: Future[Verification]) -> Verification | Exception:
+def _outcome(future: Future[Verification], workers: Workers) -> Verification | Exception:
+    if not future.done():
+        workers.wait_for(future)
     try:
         return future.result()
     except Exception as error:

@@ -4,11 +4,11 @@ import multiprocessing
 import os
 import signal
 import sys
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class Workers(Protocol):
@@ -16,6 +16,9 @@ class Workers(Protocol):
 
     @property
     def count(self) -> int: ...
+
+    def wait_for(self, future: Future[Any]) -> None:
+        """Return when the job has ended, well or badly. Raises if the batch cannot go on."""
 
     def recover(self, error: BaseException) -> bool:
         """Get ready to go on after a job ended in an error of the executor's.
@@ -42,6 +45,9 @@ class Processes:
     def __init__(self, count: int) -> None:
         self.count = count
         self._start()
+
+    def wait_for(self, future: Future[Any]) -> None:
+        wait([future])
 
     def recover(self, error: BaseException) -> bool:
         """One death breaks the whole pool, and it does not tell whose job was the cause."""
