@@ -1,6 +1,7 @@
 """The board in characters: regions, holes, candidates and marked cells, with no need of colour."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 from math import ceil, sqrt
 
 from stepsolver.constraints.bits import bits
@@ -70,6 +71,15 @@ def grid_lines(
                     pieces += content(Cell(row, col), line)
             lines.append(pieces)
     return lines
+
+
+def ranges(numbers: Iterable[int]) -> list[str]:
+    """Rising numbers, with a run of three or more as its ends: ["1", "3–7"]."""
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    return parts
 
 
 def as_text(lines: list[list[Piece]]) -> str:

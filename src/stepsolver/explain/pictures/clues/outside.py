@@ -1,0 +1,114 @@
+"""Clues that stand outside the grid and look along a line of cells."""
+
+from collections.abc import Sequence
+
+from stepsolver.explain.pictures.clues.drawing import draw, outlined, run_together
+from stepsolver.explain.pictures.geometry import CELL, centre
+from stepsolver.explain.pictures.sheet import SWATCH, Sheet
+from stepsolver.explain.pictures.svg import INK, arrowhead, path, text, text_width, through
+from stepsolver.puzzle import Board, Cell
+from stepsolver.puzzle.board import ORTHOGONAL
+from stepsolver.rules.families.hidden_modular import HiddenModular
+from stepsolver.rules.families.outside_order import NumberedRoom, OrderedBlock, Outside, Skyscraper
+from stepsolver.rules.families.outside_sums import DollSum, LittleKiller, RunSum, XSum
+from stepsolver.rules.families.sandwich import Sandwich
+
+Straight = (
+    Sandwich
+    | XSum
+    | Skyscraper
+    | NumberedRoom
+    | RunSum
+    | Outside
+    | OrderedBlock
+    | DollSum
+    | HiddenModular
+)
+Move = tuple[int, int]
+
+SIZE, CAPTION_SIZE = 38, 16
+_DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+_SPANS = {"to-max": "M→", "between-ends": "M↔", "first-x": "MX"}
+
+
+def draw_straight(rule: Straight, sheet: Sheet, captioned: bool) -> None:
+    """With `captioned`, for a puzzle with several such kinds, the clue says which it is."""
+    move = _way_in(sheet.board, rule.cells, ORTHOGONAL[::-1])
+    if move is None:
+        outlined(rule, sheet)
+        return
+    words, caption, meaning = _reading(rule)
+    size = min(SIZE, SIZE * 92 / text_width(words, SIZE)) if move[0] else SIZE
+    width = max(text_width(words, size), captioned * text_width(caption, CAPTION_SIZE))
+    extent = complex(width + 8, SIZE + 4 + captioned * CAPTION_SIZE)
+    outwards = -complex(move[1], move[0])
+    nearest = CELL / 2 + 10 + (extent.imag if move[0] else extent.real) / 2
+    places = [centre(rule.cells[0]) + outwards * (nearest + 12 * n) for n in range(60)]
+    at = sheet.claim(places, extent)
+    sheet.add("signs", text(at - captioned * CAPTION_SIZE * 0.5j, words, size, fill=INK))
+    if captioned:
+        sheet.add("signs", text(at + SIZE * 0.5j, caption, CAPTION_SIZE, fill="#565d69"))
+    sheet.anchors += [at + outwards * (nearest - CELL / 2 + beyond) for beyond in (4, 16, 36)]
+    key = caption if captioned else words
+    sheet.explain(meaning, text(SWATCH, key, min(32, 32 * 94 / text_width(key, 32))))
+
+
+@draw.register
+def _little_killer(rule: LittleKiller, sheet: Sheet) -> None:
+    move = _way_in(sheet.board, rule.cells, _DIAGONAL) or _way_in(
+        sheet.board, rule.cells, ORTHOGONAL
+    )
+    if move is None:
+        outlined(rule, sheet)
+        return
+    inwards, words = complex(move[1], move[0]), str(rule.sum)
+    tip = centre(rule.cells[0]) - inwards * (CELL / 2 + 5)
+    # Two clues may share an outside cell, looking different ways: the second stands further out.
+    places = [tip - inwards * (38 + 8 * n) for n in range(30)]
+    at = sheet.claim(places, complex(text_width(words, 32) + 4, 34))
+    sheet.add("signs", _arrow(at + 19 * inwards, tip), text(at, words, 32, fill=INK))
+    sheet.claim([tip - 9 * inwards], 18 + 18j)
+    sheet.anchors += [at - 30j, at + 30j]
+    sample = text(SWATCH - 14 - 8j, words, 30) + _arrow(SWATCH + 10 + 4j, SWATCH + 30 + 24j)
+    sheet.explain("little killer: the total along the arrow", sample)
+
+
+def _arrow(tail: complex, tip: complex) -> str:
+    return path(through((tail, tip)) + arrowhead(tip, tip - tail, 12), INK, 3)
+
+
+def _way_in(board: Board, cells: Sequence[Cell], moves: Sequence[Move]) -> Move | None:
+    """The move that enters the board at the first cell and goes on through all the others."""
+    first = cells[0]
+    for down, right in moves:
+        straight = all(cell == first.moved(n * down, n * right) for n, cell in enumerate(cells))
+        if straight and not board.has(first.moved(-down, -right)):
+            return down, right
+    return None
+
+
+def _reading(rule: Straight) -> tuple[str, str, str]:
+    """What is written, a word for its kind, and the kind in full."""
+    match rule:
+        case Sandwich():
+            crusts = f" between {' and '.join(map(str, rule.crusts))}" if rule.crusts else ""
+            return str(rule.sum), "sandwich", f"sandwich{crusts}"
+        case XSum(count=None):
+            return str(rule.sum), "X-sum", "X-sum"
+        case XSum():
+            return str(rule.sum), f"first {rule.count}", f"total of the first {rule.count}"
+        case Skyscraper():
+            return str(rule.visible), "sky", "skyscrapers in view"
+        case NumberedRoom():
+            return str(rule.digit), "room", "numbered room"
+        case RunSum():
+            return str(rule.sum), "run", "run sum"
+        case Outside():
+            near = len(rule.cells)
+            return run_together(rule.digits), f"in {near}", f"digits in the nearest {near} cells"
+        case OrderedBlock():
+            return run_together(rule.digits), "block", "ordered block, read from the outside in"
+        case DollSum():
+            return ",".join(map(str, rule.sums)), "doll", "doll sums"
+        case HiddenModular():
+            return _SPANS[rule.extent], "modular", f"hidden modular line ({rule.extent})"

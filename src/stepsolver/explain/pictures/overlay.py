@@ -1,0 +1,216 @@
+"""Steps and hints, drawn over the board. Each kind of mark has its own shape as well as colour."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Trace
+from stepsolver.engine.step import Link
+from stepsolver.explain.pictures.geometry import CELL, centre, corner, middle, outline
+from stepsolver.explain.pictures.marking import Candidate, Marking, case_marking, marking_of
+from stepsolver.explain.pictures.picture import Picture
+from stepsolver.explain.pictures.sheet import SWATCH, Entry
+from stepsolver.explain.pictures.svg import (
+    PAPER,
+    arrowhead,
+    box,
+    circle,
+    group,
+    pair,
+    path,
+    text,
+    through,
+    unit,
+)
+from stepsolver.puzzle import Cell, parse_cell
+
+LOOK, HOUSE, PREMISE, REMOVED = "#ffc933", "#2f7de1", "#1558c0", "#c9251b"
+PLACED, SUPPOSED, LINK = "#0d7a3c", "#7b2fb8", "#c25400"
+MOST_HOUSES = 6
+"""More outlines than this are a tangle."""
+_WEAK = "7 8"
+
+
+def step_overlay(
+    picture: Picture, trace: Trace, positions: Sequence[int], reasons: bool = True
+) -> str:
+    """The steps at these positions of the trace, over the board as it was before the first."""
+    return _drawn(picture, marking_of(trace, positions, reasons))
+
+
+def case_overlay(picture: Picture, trace: Trace, at: int, case: int) -> str:
+    """What follows in one case of the split at `at`."""
+    return _drawn(picture, case_marking(trace, trace.steps[at].branches[case]))
+
+
+def hint_overlay(
+    picture: Picture,
+    *,
+    look: Iterable[str] | None = None,
+    wrong: Iterable[str] | None = None,
+    trace: Trace | None = None,
+    answer: bool = False,
+) -> str:
+    """Mistakes, or a hint's argument, or else where to look.
+
+    Without `answer`, the cell that the hint fills gets a question mark and no digit of any kind.
+    """
+    if wrong:
+        return _faults(picture, set(map(parse_cell, wrong)))
+    if trace is None:
+        return _tint(picture, set(map(parse_cell, look or ())), LOOK, "look")
+    marking = marking_of(trace, range(1, len(trace.steps)))
+    if answer:
+        return _drawn(picture, marking)
+    withheld = set(marking.placed)
+    marking.placed.clear()
+    if len(trace.steps) == 2:
+        # Ringing every copy of one digit would name it.
+        marking.witnesses &= {v for v in marking.witnesses if marking.cells([v]) <= marking.look}
+    asked = (text(centre(cell), "?") for cell in sorted(marking.cells(withheld)))
+    return _drawn(picture, marking, withheld) + group(
+        asked, class_="asked", fill=PLACED, font_size=picture.digit_size, fill_opacity=0.8
+    )
+
+
+def key() -> dict[str, Entry]:
+    """What the marks mean, by their class."""
+    link = through((SWATCH - 40, SWATCH + 40))
+    frame = box(SWATCH, 84, 48, rx=5, fill="none", stroke=HOUSE, stroke_width=5)
+    return {
+        "look": Entry(box(SWATCH, 56, 56, fill=LOOK, fill_opacity=0.35), "cells to look at"),
+        "house": Entry(frame, "house that is used"),
+        "premise": Entry(_discs("premise", [(SWATCH, "4")], 36), "relied on"),
+        "removed": Entry(_discs("removed", [(SWATCH, "4")], 36), "removed"),
+        "placed": Entry(text(SWATCH, 4, 50, fill=PLACED, font_weight="bold"), "placed"),
+        "supposed": Entry(_discs("supposed", [(SWATCH, "4")], 36), "supposed"),
+        "strong": Entry(path(link, LINK, 5), "if not this, then that"),
+        "weak": Entry(path(link, LINK, 4, stroke_dasharray=_WEAK), "if this, then not that"),
+    }
+
+
+def _drawn(picture: Picture, marking: Marking, withheld: Iterable[int] = ()) -> str:
+    model, cells = marking.model, marking.model.board.cells
+    filled = {*marking.placed, *marking.following, *withheld}
+    linked = {c for link in marking.links for end in (0, 1) for c in _statement(link, end)}
+    supposed = marking.supposed - marking.removed
+
+    def spots(candidates: set[Candidate]) -> Iterator[tuple[complex, str]]:
+        for v, code in sorted(candidates):
+            if v < model.cell_count and v not in filled and picture.spots:
+                yield picture.spot(cells[v], code), str(code)
+
+    houses = marking.houses if len(marking.houses) <= MOST_HOUSES else ()
+    rings = (circle(centre(cells[v]), picture.side * 0.36) for v in sorted(marking.witnesses))
+    size = picture.mark_size
+    parts = [
+        _tint(picture, marking.look - marking.cells(marking.placed), LOOK, "look"),
+        _tint(picture, marking.cells(marking.placed), "#35c46f", "filled"),
+        path("".join(outline(house, 3) for house in houses), HOUSE, 5, class_="house"),
+        group(rings, class_="witness", fill="none", stroke=PREMISE, stroke_width=3),
+        _faults(picture, marking.broken),
+        *_links(picture, marking, filled),
+        _discs("premise", spots((marking.premises | linked) - marking.removed - supposed), size),
+        _discs("supposed", spots(supposed), size),
+        _discs("removed", spots(marking.removed), size),
+        _written(picture, {cells[v]: d for v, d in marking.placed.items()}, "placed", PLACED),
+        _written(
+            picture, {cells[v]: d for v, d in marking.following.items()}, "supposed", SUPPOSED
+        ),
+    ]
+    declarations = picture.puzzle.declarations
+    cited = (str(n) for n, each in enumerate(declarations) if each.label in marking.clues)
+    return group(
+        parts,
+        data_cites=" ".join(cited),
+        data_fills=" ".join(str(cells[v]) for v in sorted(filled)) or None,
+    )
+
+
+def _area(picture: Picture, cells: set[Cell], inset: float = 0) -> str:
+    """Path data. The tiles of a chart stand apart."""
+    if picture.side == CELL:
+        return outline(cells, inset)
+    return "".join(outline([cell], (CELL - picture.side) / 2 - 6) for cell in sorted(cells))
+
+
+def _tint(picture: Picture, cells: set[Cell], colour: str, name: str) -> str:
+    return path(_area(picture, cells), None, fill=colour, fill_opacity=0.27, class_=name)
+
+
+def _faults(picture: Picture, cells: set[Cell]) -> str:
+    area = "".join(_area(picture, {cell}, 5) for cell in sorted(cells))
+    signs = (
+        circle(at, 13, fill=REMOVED) + text(at, "!", 22, fill=PAPER, font_weight="bold")
+        for at in (corner(cell) + 86 + 14j for cell in sorted(cells))
+    )
+    return group([path(area, REMOVED, 5, fill=REMOVED, fill_opacity=0.12), *signs], class_="fault")
+
+
+def _written(picture: Picture, digits: dict[Cell, int], name: str, colour: str) -> str:
+    """Digits that a case writes in are numbered, since each follows from those before it."""
+    written = [text(centre(cell), digit) for cell, digit in digits.items()]
+    if name == "supposed":
+        written += [text(corner(cell) + 84 + 83j, n, 19) for n, cell in enumerate(digits, 1)]
+    return group(
+        written, class_=name, fill=colour, font_size=picture.digit_size, font_weight="bold"
+    )
+
+
+def _discs(name: str, spots: Iterable[tuple[complex, str]], size: float) -> str:
+    """Candidates picked out: a premise is ringed, a removal struck through, a supposition boxed."""
+    spots, radius = list(spots), size * 0.58
+    colour, fill = {
+        "premise": (PREMISE, "#dcebff"),
+        "removed": (REMOVED, "#ffe3e0"),
+        "supposed": (SUPPOSED, "#f0e2fc"),
+    }[name]
+    shapes = (
+        box(at, 2 * radius, 2 * radius) if name == "supposed" else circle(at, radius)
+        for at, _ in spots
+    )
+    slash = radius * (0.8 - 0.8j)
+    strikes = "".join(through((at - slash, at + slash)) for at, _ in spots if name == "removed")
+    return group(
+        [
+            group(
+                shapes, fill=fill, stroke=None if name == "removed" else colour, stroke_width=1.8
+            ),
+            *(text(at, digit) for at, digit in spots),
+            path(strikes, colour, 2),
+        ],
+        class_=name,
+        fill=colour,
+        font_size=size,
+        font_weight="bold",
+    )
+
+
+def _statement(link: Link, end: int) -> list[Candidate]:
+    variables, code = (link.start, link.end)[end]
+    return [(v, c) for v in variables for c in bits(link.masks[end] or 1 << code)]
+
+
+def _links(picture: Picture, marking: Marking, filled: set[int]) -> Iterator[str]:
+    """Arcs, so that a link is not taken for a grid line or hidden by another in the same row."""
+    model = marking.model
+
+    def place(statement: list[Candidate]) -> complex:
+        v, code = statement[0]
+        cells = model.variables[v].cells or model.board.cells
+        return (
+            middle(cells) if v >= model.cell_count or v in filled else picture.spot(cells[0], code)
+        )
+
+    arcs, heads = {True: "", False: ""}, ""
+    for link in marking.links:
+        start, end = place(_statement(link, 0)), place(_statement(link, 1))
+        if start == end:
+            continue
+        bend = (start + end) / 2 + 1j * unit(end - start) * min(22 + abs(end - start) / 10, 60)
+        clear = picture.mark_size * 0.62
+        start, end = start + clear * unit(bend - start), end + clear * unit(bend - end)
+        arcs[link.strong] += f"M{pair(start)}Q{pair(bend)} {pair(end)}"
+        heads += arrowhead(end, end - bend, 12) if abs(end - start) > 40 else ""
+    yield path(arcs[True], LINK, 4.5, class_="strong")
+    yield path(arcs[False], LINK, 3, class_="weak", stroke_dasharray=_WEAK)
+    yield path(heads, LINK, 3.5)

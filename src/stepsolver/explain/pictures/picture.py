@@ -1,0 +1,192 @@
+"""A puzzle as one SVG, in layers that a page's script can refill."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from textwrap import wrap
+
+from stepsolver.explain.grid_text import ranges
+from stepsolver.explain.pictures.clues import draw_clues
+from stepsolver.explain.pictures.geometry import (
+    CELL,
+    TILE,
+    candidate_spots,
+    centre,
+    corner,
+    outline,
+)
+from stepsolver.explain.pictures.sheet import Entry
+from stepsolver.explain.pictures.svg import (
+    FONT,
+    INK,
+    PAPER,
+    Value,
+    box,
+    element,
+    group,
+    pair,
+    path,
+    plain,
+    text,
+    text_width,
+    through,
+)
+from stepsolver.explain.words import printable
+from stepsolver.puzzle import Cell, Puzzle
+
+ENTRY, PENCIL, FAINT = "#1558c0", "#4a5261", "#6b7280"
+_MARGIN, _NUMBERS = 8, 30
+_LINE, _PRINT = 42, 25
+"""The height of a line of words under the board, and their size."""
+
+
+class Picture:
+    """Lays out the board and its clues once, for any number of positions.
+
+    Each cell is a `<rect data-cell="r1c1">`, and nothing else takes pointer events. Each layer is a
+    `<g data-layer>`, and each clue's parts have its declaration's position as `data-clue`.
+    """
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self._sheet = draw_clues(puzzle)
+        self.legend: list[Entry] = list(self._sheet.legend.values())
+        self.side = TILE if puzzle.is_bosanowa else CELL
+        room = (
+            (62, 0) if puzzle.is_bosanowa else (66, 6) if self._sheet.has_corner_labels else (78, 0)
+        )
+        self.spots, self.mark_size = candidate_spots(puzzle.board.symbols, *room)
+        widest = text_width(str(max(puzzle.board.symbols)), 1)
+        self.digit_size = round(
+            self.side * min(0.6, 0.62 / widest if widest < 1.5 else 0.8 / widest)
+        )
+
+    def spot(self, cell: Cell, digit: int) -> complex:
+        """Where a candidate is written."""
+        return corner(cell) + self.spots[digit] if digit in self.spots else centre(cell)
+
+    def pencilled(self, cell: Cell, digits: Collection[int]) -> str:
+        """A cell's candidates, for the marks layer."""
+        if self.spots:
+            return "".join(text(self.spot(cell, digit), digit) for digit in sorted(digits))
+        lines = wrap(" ".join(ranges(sorted(digits))), 7)
+        if len(lines) > 3:
+            lines = [f"{min(digits)}…{max(digits)}"]
+        top = centre(cell) - 9j * (len(lines) - 1)
+        return "".join(text(top + 18j * n, line, 17) for n, line in enumerate(lines))
+
+    def svg(
+        self,
+        *,
+        entries: Mapping[Cell, int] | None = None,
+        marks: Mapping[Cell, Collection[int]] | None = None,
+        findings: str = "",
+        overlay: str = "",
+        legend: bool = False,
+        caption: str = "",
+    ) -> str:
+        """`findings` and `overlay` are markup. The `caption` and the legend go under the board."""
+        puzzle, sheet = self.puzzle, self._sheet
+        entered = {c: digit for c, digit in (entries or {}).items() if c not in puzzle.givens}
+        pencilled = (
+            self.pencilled(cell, digits)
+            for cell, digits in sorted((marks or {}).items())
+            if cell not in entered and cell not in puzzle.givens
+        )
+        spots = {digit: [round(at.real, 1), round(at.imag, 1)] for digit, at in self.spots.items()}
+        low, high = sheet.bounds()
+        drawn = [
+            self._numbering(low),
+            _layer("areas", sheet.layer("areas")),
+            _layer("findings", [findings]),
+            _layer("lines", sheet.layer("lines")),
+            _layer("shapes", sheet.layer("shapes")),
+            _layer("grid", self._grid()),
+            _layer("signs", sheet.layer("signs")),
+            _layer(
+                "marks",
+                pencilled,
+                font_size=self.mark_size,
+                fill=PENCIL,
+                data_spots=json.dumps(spots, separators=(",", ":")),
+            ),
+            _layer("overlay", [overlay]),
+            _layer("givens", _digits(puzzle.givens), font_size=self.digit_size, fill=INK),
+            _layer("digits", _digits(entered), font_size=self.digit_size, fill=ENTRY),
+        ]
+        low -= (_MARGIN + _NUMBERS) * (1 + 1j)
+        high += _MARGIN * (1 + 1j)
+        if caption or (legend and self.legend):
+            high = complex(max(high.real, low.real + 720), high.imag)
+            lines = list(self._footer(caption, legend, high.real - 2 * _MARGIN))
+            drawn += [
+                group([line], transform=f"translate(0,{high.imag + _LINE * (n + 0.8):.0f})")
+                for n, line in enumerate(lines)
+            ]
+            high += _LINE * (len(lines) + 0.6) * 1j
+        size = high - low
+        board = puzzle.board
+        kind = "Bosanowa chart" if puzzle.is_bosanowa else "Sudoku"
+        return element(
+            "svg",
+            element("title", plain(puzzle.title or kind)),
+            element("desc", plain(caption or f"{board.rows} rows and {board.cols} columns.")),
+            box((low + high) / 2, size.real, size.imag, fill=PAPER, pointer_events="none"),
+            _layer("cells", self._cells(), fill="#f6f7f9" if puzzle.is_bosanowa else PAPER),
+            group(drawn, pointer_events="none"),
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"{pair(low)} {pair(size)}".replace(",", " "),
+            role="img",
+            font_family=FONT,
+            text_anchor="middle",
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
+
+    def _cells(self) -> Iterator[str]:
+        rounding = 16 if self.puzzle.is_bosanowa else None
+        for cell in self.puzzle.board.cells:
+            yield box(centre(cell), self.side, self.side, rx=rounding, data_cell=str(cell))
+
+    def _grid(self) -> Iterator[str]:
+        board = self.puzzle.board
+        pairs = [(c, n) for c in board.cells for n in board.neighbours(c, ((0, 1), (1, 0)))]
+        if self.puzzle.is_bosanowa:
+            reaches = (
+                (centre(a), centre(b), (centre(b) - centre(a)) * TILE / CELL / 2) for a, b in pairs
+            )
+            links = "".join(through((a + reach, b - reach)) for a, b, reach in reaches)
+            yield path(links, "#9aa1ad", 5, stroke_linecap="butt")
+            tiles = (box(centre(cell), TILE, TILE, rx=16) for cell in board.cells)
+            yield group(tiles, fill="none", stroke=INK, stroke_width=2.5)
+            return
+        lines = [
+            *map(board.row, range(1, board.rows + 1)),
+            *map(board.column, range(1, board.cols + 1)),
+        ]
+        yield path("".join(map(outline, lines)), "#a3a9b3", 1.3)
+        yield path("".join(map(outline, (*board.regions, board.cells))), INK, 4.5)
+
+    def _numbering(self, low: complex) -> str:
+        board, edge = self.puzzle.board, low - (_NUMBERS / 2 + 4) * (1 + 1j)
+        rows = (text(complex(edge.real, CELL * (n - 0.5)), n) for n in range(1, board.rows + 1))
+        cols = (text(complex(CELL * (n - 0.5), edge.imag), n) for n in range(1, board.cols + 1))
+        return _layer("numbering", (*rows, *cols), font_size=20, fill=FAINT)
+
+    def _footer(self, caption: str, legend: bool, width: float) -> Iterator[str]:
+        letters = int(width / (_PRINT * 0.52))
+        for paragraph in caption.splitlines():
+            for line in wrap(printable(paragraph), letters):
+                yield text(0, line, _PRINT, fill=INK, text_anchor="start")
+        for drawing, meaning in self.legend if legend else ():
+            swatch = group([drawing], transform="scale(.62) translate(0,-30)")
+            for line in wrap(meaning, letters - 4):
+                yield swatch + text(76, line, _PRINT - 3, fill=PENCIL, text_anchor="start")
+                swatch = ""
+
+
+def _layer(name: str, children: Iterable[str], **attributes: Value) -> str:
+    return element("g", "".join(children), data_layer=name, **attributes)
+
+
+def _digits(digits: Mapping[Cell, int]) -> Iterator[str]:
+    return (text(centre(cell), digit) for cell, digit in sorted(digits.items()))
