@@ -1,0 +1,74 @@
+"""What each route replies. These run in worker processes, and open no file that a request names."""
+
+import re
+from typing import Any
+
+from stepsolver.api.hint import hint_at
+from stepsolver.api.options import level_of
+from stepsolver.api.walkthrough import walkthrough as walk_through
+from stepsolver.errors import InvalidInputError
+from stepsolver.formats import library, loads, read_position
+from stepsolver.formats.limits import check_limit
+from stepsolver.formats.reading import is_link
+from stepsolver.formats.text import quoted
+from stepsolver.play import limits
+from stepsolver.play.boards import described
+from stepsolver.play.questions import GridQuestion, HintQuestion, PuzzleQuestion
+from stepsolver.puzzle import Puzzle
+
+Reply = dict[str, Any]
+
+_NAME_OR_PATH = re.compile(r"[\w .:~-]*+[/\\][\w ./\\-]*+|[\w .-]+\.[A-Za-z]{2,4}|[a-z-]{3,}")
+_LONGEST_NAME = 300
+
+
+def puzzle(question: PuzzleQuestion) -> Reply:
+    return described(_load(question.puzzle))
+
+
+def hint(question: HintQuestion) -> Reply:
+    asked = _load(question.puzzle)
+    position = read_position(asked, question.entries, question.marks, files=False)
+    level = level_of(question.max_level)
+    return hint_at(asked, position, question.detail, level, question.assume_unique).to_json()
+
+
+def check(question: GridQuestion) -> Reply:
+    return _checked(_load(question.puzzle), question)
+
+
+def walkthrough(question: GridQuestion) -> Reply:
+    """It shows the whole answer, so it goes only to someone who sends that answer."""
+    asked = _load(question.puzzle)
+    if _checked(asked, question)["status"] != "solved":
+        raise InvalidInputError(
+            "a walkthrough is given only after a clear: the entries must solve the puzzle"
+        )
+    result = walk_through(asked)
+    return result.to_json() | {"html": result.render("html")}
+
+
+def _checked(asked: Puzzle, question: GridQuestion) -> Reply:
+    # Checking loads CP-SAT, which most hints do without.
+    from stepsolver.api.check import check as check_entries
+
+    entries = read_position(asked, question.entries, files=False).entries
+    return check_entries(asked, entries=entries).to_json()
+
+
+def _load(text: str) -> Puzzle:
+    name = text.strip()
+    if name in library.shipped_names():
+        return library.load_shipped(name)
+    try:
+        loaded = loads(text)
+    except InvalidInputError:
+        if len(name) > _LONGEST_NAME or is_link(name) or not _NAME_OR_PATH.fullmatch(name):
+            raise
+        raise InvalidInputError(
+            f"files are not opened here, and no puzzle named {quoted(name)} ships with "
+            f"Stepsolver{library.near(name)}"
+        ) from None
+    cells = len(loaded.board.cells)
+    check_limit(cells, limits.CELLS, f"a board of {cells:,} cells")
+    return loaded

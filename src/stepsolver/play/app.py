@@ -1,0 +1,60 @@
+"""The routes."""
+
+import mimetypes
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from stepsolver.play import answers, limits
+from stepsolver.play.atlas import atlas
+from stepsolver.play.guard import Guard
+from stepsolver.play.questions import GridQuestion, HintQuestion, PuzzleQuestion
+from stepsolver.play.refusals import HANDLERS
+from stepsolver.play.workers import Workers
+
+STATIC = Path(__file__).with_name("static")
+
+Q = TypeVar("Q", bound=PuzzleQuestion)
+
+
+def create_app(seconds: float = limits.SECONDS) -> Starlette:
+    # The Windows registry may call scripts plain text, and browsers refuse such modules.
+    mimetypes.add_type("text/javascript", ".js")
+    workers = Workers(seconds)
+
+    def post(path: str, kind: type[Q], job: Callable[[Q], answers.Reply]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            question = kind.read(await _body(request))
+            return JSONResponse(await workers.answer(request, job, question))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    routes = [
+        Route("/", lambda request: FileResponse(STATIC / "index.html")),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/api/atlas", lambda request: JSONResponse(atlas())),
+        post("/api/puzzle", PuzzleQuestion, answers.puzzle),
+        post("/api/hint", HintQuestion, answers.hint),
+        post("/api/check", GridQuestion, answers.check),
+        post("/api/walkthrough", GridQuestion, answers.walkthrough),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=HANDLERS)
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.BODY_BYTES:
+            cause = f"the body is past the limit of {limits.BODY_BYTES:,} bytes"
+            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+    return bytes(body)

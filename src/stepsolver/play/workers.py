@@ -1,0 +1,71 @@
+"""Runs each request in a process that can be killed, so that none holds up another."""
+
+import asyncio
+import faulthandler
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import TypeVar
+
+import anyio
+from anyio import to_process
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from stepsolver.play import limits
+
+Q = TypeVar("Q")
+R = TypeVar("R")
+
+_GRACE_SECONDS = 2
+
+
+class Workers:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._turns = anyio.CapacityLimiter(limits.WORKERS)
+        # Without a limiter of its own, anyio would run only as many processes as there are cores.
+        self._processes = anyio.CapacityLimiter(limits.WORKERS)
+
+    async def answer(self, request: Request, job: Callable[[Q], R], question: Q) -> R:
+        """The job's result. Its process is killed when time runs out, or the client hangs up."""
+        work = asyncio.ensure_future(self._in_turn(job, question))
+        hang_up = asyncio.ensure_future(request.receive())
+        try:
+            done, _ = await asyncio.wait((work, hang_up), return_when=asyncio.FIRST_COMPLETED)
+            if work not in done:
+                raise ClientDisconnect
+            return work.result()
+        finally:
+            work.cancel()
+            hang_up.cancel()
+
+    async def _in_turn(self, job: Callable[[Q], R], question: Q) -> R:
+        with anyio.move_on_after(self._seconds) as wait:
+            await self._turns.acquire()
+        if wait.cancelled_caught:
+            cause = f"all {limits.WORKERS} workers are busy: try again shortly"
+            raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, cause)
+        try:
+            with anyio.fail_after(self._seconds):
+                return await to_process.run_sync(
+                    _watched,
+                    job,
+                    question,
+                    self._seconds + _GRACE_SECONDS,
+                    cancellable=True,
+                    limiter=self._processes,
+                )
+        except TimeoutError:
+            cause = f"this takes more than the time limit of {self._seconds:g} s (see --timeout)"
+            raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, cause) from None
+        finally:
+            self._turns.release()
+
+
+def _watched(job: Callable[[Q], R], question: Q, seconds: float) -> R:
+    """If the server itself is killed, nobody else is left to end a runaway job."""
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        return job(question)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
