@@ -63,6 +63,8 @@ class Recipe:
     """The clues' cells may be shared, as those of clues outside the grid are."""
     lines_first: bool = False
     """The clues take no numbers from the grid, so they are drawn first, which lets them be long."""
+    scaffold: tuple[Declaration, ...] = ()
+    """Stands in for `fixed` while the grid is found, where that search would be slow."""
     company: Callable | None = None
     """Draws the declarations through which a hidden rule shows."""
 
@@ -195,12 +197,17 @@ def _sum_free(draw):
 
 
 def _jigsaw():
-    """Most edges of six regions, which leaves a few cells for the solver to share out."""
+    """Most borders of six regions, which leaves a few cells for the solver to share out."""
     rows = "AAABBB", "AACCBB", "ACCCCB", "DEEEEF", "DDEEFF", "DDDFFF"
     region = {Cell(r, c): at for r, row in enumerate(rows, 1) for c, at in enumerate(row, 1)}
     edges = [(a, b) for a in region for b in (a.moved(0, 1), a.moved(1, 0)) if b in region]
     borders = [names((a, b)) for a, b in edges if region[a] != region[b]]
-    return {"size": 6, "borders": [b for n, b in enumerate(borders) if n % 6 != 2], "joins": []}
+    del borders[2::6]
+    groups = (names(cell for cell in region if region[cell] == at) for at in "ABCDEF")
+    return Recipe(
+        fixed=({"size": 6, "borders": borders, "joins": []},),
+        scaffold=tuple(Declaration(label=g[0], kind="unique", params={"cells": g}) for g in groups),
+    )
 
 
 def _cages(draw):
@@ -274,7 +281,7 @@ RECIPES = {
     ),
     "cage-pair": Recipe(clues=4, least=1, force={"relation": {"op": "ratio", "value": 2}}),
     "cage-shapes": Recipe(clues=1, sample=_hidden_cages, overlap=True),
-    "constructed-regions": Recipe(fixed=(_jigsaw(),)),
+    "constructed-regions": _jigsaw(),
     "coordinate-arrows": Recipe(clues=1, keep=lambda params: len(params["arrows"]) == 2),
     "counting-circles": Recipe(clues=1, keep=lambda params: len(params["cells"]) > 8),
     "diagonal": Recipe(fixed=({"direction": "main"}, {"direction": "anti"})),
@@ -298,7 +305,7 @@ RECIPES = {
     "pointing-arrow": Recipe(clues=8, overlap=True, force={"target": "greater", "source": None}),
     "pointing-thermo": Recipe(least=2, overlap=True),
     "pressure-gauge": Recipe(clues=6, overlap=True),
-    "rotational-sums": Recipe(fixed=({"sums": [5, 7, 9]},)),
+    "rotational-sums": Recipe(fixed=({"sums": [4, 7, 10]},)),
     "sandwich": Recipe(
         clues=7,
         keep=lambda p: _is_lane(p) and "crusts" not in p,

@@ -101,7 +101,7 @@ def _attempt(kind: str, rng: Random) -> Puzzle:
     clues = [Declaration(label=kind, kind=kind, params=params) for params in recipe.fixed]
     clues = clues or drawn(kind, recipe, TidyDraw(rng, grid, least=recipe.least), fits)
     if recipe.fixed or recipe.lines_first:
-        grid = _grid_for(rng, with_houses(clues))
+        grid = _grid_for(rng, with_houses([*recipe.scaffold] or clues))
     if recipe.company:
         clues += recipe.company(TidyDraw(rng, grid))
     if kind == "constructed-regions":
