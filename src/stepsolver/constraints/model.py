@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.primitives import AllDifferent, Constraint, Relation
@@ -27,13 +27,15 @@ class Model:
         self.index = {cell: v for v, cell in enumerate(board.cells)}
         self.symbols = mask_of(board.symbols)
         self.domains = tuple(variable.domain for variable in variables)
-        self._derived: dict[object, object] = {}
+        self._derived: dict[object, Any] = {}
 
     def derived(self, make: Callable[["Model"], T]) -> T:
         """`make(model)`, worked out once: for tables that depend on the rules alone."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        return cast(T, self._derived[make])
+        try:
+            found: T = self._derived[make]
+        except KeyError:
+            found = self._derived[make] = make(self)
+        return found
 
     @cached_property
     def groups(self) -> tuple[AllDifferent, ...]:
@@ -57,7 +59,10 @@ class Model:
 
     def why_sees(self, first: int, second: int) -> Constraint:
         """The plainest constraint by which two peers differ."""
-        return next(c for members, c in self._separators[first] if members >> second & 1)
+        for members, constraint in self._separators[first]:
+            if members >> second & 1:
+                return constraint
+        raise ValueError(f"variables {first} and {second} do not see each other")
 
     @cached_property
     def swept(self) -> frozenset[Constraint]:

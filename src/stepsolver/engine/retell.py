@@ -7,7 +7,6 @@ often gets further in one step, and the steps that led up to the old one are not
 
 from dataclasses import replace
 
-from stepsolver.constraints.bits import bits
 from stepsolver.engine.solver import Solver
 from stepsolver.engine.state import State
 from stepsolver.engine.step import Level, Step
@@ -82,8 +81,8 @@ class _Teller:
         old, state = self.old, self.solver.state
         evidence = old.steps[at].evidence(old.model)
         found = {old.origin(c, at) for c in evidence.constraints if c not in state.facts}
-        for v, absent in evidence.absent.items():
-            found.update(old.source(v, code, at) for code in bits(absent & state.masks[v]))
+        lacking = {v: absent & state.masks[v] for v, absent in evidence.absent.items()}
+        found.update(position for position, _, _ in old.losses(lacking, at))
         return sorted(position for position in found if position is not None)
 
     def _find_again(self, old: Step) -> bool:
@@ -115,8 +114,10 @@ class _Teller:
 
 
 def _reached(step: Step, state: State) -> bool:
-    return (
-        not any(state.masks[v] & gone for v, gone in step.removed)
-        and not any(state.open >> v & 1 for v, _ in step.placed)
-        and all(fact in state.facts for fact in step.facts)
-    )
+    for v, _ in step.placed:
+        if state.open >> v & 1:
+            return False
+    for v, gone in step.removed:
+        if state.masks[v] & gone:
+            return False
+    return not step.facts or all(fact in state.facts for fact in step.facts)

@@ -1,7 +1,6 @@
 """A solve as a graph: every removed candidate points to its step, every step to its evidence."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from stepsolver.constraints import Constraint
@@ -11,6 +10,9 @@ from stepsolver.engine.step import Level, Step
 
 MOST_SPLITS = 3
 """A solve with more case splits than this is a search, however short each one is."""
+
+Loss = tuple[int, int, int]
+"""(step, variable, mask of the candidates that the step took from it)."""
 
 
 class Trace:
@@ -23,6 +25,7 @@ class Trace:
         self.model = state.model
         self.state = state
         self.steps = tuple(steps)
+        self._grounds: dict[int, list[Loss]] = {}
 
     @property
     def solved(self) -> bool:
@@ -54,22 +57,36 @@ class Trace:
         position = self._placing.get(v, at)
         return position if position < at else None
 
-    def source(self, v: int, code: int, at: int) -> int | None:
-        """The step before `at` by which `v` is not `code`.
+    def losses(self, absent: Mapping[int, int], at: int) -> list[Loss]:
+        """The steps before `at` by which some variables lack some candidates (masks).
 
         A digit on the board is plainer than any argument, so a placement is preferred.
         """
-        if (written := self.written_at(v, at)) is not None and (v, code) not in self.steps[
-            written
-        ].placed:
-            return written
-        if (cell := self.witness(v, code, at)) is not None:
-            return self._placing[cell]
-        removals = self._removing.get(v, [])
-        for position, gone in reversed(removals[: bisect_left(removals, (at, 0))]):
-            if gone >> code & 1:
-                return position
-        return None
+        found, placing, witness = [], self._placing, self.witness
+        for v, codes in absent.items():
+            if (written := placing.get(v, at)) < at and (others := codes & ~self._digit_bits[v]):
+                found.append((written, v, others))
+                codes ^= others
+            for code in bits(codes):
+                if (cell := witness(v, code, at)) is not None:
+                    found.append((placing[cell], v, 1 << code))
+                    codes ^= 1 << code
+            if codes:
+                for position, gone in reversed(self._removing.get(v, ())):
+                    if position < at and gone & codes:
+                        found.append((position, v, gone & codes))
+                        codes &= ~gone
+        return found
+
+    def grounds(self, at: int) -> list[Loss]:
+        """The losses that step `at` rests on."""
+        if at not in self._grounds:
+            self._grounds[at] = self.losses(self.steps[at].evidence(self.model).absent, at)
+        return self._grounds[at]
+
+    def source(self, v: int, code: int, at: int) -> int | None:
+        """The step before `at` by which `v` is not `code`."""
+        return next((position for position, _, _ in self.losses({v: 1 << code}, at)), None)
 
     def origin(self, fact: Constraint, at: int) -> int | None:
         """The step before `at` that concluded a fact. None for a clue's own constraint."""
@@ -78,11 +95,11 @@ class Trace:
 
     def uses(self, at: int) -> list[int]:
         """The earlier steps that step `at` rests on."""
-        evidence = self.steps[at].evidence(self.model)
-        found = {self.origin(constraint, at) for constraint in evidence.constraints}
-        for v, absent in evidence.absent.items():
-            found.update(self.source(v, code, at) for code in bits(absent))
-        return sorted(position for position in found if position is not None)
+        found = {position for position, _, _ in self.grounds(at)}
+        for constraint in self.steps[at].evidence(self.model).constraints:
+            if (position := self.origin(constraint, at)) is not None:
+                found.add(position)
+        return sorted(found)
 
     def needed(self, goals: Iterable[int]) -> list[Step]:
         """The goal steps and those they rest on, each cut to the conclusions that are used.
@@ -93,15 +110,17 @@ class Trace:
         removals: dict[int, dict[int, int]] = {position: {} for position in wanted}
         facts: set[Constraint] = set()
 
-        def need(v: int, absent: int, at: int) -> None:
-            for code in bits(absent):
-                if (position := self.source(v, code, at)) is not None:
+        def need(losses: list[Loss]) -> None:
+            for position, v, codes in losses:
+                if self.steps[position].removed or self.steps[position].covered:
                     used = removals.setdefault(position, {})
-                    used[v] = used.get(v, 0) | 1 << code
+                    used[v] = used.get(v, 0) | codes
+                elif position not in removals:
+                    removals[position] = {}
 
         last = len(self.steps) - 1
         if last in wanted and (empty := self.emptied) is not None:
-            need(empty, self.model.domains[empty], last + 1)
+            need(self.losses({empty: self.model.domains[empty]}, last + 1))
         kept = []
         for at in range(max(wanted, default=-1), -1, -1):
             if at not in removals:
@@ -116,8 +135,7 @@ class Trace:
                     step = cut
             kept.append(step)
             evidence = step.evidence(self.model)
-            for v, absent in evidence.absent.items():
-                need(v, absent, at)
+            need(self.grounds(at) if step is self.steps[at] else self.losses(evidence.absent, at))
             for constraint in evidence.constraints:
                 if (position := self.origin(constraint, at)) is not None:
                     facts.add(constraint)
@@ -137,7 +155,10 @@ class Trace:
         state.budget.spent = self.state.budget.spent
         for step in steps:
             state.apply(step)
-        return Trace(state, steps)
+        replay = Trace(state, steps)
+        if replay.steps == self.steps:
+            replay._grounds = self._grounds
+        return replay
 
     @cached_property
     def _placing(self) -> dict[int, int]:
@@ -146,6 +167,10 @@ class Trace:
             for v, _ in step.placed:
                 placing.setdefault(v, position)
         return placing
+
+    @cached_property
+    def _digit_bits(self) -> dict[int, int]:
+        return {v: 1 << digit for step in reversed(self.steps) for v, digit in step.placed}
 
     @cached_property
     def _written(self) -> dict[int, list[tuple[int, int]]]:

@@ -108,12 +108,12 @@ def _narrowings(model: Model, step: Step) -> list[Narrowing]:
 def _used_sweeps(trace: Trace) -> list[dict[int, int]]:
     """By step: for each digit, the mask of the cells whose loss of it a later step cites."""
     used: list[dict[int, int]] = [{} for _ in trace.steps]
-    for at, step in enumerate(trace.steps):
-        for v, absent in step.evidence(trace.model).absent.items():
+    for at in range(len(trace.steps)):
+        for source, v, digits in trace.grounds(at):
             if v < trace.model.cell_count and trace.written_at(v, at) is None:
-                for digit in bits(absent):
-                    if (source := trace.source(v, digit, at)) is not None:
-                        used[source][digit] = used[source].get(digit, 0) | 1 << v
+                swept = used[source]
+                for digit in bits(digits):
+                    swept[digit] = swept.get(digit, 0) | 1 << v
     return used
 
 

@@ -46,6 +46,13 @@ class HiddenSingle(Reason):
 def naked_single(state: State, changed: int) -> Step | None:
     masks = state.masks
     cells = changed & state.open
+    if cells.bit_count() > len(state.places):
+        # Quicker by digit than by cell: drop the cells that turn up twice.
+        once = twice = 0
+        for places in state.places:
+            twice |= once & places
+            once |= places
+        cells &= ~twice
     while cells:
         low = cells & -cells
         cell = low.bit_length() - 1
@@ -72,19 +79,18 @@ def _house_masks(model: Model) -> tuple[tuple[int, AllDifferent], ...]:
 def hidden_single(state: State, changed: int) -> Step | None:
     masks, open_cells = state.masks, state.open
     for cells, house in state.model.derived(_house_masks):
-        if not cells & changed or not cells & open_cells:
+        if not cells & changed:
             continue
-        once = twice = written = 0
-        for v in house.variables:
-            mask = masks[v]
-            if open_cells >> v & 1:
-                twice |= once & mask
-                once |= mask
-            else:
-                written |= mask
-        if missing := state.model.symbols & ~once & ~written:
-            return Step(HiddenSingle(house, lowest(missing), None), broken=True)
-        for digit in bits(once & ~twice):
+        once = twice = 0
+        for v in (empty := bits(cells & open_cells)):
+            twice |= once & masks[v]
+            once |= masks[v]
+        # Empty cells have lost the written digits, and the house lacks as many as it has of them.
+        if once.bit_count() < len(empty):
+            digit = next(d for d in bits(state.model.symbols) if not state.places[d] & cells)
+            return Step(HiddenSingle(house, digit, None), broken=True)
+        if once != twice:
+            digit = lowest(once ^ twice)
             cell = lowest(state.places[digit] & cells)
             return Step(HiddenSingle(house, digit, cell), (), ((cell, digit),))
     return None
