@@ -56,12 +56,12 @@ def withheld(trace: Trace, steps: list[ExplainedStep]) -> list[ExplainedStep]:
     spoiler = re.compile(rf"\b{answer.cell} is {answer.digit}(?!\d|,? or|, \d| to \d)")
     kept = []
     for step in earlier:
-        scene = Scene(trace, step.at)
+        scene = Scene(trace, step.at, first_id=0)
         told = tell(scene)
         if spoiler.search(told.conclusion):
             step = replace(step, text=f"{told.argument} So {conclusion(scene, guarded=True)}.")
         kept.append(step)
-    text = tell(Scene(trace, last.at)).argument
+    text = tell(Scene(trace, last.at, first_id=0)).argument
     if trace.steps[last.at].technique.id not in SINGLES:
         text += f" That settles {answer.cell}."
     return [*kept, replace(last, text=text, placed=[], removed=[])]

@@ -1,11 +1,14 @@
 """What a sentence may know about its step, and the phrases that all sentences share."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from stepsolver.constraints import FACT, AllDifferent, Combinations, Constraint, Count, Sum
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Step, Trace
-from stepsolver.explain.words import a_digit, listing, number_word, numbers
+from stepsolver.explain.words import a_digit, linking_verb, listing, number_word, numbers, summation
+
+_WHEREABOUTS = re.compile(r" (?:from|between|at) r\d+c\d+(?: (?:to|and) r\d+c\d+)?$")
 
 
 class Scene:
@@ -14,15 +17,47 @@ class Scene:
     For a step inside a case split, `trace` and `at` are those of the split.
     """
 
-    def __init__(self, trace: Trace, at: int, step: Step | None = None) -> None:
+    def __init__(
+        self,
+        trace: Trace,
+        at: int,
+        step: Step | None = None,
+        *,
+        first_id: int | None = None,
+        terse: bool = False,
+    ) -> None:
         self.trace = trace
         self.at = at
+        self.first_id = first_id
+        """The number that the reader sees, or would see, on the trace's opening step."""
+        self.terse = terse
+        """The reader has been told the rules and sees a heading, so neither is said again."""
         self.step = step or trace.steps[at]
         self.model = trace.model
         self.evidence = self.step.evidence(self.model)
 
     def inner(self, step: Step) -> "Scene":
-        return Scene(self.trace, self.at, step)
+        return Scene(self.trace, self.at, step, first_id=self.first_id)
+
+    def source(self, fact: Constraint) -> str:
+        """ "step 12", which concluded a fact. Empty if the reader cannot look it up."""
+        origin = self.trace.origin(fact, self.at)
+        return "" if origin is None or self.first_id is None else f"step {origin + self.first_id}"
+
+    def sort_of(self, constraint: Constraint) -> str:
+        """ "the arrow": a clue's name without its place, where its cells are named anyway."""
+        return _WHEREABOUTS.sub("", constraint.clue.name)
+
+    def is_stated(self, constraint: Constraint) -> bool:
+        """It is part of a clue that binds as the rules put it."""
+        clue = constraint.clue
+        return clue.kind != FACT and clue.rule is not None and constraint in clue.constraints
+
+    def equals(self, v: int, code: int) -> str:
+        """ "r1c1 is 5", or when terse "r1c1=5"."""
+        if self.terse and v < self.model.cell_count:
+            return f"{self.name(v)}={code}"
+        return f"{self.name(v)} is {self.codes(v, 1 << code)}"
 
     def known(self, v: int) -> int:
         """The candidates that the evidence leaves."""
@@ -41,36 +76,46 @@ class Scene:
             return numbers(bits(mask), joiner)
         return listing(map(variable.label, bits(mask)), joiner)
 
-    def being(self, v: int, mask: int | None = None) -> str:
-        """ "r1c1 is 2 or 6", "r1c1 is not 5" or "r1c1 is at most 4", whichever is shortest."""
+    def claim(self, v: int, mask: int | None = None) -> str:
+        """ "2 or 6", "not 5" or "at most 4", whichever is shortest."""
         domain = self.model.domains[v]
         left = domain & (self.known(v) if mask is None else mask)
         gone = domain & ~left
         variable = self.model.variables[v]
         if left.bit_count() > 2 and gone and variable.labels is None:
             if bits(left)[-1] < bits(gone)[0] and not is_single(gone):
-                return f"{variable.name} is at most {variable.label(bits(left)[-1])}"
+                return f"at most {variable.label(bits(left)[-1])}"
             if bits(left)[0] > bits(gone)[-1] and not is_single(gone):
-                return f"{variable.name} is at least {variable.label(bits(left)[0])}"
+                return f"at least {variable.label(bits(left)[0])}"
         if gone and (not left or left.bit_count() > max(gone.bit_count(), 2)):
-            return f"{variable.name} is not {self.codes(v, gone)}"
-        return f"{variable.name} is {self.codes(v, left)}"
+            return f"not {self.codes(v, gone)}"
+        return self.codes(v, left)
+
+    def being(self, v: int, mask: int | None = None) -> str:
+        """ "r1c1 is 2 or 6": what the evidence knows of a variable, or else `mask`."""
+        return self.states({v: self.known(v) if mask is None else mask})[0]
+
+    def states(self, masks: Mapping[int, int]) -> list[str]:
+        """Clauses that keep variables within masks. Those that are alike share one."""
+        alike: dict[str, list[int]] = {}
+        for v, mask in masks.items():
+            alike.setdefault(self.claim(v, mask), []).append(v)
+        return [
+            self.equals(group[0], int(claim))
+            if len(group) == 1 and group[0] < self.model.cell_count and claim.isdigit()
+            else f"{self.names(group)} {linking_verb(len(group), claim)} {claim}"
+            for claim, group in alike.items()
+        ]
 
     def premises(self, variables: Iterable[int] | None = None) -> str:
         """What the evidence knows of these variables, or of all, as one clause. May be empty."""
         absent = self.evidence.absent
-        alike: dict[str, list[int]] = {}
-        for v in dict.fromkeys(absent if variables is None else variables):
-            if v in absent:
-                alike.setdefault(self.being(v).removeprefix(f"{self.name(v)} is "), []).append(v)
-        stated = [
-            f"{self.names(group)} {_verb(len(group), claim)} {claim}"
-            for claim, group in alike.items()
-        ]
+        wanted = absent if variables is None else variables
+        stated = self.states({v: self.known(v) for v in wanted if v in absent})
         return listing(stated) if stated else ""
 
     def clue(self, constraint: Constraint) -> str:
-        """A noun phrase: "the 23 cage at r4c4", or "the finding that r1c1 + r1c2 = 9"."""
+        """A noun phrase: "the 23 cage at r4c4", or "the finding that r1c1+r1c2 = 9"."""
         if constraint.clue.kind == FACT:
             return f"the finding that {self.demand(constraint)}"
         return constraint.clue.name
@@ -105,7 +150,7 @@ class Scene:
         return f"{constraint.clue.name} holds"
 
     def equation(self, total: Sum) -> str:
-        """ "r1c1 + r1c2 = r2c1 + 3"."""
+        """ "r1c1+r1c2 = r2c1+3"."""
         terms = list(zip(total.variables, total.coefficients, strict=True))
         left, right = (
             [self._term(v, k * sign) for v, k in terms if k * sign > 0] for sign in (1, -1)
@@ -114,10 +159,9 @@ class Scene:
         def side(constant: int) -> str:
             if not right:
                 return str(constant)
-            tail = f" {'+' if constant > 0 else '−'} {abs(constant)}" if constant else ""
-            return " + ".join(right) + tail
+            return summation([*right, str(constant)] if constant else right)
 
-        subject = " + ".join(left) or "0"
+        subject = summation(left) or "0"
         if total.low is None or total.high is None:
             bound = total.high if total.low is None else total.low
             return f"{subject} is at {'most' if total.low is None else 'least'} {side(bound or 0)}"
@@ -145,9 +189,3 @@ class Scene:
             amount = f"{number_word(count.low)} to {number_word(count.high)}"
         verb = "is" if amount.endswith("one") else "are"
         return f"{amount} of {self.names(variables)} {verb} {what}"
-
-
-def _verb(subjects: int, claim: str) -> str:
-    if subjects == 1:
-        return "is"
-    return "are" if claim.startswith(("not ", "at ")) else "are each"

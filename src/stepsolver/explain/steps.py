@@ -65,7 +65,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
         removed, houses = _removals(model, step, masks, None if used is None else used[at])
         if at < first:
             continue
-        scene = Scene(trace, at)
+        scene = Scene(trace, at, first_id=1 - first)
         steps.append(
             ExplainedStep(
                 id=at + 1 - first,

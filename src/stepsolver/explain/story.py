@@ -6,15 +6,12 @@ from functools import cached_property
 from itertools import groupby
 
 from stepsolver.engine import Level, Trace
-from stepsolver.explain.brevity import SINGLES_HEADING, brief
-from stepsolver.explain.scene import Scene
+from stepsolver.explain.brevity import SINGLES_HEADING, brief, folded, heading_of
 from stepsolver.explain.steps import ExplainedStep
-from stepsolver.explain.words import capitalised, counted
+from stepsolver.explain.words import counted
 from stepsolver.puzzle import Puzzle, standard_board
 
-SINGLES_KEY = (
-    "A single is a cell's last candidate or, with a house in brackets, a digit's last place there."
-)
+SINGLES_KEY = "A single is a cell's last candidate, or a digit's last place in the bracketed house."
 
 
 @dataclass(frozen=True)
@@ -71,13 +68,10 @@ class Story:
         if first is None:
             return ""
         idea = self._hardest([step for step in self.steps if step.id <= first.id])
-        digit = f"the first digit, at {first.placed[0].cell}"
+        opening, cell = f"The break-in is step {idea.id} ({idea.name})", first.placed[0].cell
         if idea is first:
-            return f"The break-in is step {first.id} ({first.name}), which gives {digit}."
-        return (
-            f"The break-in is step {idea.id} ({idea.name}). It leads to {digit}, "
-            f"in step {first.id}."
-        )
+            return f"{opening}, which fills {cell}."
+        return f"{opening}; step {first.id} fills the first cell, {cell}."
 
     @property
     def summary(self) -> str:
@@ -104,20 +98,10 @@ class Story:
         return max(steps, key=effort)
 
     def _passages(self) -> Iterator[Passage]:
-        briefs = {
-            step.id: found
-            for step in self.steps
-            if self.folded and (found := brief(Scene(self.trace, step.at)))
-        }
-        for heading, group in groupby(
-            self.steps, lambda s: s.id in briefs and briefs[s.id].heading
-        ):
+        if not self.folded:
+            yield from (Passage((step,), heading_of(step), step.text) for step in self.steps)
+            return
+        briefs = {step.id: brief(self.trace, step) for step in self.steps}
+        for _, group in groupby(self.steps, lambda step: briefs[step.id].run or step.id):
             run = tuple(group)
-            if heading:
-                joiner = ", " if heading == SINGLES_HEADING else "; "
-                text = joiner.join(briefs[step.id].clause for step in run)
-                yield Passage(run, heading, f"{capitalised(text)}.")
-                continue
-            for step in run:
-                label = "" if step.level in ("basic", "medium") else f" ({step.level})"
-                yield Passage((step,), step.name + label, step.text)
+            yield Passage(run, briefs[run[0].id].heading, folded([briefs[s.id] for s in run]))

@@ -1,16 +1,20 @@
 """A step in words: the argument that its reason's sentence gives, then the conclusion."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pkgutil import iter_modules, walk_packages
 from typing import Any, NamedTuple, TypeVar
 
+from stepsolver.constraints.bits import highest, lowest, span
 from stepsolver.engine import Reason
 from stepsolver.explain import sentences
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.words import capitalised, listing
+from stepsolver.explain.words import capitalised, linking_verb, listing
 
 R = TypeVar("R", bound=Reason)
+
+_TOTAL = re.compile(r"the total of the [a-z -]+ from r\d+c\d+\b(?! to)")
 
 
 class Told(NamedTuple):
@@ -18,6 +22,8 @@ class Told(NamedTuple):
 
     argument: str
     conclusion: str
+    heading: str = ""
+    """In a terse telling, what stands above it in place of the technique's name."""
 
     def __str__(self) -> str:
         return f"{self.argument} {self.conclusion}".strip()
@@ -45,10 +51,38 @@ def sentence(reason: type[R]) -> Callable[[Sentence[R]], Sentence[R]]:
 def tell(scene: Scene) -> Told:
     reason = scene.step.reason
     told = _sentence_for(type(reason))(reason, scene)
-    if isinstance(told, Told):
-        return Told(capitalised(told.argument), told.conclusion)
-    concluded = conclusion(scene)
-    return Told(capitalised(told), f"So {concluded}." if concluded else "")
+    if isinstance(told, str):
+        told = Told(told, so(conclusion(scene)))
+    told = _total_named_once(told)
+    return told._replace(argument=capitalised(told.argument))
+
+
+def _total_named_once(told: Told) -> Told:
+    """If a step speaks of just one line's total, "that total" does after the first mention."""
+    names = set(_TOTAL.findall(str(told))) if "total of" in told.argument else set()
+    if len(names) != 1 or "\n" in told.argument:
+        return told
+    name = names.pop()
+    before, first, after = told.argument.partition(name)
+    argument = before + first + after.replace(name, "that total")
+    concluded = told.conclusion.replace(name, "that total") if first else told.conclusion
+    return told._replace(argument=argument, conclusion=concluded)
+
+
+def so(concluded: str) -> str:
+    return f"So {concluded}." if concluded else ""
+
+
+def leaving(scene: Scene, allowed: Mapping[int, int]) -> str:
+    """The conclusion, by the candidates that the argument itself leaves to each changed variable.
+
+    Trimming keeps only the removals that are used, and "r1c1 cannot be 1, 2 or 6" hides the plain
+    fact that it is 3 to 5.
+    """
+    step, domains = scene.step, scene.model.domains
+    if step.placed or step.facts or not all(allowed[v] & domains[v] for v in step.changed):
+        return conclusion(scene)
+    return _clauses(scene.states({v: allowed[v] for v in step.changed}))
 
 
 def conclusion(scene: Scene, guarded: bool = False) -> str:
@@ -57,19 +91,29 @@ def conclusion(scene: Scene, guarded: bool = False) -> str:
     When `guarded`, it tells what goes and never what is left.
     """
     step = scene.step
-    parts = [f"{scene.name(v)} is {digit}" for v, digit in step.placed]
+    parts = [scene.equals(v, digit) for v, digit in step.placed]
     alike: dict[tuple[str, str], list[int]] = {}
     for v, gone in step.removed:
         left = scene.known(v) & ~gone
-        if not guarded and left and left.bit_count() < gone.bit_count():
-            claim = "", scene.being(v, left).removeprefix(f"{scene.name(v)} is ")
+        if not guarded and 0 < left.bit_count() < gone.bit_count() and _is_plain(left):
+            claim = "", scene.claim(v, left)
         else:
             claim = "cannot be", scene.codes(v, gone)
         alike.setdefault(claim, []).append(v)
     for (verb, what), variables in alike.items():
-        verb = verb or ("is" if len(variables) == 1 else "are each")
+        if verb and scene.terse:
+            verb, what = "", f"not {what}"
+        verb = verb or linking_verb(len(variables), what)
         parts.append(f"{scene.names(variables)} {verb} {what}")
     parts.extend(scene.demand(fact) for fact in step.facts)
+    return _clauses(parts)
+
+
+def _is_plain(left: int) -> bool:
+    return left.bit_count() <= 2 or left == span(lowest(left), highest(left))
+
+
+def _clauses(parts: list[str]) -> str:
     if any(" and " in part or "," in part for part in parts[:-1]):
         return "; ".join(parts)
     return listing(parts) if parts else ""

@@ -31,17 +31,31 @@ def capitalised(text: str) -> str:
 
 
 def numbers(values: Iterable[int], joiner: str = "or") -> str:
-    """Rising numbers, with a run of five or more as a range: "1, 3 or 5 to 9"."""
+    """Rising numbers, with a run of four or more as a range: "1, 3 or 5 to 9"."""
     runs: list[list[int]] = []
     for value in values:
         if runs and runs[-1][-1] == value - 1:
             runs[-1].append(value)
         else:
             runs.append([value])
-    parts = [[f"{run[0]} to {run[-1]}"] if len(run) >= 5 else list(map(str, run)) for run in runs]
+    parts = [[f"{run[0]} to {run[-1]}"] if len(run) >= 4 else list(map(str, run)) for run in runs]
     return listing((part for run in parts for part in run), joiner)
+
+
+def summation(terms: Iterable[object], sign: str = "+") -> str:
+    """ "r1c1+r1c2−3". Terms of several words are set apart with spaces."""
+    parts = list(map(str, terms))
+    gap = " " * any(" " in part for part in parts)
+    return f"{gap}{sign}{gap}".join(parts).replace(f"+{gap}-", f"−{gap}")
 
 
 def printable(text: str) -> str:
     """Text from a file, on one line and without the control codes that a terminal would obey."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def linking_verb(subjects: int, claim: str) -> str:
+    """ "is 5", "are not 5", "are each 5 or 6"."""
+    if subjects == 1:
+        return "is"
+    return "are" if claim.startswith(("not ", "at ")) else "are each"

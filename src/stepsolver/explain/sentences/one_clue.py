@@ -1,9 +1,9 @@
 """One demand of one clue."""
 
-from stepsolver.constraints import Allowed, Count, Impossible
+from stepsolver.constraints import Allowed, Count, Impossible, Pointer
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import Told, conclusion, sentence
+from stepsolver.explain.telling import Told, conclusion, sentence, so
 from stepsolver.explain.words import listing
 from stepsolver.techniques.families.one_clue import Demand, Partner, PointsAt, PointsNowhere, Unmet
 
@@ -34,20 +34,25 @@ def _unmet(reason: Unmet, scene: Scene) -> str | Told:
 
 @sentence(Partner)
 def _partner(reason: Partner, scene: Scene) -> str | Told:
-    rule = scene.rule(reason.relation)
-    apart = scene.evidence.constraints[1:]
+    relation, apart = reason.relation, scene.evidence.constraints[1:]
+    # Only a named relation is sure to be all that the stated rule says of the two cells.
+    if scene.terse and scene.evidence.absent and relation.op and scene.is_stated(relation):
+        repeat = "".join(f" (no repeat in {scene.clue(c)})" for c in apart)
+        outcome = f"So {_outcome(reason, scene)}{repeat}."
+        return Told(f"{scene.premises()}.", outcome, scene.sort_of(relation).removeprefix("the "))
+    rule = scene.rule(relation)
     if apart:
         rule += f", and they cannot be equal in {scene.clues(apart)}"
     if premise := scene.premises():
         argument = f"{rule}; {premise}." if apart else f"{rule}, and {premise}."
-        return Told(argument, f"So {partner_outcome(reason, scene)}.")
+        return Told(argument, f"So {_outcome(reason, scene)}.")
     if scene.step.placed:
         return f"{rule}."
     ((v, gone),) = scene.step.removed
     return f"{rule}, which leaves {scene.codes(v, gone, 'and')} without a partner."
 
 
-def partner_outcome(reason: Partner, scene: Scene) -> str:
+def _outcome(reason: Partner, scene: Scene) -> str:
     """What is left, if that is no longer to say than what goes."""
     (v,) = scene.step.changed
     other, table = reason.partners(v)
@@ -64,14 +69,16 @@ def partner_outcome(reason: Partner, scene: Scene) -> str:
 
 
 @sentence(PointsAt)
-def _points_at(reason: PointsAt, scene: Scene) -> str:
+def _points_at(reason: PointsAt, scene: Scene) -> str | Told:
     index, (target, _) = reason.pointer.variables[0], reason.pointer.targets[reason.code]
+    if _is_terse_index(reason.pointer, scene):
+        return Told(f"{scene.being(index)}.", so(conclusion(scene)), "Indexing")
     pointing = f"{scene.being(index)}, which points at {scene.name(target)}"
     return f"{scene.rule(reason.pointer)}, and {pointing}."
 
 
 @sentence(PointsNowhere)
-def _points_nowhere(reason: PointsNowhere, scene: Scene) -> str:
+def _points_nowhere(reason: PointsNowhere, scene: Scene) -> str | Told:
     pointer, index = reason.pointer, reason.pointer.variables[0]
     outside, lacking, faults = 0, dict[int, list[tuple[int, int]]](), []
     for code in bits(scene.step.removed[0][1]):
@@ -90,6 +97,8 @@ def _points_nowhere(reason: PointsNowhere, scene: Scene) -> str:
             )
         else:
             lacking.setdefault(needs, []).append((code, target))
+    if not faults and not outside and scene.evidence.absent and _is_terse_index(pointer, scene):
+        return Told(f"{scene.premises()}.", so(conclusion(scene)), "Indexing")
     for needs, pairs in lacking.items():
         codes, targets = mask_of(code for code, _ in pairs), [target for _, target in pairs]
         faults.append(
@@ -99,3 +108,7 @@ def _points_nowhere(reason: PointsNowhere, scene: Scene) -> str:
     if outside:
         faults.append(f"{scene.codes(index, outside)} would point at no cell that fits")
     return f"{scene.rule(pointer)}. In {scene.name(index)}, {listing(faults, 'and')}."
+
+
+def _is_terse_index(pointer: Pointer, scene: Scene) -> bool:
+    return scene.terse and pointer.clue.kind == "index" and scene.is_stated(pointer)

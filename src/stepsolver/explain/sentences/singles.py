@@ -12,6 +12,8 @@ from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 def _opening(reason: Granted, scene: Scene) -> Told:
     if not any(scene.model.peers):
         return Told("Start from the numbers on the board.", "")
+    if scene.terse:
+        return Told("Each rules its digit out of the cells that see it.", "")
     return Told("Each digit on the board is ruled out of every cell that sees it.", "")
 
 

@@ -4,30 +4,60 @@ from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule, named
-from stepsolver.explain.telling import sentence
+from stepsolver.explain.telling import Told, conclusion, leaving, sentence, so
 from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.lines.ends import EndsLimitLine, LineLimitsEnd, Squeeze
 from stepsolver.techniques.families.lines.ranks import Outranks
-from stepsolver.techniques.families.lines.thermos import Push, Rising
+from stepsolver.techniques.families.lines.thermos import Ladder, Push, Rising
 
 MOST_SPELT_OUT = 3
 
 
 @sentence(Rising)
-def _rising(reason: Rising, scene: Scene) -> str:
+def _rising(reason: Rising, scene: Scene) -> str | Told:
     used = reason.used(scene.step, scene.model)
     ladder = used[0][0].ladder
     thermo = scene.clue(ladder.links[0])
+    allowed = dict.fromkeys(scene.step.changed, -1)
+    for push, targets in used:
+        reach = push.allowed()
+        for at in targets:
+            allowed[push.ladder.cells[at]] &= reach[push.ladder.cells[at]]
+    outcome, heading = so(leaving(scene, allowed)), thermo.removeprefix("the ")
     if not ladder.strict:
         told = " ".join(_slowly(push, targets, scene) for push, targets in used)
-        return f"Digits never fall along {thermo}. {told}"
+        if scene.terse:
+            return Told(told, outcome, heading)
+        return Told(f"Digits never fall along {thermo}. {told}", outcome)
     if not scene.evidence.absent and len(scene.step.changed) > MOST_SPELT_OUT:
-        return (
-            f"Digits rise along the {number_word(len(ladder.cells))} cells of {thermo}, so each "
-            "must leave room for those before it and after it."
-        )
+        return _room(ladder, thermo, scene)
     told = "; ".join(_strictly(push, targets, scene) for push, targets in used)
-    return f"Digits rise along {thermo}: {told}."
+    if not scene.terse:
+        return Told(f"Digits rise along {thermo}: {told}.", outcome)
+    if len(used) == 1 and scene.evidence.absent:
+        told = _bound(used[0][0], scene)
+    return Told(f"{told}.", outcome, heading)
+
+
+def _room(ladder: Ladder, thermo: str, scene: Scene) -> Told:
+    """What the length alone leaves, for the whole thermo at once."""
+    length, symbols = len(ladder.cells), scene.model.symbols
+    low, high = lowest(symbols), highest(symbols)
+    spare = high - low + 1 - length
+    cells = f"{number_word(length)} cells"
+    if spare < 0:
+        return Told(f"{thermo} has {cells}, too many for digits that rise.", "")
+    bulb, second, tip = (
+        numbers(range(low + at, low + at + spare + 1))
+        if spare < 2
+        else f"{low + at} to {low + at + spare}"
+        for at in (0, 1, length - 1)
+    )
+    ranges = f"the bulb is {bulb}, the next {second}, and so on to {tip}"
+    if scene.terse:
+        return Told(f"It has {cells}.", so(ranges), thermo.removeprefix("the "))
+    argument = f"Digits rise along the {cells} of {thermo}, so each must leave room for the rest."
+    return Told(argument, so(conclusion(scene) if scene.step.placed else f"{ranges} at the tip"))
 
 
 def _bound(push: Push, scene: Scene) -> str:

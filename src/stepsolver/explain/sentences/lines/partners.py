@@ -7,7 +7,7 @@ from stepsolver.constraints import FACT, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, by_rule, named
-from stepsolver.explain.telling import Told, sentence
+from stepsolver.explain.telling import Told, conclusion, sentence, so
 from stepsolver.explain.words import a_digit, capitalised, listing, numbers
 from stepsolver.rules.classes import slashed
 from stepsolver.rules.relations import phrase
@@ -18,7 +18,7 @@ _WHERE = re.compile(r"^the | (?:from|between) r.*")
 
 
 @sentence(Lonely)
-def _lonely(reason: Lonely, scene: Scene) -> str:
+def _lonely(reason: Lonely, scene: Scene) -> str | Told:
     gone = mask_of(digit for _, mask in scene.step.removed for digit in bits(mask))
     relations = [reason.relations[v] for v in scene.step.changed]
     relation = relations[0]
@@ -31,7 +31,23 @@ def _lonely(reason: Lonely, scene: Scene) -> str:
         faults.append(f"{numbers(bits(alone), 'and')} {verb} no such partner")
     if twins := gone & reason.twins:
         faults.append(f"{numbers(bits(twins))} would need a copy of itself in a cell that it sees")
-    return f"{subject} {clue} {phrase(relation.op, relation.value)}, but {listing(faults)}."
+    argument = f"{subject} {clue} {phrase(relation.op, relation.value)}, but {listing(faults)}."
+    if scene.step.placed or max(scene.step.changed) >= scene.model.cell_count:
+        return argument
+    if gone & reason.twins and not _all_see_each_other(relation, scene):
+        return argument
+    where = "on" if relation.clue.kind == "whispers" else "of"
+    if scene.terse and not gone & reason.twins and scene.is_stated(relation):
+        lacking = f"{numbers(bits(gone), 'and')} {'has' if is_single(gone) else 'have'} no partner"
+        argument = f"{lacking} on {clue}."
+    return Told(argument, f"So no cell {where} {'it' if one else 'one'} is {numbers(bits(gone))}.")
+
+
+def _all_see_each_other(relation: Relation, scene: Scene) -> bool:
+    """In every pair that is tied as this one is."""
+    alike = (c for c in scene.model.constraints if isinstance(c, Relation))
+    pairs = (c.variables for c in alike if (c.op, c.value) == (relation.op, relation.value))
+    return all(scene.model.peers[first] >> second & 1 for first, second in pairs)
 
 
 def _demands(reason: Crowd, scene: Scene) -> str:
@@ -46,22 +62,27 @@ def _demands(reason: Crowd, scene: Scene) -> str:
 
 
 @sentence(Crowd)
-def _crowd(reason: Crowd, scene: Scene) -> str:
+def _crowd(reason: Crowd, scene: Scene) -> str | Told:
     known = [scene.known(v) for v in range(scene.model.cell_count)]
     cell, others = scene.name(reason.cell), reason.others
     alike: dict[int, list[int]] = {}
     for digit in bits(scene.step.removed[0][1]):
         alike.setdefault(reason.partners(digit, known), []).append(digit)
-    shortages = ", and ".join(
-        f"{numbers(digits)} would leave only {numbers(bits(left), 'and')} for {all_of(others)}"
-        for left, digits in alike.items()
-    )
-    premises = scene.premises()
-    return (
-        f"{_demands(reason, scene)}. {named(scene, others)} see each other"
-        f"{by_rule(scene, others, others)}{f', and {premises}' if premises else ''}. "
-        f"In {cell}, {shortages}."
-    )
+    left = [(numbers(digits), numbers(bits(mask), "and")) for mask, digits in alike.items()]
+    premises = scene.premises().removeprefix(f"{named(scene, others)} ")
+    premises = premises and f"{'' if premises.startswith('are ') else ','} and {premises}"
+    apart = f"{named(scene, others)} see each other{by_rule(scene, others, others)}{premises}"
+    relations = [tie.relation for tie in reason.ties]
+    sorts = set(map(scene.sort_of, relations))
+    if scene.terse and len(sorts) == 1 and all(map(scene.is_stated, relations)):
+        (digits, only), *more = left
+        cases = [f"{digits} (leaving them only {only})", *(f"{d} (only {o})" for d, o in more)]
+        sort = sorts.pop().removeprefix("the ").replace(" ", "-")
+        return Told(f"{cell}'s {sort} partners {apart}.", f"So it is not {listing(cases, 'or')}.")
+    (digits, only), *more = left
+    cases = [f"{digits} would leave only {only} for {all_of(others)}"]
+    cases += [f"{digits} only {only}" for digits, only in more]
+    return f"{_demands(reason, scene)}. {apart}. In {cell}, {'; '.join(cases)}."
 
 
 @sentence(ShutOut)
@@ -121,19 +142,23 @@ def _pattern_rule(pattern: Pattern, relation: Relation, scene: Scene) -> str:
 
 
 @sentence(Repeats)
-def _repeats(reason: Repeats, scene: Scene) -> str | Told:
+def _repeats(reason: Repeats, scene: Scene) -> Told:
     pattern, every = reason.pattern, sum(reason.pattern.classes)
     lacking = next(iter(reason.anchors.values()))
-    rule = capitalised(_pattern_rule(pattern, pattern.relations[0], scene))
+    relation = pattern.relations[0]
     if len(reason.anchors) > 1:
-        shown = f"which leaves one place in three for {_class_word(pattern, lacking)}"
+        shown = f", which leaves one place in three for {_class_word(pattern, lacking)}"
     elif every & ~lacking in pattern.classes:
-        shown = f"which is {_class_word(pattern, every & ~lacking)}"
+        shown = _unless_plain(_class_word(pattern, every & ~lacking))
     else:
-        shown = f"so it is not {_class_word(pattern, lacking)}"
-    argument = f"{rule}. {scene.premises()}, {shown}."
+        shown = _unless_plain(f"not {_class_word(pattern, lacking)}")
+    argument, heading = f"{scene.premises()}{shown}.", ""
+    if scene.terse and scene.is_stated(relation) and _was_told(relation, scene):
+        heading = relation.clue.name.removeprefix("the ")
+    else:
+        argument = f"{capitalised(_pattern_rule(pattern, relation, scene))}. {argument}"
     if scene.step.placed:
-        return argument
+        return Told(argument, so(conclusion(scene)), heading)
     alike: dict[int, list[int]] = {}
     for team, allowed in zip(pattern.teams, reason.allowed, strict=True):
         alike.setdefault(allowed & every, []).extend(bits(team & mask_of(scene.step.changed)))
@@ -147,4 +172,16 @@ def _repeats(reason: Repeats, scene: Scene) -> str | Told:
         for allowed, cells in alike.items()
         if cells
     )
-    return Told(argument, f"So {', and '.join(claims)}.")
+    return Told(argument, f"So {', and '.join(claims)}.", heading)
+
+
+def _unless_plain(word: str) -> str:
+    """A class that is named by its digits adds nothing to a list of them."""
+    return "" if "/" in word else f" ({word})"
+
+
+def _was_told(relation: Relation, scene: Scene) -> bool:
+    """An earlier step has said how the classes repeat on this sort of line."""
+    earlier = (step.reason for step in scene.trace.steps[: scene.at])
+    told = (each.pattern.relations[0] for each in earlier if isinstance(each, Repeats))
+    return scene.sort_of(relation) in map(scene.sort_of, told)

@@ -42,7 +42,7 @@ def _narrowed(reason: Narrowed, scene: Scene) -> str:
     opening, name = since(grounds(scene, view)), piece_name(scene, view.piece)
     ways, tellings = view.ways(kept), []
     if ways:
-        lead = f"{opening}{'that leaves ' + name if demands else name + ' can be'} only"
+        lead = opening + (f"that leaves {name} only" if demands else f"{name} is")
         listed = f"{lead} {ways_text(view.piece, ways)}"
         by_set = paragraph(*demands, listed, _seen_text(scene, view, kept, len(ways)))
         if not _hangs_on_order(step, view, ways):

@@ -14,7 +14,7 @@ def paragraph(*sentences: str) -> str:
 
 
 def piece_name(scene: Scene, piece: Piece) -> str:
-    """ "the 12 cage at r1c1", "r1c1 and r1c2 on the whisper from r1c1", "r1c1 + r1c2 = 9"."""
+    """ "the 12 cage at r1c1", "r1c1-r1c2 on the German whisper", "the sum r1c1+r1c2 = 9"."""
     by_clue: dict[object, list[Constraint]] = {}
     for c in piece.constraints:
         by_clue.setdefault(c if c.clue.kind == FACT else c.clue, []).append(c)
@@ -32,7 +32,7 @@ def _part_name(scene: Scene, part: list[Constraint]) -> str:
         return clue.name
     if not clue.cells:
         return f"the pair {'-'.join(map(scene.name, cells))} ({scene.demand(part[0])})"
-    return f"the stretch {'-'.join(map(scene.name, cells))} of {clue.name}"
+    return f"{'-'.join(map(scene.name, cells))} on {scene.sort_of(part[0])}"
 
 
 def way_text(piece: Piece, way: Way) -> str:
@@ -47,7 +47,20 @@ def way_text(piece: Piece, way: Way) -> str:
     if len(sums) == 1 and sorted(signs for signs, _ in parts) == [[-1], [1]]:
         sides = sorted(parts, key=lambda part: (-part[1].count("+"), -part[0][0]))
         return ("=" if sums[0].low == sums[0].high == 0 else " against ").join(t for _, t in sides)
+    if len(sums) > 1 and all(c.low == c.high == 0 for c in sums) and _are_equal(piece, sums):
+        return "=".join(text for _, text in sorted(parts, key=lambda part: "+" not in part[1]))
     return " with ".join(text for _, text in parts)
+
+
+def _are_equal(piece: Piece, sums: list[Sum]) -> bool:
+    """Each sum says that the digits of one role add up to those of another."""
+    roles = [{piece.variables[at] for at in role} for role in piece.roles]
+    for total in sums:
+        terms = list(zip(total.variables, total.coefficients, strict=True))
+        sides = [{v for v, k in terms if k == sign} for sign in (1, -1)]
+        if sum(map(len, sides)) < len(terms) or any(side not in roles for side in sides):
+            return False
+    return len(roles) == len(sums) + 1
 
 
 def ways_text(piece: Piece, ways: Iterable[Way], joiner: str = "or") -> str:
@@ -72,11 +85,15 @@ def grounds(scene: Scene, view: View, told: int = 0) -> list[str]:
     ]
     plain = Piece(piece.model, piece.constraints, (), [0] * len(piece.model.variables))
     if plain.shape.apart != piece.shape.apart and len(piece.variables) > 2:
-        for house in scene.evidence.constraints:
-            inside = mask_of(house.variables) & piece.cells
-            if isinstance(house, AllDifferent) and inside.bit_count() > 1:
-                if house in piece.constraints:
-                    continue
+        shared = {
+            mask_of(house.variables) & piece.cells: house
+            for house in scene.evidence.constraints
+            if isinstance(house, AllDifferent) and house not in piece.constraints
+        }
+        for inside, house in shared.items():
+            if inside.bit_count() > 1 and not any(
+                inside | wider == wider != inside for wider in shared
+            ):
                 cells = [v for v in piece.variables if inside >> v & 1]
                 who = "its cells" if inside == piece.cells else scene.names(cells)
                 clauses.append(f"{who} share {house.clue.name}")

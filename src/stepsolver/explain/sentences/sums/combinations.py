@@ -3,7 +3,13 @@
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
-from stepsolver.explain.sentences.sums.phrases import added, is_whole_clue, prose, reduced
+from stepsolver.explain.sentences.sums.phrases import (
+    added,
+    is_headed,
+    is_whole_clue,
+    prose,
+    reduced,
+)
 from stepsolver.explain.telling import Told
 from stepsolver.explain.words import a_digit, listing, number_word, numbers
 from stepsolver.techniques.families.sums.combinations import (
@@ -30,16 +36,16 @@ def _setting(reason: Combos, found: Listing, scene: Scene) -> tuple[str, str]:
         opening, differ = "", f"{total.clue.name} has {count} different digits"
         if str(total.low) not in total.clue.name.split():
             differ += f" that add up to {total.low}"
+        elif is_headed(scene, total):
+            differ = ""
     else:
         heads = () if shape.head is None else (shape.head,)
         opening = reduced(scene, total, (*shape.cells, *heads))
         cells = scene.names(shape.cells) if heads else f"these {count}"
-        differ = f"{cells} are different digits"
-        if not own:
-            differ = f"{cells} differ, being in {scene.clues(houses)}"
+        differ = f"{cells} differ" + ("" if own else f" in {scene.clues(houses)}")
     barred = found.missing | mask_of(bits(scene.known(v))[0] for v in found.used_up)
     if barred:
-        differ += f", with no {numbers(bits(barred))}"
+        differ += f"{', with' if differ else 'it has'} no {numbers(bits(barred))}"
     if shape.head is not None:
         if reason.head_matters(found, scene.model):
             differ += f", and cannot repeat {scene.name(shape.head)}"
@@ -92,8 +98,17 @@ def _unused(reason: Combos, scene: Scene) -> str | Told:
     argument, step = _combinations(reason, scene), scene.step
     if step.broken or step.changed == (reason.shape.head,):
         return argument
-    gone = mask_of(d for _, mask in step.removed for d in bits(mask))
-    return Told(argument, f"So {scene.names(step.changed)} cannot be {numbers(bits(gone))}.")
+    found = reason.listing(step, scene.model)
+    if scene.terse and len(found.cases) == 1 and not found.failures:
+        return Told(argument, "")
+    gone = numbers(bits(mask_of(d for _, mask in step.removed for d in bits(mask))))
+    if len(step.changed) > 1 and {*step.changed} == {*reason.shape.cells}:
+        return Told(argument, f"So {'neither' if len(step.changed) == 2 else 'none'} is {gone}.")
+    return Told(argument, f"So {scene.names(step.changed)} cannot be {gone}.")
+
+
+def _therefore(differ: str, outcome: str) -> str:
+    return f"{differ}, so {outcome}" if differ else outcome
 
 
 def _combinations(reason: Combos, scene: Scene) -> str:
@@ -103,7 +118,7 @@ def _combinations(reason: Combos, scene: Scene) -> str:
     if not found.cases:
         return _told(opening, differ, "no such digits make the total")
     if not found.failures:
-        return _told(opening, f"{differ}, so {subject} {_cases(found.cases)}")
+        return _told(opening, _therefore(differ, f"{subject} {_cases(found.cases)}"))
     cases, head = _cases(_shown(found)), reason.shape.head
     if scene.step.broken:
         ways = f"{subject} {cases}"
@@ -126,7 +141,7 @@ def _supplier(reason: Supplier, scene: Scene) -> str:
         without = f"without {a_digit(digit)} that means {_cases(_shown(found))}"
         ways = [differ, without, _failures(found, scene)]
     else:
-        ways = [f"{differ}, so {'they are' if opening else 'it is'} {_cases(found.cases)}"]
+        ways = [_therefore(differ, f"{'they are' if opening else 'it is'} {_cases(found.cases)}")]
     return _told(opening, *ways, f"{a_digit(digit)} is needed, and it cannot be in {others}")
 
 

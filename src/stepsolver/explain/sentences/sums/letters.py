@@ -1,11 +1,14 @@
-"""A total with a long name goes by a letter when a step mentions it often."""
+"""What is done to every sentence about a sum: long names become letters, and a clue a heading."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from stepsolver.engine import Reason
+from stepsolver.constraints import Sum
+from stepsolver.engine import Level, Reason
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import Sentence, Told, conclusion, sentence
+from stepsolver.explain.sentences.sums.phrases import is_headed
+from stepsolver.explain.telling import Sentence, Told, conclusion, sentence, so
 from stepsolver.explain.words import capitalised, listing
 
 R = TypeVar("R", bound=Reason)
@@ -13,22 +16,34 @@ R = TypeVar("R", bound=Reason)
 _LETTERS = "TUVWXYZ"
 _SHORT_NAME = 4
 """Words."""
+_SPACED = re.compile(r"(\br\d+c\d+|\b\d+|\b[T-Z]) ([+−]) (?=r\d+c\d+|\d|[T-Z]\b)")
 
 
 def sum_sentence(reason: type[R]) -> Callable[[Sentence[R]], Sentence[R]]:
     """As `sentence`, with letters put in afterwards."""
 
     def register(tell: Sentence[R]) -> Sentence[R]:
-        sentence(reason)(lambda found, scene: _lettered(tell(found, scene), scene))
+        sentence(reason)(lambda found, scene: _finished(tell(found, scene), scene))
         return tell
 
     return register
 
 
-def _lettered(told: str | Told, scene: Scene) -> Told:
+def _finished(told: str | Told, scene: Scene) -> Told:
     if isinstance(told, str):
-        concluded = conclusion(scene)
-        told = Told(told, f"So {concluded}." if concluded else "")
+        told = Told(told, so(conclusion(scene)))
+    total, technique = getattr(scene.step.reason, "total", None), scene.step.technique
+    if not isinstance(total, Sum) or not is_headed(scene, total):
+        return _lettered(told, scene)
+    clue = total.clue.name
+    heading = clue.removeprefix("the ")
+    if technique.level > Level.BASIC:
+        heading = f"{technique.name}, {heading}"
+    own = f"the total of {clue}"
+    return _lettered(_renamed(told, {own: "the total"})._replace(heading=heading), scene)
+
+
+def _lettered(told: Told, scene: Scene) -> Told:
     cited = scene.evidence.constraints
     names = dict.fromkeys(scene.name(v) for c in cited for v in c.variables)
     wordy = [
@@ -39,14 +54,20 @@ def _lettered(told: str | Told, scene: Scene) -> Told:
     letters = dict(zip(wordy, _LETTERS, strict=False))
     if not letters:
         return told
-    clues = {c.clue.name for c in cited if c.clue.name and wordy[0].endswith(c.clue.name)}
-
-    def shortened(text: str) -> str:
-        for name in sorted(letters, key=len, reverse=True):
-            text = text.replace(name, letters[name]).replace(capitalised(name), letters[name])
-        for clue in clues if len(letters) == 1 else ():
-            text = text.replace(f"By {clue}, ", "There, " if text.startswith("By") else "On it, ")
-        return text
-
+    told = _renamed(told, letters)
+    argument = told.argument
+    for clue in (c.clue.name for c in cited if c.clue.name and wordy[-1].endswith(c.clue.name)):
+        opening = "There, " if argument.startswith("By") else "On it, "
+        argument = argument.replace(f"By {clue}, ", opening)
     meanings = listing(f"{letter} be {name}" for name, letter in letters.items())
-    return Told(f"Let {meanings}. {shortened(told.argument)}", shortened(told.conclusion))
+    return told._replace(argument=f"Let {meanings}. {argument}")
+
+
+def _renamed(told: Told, names: dict[str, str]) -> Told:
+    def renamed(text: str) -> str:
+        for name in sorted(names, key=len, reverse=True):
+            short = names[name]
+            text = text.replace(name, short).replace(capitalised(name), capitalised(short))
+        return _SPACED.sub(r"\1\2", text)
+
+    return told._replace(argument=renamed(told.argument), conclusion=renamed(told.conclusion))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from stepsolver.constraints import FACT, Constraint, Sum
 from stepsolver.constraints.bits import lowest
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.words import capitalised, listing
+from stepsolver.explain.words import capitalised, listing, summation
 from stepsolver.techniques.facts import total as total_of
 from stepsolver.techniques.families.sums.terms import Term, terms_of
 
@@ -18,7 +18,7 @@ def prose(*sentences: str) -> str:
 
 def added(numbers: Iterable[int]) -> str:
     """ "1+2+4"."""
-    return "+".join(map(str, numbers)).replace("+-", "−")
+    return summation(numbers)
 
 
 def worked(numbers: Sequence[int]) -> str:
@@ -27,7 +27,7 @@ def worked(numbers: Sequence[int]) -> str:
 
 
 def spelled(scene: Scene, terms: Iterable[Term], value: int) -> str:
-    """ "r1c1 + r1c2 = r2c1 + 3", turned so that there is something on the left."""
+    """ "r1c1+r1c2 = r2c1+3", turned so that there is something on the left."""
     ks = dict(terms)
     if all(k < 0 for k in ks.values()):
         ks, value = {v: -k for v, k in ks.items()}, -value
@@ -45,15 +45,29 @@ def is_whole_clue(scene: Scene, total: Sum) -> bool:
 def stated(scene: Scene, total: Sum) -> str:
     """The sum as a clause, with where it comes from."""
     if total.clue.kind == FACT:
-        return f"we know that {scene.equation(total)}"
+        source = scene.source(total)
+        return f"{f'by {source},' if source else 'we know that'} {scene.equation(total)}"
     if is_whole_clue(scene, total):
         return f"{total.clue.name} adds up to {total.low}"
     return f"by {total.clue.name}, {scene.equation(total)}"
 
 
+def is_headed(scene: Scene, total: Sum) -> bool:
+    """A terse step on one stated clue has that clue's name in its heading."""
+    return scene.terse and scene.is_stated(total) and not scene.step.broken
+
+
+def recalled(scene: Scene, total: Sum) -> str:
+    """As `stated`, less what the heading says."""
+    if not is_headed(scene, total):
+        return stated(scene, total)
+    in_name = is_whole_clue(scene, total) and str(total.low) in total.clue.name.split()
+    return "" if in_name else scene.equation(total)
+
+
 def values(scene: Scene, variables: Iterable[int]) -> str:
-    """ "r1c1 = 3 and r1c2 = 5"."""
-    return listing(f"{scene.name(v)} = {lowest(scene.known(v))}" for v in variables)
+    """ "r1c1=3 and r1c2=5"."""
+    return listing(summation([scene.name(v), lowest(scene.known(v))], "=") for v in variables)
 
 
 def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
@@ -61,17 +75,18 @@ def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
     kept = set(unsettled)
     settled = [(v, k) for v, k in terms_of(total) if v not in kept]
     if not settled:
-        return prose(stated(scene, total))
+        return prose(recalled(scene, total))
     left = (total.low or 0) - sum(k * lowest(scene.known(v)) for v, k in settled)
     rest = spelled(scene, (term for term in terms_of(total) if term[0] in kept), left)
-    return prose(
-        stated(scene, total), f"with {values(scene, (v for v, _ in settled))}, that leaves {rest}"
-    )
+    known = values(scene, (v for v, _ in settled))
+    if is_headed(scene, total) and len(total.clue.cells) <= len(total.variables):
+        return prose(f"with {known}, {rest}")
+    return prose(recalled(scene, total), f"with {known}, that leaves {rest}")
 
 
 def summed(scene: Scene, terms: Iterable[Term]) -> str:
-    """ "r1c1 + 2×r1c2", whatever the signs."""
-    return " + ".join(f"{abs(k)}×" * (abs(k) > 1) + scene.name(v) for v, k in terms)
+    """ "r1c1+2×r1c2", whatever the signs."""
+    return summation(f"{abs(k)}×" * (abs(k) > 1) + scene.name(v) for v, k in terms)
 
 
 _NUMBERED = re.compile(r"(row|column|box|region) (\d+)")

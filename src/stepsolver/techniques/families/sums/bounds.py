@@ -74,7 +74,7 @@ class Bounds(Reason):
 
 @technique(
     "sum-bounds",
-    "Least and greatest totals",
+    "Sum bounds",
     Level.BASIC,
     14,
     "A cell of a sum is limited by the least and the most that the other cells can make.",
@@ -104,7 +104,7 @@ def _bounded(state: State, reason: Bounds, spare: int) -> Step:
     if spare < 0:
         return Step(reason, broken=True)
     ks = ((v, k * reason.sign) for v, k in terms_of(reason.total))
-    barred = ((v, _exceeding(k, _end(state.masks[v], k) + spare)) for v, k in ks)
+    barred = ((v, exceeding(k, _end(state.masks[v], k) + spare)) for v, k in ks)
     return _ruling_out(state, reason, barred)
 
 
@@ -192,7 +192,7 @@ class GroupBounds(Reason):
 
 @technique(
     "distinct-bounds",
-    "Least and greatest sums of different digits",
+    "Distinct-digit bounds",
     Level.MEDIUM,
     12,
     "Cells that see each other hold different digits, which limits how little or much they make.",
@@ -238,7 +238,7 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
         left = room - k * sum(cheapest)
-        if mask & (barred := _exceeding(k, left)):
+        if mask & (barred := exceeding(k, left)):
             return at, barred, False
         for digit in () if fallback else bits(mask & mask_of(cheapest)):
             share = least_share(k, tuple([other & ~(1 << digit) for other in others]))
@@ -247,6 +247,6 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
     return fallback
 
 
-def _exceeding(k: int, room: int) -> int:
+def exceeding(k: int, room: int) -> int:
     """The codes x for which k × x is more than `room`."""
     return ~span(0, room // k) if k > 0 else span(0, -(room // -k) - 1)
