@@ -80,6 +80,8 @@ def report(rows: list[Row], max_level: Level, check: bool) -> Iterator[str]:
         yield f"rank correlation of difficulty with the rating: {rho:.3f} on {len(rated)}"
     if check:
         yield f"steps proved: {share(total('checked') - total('unproved'), total('checked'))}"
+        proofs = [row.proof_seconds for row in rows]
+        yield f"CPU seconds, proofs: {spread(proofs, 2)}; {sum(proofs):.0f} in all"
         spare = sum((Counter(row.spare) for row in rows), Counter())
         yield f"spare clues: {share(spare.total(), total('cited'))}; {tally(spare)}"
     yield from (f"FAULT {fault}" for fault in faults(rows))

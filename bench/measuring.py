@@ -53,6 +53,7 @@ class Row:
     enumerated: int = 0
     checked: int = 0
     unproved: int = 0
+    proof_seconds: float = 0.0
     cited: int = 0
     spare: dict[str, int] = field(default_factory=dict)
     """By technique, the cited clues that its steps could do without."""
@@ -124,8 +125,8 @@ def _describe(row: Row, shown: Trace) -> None:
 
 def _prove(row: Row, decision: Decision, deadline: float) -> None:
     """Both traces are proved: trimming changes what a step concludes and cites."""
-    whole, shown = decision.solver.trace(), decision.shown
-    for name, trace in (("whole", whole), ("trimmed", shown)):
+    began, shown = process_time(), decision.shown
+    for name, trace in (("whole", decision.solver.trace()), ("trimmed", shown)):
         failures = check_trace(trace, deadline)
         row.checked += len(trace.steps) - 1
         row.unproved += len({failure.at for failure in failures})
@@ -135,4 +136,4 @@ def _prove(row: Row, decision: Decision, deadline: float) -> None:
         cited = {c.clue for c in step.evidence(shown.model).constraints if c.clue.kind != FACT}
         row.cited += len(cited)
         spare[step.technique.id] += len(spare_clues(step, shown.model, deadline))
-    row.spare = dict(+spare)
+    row.spare, row.proof_seconds = dict(+spare), process_time() - began

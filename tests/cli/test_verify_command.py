@@ -24,7 +24,7 @@ def lines_of(text):
         ([HARD, "--max-level", "medium"], 1, "would make it no-guess"),
         ([TWO_ANSWERS], 1, "differ in four marked cells"),
         ([REPEATED], 1, "row 1, r1c1=1 and r1c4=1"),
-        ([with_rules("teleport r1c1")], 1, "teleport"),
+        (["--", with_rules("teleport r1c1")], 1, "teleport"),
         ([HARD, "--timeout", "1e-9"], 1, "undecided"),
         ([BASIC, MEDIUM, "--advice", "quick"], 0, "The hardest step"),
     ],

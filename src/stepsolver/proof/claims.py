@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from stepsolver.constraints import FACT, Allowed, Cases, Clue, Constraint, Model
+from stepsolver.constraints import FACT, AllDifferent, Allowed, Cases, Clue, Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Step
 from stepsolver.proof.negation import ways_to_fail
@@ -54,9 +56,35 @@ def follow(
         denial
         for claim in claims
         if claim.fact is None or not any(_alike(claim.fact, c) for c in binding)
+        if not _by_adding_up(claim, model, binding, masks, deadline)
         for denial in claim.denials
     ]
-    return not satisfiable(model, constraints, masks, ways=denials, deadline=deadline)
+    return not satisfiable(model, constraints, masks, ways=denials, deadline=deadline, sparing=False)
+
+
+def _by_adding_up(
+    claim: Claim,
+    model: Model,
+    binding: Sequence[Constraint],
+    masks: Mapping[int, int],
+    deadline: float | None,
+) -> bool:
+    """Whether a claimed total follows from totals alone, as one found by the 45 rule does.
+
+    That is a question of linear algebra. Among all the digits' clauses it takes far longer.
+    """
+    if not isinstance(claim.fact, Sum):
+        return False
+    totals: list[Constraint] = [c for c in binding if isinstance(c, Sum)]
+    for group in (c for c in binding if isinstance(c, AllDifferent)):
+        union = reduce(or_, (masks.get(v, model.domains[v]) for v in group.variables), 0)
+        if len(codes := bits(union)) == len(group.variables):
+            ones = (1,) * len(codes)
+            totals.append(Sum(group.clue, group.variables, ones, sum(codes), sum(codes)))
+    return not any(
+        satisfiable(model, totals, masks, ways=[denial], deadline=deadline, sparing=False)
+        for denial in claim.denials
+    )
 
 
 def _unfolded(constraints: Sequence[Constraint], masks: Mapping[int, int]) -> list[Constraint]:

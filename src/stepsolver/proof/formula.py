@@ -18,13 +18,18 @@ NARROW = 32
 _FAR = 1 << 40
 
 
+class _Model(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """OR-Tools gives each new model its old method names, at the cost of a small proof."""
+
+
 class Formula:
     def __init__(self, masks: Mapping[int, int], arithmetic: bool) -> None:
         """No mask may be empty."""
         self.masks = masks
         self.arithmetic = arithmetic
         """Some constraint adds numbers up."""
-        self.cp: Any = cp_model.CpModel()
+        self.cp: Any = _Model()
         self.true = self.flag()
         self.false = ~self.true
         self.cp.add_bool_or([self.true])

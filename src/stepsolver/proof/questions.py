@@ -10,7 +10,7 @@ from stepsolver.proof.limits import Effort
 
 Masks = Sequence[int] | Mapping[int, int]
 
-FEW_FILLINGS = 3000
+FEW_FILLINGS = 500
 """Up to this many, trying them all is quicker than a call to CP-SAT."""
 _MOST_SHAPES = 20_000
 
@@ -51,10 +51,12 @@ def satisfiable(
     ways: Sequence[Constraint] | None = None,
     deadline: float | None = None,
     effort: Effort | None = None,
+    sparing: bool = True,
 ) -> bool:
     """Whether some filling within `masks` meets all the constraints, and one of `ways` if given.
 
-    A variable that a mapping leaves out may take its whole domain.
+    A variable that a mapping leaves out may take its whole domain. If `sparing`, a few fillings
+    are tried in turn, which spares loading CP-SAT. Proofs of steps leave everything to it.
     """
     known = masks if isinstance(masks, Mapping) else dict(enumerate(masks))
     if not all(known.values()) or (ways is not None and not ways):
@@ -69,11 +71,13 @@ def satisfiable(
     demands = [demand for demand in demands if not isinstance(demand, Allowed)]
     if not all(scope.values()):
         return False
+    if not demands and not ways:
+        return True
     # An answer from memory costs no effort, so what is left would depend on earlier puzzles.
     shape = _shape(demands, ways, scope) if effort is None else None
     if shape is not None and shape in _by_shape:
         return _by_shape[shape]
-    if prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
+    if sparing and prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
         found = _by_trying_all(demands, ways, scope)
     else:
         from stepsolver.proof.search import Search

@@ -35,10 +35,10 @@ class Search:
         hasty: bool = False,
     ) -> None:
         """`hasty` starts without presolving, which takes longer than most whole grids do."""
-        self._attempts = _attempts(hasty)
-        self._attempt = next(self._attempts)
         self.deadline, self.effort = deadline, effort
         self.formula = formula = Formula(masks, any(map(_adds_up, (*constraints, *ways))))
+        self._attempts = _attempts(hasty, formula.arithmetic)
+        self._attempt = next(self._attempts)
         for constraint in constraints:
             if deadline is not None:
                 seconds_until(deadline)
@@ -99,11 +99,12 @@ class Search:
         return solver
 
 
-def _attempts(hasty: bool) -> Iterator[tuple[dict[str, Any], float]]:
+def _attempts(hasty: bool, arithmetic: bool) -> Iterator[tuple[dict[str, Any], float]]:
     """Manners and their work. Each has puzzles on which it is far the best, so they take turns."""
     if hasty:
         yield _HASTY, 0.3
     else:
+        yield (_FULLY_LINEAR, 0.05) if arithmetic else (_HASTY, 0.01)
         yield from ((_LINEAR, 0.1), (_FULLY_LINEAR, 1.0))
     turns = ((_LOGICAL, 3.0), (_LINEAR, 1.0)) if hasty else ((_LINEAR, 1.0), (_LOGICAL, 1.0))
     for doubling in count(0, 2):

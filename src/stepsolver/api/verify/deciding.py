@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from stepsolver.api.solving import run, start, trimmed
+from stepsolver.api.solving import run, shortened, start, trimmed
 from stepsolver.api.verify.allowance import fork_on
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import lowest
@@ -42,8 +42,15 @@ class Decision:
         return self.solver.state.model
 
     @cached_property
-    def shown(self) -> Trace:
+    def trimmed(self) -> Trace:
+        """The steps that are needed, in the order in which they were found."""
         return trimmed(self.solver.trace())
+
+    @cached_property
+    def shown(self) -> Trace:
+        """A finished solve is the walkthrough's, so that the two give one level and one count."""
+        whole = self.solver.trace()
+        return shortened(whole) if whole.solved else self.trimmed
 
     @cached_property
     def verdict(self) -> str:

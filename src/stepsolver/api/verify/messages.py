@@ -27,8 +27,8 @@ def message(decision: Decision) -> str:
 
 def _why_stopped(decision: Decision) -> str:
     filled = _progress(decision)
-    if (at := first_guess(decision.shown)) is not None:
-        if decision.shown.steps[at].technique.level == Level.TRIAL:
+    if (at := first_guess(decision.trimmed)) is not None:
+        if decision.trimmed.steps[at].technique.level == Level.TRIAL:
             return f"it takes a long trial after deductions fill {filled}"
         most = number_word(MOST_SPLITS)
         return f"it takes more than {most} case splits; with {most}, deductions fill {filled}"

@@ -25,11 +25,11 @@ def first_guess(shown: Trace) -> int | None:
 
 def before_guessing(decision: Decision) -> Trace:
     """The untrimmed steps up to the first guess, or all of them if there is none."""
-    whole, at = decision.solver.trace(), first_guess(decision.shown)
+    whole, at = decision.solver.trace(), first_guess(decision.trimmed)
     if at is None:
         return whole
     reasons = (step.reason for step in whole.steps)
-    end = next(i for i, reason in enumerate(reasons) if reason is decision.shown.steps[at].reason)
+    end = next(i for i, reason in enumerate(reasons) if reason is decision.trimmed.steps[at].reason)
     return whole.replayed(whole.steps[:end])
 
 
@@ -42,8 +42,8 @@ def stall_of(decision: Decision) -> Stall:
 
 def way_on(decision: Decision, allowance: Allowance) -> tuple[Trace, int] | None:
     """The easiest step from the stall, of any level, and the trace that it stands in."""
-    if (at := first_guess(decision.shown)) is not None:
-        return decision.shown, at
+    if (at := first_guess(decision.trimmed)) is not None:
+        return decision.trimmed, at
     solver = fork_on(decision.solver, allowance.budget())
     if (step := solver.find(Level.TRIAL)) is None:
         if solver.state.budget.exhausted:
