@@ -3,14 +3,13 @@
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
 from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.engine.prune import prune
 from stepsolver.engine.retell import retell
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.techniques import all_techniques, techniques_of
 from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
 from stepsolver.techniques.families.singles import SINGLES
-
-RETELLINGS = 2
 
 
 def start(
@@ -76,15 +75,15 @@ def trimmed(trace: Trace) -> Trace:
 
 
 def shortened(trace: Trace) -> Trace:
-    """The trimmed trace, retold with each step put off until a placement needs it."""
+    """The trimmed trace, with each step put off until it is needed, or dropped if it never is."""
     best = trimmed(trace)
-    for _ in range(RETELLINGS):
-        if best.state.broken or not any(step.found_at for step in best.steps):
-            break
-        retold = trimmed(retell(best, techniques_of("singles")))
-        if retold.state.broken or _length(retold) >= _length(best):
-            break
-        best = retold
+    if best.state.broken or not any(step.found_at for step in best.steps):
+        return best
+    for shorten in (retell, prune):
+        other = trimmed(shorten(best, techniques_of("singles")))
+        as_far = not other.state.broken and other.state.open == best.state.open
+        if as_far and _length(other) < _length(best):
+            best = other
     return best
 
 

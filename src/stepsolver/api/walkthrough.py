@@ -110,4 +110,4 @@ def _unproved(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:
     from stepsolver.proof import check_trace
 
     ids = {step.at: step.id for step in steps}
-    return [Unproved(ids[failure.position], failure.cause) for failure in check_trace(trace)]
+    return [Unproved(ids[failure.at], failure.cause) for failure in check_trace(trace)]

@@ -7,14 +7,11 @@ often gets further in one step, and the steps that led up to the old one are not
 
 from dataclasses import replace
 
+from stepsolver.engine.revisit import found_again, is_reached
 from stepsolver.engine.solver import Solver
-from stepsolver.engine.state import State
 from stepsolver.engine.step import Level, Step
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
-
-MOST_TRIES = 2
-"""A technique gives one step a call, and it may not start with the one that is wanted."""
 
 
 def retell(trace: Trace, eager: tuple[Technique, ...], first_digit: bool = False) -> Trace:
@@ -60,7 +57,7 @@ class _Teller:
         return (self.closures[at] & ~self.done).bit_count()
 
     def holds(self, at: int) -> bool:
-        if not self.done >> at & 1 and _reached(self.old.steps[at], self.solver.state):
+        if not self.done >> at & 1 and is_reached(self.old.steps[at], self.solver.state):
             self.done |= 1 << at
         return bool(self.done >> at & 1)
 
@@ -86,38 +83,13 @@ class _Teller:
         return sorted(position for position in found if position is not None)
 
     def _find_again(self, old: Step) -> bool:
-        """Whether the same technique on the same clue gets there from here. If so, it is taken."""
-        if old.found_at is None or old.facts:
-            return False
-        technique, site = old.found_at
-        if site in self.old.state.facts and site not in self.solver.state.facts:
-            return False
-        state, steps = self.solver.state.copy(), list[Step]()
-        while len(steps) < MOST_TRIES and not state.broken:
-            if (step := technique.find(state, site)) is None:
-                break
-            step.technique = step.technique or technique.info
-            step.before, step.found_at = tuple(state.masks), old.found_at
-            state.apply(step)
-            steps.append(step)
-            if _reached(old, state):
-                for taken in steps:
-                    self._take(taken, then_eager=taken is step)
-                return True
-        return False
+        steps = found_again(old, self.solver.state)
+        for step in steps:
+            self._take(step, then_eager=step is steps[-1])
+        return bool(steps)
 
     def _take(self, step: Step, then_eager: bool = True) -> None:
         if not self.finished:
             self.solver.take(step)
         while then_eager and not self.finished and (single := self.solver.find(Level.BASIC)):
             self.solver.take(single)
-
-
-def _reached(step: Step, state: State) -> bool:
-    for v, _ in step.placed:
-        if state.open >> v & 1:
-            return False
-    for v, gone in step.removed:
-        if state.masks[v] & gone:
-            return False
-    return not step.facts or all(fact in state.facts for fact in step.facts)

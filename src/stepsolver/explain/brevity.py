@@ -1,5 +1,6 @@
 """Steps as a printed walkthrough has them: told tersely, and folded where they run on."""
 
+import re
 from typing import NamedTuple
 
 from stepsolver.engine import Trace
@@ -15,35 +16,61 @@ ROUTINE_WORDS = 30
 
 
 class Brief(NamedTuple):
+    step: ExplainedStep
     heading: str
     told: Told
-    run: str = ""
-    """Neighbouring steps that have the same `run` share a line. Empty for one that stands alone."""
+    """Empty for a single that has just been announced."""
 
 
 def heading_of(step: ExplainedStep) -> str:
     return step.name if step.level in ROUTINE_LEVELS else f"{step.name} ({step.level})"
 
 
-def brief(trace: Trace, step: ExplainedStep) -> Brief:
+def runs(trace: Trace, steps: list[ExplainedStep]) -> list[list[Brief]]:
+    """Routine steps in a row under one heading make a run. Any other step is a run of one."""
+    found: list[list[Brief]] = []
+    for step in steps:
+        brief = _brief(trace, step)
+        said = [each for each in found[-1] if each.told.argument] if found else []
+        if said and _announces(said[-1], brief):
+            found[-1].append(brief._replace(told=Told("", "")))
+        elif (
+            said and said[-1].heading == brief.heading and all(map(_is_routine, (said[-1], brief)))
+        ):
+            found[-1].append(brief)
+        else:
+            found.append([brief])
+    return found
+
+
+def _brief(trace: Trace, step: ExplainedStep) -> Brief:
     scene = Scene(trace, step.at, first_id=step.id - step.at, terse=True)
     reason = scene.step.reason
     if isinstance(reason, NakedSingle | HiddenSingle) and scene.step.placed:
         single = scene.equals(*scene.step.placed[0])
         if isinstance(reason, HiddenSingle):
             single += f" ({reason.house.clue.name})"
-        return Brief(SINGLES_HEADING, Told(single, ""), SINGLES_HEADING)
+        return Brief(step, SINGLES_HEADING, Told(single, ""))
     told = tell(scene)
-    heading = capitalised(told.heading) or heading_of(step)
-    routine = step.level in ROUTINE_LEVELS and len(str(told).split()) <= ROUTINE_WORDS
-    return Brief(heading, told, heading if routine else "")
+    return Brief(step, capitalised(told.heading) or heading_of(step), told)
+
+
+def _is_routine(brief: Brief) -> bool:
+    return brief.step.level in ROUTINE_LEVELS and len(str(brief.told).split()) <= ROUTINE_WORDS
+
+
+def _announces(earlier: Brief, single: Brief) -> bool:
+    if single.heading != SINGLES_HEADING or not earlier.told.conclusion:
+        return False
+    return single.told.argument.split()[0] in re.split(r"[ ,;.]", earlier.told.conclusion)
 
 
 def folded(run: list[Brief]) -> str:
+    tellings = [each.told for each in run if each.told.argument]
     if run[0].heading == SINGLES_HEADING:
-        return f"{', '.join(each.told.argument for each in run)}."
+        return f"{', '.join(told.argument for told in tellings)}."
     text, earlier = "", Told("", "")
-    for _, told, _ in run:
+    for told in tellings:
         if told.conclusion.startswith("So ") and (link := _link(earlier, told)):
             text = f"{text[:-1]}, {link} {told.conclusion.removeprefix('So ')}"
         else:

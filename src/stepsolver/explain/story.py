@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 from stepsolver.engine import Level, Trace
-from stepsolver.explain.brevity import SINGLES_HEADING, brief, folded, heading_of
+from stepsolver.explain.brevity import SINGLES_HEADING, folded, heading_of, runs
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.words import counted
 from stepsolver.puzzle import Puzzle, standard_board
@@ -101,7 +100,5 @@ class Story:
         if not self.folded:
             yield from (Passage((step,), heading_of(step), step.text) for step in self.steps)
             return
-        briefs = {step.id: brief(self.trace, step) for step in self.steps}
-        for _, group in groupby(self.steps, lambda step: briefs[step.id].run or step.id):
-            run = tuple(group)
-            yield Passage(run, briefs[run[0].id].heading, folded([briefs[s.id] for s in run]))
+        for run in runs(self.trace, self.steps):
+            yield Passage(tuple(each.step for each in run), run[0].heading, folded(run))

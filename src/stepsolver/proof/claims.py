@@ -59,7 +59,9 @@ def follow(
         if not _by_adding_up(claim, model, binding, masks, deadline)
         for denial in claim.denials
     ]
-    return not satisfiable(model, constraints, masks, ways=denials, deadline=deadline, sparing=False)
+    return not satisfiable(
+        model, constraints, masks, ways=denials, deadline=deadline, sparing=False
+    )
 
 
 def _by_adding_up(

@@ -64,10 +64,10 @@ def pressures_text(
         if isinstance(pressure, Confined):
             alike.setdefault((pressure.source, pressure.places(sight)), []).append(pressure)
         elif isinstance(pressure, Onlooker):
-            seen, left = bits(sight.peers[pressure.cell] & cells), sight.masks[pressure.cell]
+            watched, left = bits(sight.peers[pressure.cell] & cells), sight.masks[pressure.cell]
             told.append(
                 f"{scene.name(pressure.cell)} is {numbers(bits(left))} and sees "
-                f"{scene.names(seen)}, so they cannot hold "
+                f"{scene.names(watched)}, so they cannot hold "
                 f"{'both' if left.bit_count() == 2 else 'all of those'}"
             )
     for (_, places), group in alike.items():

@@ -49,7 +49,18 @@ def _bounds(reason: Bounds, scene: Scene) -> str | Told:
     else:
         shown = f"{_sides(scene, terms)}, which leaves {spare or 'nothing'} to spare"
     allowed = {v: ~exceeding(k, _least(scene, [(v, k)]) + spare) for v, k in terms}
-    return Told(prose(recalled(scene, total), shown), so(leaving(scene, allowed)))
+    return Told(_argument(recalled(scene, total), "", shown), so(leaving(scene, allowed)))
+
+
+def _argument(equation: str, premises: str, made: str) -> str:
+    """When the bound is on one whole side of the equation, that side is not spelt out twice."""
+    lead, _, sides = equation.rpartition(", ")
+    left, _, right = sides.partition(" = ")
+    condition, found, bound = made.partition(f"{left} is at ")
+    if premises or not right or not found or " and " in made or condition[-2:] not in ("", ", "):
+        return prose(equation, premises, made)
+    turned = f"{lead}{lead and ', '}{right} = {left}"
+    return prose(f"{turned}, which is at {bound} {condition.removesuffix(', ')}".strip())
 
 
 def _part(reason: GroupBounds, part: Part, scene: Scene) -> str:
@@ -70,7 +81,8 @@ def _part(reason: GroupBounds, part: Part, scene: Scene) -> str:
     bound = f"{_way(part.k)} {worked(digits)}{times}"
     if scene.terse:
         lead = f"with no repeat{where}, " if where or avoids else ""
-        return f"{lead}{summation(map(scene.name, cells))} is {bound}"
+        in_order = sorted(cells, key=reason.total.variables.index)
+        return f"{lead}{summation(map(scene.name, in_order))} is {bound}"
     return f"{differ}{where}, so {'they make' if len(cells) > 1 else 'it is'} {bound}"
 
 
@@ -98,5 +110,5 @@ def _group_bounds(reason: GroupBounds, scene: Scene) -> str | Told:
     room = reason.limit - sum(least_share(p.k, reason.options(step, p, known)) for p in rest)
     allowed = ~exceeding(dict(terms_of(reason.total))[cell] * reason.sign, room)
     if not allowed & scene.model.domains[cell]:
-        return prose(*opening, made)
-    return Told(prose(*opening, made), so(scene.being(cell, allowed) + likewise))
+        return _argument(opening[0], opening[1], made)
+    return Told(_argument(opening[0], opening[1], made), so(scene.being(cell, allowed) + likewise))
