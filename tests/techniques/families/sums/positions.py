@@ -19,7 +19,9 @@ def sudoku(*rules, front=""):
 
 
 def alone(technique, model, digits, marks):
-    chosen = tuple(t for t in all_techniques() if t.info.id == technique)
+    """A solver with one technique, or a tuple of them."""
+    ids = (technique,) if isinstance(technique, str) else technique
+    chosen = tuple(t for t in all_techniques() if t.info.id in ids)
     assert chosen
     solver = Solver(model, chosen)
     solver.take(opening(model, digits, marks))

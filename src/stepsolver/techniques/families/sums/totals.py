@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from stepsolver.constraints import FACT, Sum
+from stepsolver.constraints import FACT, Constraint, Sum
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
 from stepsolver.techniques.families.sums.derived import (
@@ -22,6 +22,7 @@ from stepsolver.techniques.families.sums.equations import (
 )
 from stepsolver.techniques.families.sums.leftovers import SET_EQUIVALENCE
 from stepsolver.techniques.families.sums.regions import MOST_HOUSES, blocks, rings
+from stepsolver.techniques.families.twins.bonds import Bond, twins_of
 from stepsolver.techniques.registry import technique
 
 LONGEST = 6
@@ -155,6 +156,49 @@ def _of_clues(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
 def shared_cells(state: State, changed: int) -> Step | None:
     equations = (*state.model.derived(clue_equations), *fact_equations(state))
     return first_fruitful(state, _searched(state, _of_clues, equations))
+
+
+def _with_copies(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
+    """Each total with its cells traded for their copies in one house, where they must differ."""
+    twins = twins_of(state)
+    trades = {move.equation.source: move for move in moves}
+    for move in moves:
+        terms = [(v, k) for v, k in move.equation.terms if state.open >> v & 1]
+        if len(terms) < 3 or sum(len(twins.copies(v)) > 1 for v, _ in terms) < 2:
+            continue
+        for house in state.model.derived(house_equations):
+            mix, gathered = canceller.added(NOTHING, move, 1), 0
+            for v, k in terms:
+                copies = twins.copies(v)
+                copy = next((w for w in copies if house.scope >> w & 1), None)
+                if copy is not None and all(_is_trade(trades, bond) for bond in copies[copy]):
+                    gathered += 1
+                    for bond in copies[copy]:
+                        trade = trades[bond.source]
+                        mix = canceller.added(mix, trade, -k * dict(trade.equation.terms)[v])
+                        v = bond.other(v)
+            if gathered > 1:
+                yield mix
+
+
+def _is_trade(trades: dict[Constraint, Move], bond: Bond) -> bool:
+    move = trades.get(bond.source)
+    return move is not None and all(abs(k) == 1 for _, k in move.equation.terms) and bond.is_copy
+
+
+@technique(
+    "sum-through-copies",
+    "Sum through equal cells",
+    Level.HARD,
+    15,
+    "Trade a sum's cells for cells equal to them, which may see each other though they did not.",
+    when=may_have_totals,
+)
+def through_copies(state: State, changed: int) -> Step | None:
+    if not any(bond.is_copy for bond in twins_of(state).bonds):
+        return None
+    equations = (*state.model.derived(clue_equations), *fact_equations(state))
+    return first_fruitful(state, _searched(state, _with_copies, equations))
 
 
 def _in_any_houses(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:

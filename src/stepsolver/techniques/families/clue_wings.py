@@ -1,0 +1,124 @@
+"""The shapes of the classic wings, where a clue does the work of two cells seeing each other.
+
+A turbot fish has two either-ors. An XY-wing or W-wing has a pivot with two options, and each forces
+one digit in one move. Anything longer or looser is a chain.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from stepsolver.constraints.bits import bits, is_single
+from stepsolver.engine import Level, State, Step
+from stepsolver.techniques.families.chains.graph import Strong
+from stepsolver.techniques.families.chains.links import Choice, Weak, choices
+from stepsolver.techniques.families.chains.reasons import Chain
+from stepsolver.techniques.fillings import has_pieces
+from stepsolver.techniques.registry import technique
+
+_MOST_OPTIONS = 4
+"""The candidates of an either-or that has a group on one side."""
+_MOST_COMPARED = 8
+
+Wing = tuple[Strong, ...]
+
+
+def _halves(choice: Choice) -> Iterator[Strong]:
+    """Each way to read a choice as an either-or."""
+    off = whole = choice.candidates
+    while off := (off - 1) & whole:
+        yield Strong(off, whole ^ off, choice)
+
+
+def _two_links(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wing]:
+    links = [
+        link
+        for choice in offered
+        if choice.candidates.bit_count() <= _MOST_OPTIONS
+        for link in _halves(choice)
+        if weak[link.off] & ~choice.candidates and weak[link.on] & ~choice.candidates
+    ]
+    state.budget.spent += len(offered) + 2 * len(links)
+    entering = _by_first(links)
+    starts = sum(1 << index for index in entering)
+    for first in links:
+        barred = weak[first.on] & ~(first.off | first.on)
+        for index in bits(barred & starts):
+            for last in entering[index]:
+                if not last.off & ~barred and weak[first.off] & weak[last.on]:
+                    yield first, last
+
+
+def _three_links(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wing]:
+    """A pivot with two options, each of which forces one digit into one cell."""
+    pivots = [choice for choice in offered if choice.candidates.bit_count() == 2]
+    holding: dict[int, list[Choice]] = {}
+    for choice in offered:
+        for index in bits(choice.candidates):
+            holding.setdefault(index, []).append(choice)
+
+    @cache
+    def forced(option: int) -> list[Strong]:
+        barred = weak[option]
+        cut = dict.fromkeys(choice for index in bits(barred) for choice in holding.get(index, ()))
+        state.budget.spent += 1 + len(cut) // 8
+        return [
+            Strong(choice.candidates & barred, left, choice)
+            for choice in cut
+            if (left := choice.candidates & ~barred) != option and is_single(left)
+        ]
+
+    for pivot in pivots:
+        middle = next(_halves(pivot))
+        for first, last in product(forced(middle.off), forced(middle.on)):
+            if weak[first.on] & weak[last.on]:
+                yield Strong(first.on, first.off, first.source), middle, last
+
+
+def _by_first(links: list[Strong]) -> dict[int, list[Strong]]:
+    found: dict[int, list[Strong]] = {}
+    for link in links:
+        found.setdefault(link.off.bit_length() - 1, []).append(link)
+    return found
+
+
+def _step(weak: Weak, wing: Wing) -> Step:
+    proved = used = wing[0].off | wing[-1].on
+    for link in wing:
+        used |= link.on
+    clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
+    chain = Chain(weak.layout, wing, ((proved, weak[proved]),), False, clues)
+    return Step(chain, tuple(weak.layout.masks(weak[proved]).items()))
+
+
+def _through_a_clue(step: Step) -> bool:
+    chain = step.reason
+    assert isinstance(chain, Chain)
+    return any(chain.causes(*pair)[1] for pair in (*chain.joints(), *chain.verdicts(step)))
+
+
+@technique(
+    "clue-wing",
+    "Wing through a clue",
+    Level.HARD,
+    78,
+    "A clue can join two or three either-ors as seeing does in a wing: one of the ends is true.",
+    when=has_pieces,
+)
+def clue_wing(state: State, changed: int) -> Step | None:
+    weak = Weak(state)
+    offered = choices(state, weak)
+    decisive = 0
+    for choice in offered:
+        decisive |= choice.candidates if choice.candidates.bit_count() == 2 else 0
+
+    def effort(wing: Wing) -> tuple[bool, int]:
+        barred = weak[wing[0].off | wing[-1].on]
+        size = sum((link.off | link.on).bit_count() for link in wing)
+        return not barred & decisive, size - barred.bit_count()
+
+    for search in (_two_links, _three_links):
+        for wing in sorted(search(state, weak, offered), key=effort)[:_MOST_COMPARED]:
+            if _through_a_clue(step := _step(weak, wing)):
+                return step
+    return None

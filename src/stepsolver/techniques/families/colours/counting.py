@@ -1,0 +1,201 @@
+"""Two colours stand for a class and its opposite: a house may have room for only one reading."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from stepsolver.constraints import AllDifferent, Count, Model
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.facts import at_least
+from stepsolver.techniques.families.colours.links import (
+    Colouring,
+    Link,
+    Split,
+    cite_links,
+    colourings_of,
+)
+from stepsolver.techniques.families.sums.matching import fits, shortage
+from stepsolver.techniques.families.twins.bonds import is_variant
+from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.registry import technique
+
+_MOST_CROWDED = 4
+"""Digits in a shortage that is not simply a count of a whole class."""
+
+
+@dataclass(slots=True)
+class NoRoom(Reason):
+    """Were the cells of `sides` on those sides, `crowd` would have too few `digits` between them.
+    With more digits than cells, those digits would have no other places in the house."""
+
+    split: Split
+    joints: tuple[Link, ...]
+    house: AllDifferent
+    sides: dict[int, int]
+    crowd: int
+    digits: int
+
+    @property
+    def lacks_places(self) -> bool:
+        return self.digits.bit_count() > self.crowd.bit_count()
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = cite_links(Evidence([self.house]), self.joints)
+        for v in self.house.variables:
+            if bool(self.crowd >> v & 1) != self.lacks_places:
+                unwanted = self.digits if self.lacks_places else ~self.digits
+                evidence.lacks(v, unwanted & self.sides.get(v, -1))
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return dict.fromkeys([*_ends(self.joints), *self.house.variables])
+
+
+def _ends(links: Iterable[Link]) -> Iterator[int]:
+    return (v for link in links for v in (link.first, link.second))
+
+
+def _crowding(
+    masks: dict[int, int], split: Split, house: AllDifferent, loose: int
+) -> tuple[int, int] | None:
+    """(cells, digits) that do not match in number. A count of a whole class is plainest."""
+    for side in (split.inside, split.outside):
+        crowd = sorted((v for v in masks if not masks[v] & ~side), key=lambda v: loose >> v & 1)
+        if len(crowd) > side.bit_count():
+            return mask_of(crowd[: side.bit_count() + 1]), side
+    if not house.full or fits(tuple(masks.values())):
+        return None
+    short = shortage(tuple(masks.values()), split.inside | split.outside)
+    if short is None or len(short.digits) > _MOST_CROWDED:
+        return None
+    return mask_of(house.variables[at] for at in short.cells), mask_of(short.digits)
+
+
+def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bool) -> Step | None:
+    split, masks = colouring.split, state.masks
+    coloured = mask_of(house.variables) & colouring.cells
+    sides = {v: split.side(inside == bool(colouring.alike >> v & 1)) for v in bits(coloured)}
+    supposed = {v: masks[v] & sides.get(v, -1) for v in house.variables}
+    if not (found := _crowding(supposed, split, house, coloured)):
+        return None
+    crowd, digits = found
+    if digits.bit_count() > crowd.bit_count():
+        needed = mask_of(v for v in bits(coloured & ~crowd) if masks[v] & digits)
+    else:
+        needed = mask_of(v for v in bits(coloured & crowd) if masks[v] & ~digits)
+    if needed.bit_count() < 2 or (links := colouring.joining(needed)) is None:
+        return None
+    sides = {v: sides[v] for v in bits(needed)}
+    reason = NoRoom(split, links, house, sides, crowd, digits)
+    return state.narrowing(reason, ((v, ~side) for v, side in sides.items()))
+
+
+@technique(
+    "class-colouring",
+    "Colouring classes",
+    Level.HARD,
+    9,
+    "Colour the cells that clues make alike or opposite, odd and even say, and count in a house.",
+    when=is_variant,
+)
+def class_colouring(state: State, changed: int) -> Step | None:
+    groups = state.model.derived(Geometry).groups
+    for colouring in colourings_of(state):
+        for cells, house in groups:
+            if (cells & colouring.cells).bit_count() > 1 and (cells | colouring.cells) & changed:
+                state.budget.spent += 6
+                for inside in (True, False):
+                    if step := _no_room(state, colouring, house, inside):
+                        return step
+    return None
+
+
+@dataclass(slots=True)
+class OneOfTwo(Reason):
+    """Of two cells with opposite colours one is on `side`, where it has only the fact's digits."""
+
+    split: Split
+    joints: tuple[Link, ...]
+    side: int
+    fact: Count
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = cite_links(Evidence(), self.joints)
+        for v in self.fact.variables:
+            evidence.lacks(v, self.side & ~self.fact.masks[0])
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return dict.fromkeys(_ends(self.joints))
+
+
+Pair = tuple[Colouring, int, int]
+
+
+def _noted(state: State, pair: Pair, side: int, digits: int) -> Step | None:
+    """The finding that one of the pair is among the digits, unless that is known."""
+    colouring, *cells = pair
+    for fact in state.facts:
+        if not isinstance(fact, Count) or {*fact.variables} != {*cells}:
+            continue
+        if fact.low and not any(mask & ~digits for mask in fact.masks):
+            return None
+    links, fact = colouring.joining(mask_of(cells)), at_least(sorted(cells), digits, 1)
+    return Step(OneOfTwo(colouring.split, links, side, fact), facts=(fact,)) if links else None
+
+
+def _shared_digit(state: State, colouring: Colouring) -> Step | None:
+    """Opposite cells with one digit on a side, which a cell that sees both could hold."""
+    masks, peers = state.masks, state.peers
+    for side in (colouring.split.inside, colouring.split.outside):
+        sure = mask_of(v for v in bits(colouring.cells) if is_single(masks[v] & side))
+        for v, w in product(bits(sure & colouring.alike), bits(sure & ~colouring.alike)):
+            digits = (masks[v] | masks[w]) & side
+            telling = is_single(digits) and peers[v] & peers[w] & state.places[lowest(digits)]
+            if telling and (step := _noted(state, (colouring, v, w), side, digits)):
+                return step
+    return None
+
+
+def _using_up(state: State, cells: int, pairs: list[Pair]) -> Step | None:
+    """A step towards showing that these pairs, with lone cells, use up some digits of a house."""
+    masks, split = state.masks, pairs[0][0].split
+    for side in (split.inside, split.outside):
+        reach = [(masks[v] | masks[w]) & side for _, v, w in pairs]
+        for digits in dict.fromkeys([*reach, side]):
+            taking = [pair for pair, own in zip(pairs, reach, strict=True) if not own & ~digits]
+            others = [masks[v] for v in bits(cells & ~mask_of(v for p in taking for v in p[1:]))]
+            lone = sum(not mask & ~digits for mask in others)
+            spoiled = any(mask & digits and mask & ~digits for mask in others)
+            if spoiled and lone + len(taking) >= digits.bit_count():
+                for pair in taking:
+                    if step := _noted(state, pair, side, digits):
+                        return step
+    return None
+
+
+@technique(
+    "opposite-colours",
+    "Opposite colours",
+    Level.HARD,
+    17,
+    "Of two cells with opposite colours, one is odd, or low, without our knowing which.",
+    when=is_variant,
+)
+def opposite_colours(state: State, changed: int) -> Step | None:
+    found = [c for c in colourings_of(state) if c.alike != c.cells]
+    for colouring in found:
+        if step := _shared_digit(state, colouring):
+            return step
+    for cells, _ in state.model.derived(Geometry).houses if found else ():
+        by_split: dict[Split, list[Pair]] = {}
+        for c in found:
+            sides = bits(cells & c.alike), bits(cells & c.cells & ~c.alike)
+            for v, w in zip(*sides, strict=False):
+                by_split.setdefault(c.split, []).append((c, v, w))
+        for pairs in by_split.values():
+            state.budget.spent += 3
+            if step := _using_up(state, cells, pairs):
+                return step
+    return None

@@ -1,0 +1,201 @@
+"""Rules by which each of two cells settles the other, and the groups of cells that they make."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from stepsolver.constraints import Constraint, Model, Relation, Sum
+from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.engine import Evidence, State
+
+MOST_BONDS = 6
+"""A step that follows more is a chain."""
+
+Candidate = tuple[int, int]
+"""A cell and a digit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bond:
+    source: Constraint
+    cells: tuple[int, int]
+    pairs: tuple[tuple[int, int], ...]
+    """The digits that go together. None is in two pairs on the same side."""
+    settled: tuple[Candidate, ...] = ()
+    """For a longer sum, its other terms."""
+
+    @property
+    def is_copy(self) -> bool:
+        return all(x == y for x, y in self.pairs)
+
+    def other(self, v: int) -> int:
+        return self.cells[self.cells[0] == v]
+
+    def partner(self, v: int, digit: int) -> int | None:
+        side = self.cells.index(v)
+        return next((pair[1 - side] for pair in self.pairs if pair[side] == digit), None)
+
+
+def cite_bonds(evidence: Evidence, bonds: Iterable[Bond]) -> Evidence:
+    for bond in bonds:
+        evidence.cite(bond.source)
+        for v, code in bond.settled:
+            evidence.within(v, 1 << code)
+    return evidence
+
+
+Routes = dict[Candidate, tuple[Bond, ...]]
+"""By candidate, the bonds that lead to it."""
+
+
+class Twins:
+    """What follows from some bonds, whatever the candidates are."""
+
+    def __init__(self, model: Model, bonds: tuple[Bond, ...]) -> None:
+        self.model, self.bonds = model, bonds
+        self.at: dict[int, list[Bond]] = {}
+        for bond in bonds:
+            for v in bond.cells:
+                self.at.setdefault(v, []).append(bond)
+        self.cells = mask_of(self.at)
+        self._entailed: dict[Candidate, Routes] = {}
+        self._copies: dict[int, dict[int, tuple[Bond, ...]]] = {}
+
+    def entailed(self, start: Candidate) -> Routes:
+        """The candidates that stand or fall with one, itself first."""
+        if start not in self._entailed:
+            routes: Routes = {start: ()}
+            reached = 1 << start[0]
+            for v, digit in (queue := [start]):
+                for bond in self.at.get(v, ()) if 2 * len(routes[v, digit]) < MOST_BONDS else ():
+                    other, partner = bond.other(v), bond.partner(v, digit)
+                    if partner is not None and not reached >> other & 1:
+                        reached |= 1 << other
+                        routes[other, partner] = (*routes[v, digit], bond)
+                        queue.append((other, partner))
+            self._entailed[start] = routes
+        return self._entailed[start]
+
+    def copies(self, start: int) -> dict[int, tuple[Bond, ...]]:
+        """The cells that hold the same digit as one, itself first, with the bonds to each."""
+        if start not in self._copies:
+            found: dict[int, tuple[Bond, ...]] = {start: ()}
+            if start in self.at:
+                # Two sums of 10 in a row make a copy too, so the digits are followed.
+                every = [self.entailed((start, d)) for d in bits(self.model.symbols)]
+                for (v, _), route in max(every, key=len).items():
+                    if _keeps_digits(start, route):
+                        found[v] = route
+            self._copies[start] = found
+        return self._copies[start]
+
+    @cached_property
+    def sight(self) -> list[int]:
+        """By cell, the cells that differ from it since they, or copies of them, see each other."""
+        peers, cells = self.model.peers, range(self.model.cell_count)
+        copies = {v: mask_of(self.copies(v)) for v in self.at}
+        copied = mask_of(v for v in copies if copies[v] != 1 << v)
+        found = []
+        for v in cells:
+            seen = 0
+            for copy in bits(copies.get(v, 1 << v)):
+                seen |= peers[copy]
+            for other in bits(seen & copied):
+                seen |= copies[other]
+            found.append(seen & ~(1 << v))
+        return found
+
+    def sighting(self, first: int, second: int) -> "Sighting":
+        """The plainest reason why a cell has another in its `sight`."""
+        mine = self.copies(first)
+        theirs = {v: self.copies(v)[second] for v in (second, *self.at) if second in self.copies(v)}
+        ways = (
+            Sighting(a, b, (*mine[a], *theirs[b]))
+            for a in mine
+            for b in theirs
+            if self.model.peers[a] >> b & 1
+        )
+        return min(ways, key=lambda way: len(way.bonds))
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """`seer` sees `seen`, and the bonds tie them to the two cells in question.
+
+    If they are one cell, it would have to hold two digits.
+    """
+
+    seer: int
+    seen: int
+    bonds: tuple[Bond, ...]
+
+
+def bonds_in(sightings: Iterable[Sighting]) -> list[Bond]:
+    return list(dict.fromkeys(bond for sighting in sightings for bond in sighting.bonds))
+
+
+def _keeps_digits(start: int, route: tuple[Bond, ...]) -> bool:
+    v, digits = start, None
+    for bond in route:
+        side = bond.cells.index(v)
+        step = {pair[side]: pair[1 - side] for pair in bond.pairs}
+        digits = step if digits is None else {d: step[e] for d, e in digits.items() if e in step}
+        v = bond.other(v)
+    return all(d == e for d, e in (digits or {}).items())
+
+
+def twins_of(state: State) -> Twins:
+    """From the bonds between open cells."""
+    key = twins_of, state.facts, tuple([m if not m & (m - 1) else 0 for m in state.masks])
+    if key not in state.memo:
+        among = (*state.model.derived(_binding), *_able(state.model, state.facts))
+        found = {(b.cells, b.pairs): b for c in reversed(among) if (b := _bond(state, c))}
+        bonds = tuple(reversed(found.values()))
+        state.budget.spent += 1 + len(among) // 3
+        if (Twins, bonds) not in state.memo:
+            state.memo[Twins, bonds] = Twins(state.model, bonds)
+        state.memo[key] = state.memo[Twins, bonds]
+    twins: Twins = state.memo[key]
+    return twins
+
+
+def is_variant(model: Model) -> bool:
+    """Cells see each other, and there is more to the rules than rows, columns and boxes."""
+    plain = ("row", "column", "box")
+    return any(model.peers) and any(c.clue.kind not in plain for c in model.constraints)
+
+
+def _binding(model: Model) -> tuple[Relation | Sum, ...]:
+    return tuple(_able(model, model.constraints))
+
+
+def _able(model: Model, among: Iterable[Constraint]) -> Iterator[Relation | Sum]:
+    for c in among:
+        if c.backstage:
+            continue
+        if isinstance(c, Sum) and c.low == c.high:
+            yield c
+        if isinstance(c, Relation) and model.on_cells(c) and _is_one_to_one(c):
+            yield c
+
+
+def _is_one_to_one(relation: Relation) -> bool:
+    return not any(row & (row - 1) for row in (*relation.forward, *relation.backward))
+
+
+def _bond(state: State, source: Relation | Sum) -> Bond | None:
+    masks, digits = state.masks, bits(state.model.symbols)
+    unsettled = [v for v in source.variables if masks[v] & (masks[v] - 1)]
+    if len(unsettled) != 2 or max(unsettled) >= state.model.cell_count:
+        return None
+    cells = unsettled[0], unsettled[1]
+    if isinstance(source, Relation):
+        rows = source.forward
+        return Bond(source, cells, tuple((d, lowest(rows[d])) for d in digits if rows[d]))
+    terms = dict(zip(source.variables, source.coefficients, strict=True))
+    settled = tuple((v, lowest(masks[v])) for v in terms if v not in cells)
+    left = (source.low or 0) - sum(terms[v] * code for v, code in settled)
+    j, k = terms[cells[0]], terms[cells[1]]
+    shares = ((d, *divmod(left - j * d, k)) for d in digits)
+    pairs = tuple((d, e) for d, e, spare in shares if not spare and e in digits)
+    return Bond(source, cells, pairs, settled) if pairs else None

@@ -1,0 +1,146 @@
+"""Finding a cell's copy in another house, and subsets whose cells meet only through copies."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques import facts
+from stepsolver.techniques.families.twins.bonds import (
+    MOST_BONDS,
+    Sighting,
+    Twins,
+    bonds_in,
+    is_variant,
+    twins_of,
+)
+from stepsolver.techniques.families.twins.sight import cite_sightings
+from stepsolver.techniques.geometry import Geometry, cells_with_at_most
+from stepsolver.techniques.registry import technique
+
+
+@dataclass(slots=True)
+class FoundCopy(Reason):
+    """The house has `cell`'s digit, but not in what that sees, nor in the `unlike` cells, which
+    have none of its candidates."""
+
+    house: AllDifferent
+    cell: int
+    sightings: list[Sighting]
+    unlike: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence, others = Evidence([self.house]), 0
+        for v in bits(self.unlike):
+            evidence.lacks(v, step.before[self.cell])
+            others |= step.before[v]
+        if all(is_single(step.before[v]) for v in bits(self.unlike)):
+            evidence.lacks(self.cell, others)
+        else:
+            evidence.within(self.cell, step.before[self.cell])
+        return cite_sightings(evidence, model, self.sightings)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.cell, *self.house.variables)
+
+
+def _copies_found(state: State, twins: Twins) -> Iterator[tuple[int, int, int, AllDifferent]]:
+    """(a cell, its copy, the cells that it does not see, a house)."""
+    houses, holders = state.model.derived(Geometry).houses, dict[int, int]()
+    for v in bits(state.open):
+        if (mask := state.masks[v]) not in holders:
+            holders[mask] = 0
+            for digit in bits(mask):
+                holders[mask] |= state.places[digit]
+        unseen, copies = ~twins.sight[v], mask_of(twins.copies(v))
+        for cells, house in houses:
+            places = cells & unseen & holders[mask]
+            if not places & (places - 1) and places & state.open and not cells & copies:
+                yield v, places.bit_length() - 1, cells & unseen, house
+
+
+@technique(
+    "equal-cells",
+    "Equal cells",
+    Level.HARD,
+    74,
+    "Ask where a cell's digit goes in another house, before knowing it: one place may be left.",
+    when=is_variant,
+)
+def equal_cells(state: State, changed: int) -> Step | None:
+    twins, masks, best = twins_of(state), state.masks, None
+    state.budget.spent += state.open.bit_count() // 2
+    for v, copy, unseen, house in _copies_found(state, twins):
+        unlike = unseen & ~(1 << copy)
+        effort = masks[v] == masks[copy], (unlike & state.open).bit_count(), unlike.bit_count()
+        if v in twins.copies(copy) or (best and best[0] <= effort):
+            continue
+        seen = (w for w in house.variables if not unseen >> w & 1)
+        sightings = []
+        for w in seen:
+            if state.peers[v] >> w & 1 or masks[v] & masks[w]:
+                sightings.append(twins.sighting(v, w))
+            else:
+                unlike |= 1 << w
+        if len(bonds_in(sightings)) <= MOST_BONDS:
+            fact = facts.equal(state.model, v, copy)
+            best = effort, Step(FoundCopy(house, v, sightings, unlike), facts=(fact,))
+    return best[1] if best else None
+
+
+@dataclass(slots=True)
+class RemoteSubset(Reason):
+    """The cells all differ and have as many digits between them, and what loses sees them all."""
+
+    twins: Twins
+    cells: tuple[int, ...]
+    digits: int
+
+    def sightings(self, step: Step) -> list[Sighting]:
+        pairs = [*combinations(self.cells, 2), *((v, w) for v in step.changed for w in self.cells)]
+        return [self.twins.sighting(*pair) for pair in pairs]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence()
+        for v in self.cells:
+            evidence.within(v, self.digits)
+        return cite_sightings(evidence, model, self.sightings(step))
+
+
+def _subsets(state: State, sight: list[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    masks, few = state.masks, cells_with_at_most(state, 3)
+    for a in bits(few):
+        for b in bits(sight[a] & few & -1 << a):
+            digits = masks[a] | masks[b]
+            if digits.bit_count() == 2:
+                yield (a, b), digits
+            elif digits.bit_count() == 3:
+                thirds = bits(sight[a] & sight[b] & few & -1 << b)
+                yield from (((a, b, c), digits) for c in thirds if not masks[c] & ~digits)
+
+
+@technique(
+    "subset-through-copies",
+    "Pair or triple through equal cells",
+    Level.HARD,
+    13,
+    "Cells differ when their copies see each other, so they can make a pair across the grid.",
+    when=is_variant,
+)
+def subset_through_copies(state: State, changed: int) -> Step | None:
+    twins = twins_of(state)
+    if not any(len(twins.copies(v)) > 1 for v in twins.at):
+        return None
+    state.budget.spent += 20
+    for cells, digits in _subsets(state, twins.sight):
+        onlookers = state.open
+        for v in cells:
+            onlookers &= twins.sight[v]
+        for v in bits(onlookers):
+            if gone := state.masks[v] & digits:
+                step = Step(reason := RemoteSubset(twins, cells, digits), ((v, gone),))
+                if 0 < len(bonds_in(reason.sightings(step))) <= MOST_BONDS:
+                    return step
+    return None

@@ -1,0 +1,162 @@
+"""A candidate that, with the cells tied to it, leaves a digit no place or a cell no digit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.families.twins.bonds import (
+    MOST_BONDS,
+    Candidate,
+    Sighting,
+    Twins,
+    bonds_in,
+    cite_bonds,
+    is_variant,
+    twins_of,
+)
+from stepsolver.techniques.geometry import cells_with_at_most, needs
+from stepsolver.techniques.registry import technique
+
+_MOST_PLACES = 6
+_MOST_DIGITS = 3
+
+
+@dataclass(slots=True)
+class Denied(Reason):
+    """One of `options` is true, and the candidate that goes would rule out each.
+
+    They are a digit's places in `source`, or without one a cell's candidates.
+    """
+
+    twins: Twins
+    source: Constraint | None
+    options: tuple[Candidate, ...]
+
+    def sightings(self, step: Step) -> list[Sighting]:
+        """For each cell that loses the digit, one for each option."""
+        targets = ((v, bits(gone)[0]) for v, gone in step.removed)
+        return [clash(self.twins, target, option) for target in targets for option in self.options]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence, (cell, digit) = Evidence(), self.options[0]
+        if self.source is None:
+            evidence.within(cell, mask_of(d for _, d in self.options))
+        else:
+            evidence.cite(self.source)
+            for v in self.source.variables:
+                evidence.lacks(v, 0 if (v, digit) in self.options else 1 << digit)
+        return cite_sightings(evidence, model, self.sightings(step))
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        tied = (v for bond in bonds_in(self.sightings(step)) for v in bond.cells)
+        return dict.fromkeys([*(v for v, _ in self.options), *tied, *step.changed])
+
+
+def cite_sightings(evidence: Evidence, model: Model, sightings: list[Sighting]) -> Evidence:
+    for sighting in sightings:
+        pair = sighting.seer, sighting.seen
+        known = (c for c in evidence.constraints if c in model.swept)
+        if pair[0] != pair[1] and not any({*pair} <= {*c.variables} for c in known):
+            evidence.cite(model.why_sees(*pair))
+    return cite_bonds(evidence, bonds_in(sightings))
+
+
+def clash(twins: Twins, first: Candidate, second: Candidate) -> Sighting:
+    """The plainest reason why two candidates cannot both be true."""
+    peers = twins.model.peers
+    ways = (
+        Sighting(v, w, (*mine, *theirs))
+        for (v, d), mine in twins.entailed(first).items()
+        for (w, e), theirs in twins.entailed(second).items()
+        if (peers[v] >> w & 1 if d == e else v == w)
+    )
+    return min(ways, key=lambda way: len(way.bonds))
+
+
+class _Bans(dict[Candidate, int]):
+    """By candidate, those that it rules out: a board-wide mask for each digit, end to end."""
+
+    def __init__(self, twins: Twins) -> None:
+        self.twins, self.width = twins, twins.model.cell_count
+        self._column = mask_of(d * self.width for d in bits(twins.model.symbols))
+        self._tied = self._column * twins.cells
+        self._followers: dict[int, int] = {}
+
+    def plain(self, candidate: Candidate) -> int:
+        v, digit = candidate
+        others = self._column ^ 1 << digit * self.width
+        return self.twins.model.peers[v] << digit * self.width | others << v
+
+    def __missing__(self, candidate: Candidate) -> int:
+        banned = 0
+        for entailed in self.twins.entailed(candidate):
+            banned |= self.plain(entailed)
+        tied = banned & self._tied
+        while tied:
+            index = tied.bit_length() - 1
+            tied ^= 1 << index
+            banned |= self._following(index)
+        self[candidate] = banned
+        return banned
+
+    def _following(self, index: int) -> int:
+        if index not in self._followers:
+            digit, v = divmod(index, self.width)
+            routes = self.twins.entailed((v, digit))
+            # A route is only ever read from the candidate that goes.
+            back = (c for c in routes if (v, digit) in self.twins.entailed(c))
+            self._followers[index] = mask_of(d * self.width + w for w, d in back)
+        return self._followers[index]
+
+
+def _choices(state: State) -> Iterator[tuple[Constraint | None, tuple[Candidate, ...]]]:
+    for source, digit, places in needs(state):
+        if places.bit_count() <= _MOST_PLACES:
+            yield source, tuple([(v, digit) for v in bits(places)])
+    for v in bits(cells_with_at_most(state, _MOST_DIGITS)):
+        yield None, tuple([(v, digit) for digit in bits(state.masks[v])])
+
+
+@technique(
+    "shared-sight",
+    "Tied cells share what they see",
+    Level.HARD,
+    11,
+    "Cells that are equal, or paired by a rule, act as one: together they can block a whole house.",
+    when=is_variant,
+)
+def shared_sight(state: State, changed: int) -> Step | None:
+    twins = twins_of(state)
+    if not twins.bonds:
+        return None
+    if (_Bans, twins) not in state.memo:
+        state.memo[_Bans, twins] = _Bans(twins)
+    bans: _Bans = state.memo[_Bans, twins]
+    live = sum((cells & state.open) << d * bans.width for d, cells in enumerate(state.places))
+    known, found = len(bans), []
+    for source, options in _choices(state):
+        hit = live
+        for option in options:
+            if not (hit := hit & bans[option]):
+                break
+        if hit:
+            found += _denials(Denied(twins, source, options), bits(hit), bans.width)
+    state.budget.spent += 30 + len(bans) - known + 3 * len(found)
+    return min(found, key=lambda entry: entry[0])[1] if found else None
+
+
+def _denials(reason: Denied, indices: tuple[int, ...], width: int) -> Iterator[tuple[int, Step]]:
+    """Steps with their effort. Cells that see the very same cells lose the digit together."""
+    alike: dict[tuple[tuple[Sighting, ...], int], list[int]] = {}
+    for digit, v in (divmod(index, width) for index in indices):
+        sightings = [clash(reason.twins, (v, digit), option) for option in reason.options]
+        if all(sighting.seer == v != sighting.seen for sighting in sightings):
+            sightings = [replace(sighting, seer=-1) for sighting in sightings]
+        alike.setdefault((tuple(sightings), digit), []).append(v)
+    for (shared, digit), cells in alike.items():
+        if 0 < (count := len(bonds_in(shared))) <= MOST_BONDS:
+            for group in [cells] if shared[0].seer < 0 else [[v] for v in cells]:
+                effort = 2 * count + len(reason.options) - len(group)
+                yield effort, Step(reason, tuple((v, 1 << digit) for v in group))
