@@ -8,6 +8,7 @@ import pytest
 from stepsolver import InvalidInputError, loads, verify, walkthrough
 from stepsolver.api.verify import allowance, deciding, verifying
 from stepsolver.engine import Budget
+from stepsolver.proof import OutOfEffortError
 from stepsolver.puzzle import Declaration, parse_cell
 from stepsolver.techniques.families.singles import HiddenSingle
 from tests.classics import BASIC, EXPERT, HARD, MEDIUM, REPEATED, TWO_ANSWERS, with_rules
@@ -152,6 +153,16 @@ def test_redundant_clues_leave_the_verdict_unchanged():
     crowded = verify(loads("12343412214343.."), redundant=True).redundant
     assert len(crowded.givens) == 14
     assert verify(loads("bosanowa\n- 4 -"), redundant=True).redundant.givens == []
+
+
+def test_a_clue_that_could_not_be_judged_is_named_and_not_listed(monkeypatch):
+    def out_of_work(*arguments):
+        raise OutOfEffortError("the search ran out of work")
+
+    monkeypatch.setattr("stepsolver.api.verify.redundancy.decide", out_of_work)
+    result = verify(loads("12343412214343.."), redundant=True)
+    assert result.redundant.givens == []
+    assert "whether r1c1=1, " in result.warnings[0]
 
 
 def test_a_stored_answer_is_held_against_ours():

@@ -90,12 +90,37 @@ def test_other_shapes(text):
         ("    1 2 3 4 5 6 7 8 9", [f"{letter} | " for letter in "ABCDEFGHJ"], ".", " "),
         ("1 2 3 4 5 6 7 8 9", [""] * 9, ".", " "),
         (",0,1,2,3,4,5,6,7,8", [f"{number}," for number in range(9)], "", ","),
+        ("", [f"Row {number}: " for number in range(1, 10)], ".", " "),
         ("", [f"r{number}: " for number in range(1, 10)], "0", ""),
     ],
 )
 def test_coordinates_are_not_cells(rows, heading, names, blank, between):
     lines = zip(names, pasted(rows, blank, between).splitlines(), strict=True)
     assert loads("\n".join([heading, *map("".join, lines)])).givens == givens_of(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"> > {line}\n" for line in pasted(ROWS).splitlines()),
+        f"[code]{pasted(ROWS)}[/code]",
+        f"{LINE[:27]}\n{LINE[27:54]}\n{LINE[54:]}",
+    ],
+)
+def test_wrapping_is_neither_title_nor_prose(text):
+    puzzle = loads(text)
+    assert (puzzle.givens, puzzle.title, puzzle.may_lack_rules) == (givens_of(ROWS), "", False)
+
+
+def test_spaces_for_blanks_are_named():
+    with pytest.raises(InvalidInputError, match="a space is not a blank"):
+        loads("1  4\n 3  \n  2\n4  1")
+
+
+def test_a_link_of_another_site_is_refused_with_its_digits():
+    with pytest.raises(InvalidInputError, match="no other rule") as refusal:
+        loads(f"https://example.org/diagonal?board={LINE}")
+    assert str(refusal.value).endswith(LINE)
 
 
 def test_sdk_headers():

@@ -39,7 +39,7 @@ def _blocks(result: Verification, puzzle: Puzzle) -> Iterator[Block]:
         yield _measures(result, result.techniques)
     if result.hardest_step:
         yield _step("The hardest step", result.hardest_step)
-    if result.stall:
+    if result.stall and (result.verdict != MULTIPLE or _has_progress(puzzle, result.stall)):
         yield ["Deductions stop here:", *_stall(puzzle, result.stall, result.verdict != MULTIPLE)]
     if result.next_step:
         yield _step("What goes on", result.next_step)
@@ -56,6 +56,10 @@ def _blocks(result: Verification, puzzle: Puzzle) -> Iterator[Block]:
         yield _paragraph(_redundant(result.redundant))
     if result.proved:
         yield ["Every step is proved from what it cites."]
+
+
+def _has_progress(puzzle: Puzzle, stall: Stall) -> bool:
+    return len(stall.candidates) < len(puzzle.board.cells) - len(puzzle.givens)
 
 
 def _measures(result: Verification, techniques: dict[str, int]) -> Block:

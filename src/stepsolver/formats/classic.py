@@ -132,13 +132,18 @@ def _wrapped(lines: list[Line]) -> _Found | None:
     if len(set(widths[:-1])) != 1 or widths[0] < max(20, widths[-1]) or sum(widths) != 81:
         return None
     marks = marks_on_one_line("".join(line.text.strip() for line in pieces))
-    return _Found(marks, [pieces[0]] * len(marks)) if marks else None
+    homes = [line for line, width in zip(pieces, widths, strict=True) for _ in range(width)]
+    return _Found(marks, homes[-len(marks) :]) if marks else None
 
 
 def _explain_failure(lines: list[Line]) -> _Found:
     """Raises the error of the likeliest reading."""
     fits = {size: sum(not row.is_blank for row in fitting_rows(lines, size)) for size in SIZES}
     size = max(SIZES, key=fits.__getitem__)
+    rows = [line for line in lines if is_row_like(line.text)]
+    if len(rows) in SIZES and not fits[len(rows)] and any("  " in r.text.strip() for r in rows):
+        cause = "the rows are not all filled, and a space is not a blank"
+        raise InvalidInputError(f"{cause}; mark each blank with '.' or '0'", line=rows[0].number)
     if fits[size] > 1:
         grid_rows(lines, size)
     for line in lines:

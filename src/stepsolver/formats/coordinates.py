@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from stepsolver.formats.grids import Line, words_of
 
-_ROW_NAME = re.compile(r'[\s|"]*+(\w{1,3})"?(?:[,;\t:|]| [ |]*+)(.*)')
+_ROW_NAME = re.compile(r'[\s|"]*+((?i:row ?)?\w{1,3})"?(?:[,;\t:|]| [ |]*+)(.*)')
 
 
 def _namings(size: int) -> list[list[str]]:
@@ -15,7 +15,7 @@ def _namings(size: int) -> list[list[str]]:
         numbers[:-1],
         list(ascii_lowercase[:size]),
         list(ascii_lowercase.replace("i", "")[:size]),
-        *([axis + number for number in numbers[1:]] for axis in "rc"),
+        *([axis + number for number in numbers[1:]] for axis in ("r", "c", "row", "row ")),
     ]
 
 

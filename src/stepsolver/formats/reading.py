@@ -22,6 +22,9 @@ _BEFORE_LINK = re.compile(
     re.MULTILINE,
 )
 _FENCE = re.compile(r"(\s*+)(`{3,}+)(?! *+rule)[ \w-]*+(?=\n)", re.IGNORECASE)
+_FORUM_TAG = re.compile(r"\[/?(?:code|pre|tt)\]", re.IGNORECASE)
+_UNQUOTED_LINE = re.compile(r"^[ \t]*+[^>\s]", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^(?: *+>)++ ?", re.MULTILINE)
 _COMMENTS = re.compile(r"(?:\s*+//.*+\n)++")
 _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
@@ -46,7 +49,12 @@ def is_link(text: str) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    """Without a code fence around the whole, or `//` comments above. Line numbers are kept."""
+    """Without the quote marks of a mail, a code fence around the whole, or `//` comments above.
+
+    Line numbers are kept.
+    """
+    if not _UNQUOTED_LINE.search(text):
+        text = _QUOTE_MARKS.sub("", text)
     opening = _FENCE.match(text)
     if opening and text.rstrip().endswith(f"\n{opening[2]}"):
         inside = text.rstrip()[opening.end() : -len(opening[2])]
@@ -68,6 +76,7 @@ def _read(text: str) -> Puzzle:
         from stepsolver.formats.openrules.reader import read_open_rules
 
         return read_open_rules(text)
+    text = _FORUM_TAG.sub("", text)
     link = _BEFORE_LINK.search(text)
     if _CHART_HEADING.search(text) and not link:
         return read_chart(text)

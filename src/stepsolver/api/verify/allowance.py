@@ -20,7 +20,8 @@ class Allowance:
         return Effort(self.counting)
 
 
-ALLOWANCES = {"none": None, "quick": Allowance(150_000, 2.0), "full": Allowance(6_000_000, 60.0)}
+QUICK = Allowance(150_000, 2.0)
+ALLOWANCES = {"none": None, "quick": QUICK, "full": Allowance(6_000_000, 60.0)}
 
 
 def fork_on(solver: Solver, budget: Budget) -> Solver:

@@ -64,10 +64,19 @@ def is_no_guess(shown: Trace) -> bool:
 
 
 def decide(
-    puzzle: Puzzle, max_level: Level, deadline: float | None = None, effort: Effort | None = None
+    puzzle: Puzzle,
+    max_level: Level,
+    deadline: float | None = None,
+    effort: Effort | None = None,
+    work: int | None = None,
 ) -> Decision:
-    """Raises OutOfTimeError at the deadline, and OutOfEffortError if the count passes `effort`."""
+    """Raises OutOfTimeError at the deadline, and OutOfEffortError if the count passes `effort`.
+
+    `work` is a budget for the deductions, in place of the usual one.
+    """
     solver = start(puzzle, deadline=deadline)
+    if work is not None:
+        solver.state.budget.limit = work
     run(solver, min(max_level, Level.HARD))
     found = None
     if max_level > Level.HARD and _is_unfinished(solver):

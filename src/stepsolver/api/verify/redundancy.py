@@ -1,39 +1,68 @@
 """Clues and givens that a puzzle can do without."""
 
-from stepsolver.api.verify.deciding import Decision, decide
+from contextlib import suppress
+
+from stepsolver.api.solving import run, start
+from stepsolver.api.verify.allowance import Allowance
+from stepsolver.api.verify.deciding import NO_GUESS, Decision, decide
 from stepsolver.api.verify.result import NamedRule, Redundant
+from stepsolver.engine import Level
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.explain.steps import Placement
-from stepsolver.proof import Effort, OutOfEffortError
+from stepsolver.explain.words import listing
+from stepsolver.proof import Effort, OutOfEffortError, answers
+from stepsolver.puzzle import Puzzle
 from stepsolver.rules.registry import rule_of
 
-_COUNTING = 20.0
+_GLANCE = 0.3
+"""Effort for a first look for a second answer."""
 
 
-def redundant_clues(decision: Decision) -> Redundant:
-    """Costs a whole solve for each declaration and each given."""
-    puzzle = decision.puzzle
-    rules = [
-        NamedRule(declaration.label, rule_of(declaration, puzzle.board).name(puzzle.board))
-        for declaration in puzzle.declarations
-        if _can_do_with(
-            decision, declarations=tuple(d for d in puzzle.declarations if d is not declaration)
-        )
-    ]
-    givens = [
-        Placement(str(cell), digit)
-        for cell, digit in sorted(puzzle.givens.items())
-        if _can_do_with(decision, givens={c: d for c, d in puzzle.givens.items() if c != cell})
-    ]
-    return Redundant(rules, givens)
+def redundant_clues(decision: Decision, allowance: Allowance, warnings: list[str]) -> Redundant:
+    """Each declaration and each given may cost the allowance, on top of the puzzle's own solve."""
+    puzzle, found = decision.puzzle, Redundant([], [])
+    unsettled: list[str] = []
 
-
-def _can_do_with(decision: Decision, **less: object) -> bool:
-    reduced = decision.puzzle.model_copy(update=less)
-    try:
-        other = decide(reduced, decision.max_level, decision.solver.deadline, Effort(_COUNTING))
-    except (InvalidInputError, UnsupportedError, OutOfEffortError):
-        # Another rule needs this one, or nothing could be shown.
+    def can_go(name: str, **less: object) -> bool:
+        try:
+            return _is_as_good(puzzle.model_copy(update=less), decision, allowance)
+        except OutOfEffortError:
+            unsettled.append(name)
+        except (InvalidInputError, UnsupportedError):
+            pass  # another rule needs this one
         return False
+
+    for declaration in puzzle.declarations:
+        name = rule_of(declaration, puzzle.board).name(puzzle.board)
+        if can_go(name, declarations=tuple(d for d in puzzle.declarations if d is not declaration)):
+            found.rules.append(NamedRule(declaration.label, name))
+    for cell, digit in sorted(puzzle.givens.items()):
+        if can_go(f"{cell}={digit}", givens={c: d for c, d in puzzle.givens.items() if c != cell}):
+            found.givens.append(Placement(str(cell), digit))
+    if unsettled:
+        warnings.append(f"Work ran out before it was known whether {listing(unsettled)} can go.")
+    return found
+
+
+def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bool:
+    if _plainly_has_another_answer(reduced, decision):
+        return False
+    work = decision.solver.state.budget.spent + allowance.deducing
+    other = decide(reduced, decision.max_level, decision.solver.deadline, allowance.effort(), work)
     # Dropping a dot under a negative rule, say, changes the answer without freeing it.
-    return (other.verdict, other.answers) == (decision.verdict, decision.answers)
+    if other.answers != decision.answers:
+        return False
+    if decision.verdict == NO_GUESS != other.verdict and other.solver.state.budget.exhausted:
+        raise OutOfEffortError("the solve ran out of work")
+    return other.verdict == decision.verdict
+
+
+def _plainly_has_another_answer(reduced: Puzzle, decision: Decision) -> bool:
+    """Most clues are needed, and a second answer shows that sooner than deductions that stall."""
+    solver = start(reduced, deadline=decision.solver.deadline)
+    state = run(solver, Level.BASIC).state
+    if state.open:
+        with suppress(OutOfEffortError):
+            effort, known = Effort(_GLANCE), decision.answers[0]
+            return bool(answers(state.model, state.masks, 1, solver.deadline, effort, known))
+    return False

@@ -6,7 +6,7 @@ from time import monotonic
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import rows_of
 from stepsolver.api.verify.advice import Fields, advice_on, if_affordable
-from stepsolver.api.verify.allowance import ALLOWANCES, Allowance
+from stepsolver.api.verify.allowance import ALLOWANCES, QUICK, Allowance
 from stepsolver.api.verify.deciding import INVALID, UNDECIDED, UNSUPPORTED, Decision, decide
 from stepsolver.api.verify.difficulty import difficulty
 from stepsolver.api.verify.messages import message
@@ -81,7 +81,7 @@ def _report(
         found |= advice_on(decision, allowance, intended, warnings)
     if redundant and len(decision.answers) == 1:
         with if_affordable("redundant clues", warnings):
-            found["redundant"] = redundant_clues(decision)
+            found["redundant"] = redundant_clues(decision, allowance or QUICK, warnings)
     return Verification(warnings=warnings, **found)
 
 

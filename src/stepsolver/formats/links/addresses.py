@@ -21,6 +21,7 @@ _PACKED_JSON = re.compile(
 )
 _DRAWING = re.compile(r"(?:\A|[/=])(?:(?:scl|ctc)[A-Za-z0-9+/ -]{30}|scf[^?&#]{20})")
 _PUZZLINK = re.compile(r"(?:\A|\?(?:type=\w++&)?)([a-z_]++/(?:[a-z]++/)?[0-9].*|bosanowa.*)")
+_CLASSIC = re.compile(r"(?<=[=/])[.0-9]{81}(?![.\w])")
 _ONLY_A_DRAWING = (
     "this SudokuPad puzzle is only a drawing: it does not say what its lines, dots and cages mean. "
     "Use the setter's f-puzzles or SudokuMaker link, or write its rules as Open Rules"
@@ -89,6 +90,10 @@ def _repairs(*links: str) -> Iterator[str]:
 
 
 def _no_puzzle_inside(link: str) -> StepsolverError:
+    if grid := _CLASSIC.search(link):
+        # Other sites put variant rules in the path or in further parameters.
+        cause = "links of this site are not read. If it is a classic with no other rule, give just"
+        return InvalidInputError(f"{cause} its digits: {grid[0]}")
     if "sudokupad" in link or "crackingthecryptic" in link:
         how = "Ask the setter for the long link, which starts sudokupad.app/fpuz, or for their own"
         how += " f-puzzles or SudokuMaker link"
