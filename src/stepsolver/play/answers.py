@@ -11,9 +11,14 @@ from stepsolver.formats import library, loads, read_position
 from stepsolver.formats.limits import check_limit
 from stepsolver.formats.reading import is_link
 from stepsolver.formats.text import quoted
-from stepsolver.play import limits
+from stepsolver.play import drawings, limits
 from stepsolver.play.boards import described
-from stepsolver.play.questions import GridQuestion, HintQuestion, PuzzleQuestion
+from stepsolver.play.questions import (
+    GridQuestion,
+    HintQuestion,
+    PuzzleQuestion,
+    WalkthroughQuestion,
+)
 from stepsolver.puzzle import Puzzle
 
 Reply = dict[str, Any]
@@ -30,14 +35,16 @@ def hint(question: HintQuestion) -> Reply:
     asked = _load(question.puzzle)
     position = read_position(asked, question.entries, question.marks, files=False)
     level = level_of(question.max_level)
-    return hint_at(asked, position, question.detail, level, question.assume_unique).to_json()
+    result = hint_at(asked, position, question.detail, level, question.assume_unique)
+    drawn = {"drawings": drawings.of_hint(asked, result)} if question.draw else {}
+    return result.to_json() | drawn
 
 
 def check(question: GridQuestion) -> Reply:
     return _checked(_load(question.puzzle), question)
 
 
-def walkthrough(question: GridQuestion) -> Reply:
+def walkthrough(question: WalkthroughQuestion) -> Reply:
     """It shows the whole answer, so it goes only to someone who sends that answer."""
     asked = _load(question.puzzle)
     if _checked(asked, question)["status"] != "solved":
@@ -45,7 +52,8 @@ def walkthrough(question: GridQuestion) -> Reply:
             "a walkthrough is given only after a clear: the entries must solve the puzzle"
         )
     result = walk_through(asked)
-    return result.to_json() | {"html": result.render("html")}
+    drawn = {"drawings": drawings.of_walkthrough(asked, result)} if question.draw else {}
+    return result.to_json() | drawn | {"html": result.render("html")}
 
 
 def _checked(asked: Puzzle, question: GridQuestion) -> Reply:

@@ -17,7 +17,12 @@ from starlette.staticfiles import StaticFiles
 from stepsolver.play import answers, limits
 from stepsolver.play.atlas import atlas
 from stepsolver.play.guard import Guard
-from stepsolver.play.questions import GridQuestion, HintQuestion, PuzzleQuestion
+from stepsolver.play.questions import (
+    GridQuestion,
+    HintQuestion,
+    PuzzleQuestion,
+    WalkthroughQuestion,
+)
 from stepsolver.play.refusals import HANDLERS
 from stepsolver.play.workers import Workers
 
@@ -45,7 +50,7 @@ def create_app(seconds: float = limits.SECONDS) -> Starlette:
         post("/api/puzzle", PuzzleQuestion, answers.puzzle),
         post("/api/hint", HintQuestion, answers.hint),
         post("/api/check", GridQuestion, answers.check),
-        post("/api/walkthrough", GridQuestion, answers.walkthrough),
+        post("/api/walkthrough", WalkthroughQuestion, answers.walkthrough),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=HANDLERS)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from stepsolver.api.results import FORMAT_VERSION
 from stepsolver.constraints import AllDifferent, Model
+from stepsolver.play.drawings import board_drawing
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, statements
 
@@ -30,12 +31,12 @@ def described(puzzle: Puzzle) -> dict[str, Any]:
         "setter": puzzle.setter,
         "rules": statements(puzzle),
     }
-    if _is_plain_chart(puzzle):
+    if is_plain_chart(puzzle):
         return description
-    return description | {"clues": _clues(model)}
+    return description | board_drawing(puzzle) | {"clues": _clues(model)}
 
 
-def _is_plain_chart(puzzle: Puzzle) -> bool:
+def is_plain_chart(puzzle: Puzzle) -> bool:
     """Its one rule is the equation, which the page checks by itself."""
     if len(puzzle.declarations) != 1 or puzzle.board.houses:
         return False
@@ -47,7 +48,6 @@ def _clues(model: Model) -> list[dict[str, Any]]:
     """Each house and clue that has a place, with the groups of cells that it keeps different."""
     return [
         {
-            "label": clue.label,
             "name": clue.name,
             "cells": list(map(str, clue.cells)),
             "distinct": [

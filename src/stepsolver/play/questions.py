@@ -11,6 +11,7 @@ _SHAPES = {
     "entries": 'text such as "r1c1=5 r2c3=7", an object such as {"r1c1": 5}, or a grid',
     "marks": 'text such as "r1c2=1,3,4", or an object such as {"r1c2": [1, 3, 4]}',
     "assume_unique": "true or false",
+    "draw": "true or false",
 }
 
 
@@ -47,3 +48,8 @@ class HintQuestion(GridQuestion):
     detail: str | None = None
     max_level: str = "trial"
     assume_unique: bool = False
+    draw: bool = False
+
+
+class WalkthroughQuestion(GridQuestion):
+    draw: bool = False

@@ -1,0 +1,27 @@
+// Joins keystrokes into a number, on boards whose digits go past 9.
+
+const PAUSE_MS = 1200;
+
+export class Typing {
+  #symbols;
+  #typed = "";
+  #when = 0;
+
+  constructor(symbols) {
+    this.#symbols = symbols.map(String);
+  }
+
+  /** The digit typed so far, if any, and whether it replaces the one from the last keystroke. */
+  press(figure) {
+    const before = performance.now() - this.#when < PAUSE_MS ? this.#typed : "";
+    const continues = before !== "" && this.#symbols.some((each) => each.startsWith(before + figure));
+    this.#typed = continues ? before + figure : figure;
+    this.#when = performance.now();
+    if (!this.#symbols.includes(this.#typed)) return null;
+    return { digit: Number(this.#typed), replaces: continues && this.#symbols.includes(before) };
+  }
+
+  reset() {
+    this.#typed = "";
+  }
+}
