@@ -2,6 +2,9 @@
 
 import shutil
 import sys
+from collections.abc import Iterable
+from os.path import exists, samefile
+from pathlib import Path
 from textwrap import fill
 
 import click
@@ -9,6 +12,8 @@ import click
 from stepsolver.api.hint import DETAILS, Hint, hint_at
 from stepsolver.api.options import level_of
 from stepsolver.cli import options
+from stepsolver.constraints.bits import mask_of
+from stepsolver.errors import InvalidInputError
 from stepsolver.explain.grid_text import grid_lines
 from stepsolver.explain.words import printable
 from stepsolver.formats import load, read_position
@@ -25,6 +30,7 @@ from stepsolver.puzzle import Position, Puzzle, parse_cell
 @click.option(
     "--board/--no-board", default=None, help="Show the board.  [default: on a terminal only]"
 )
+@click.option("--svg", metavar="FILE", help="Also draw the hint in FILE. With -, print only that.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def hint(
     source: str,
@@ -34,16 +40,21 @@ def hint(
     max_level: str,
     assume_unique: bool,
     board: bool | None,
+    svg: str | None,
     as_json: bool,
 ) -> None:
     """Give the next hint from your position, or point out a mistake."""
+    if svg == "-" and as_json:
+        raise click.UsageError("--svg - and --json cannot both go to standard output.")
     puzzle = load(source)
     position = read_position(puzzle, entries, marks)
     result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
     options.warn(result.warnings)
+    if svg is not None:
+        _write(svg, _drawing(puzzle, position, result, detail), inputs=(source, entries))
     if as_json:
         options.print_json(result)
-    else:
+    elif svg != "-":
         if sys.stdout.isatty() if board is None else board:
             _print_board(puzzle, position, result)
         width = min(shutil.get_terminal_size().columns, 100)
@@ -60,4 +71,40 @@ def _print_board(puzzle: Puzzle, position: Position, result: Hint) -> None:
 
     marked = set(map(parse_cell, result.cells or result.look or ()))
     digits = {**position.entries, **puzzle.givens}
-    print_board(Console(), grid_lines(puzzle.board, digits, givens=puzzle.givens, marked=marked))
+    marks = {cell: mask_of(listed) for cell, listed in position.marks.items()}
+    lines = grid_lines(puzzle.board, digits, givens=puzzle.givens, marked=marked, candidates=marks)
+    print_board(Console(), lines)
+
+
+def _drawing(puzzle: Puzzle, position: Position, result: Hint, detail: str | None) -> str:
+    """Shows the player's own marks and no others: a full set would give other cells away."""
+    from stepsolver.explain.pictures import Picture, hint_overlay, overlay_key
+    from stepsolver.explain.pictures.findings import findings, findings_legend
+
+    picture, trace = Picture(puzzle), result._trace
+    overlay = hint_overlay(
+        picture, look=result.look, wrong=result.cells, trace=trace, answer=detail == "answer"
+    )
+    found = findings(trace.model, trace.replayed(trace.steps[:-1]).state.masks) if trace else {}
+    return picture.svg(
+        entries=position.entries,
+        marks=position.marks,
+        findings="".join(found.values()),
+        overlay=overlay,
+        legend=True,
+        key=[*(findings_legend(trace.model) if trace and found else ()), *overlay_key(overlay)],
+        caption=result.text,
+    )
+
+
+def _write(name: str, drawing: str, inputs: Iterable[str | None]) -> None:
+    content = f"{drawing}\n".encode()
+    if name == "-":
+        click.echo(content, nl=False)
+        return
+    try:
+        if exists(name) and any(read and exists(read) and samefile(name, read) for read in inputs):
+            raise InvalidInputError("the picture would overwrite this input", name)
+        Path(name).write_bytes(content)
+    except OSError as error:
+        raise InvalidInputError(f"cannot write the picture: {error.strerror}", name) from None

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from math import ceil, sqrt
+from textwrap import wrap
 
 from stepsolver.constraints.bits import bits
 from stepsolver.puzzle import Board, Cell
 
 WIDTH = 80
+FEW = 3
 # By the walls that meet: up 1, down 2, left 4, right 8.
 _CORNERS = " │││─┘┐┤─└┌├─┴┬┼"
 
@@ -23,17 +25,19 @@ def grid_lines(
     marked: Collection[Cell] = (),
     candidates: Mapping[Cell, int] | None = None,
 ) -> list[list[Piece]]:
-    """Marked cells stand in [brackets]. Candidates (masks) are left out if they do not fit."""
-    size = len(str(max(board.symbols)))
-    across = ceil(sqrt(len(board.symbols)))
-    if size > 1 or 3 + board.cols * (across + 3) + 1 > WIDTH:
-        candidates = None
-    inner = across if candidates else size
-    height = ceil(len(board.symbols) / across) if candidates else 1
-    frame = _Frame(board, roomy=bool(candidates))
-    pad = 1
-    if frame.width(inner + 2) > WIDTH:
-        pad = 0
+    """Marked cells stand in [brackets]. `candidates` are masks, and need not cover every cell.
+
+    What a large board has no room for in 80 columns is listed under it.
+    """
+    candidates = {c: mask for c, mask in (candidates or {}).items() if c not in digits}
+    symbols = board.symbols
+    size = len(str(max(symbols)))
+    across = max(len(symbols), 3) if len(symbols) < 5 else ceil(sqrt(len(symbols)))
+    pencilled = bool(candidates) and size == 1 and _Frame(board, True).width(across + 2) <= WIDTH
+    inner = across if pencilled else size
+    height = ceil(len(symbols) / across) if pencilled else 1
+    pad = int(_Frame(board, pencilled).width(inner + 2) <= WIDTH)
+    frame = _Frame(board, spaced=pencilled or not pad)
 
     def content(cell: Cell, line: int) -> list[Piece]:
         middle = line == (height - 1) // 2
@@ -41,15 +45,15 @@ def grid_lines(
             return [(" " * (inner + 2 * pad), "")]
         if cell in digits:
             text = str(digits[cell]) if middle else ""
-            if candidates and middle and inner >= 3:
-                text = f"<{text}>"
-            body = text.center(inner) if candidates else text.rjust(inner)
+            body = (text and f"<{text}>").center(inner) if pencilled else text.rjust(inner)
             style = "given" if cell in givens else "digit"
-        elif candidates:
-            shown = board.symbols[line * across : (line + 1) * across]
+        elif pencilled and cell in candidates:
+            shown = symbols[line * across : (line + 1) * across]
             left = bits(candidates[cell])
             body = "".join(str(d) if d in left else "·" for d in shown).ljust(inner)
             style = "candidate"
+        elif pencilled:
+            body, style = ("·" * middle).center(inner), "candidate"
         else:
             body, style = ("?" if cell in marked and not pad else "·").rjust(inner), "candidate"
         if cell in marked:
@@ -59,7 +63,8 @@ def grid_lines(
     width = inner + 2 * pad
     lines = [frame.heading(width)]
     for row in range(1, board.rows + 2):
-        if rule := frame.rule(row, width):
+        rule = frame.rule(row, width)
+        if pencilled or "─" in rule[0][0]:
             lines.append(rule)
         for line in range(height if row <= board.rows else 0):
             label = str(row) if line == (height - 1) // 2 else ""
@@ -70,6 +75,10 @@ def grid_lines(
                 if col <= board.cols:
                     pieces += content(Cell(row, col), line)
             lines.append(pieces)
+    if marked and not pad:
+        lines += _note("Marked", map(str, sorted(marked)))
+    if not pencilled:
+        lines += _candidate_note(board, candidates, marked)
     return lines
 
 
@@ -86,17 +95,35 @@ def as_text(lines: list[list[Piece]]) -> str:
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
 
-class _Frame:
-    """Walls run between regions and around holes. A line with no wall on it takes no room."""
+def _candidate_note(
+    board: Board, candidates: Mapping[Cell, int], marked: Collection[Cell]
+) -> list[list[Piece]]:
+    """Those of the marked cells or, if none is marked, of the cells that are nearly settled."""
+    most = len(board.symbols) - 1 if marked else FEW
+    listed = (
+        f"{cell}={','.join(ranges(bits(mask)))}"
+        for cell, mask in sorted(candidates.items())
+        if 0 < mask.bit_count() <= most and (cell in marked or not marked)
+    )
+    return _note("Candidates" if marked else "Few candidates", listed)
 
-    def __init__(self, board: Board, roomy: bool) -> None:
+
+def _note(heading: str, items: Iterable[str]) -> list[list[Piece]]:
+    listed = " ".join(items)
+    lines = wrap(f"{heading}: {listed}", WIDTH, initial_indent="   ", subsequent_indent="     ")
+    return [[(line, "")] for line in lines if listed]
+
+
+class _Frame:
+    """Walls run between regions and around holes. Unless `spaced`, only walls part two columns."""
+
+    def __init__(self, board: Board, spaced: bool) -> None:
         self.board = board
-        self.roomy = roomy
         rows = range(1, board.rows + 1)
         self.columns = [
             col
             for col in range(1, board.cols + 2)
-            if roomy or any(self.wall_left(row, col) for row in rows)
+            if spaced or any(self.wall_left(row, col) for row in rows)
         ]
 
     def width(self, cell: int) -> int:
@@ -110,7 +137,7 @@ class _Frame:
 
     def heading(self, cell: int) -> list[Piece]:
         def label(col: int) -> str:
-            text = str(col if len(str(col)) < cell else col % 10)
+            text = str(col if len(str(col)) <= cell else col % 10)
             return " " * (col in self.columns) + text.rjust(cell // 2 + 1).ljust(cell)
 
         return [("   " + "".join(map(label, range(1, self.board.cols + 1))), "frame")]
@@ -128,7 +155,7 @@ class _Frame:
                 text += _CORNERS[sum(wall << place for place, wall in enumerate(walls))]
             if col <= self.board.cols:
                 text += ("─" if self.wall_above(row, col) else " ") * cell
-        return [(text, "frame")] if self.roomy or "─" in text else []
+        return [(text, "frame")]
 
     def _area(self, row: int, col: int) -> int | None:
         cell = Cell(row, col)

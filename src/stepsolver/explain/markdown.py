@@ -17,13 +17,16 @@ def markdown(story: Story) -> str:
         f"# {_plain(story.title)}",
         "\n".join(f"- {_plain(rule)}" for rule in story.rules),
         _fenced(board_before(puzzle, trace, 1)) if story.shows_start else "",
-        f"{story.break_in} {story.key}".strip(),
-        "## Steps",
+        _plain(f"{story.break_in} {story.key}".strip()),
+        "## Steps" if story.passages else "",
     ]
     for passage in story.passages:
+        first = passage.steps[0]
         opening, *more = passage.text.split("\n")
         blocks.append(f"**{passage.number}. {_plain(passage.heading)}.** {_plain(opening)}")
         blocks.append("\n".join(map(_item, more)))
+        if story.deserves_board(first):
+            blocks.append(_fenced(board_before(puzzle, trace, first.at, first.cells, True)))
     blocks += [
         "## Result",
         _fenced(board_before(puzzle, trace, len(trace.steps), (), not trace.solved)),
@@ -44,5 +47,5 @@ def _fenced(lines: list[list[Piece]]) -> str:
 
 def _plain(text: str) -> str:
     """Text from a file must not become markup."""
-    escaped = re.sub(r"[\\`*_\[\]#|~$@]|:(?=//)", r"\\\g<0>", printable(text))
+    escaped = re.sub(r"[\\`*_\[\]{}#|~^$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
     return re.sub("[&<>]", lambda match: _ENTITIES[match[0]], escaped)

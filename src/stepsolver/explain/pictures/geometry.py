@@ -32,6 +32,12 @@ def touching(first: Cell, second: Cell) -> bool:
     return max(abs(first.row - second.row), abs(first.col - second.col)) == 1
 
 
+def wall_between(first: Cell, second: Cell) -> str:
+    """Path data for the edge that two neighbours share."""
+    at, along = middle((first, second)), 0.5j * (centre(second) - centre(first))
+    return through((at - along, at + along))
+
+
 def is_window(cells: Collection[Cell]) -> bool:
     """The four cells around one corner."""
     first = min(cells)

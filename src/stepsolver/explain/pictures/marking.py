@@ -2,19 +2,33 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from stepsolver.constraints import FACT, HOUSE_KINDS, AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Step, Trace
-from stepsolver.engine.step import Branch, Evidence, Link
+from stepsolver.engine.step import Evidence, Link
 from stepsolver.puzzle import Cell
 from stepsolver.techniques.families.singles import SINGLES
+from stepsolver.techniques.families.splits.reasons import Contradiction
 
 Candidate = tuple[int, int]
 """A variable and one of its codes."""
 
 MOST_PREMISES = 4
 """A cell with more candidates than this is tinted, but they are not picked out."""
+MOST_INFERENCES = 16
+"""A longer split is drawn a case at a time, or not at all."""
+
+
+class Inference(NamedTuple):
+    """A digit that one case of a split writes in."""
+
+    cell: int
+    digit: int
+    tag: str
+    """The case's letter, if there are several, and the number that the text gives the inference."""
 
 
 @dataclass
@@ -31,8 +45,9 @@ class Marking:
     placed: dict[int, int] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     supposed: set[Candidate] = field(default_factory=set)
-    following: dict[int, int] = field(default_factory=dict)
-    """The digits that one case writes in, in order."""
+    following: list["Inference"] = field(default_factory=list)
+    narrowed: dict[int, int] = field(default_factory=dict)
+    """What the steps leave of each variable that they change."""
     broken: set[Cell] = field(default_factory=set)
 
     def cells(self, variables: Iterable[int]) -> set[Cell]:
@@ -47,8 +62,13 @@ class Marking:
 
     def conclude(self, step: Step) -> None:
         self.removed.update((v, code) for v, gone in step.removed for code in bits(gone))
+        self.narrowed.update((v, step.before[v] & ~gone) for v, gone in step.removed)
         if step.broken:
-            self.broken |= self.cells(step.reason.focus(step, self.model))
+            cells = self.cells(step.reason.focus(step, self.model))
+            self.look |= cells
+            # A house with no place for a digit is shown by its outline.
+            if len(cells) <= MOST_PREMISES:
+                self.broken |= cells
 
 
 def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> Marking:
@@ -58,7 +78,7 @@ def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> 
         step = trace.steps[at]
         if not at:
             continue
-        marking.cite(step.evidence(trace.model), houses=reasons and not step.branches)
+        marking.cite(step.evidence(trace.model), houses=reasons and step.inferences == 1)
         marking.conclude(step)
         marking.placed.update(step.placed)
         if reasons:
@@ -68,18 +88,32 @@ def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> 
     return marking
 
 
-def case_marking(trace: Trace, branch: Branch) -> Marking:
-    model = trace.model
+def case_marking(trace: Trace, at: int, case: int) -> Marking:
+    model, split = trace.model, trace.steps[at]
+    branch = split.branches[case]
     marking = Marking(model, look=set(model.variables[branch.variable].cells))
     marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
     if branch.variable < model.cell_count and is_single(branch.mask):
-        marking.following[branch.variable] = bits(branch.mask)[0]
+        marking.following.append(Inference(branch.variable, bits(branch.mask)[0], "if"))
+    marking.following += _inferences(split, case, "")
     for step in branch.steps:
         marking.cite(step.evidence(model), houses=step.broken)
         marking.conclude(step)
-        marking.following.update(step.placed)
         marking.look |= marking.cells(step.changed)
+    if not isinstance(split.reason, Contradiction):
+        marking.conclude(split)
+    elif (emptied := split.reason.endings[case]) is not None:
+        marking.broken |= marking.cells([emptied])
     return marking
+
+
+def case_letter(case: int) -> str:
+    return ascii_uppercase[case % len(ascii_uppercase)]
+
+
+def _inferences(split: Step, case: int, letter: str) -> list[Inference]:
+    steps = enumerate(split.branches[case].steps, 1)
+    return [Inference(v, digit, f"{letter}{n}") for n, step in steps for v, digit in step.placed]
 
 
 def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
@@ -87,10 +121,12 @@ def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
     evidence, focus = step.evidence(model), set(step.reason.focus(step, model))
     marking.look |= marking.cells(focus)
     marking.links += step.reason.links()
-    if step.branches:
-        marking.supposed.update((b.variable, code) for b in step.branches for code in bits(b.mask))
-        return
-    if step.reason.links():
+    for case, branch in enumerate(step.branches):
+        marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
+        if step.inferences <= MOST_INFERENCES:
+            letter = case_letter(case) if len(step.branches) > 1 else ""
+            marking.following += _inferences(step, case, letter)
+    if step.branches or step.reason.links():
         return
     for v, absent in evidence.absent.items():
         known = evidence.known(model, v)

@@ -1,14 +1,15 @@
 """Steps and hints, drawn over the board. Each kind of mark has its own shape as well as colour."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Trace
 from stepsolver.engine.step import Link
+from stepsolver.explain.grid_text import ranges
 from stepsolver.explain.pictures.geometry import CELL, centre, corner, middle, outline
 from stepsolver.explain.pictures.marking import Candidate, Marking, case_marking, marking_of
 from stepsolver.explain.pictures.picture import Picture
-from stepsolver.explain.pictures.sheet import SWATCH, Entry
+from stepsolver.explain.pictures.sheet import SWATCH, Entry, badge
 from stepsolver.explain.pictures.svg import (
     PAPER,
     arrowhead,
@@ -22,6 +23,7 @@ from stepsolver.explain.pictures.svg import (
     unit,
 )
 from stepsolver.puzzle import Cell, parse_cell
+from stepsolver.techniques.families.singles import HiddenSingle
 
 LOOK, HOUSE, PREMISE, REMOVED = "#ffc933", "#2f7de1", "#1558c0", "#c9251b"
 PLACED, SUPPOSED, LINK = "#0d7a3c", "#7b2fb8", "#c25400"
@@ -39,7 +41,7 @@ def step_overlay(
 
 def case_overlay(picture: Picture, trace: Trace, at: int, case: int) -> str:
     """What follows in one case of the split at `at`."""
-    return _drawn(picture, case_marking(trace, trace.steps[at].branches[case]))
+    return _drawn(picture, case_marking(trace, at, case), one_case=True)
 
 
 def hint_overlay(
@@ -52,7 +54,7 @@ def hint_overlay(
 ) -> str:
     """Mistakes, or a hint's argument, or else where to look.
 
-    Without `answer`, the cell that the hint fills gets a question mark and no digit of any kind.
+    Without `answer`, no digit of any kind is drawn in the cell that the hint fills.
     """
     if wrong:
         return _faults(picture, set(map(parse_cell, wrong)))
@@ -63,36 +65,55 @@ def hint_overlay(
         return _drawn(picture, marking)
     withheld = set(marking.placed)
     marking.placed.clear()
-    if len(trace.steps) == 2:
-        # Ringing every copy of one digit would name it.
-        marking.witnesses &= {v for v in marking.witnesses if marking.cells([v]) <= marking.look}
-    asked = (text(centre(cell), "?") for cell in sorted(marking.cells(withheld)))
+    # The argument for a hidden single names its digit and leaves the cell to be found.
+    unnamed = isinstance(trace.steps[-1].reason, HiddenSingle)
+    asked = (text(centre(cell), "?") for cell in sorted(marking.cells(withheld)) if not unnamed)
     return _drawn(picture, marking, withheld) + group(
         asked, class_="asked", fill=PLACED, font_size=picture.digit_size, fill_opacity=0.8
     )
 
 
-def key() -> dict[str, Entry]:
-    """What the marks mean, by their class."""
+def overlay_key(overlays: str) -> list[Entry]:
+    """What the marks in some overlays mean."""
+    return [entry for name, entry in _meanings().items() if f'class="{name}"' in overlays]
+
+
+def _meanings() -> dict[str, Entry]:
+    """By the class of a mark."""
     link = through((SWATCH - 40, SWATCH + 40))
     frame = box(SWATCH, 84, 48, rx=5, fill="none", stroke=HOUSE, stroke_width=5)
     return {
         "look": Entry(box(SWATCH, 56, 56, fill=LOOK, fill_opacity=0.35), "cells to look at"),
         "house": Entry(frame, "house that is used"),
-        "premise": Entry(_discs("premise", [(SWATCH, "4")], 36), "relied on"),
+        "premise": Entry(_discs("premise", [(SWATCH, "4")], 36), "candidate that is used"),
         "removed": Entry(_discs("removed", [(SWATCH, "4")], 36), "removed"),
+        "witness": Entry(
+            circle(SWATCH, 26, fill="none", stroke=PREMISE, stroke_width=3) + text(SWATCH, 4, 40),
+            "digit that is used",
+        ),
+        "fault": Entry(_warning(SWATCH, 22), "cannot be right"),
         "placed": Entry(text(SWATCH, 4, 50, fill=PLACED, font_weight="bold"), "placed"),
+        "left": Entry(text(SWATCH, "2,6", 36, fill=PLACED), "candidates that are left"),
+        "gap": Entry(badge(SWATCH, "1,3", PLACED, 28), "what a gap can be"),
         "supposed": Entry(_discs("supposed", [(SWATCH, "4")], 36), "supposed"),
         "strong": Entry(path(link, LINK, 5), "if not this, then that"),
         "weak": Entry(path(link, LINK, 4, stroke_dasharray=_WEAK), "if this, then not that"),
     }
 
 
-def _drawn(picture: Picture, marking: Marking, withheld: Iterable[int] = ()) -> str:
+def _drawn(
+    picture: Picture, marking: Marking, withheld: Iterable[int] = (), one_case: bool = False
+) -> str:
+    """The group lists the clues that it cites and the cells that it writes a digit in.
+
+    With `one_case`, what follows is written in; else it is marked among the candidates.
+    """
     model, cells = marking.model, marking.model.board.cells
-    filled = {*marking.placed, *marking.following, *withheld}
+    following = {cell: digit for cell, digit, _ in marking.following} if one_case else {}
+    written = {*marking.placed, *following}
+    filled = {*written, *withheld}
     linked = {c for link in marking.links for end in (0, 1) for c in _statement(link, end)}
-    supposed = marking.supposed - marking.removed
+    supposed = marking.supposed | {(cell, digit) for cell, digit, _ in marking.following}
 
     def spots(candidates: set[Candidate]) -> Iterator[tuple[complex, str]]:
         for v, code in sorted(candidates):
@@ -112,45 +133,84 @@ def _drawn(picture: Picture, marking: Marking, withheld: Iterable[int] = ()) -> 
         _discs("premise", spots((marking.premises | linked) - marking.removed - supposed), size),
         _discs("supposed", spots(supposed), size),
         _discs("removed", spots(marking.removed), size),
+        _gaps(marking),
+        _lists(picture, marking, filled),
         _written(picture, {cells[v]: d for v, d in marking.placed.items()}, "placed", PLACED),
-        _written(
-            picture, {cells[v]: d for v, d in marking.following.items()}, "supposed", SUPPOSED
-        ),
+        _written(picture, {cells[v]: d for v, d in following.items()}, "supposed", SUPPOSED),
+        _order(picture, marking, () if one_case else filled, one_case),
     ]
-    declarations = picture.puzzle.declarations
-    cited = (str(n) for n, each in enumerate(declarations) if each.label in marking.clues)
+    cited = {picture.clue_numbers[label] for label in marking.clues & picture.clue_numbers.keys()}
     return group(
         parts,
-        data_cites=" ".join(cited),
-        data_fills=" ".join(str(cells[v]) for v in sorted(filled)) or None,
+        data_cites=" ".join(map(str, sorted(cited))),
+        data_fills=" ".join(str(cells[v]) for v in sorted(written)) or None,
     )
+
+
+def _order(picture: Picture, marking: Marking, skipped: Collection[int], one_case: bool) -> str:
+    """Ties each digit of a case to the numbered inference that gives it."""
+    cells, tags = marking.model.board.cells, []
+    for v, digit, tag in marking.following:
+        if one_case:
+            tags.append(badge(centre(cells[v]) + picture.side * (0.33 + 0.33j), tag, SUPPOSED))
+        elif v not in skipped and picture.spots:
+            at = picture.spot(cells[v], digit) + picture.mark_size * (0.6 - 0.75j)
+            tags.append(badge(at, tag, PAPER, 14, SUPPOSED))
+    return group(tags, class_="order")
+
+
+def _lists(picture: Picture, marking: Marking, filled: set[int]) -> str:
+    """Where candidates are too many to have their own spots, what is left of them is written."""
+    cells, lists = marking.model.board.cells, []
+    for v, mask in sorted(marking.narrowed.items()):
+        if v < len(cells) and v not in filled and mask and not picture.spots:
+            plate = box(centre(cells[v]), picture.side - 5, picture.side - 5, rx=14, fill="#e2f6ea")
+            lists.append(plate + picture.pencilled(cells[v], bits(mask)))
+    return group(lists, class_="left", fill=PLACED, font_weight="bold")
+
+
+def _gaps(marking: Marking) -> str:
+    """On a chart's links, what each gap is known or found to be, if that is short to write."""
+    known: dict[int, int] = {}
+    for v, code in marking.premises:
+        known[v] = known.get(v, 0) | 1 << code
+    badges = []
+    for v, mask in sorted((known | marking.narrowed).items()):
+        gap = marking.model.variables[v]
+        if gap.role == "gap" and mask:
+            words = ",".join(ranges(bits(mask)))
+            colour = PLACED if v in marking.narrowed else PREMISE
+            badges.append(badge(middle(gap.cells), words if len(words) < 6 else "…", colour))
+    return group(badges, class_="gap")
 
 
 def _area(picture: Picture, cells: set[Cell], inset: float = 0) -> str:
     """Path data. The tiles of a chart stand apart."""
     if picture.side == CELL:
         return outline(cells, inset)
-    return "".join(outline([cell], (CELL - picture.side) / 2 - 6) for cell in sorted(cells))
+    return "".join(outline([cell], (CELL - picture.side) / 2 + 2) for cell in sorted(cells))
 
 
 def _tint(picture: Picture, cells: set[Cell], colour: str, name: str) -> str:
-    return path(_area(picture, cells), None, fill=colour, fill_opacity=0.27, class_=name)
+    area = _area(picture, cells)
+    if picture.side == CELL:
+        return path(area, None, fill=colour, fill_opacity=0.27, class_=name)
+    return path(area, colour, 18, fill=colour, opacity=0.3, class_=name)
 
 
 def _faults(picture: Picture, cells: set[Cell]) -> str:
     area = "".join(_area(picture, {cell}, 5) for cell in sorted(cells))
-    signs = (
-        circle(at, 13, fill=REMOVED) + text(at, "!", 22, fill=PAPER, font_weight="bold")
-        for at in (corner(cell) + 86 + 14j for cell in sorted(cells))
-    )
+    signs = (_warning(corner(cell) + 86 + 14j, 13) for cell in sorted(cells))
     return group([path(area, REMOVED, 5, fill=REMOVED, fill_opacity=0.12), *signs], class_="fault")
 
 
+def _warning(at: complex, radius: float) -> str:
+    sign = text(at, "!", radius * 1.7, fill=PAPER, font_weight="bold")
+    return circle(at, radius, fill=REMOVED) + sign
+
+
 def _written(picture: Picture, digits: dict[Cell, int], name: str, colour: str) -> str:
-    """Digits that a case writes in are numbered, since each follows from those before it."""
-    written = [text(centre(cell), digit) for cell, digit in digits.items()]
-    if name == "supposed":
-        written += [text(corner(cell) + 84 + 83j, n, 19) for n, cell in enumerate(digits, 1)]
+    written = (text(centre(cell), digit) for cell, digit in digits.items())
     return group(
         written, class_=name, fill=colour, font_size=picture.digit_size, font_weight="bold"
     )

@@ -1,7 +1,7 @@
 """A puzzle as one SVG, in layers that a page's script can refill."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
 
 from stepsolver.explain.grid_text import ranges
@@ -27,14 +27,13 @@ from stepsolver.explain.pictures.svg import (
     path,
     plain,
     text,
-    text_width,
     through,
 )
 from stepsolver.explain.words import printable
 from stepsolver.puzzle import Cell, Puzzle
 
 ENTRY, PENCIL, FAINT = "#1558c0", "#4a5261", "#6b7280"
-_MARGIN, _NUMBERS = 8, 30
+_MARGIN, _NUMBERS = 14, 26
 _LINE, _PRINT = 42, 25
 """The height of a line of words under the board, and their size."""
 
@@ -43,22 +42,22 @@ class Picture:
     """Lays out the board and its clues once, for any number of positions.
 
     Each cell is a `<rect data-cell="r1c1">`, and nothing else takes pointer events. Each layer is a
-    `<g data-layer>`, and each clue's parts have its declaration's position as `data-clue`.
+    `<g data-layer>`, and the parts of one clue share a `data-clue`.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._sheet = draw_clues(puzzle)
         self.legend: list[Entry] = list(self._sheet.legend.values())
+        self.clue_numbers = self._sheet.numbers
+        """By a declaration's label, its `data-clue`."""
         self.side = TILE if puzzle.is_bosanowa else CELL
-        room = (
-            (62, 0) if puzzle.is_bosanowa else (66, 6) if self._sheet.has_corner_labels else (78, 0)
-        )
-        self.spots, self.mark_size = candidate_spots(puzzle.board.symbols, *room)
-        widest = text_width(str(max(puzzle.board.symbols)), 1)
-        self.digit_size = round(
-            self.side * min(0.6, 0.62 / widest if widest < 1.5 else 0.8 / widest)
-        )
+        symbols = puzzle.board.symbols
+        if self._sheet.has_corner_labels:
+            self.spots, self.mark_size = candidate_spots(symbols, 69, drop=7)
+        else:
+            self.spots, self.mark_size = candidate_spots(symbols, self.side * 0.81, drop=0)
+        self.digit_size = round(self.side * min(0.6, 1.3 / (len(str(max(symbols))) + 0.5)))
 
     def spot(self, cell: Cell, digit: int) -> complex:
         """Where a candidate is written."""
@@ -68,11 +67,13 @@ class Picture:
         """A cell's candidates, for the marks layer."""
         if self.spots:
             return "".join(text(self.spot(cell, digit), digit) for digit in sorted(digits))
-        lines = wrap(" ".join(ranges(sorted(digits))), 7)
+        listed = ", ".join(ranges(sorted(digits)))
+        lines = [line.replace(" ", "") for line in wrap(listed, 7)]
         if len(lines) > 3:
             lines = [f"{min(digits)}…{max(digits)}"]
-        top = centre(cell) - 9j * (len(lines) - 1)
-        return "".join(text(top + 18j * n, line, 17) for n, line in enumerate(lines))
+        size = 22 if len(lines) < 3 and all(len(line) < 6 for line in lines) else 17
+        top = centre(cell) - 0.5j * size * (len(lines) - 1)
+        return "".join(text(top + 1j * size * n, line, size) for n, line in enumerate(lines))
 
     def svg(
         self,
@@ -82,9 +83,10 @@ class Picture:
         findings: str = "",
         overlay: str = "",
         legend: bool = False,
+        key: Sequence[Entry] = (),
         caption: str = "",
     ) -> str:
-        """`findings` and `overlay` are markup. The `caption` and the legend go under the board."""
+        """`findings` and `overlay` are markup. The caption, legend and key go under the board."""
         puzzle, sheet = self.puzzle, self._sheet
         entered = {c: digit for c, digit in (entries or {}).items() if c not in puzzle.givens}
         pencilled = (
@@ -96,11 +98,12 @@ class Picture:
         low, high = sheet.bounds()
         drawn = [
             self._numbering(low),
-            _layer("areas", sheet.layer("areas")),
+            _layer("areas", [self._links(), *sheet.layer("areas")]),
             _layer("findings", [findings]),
             _layer("lines", sheet.layer("lines")),
             _layer("shapes", sheet.layer("shapes")),
             _layer("grid", self._grid()),
+            _layer("labels", sheet.layer("labels")),
             _layer("signs", sheet.layer("signs")),
             _layer(
                 "marks",
@@ -115,21 +118,21 @@ class Picture:
         ]
         low -= (_MARGIN + _NUMBERS) * (1 + 1j)
         high += _MARGIN * (1 + 1j)
-        if caption or (legend and self.legend):
+        explained = [*self.legend, *key] if legend else key
+        if caption or explained:
             high = complex(max(high.real, low.real + 720), high.imag)
-            lines = list(self._footer(caption, legend, high.real - 2 * _MARGIN))
+            lines = list(_footer(caption, explained, high.real - 2 * _MARGIN))
             drawn += [
                 group([line], transform=f"translate(0,{high.imag + _LINE * (n + 0.8):.0f})")
                 for n, line in enumerate(lines)
             ]
             high += _LINE * (len(lines) + 0.6) * 1j
         size = high - low
-        board = puzzle.board
         kind = "Bosanowa chart" if puzzle.is_bosanowa else "Sudoku"
         return element(
             "svg",
             element("title", plain(puzzle.title or kind)),
-            element("desc", plain(caption or f"{board.rows} rows and {board.cols} columns.")),
+            element("desc", plain(caption or self._description({**entered, **puzzle.givens}))),
             box((low + high) / 2, size.real, size.imag, fill=PAPER, pointer_events="none"),
             _layer("cells", self._cells(), fill="#f6f7f9" if puzzle.is_bosanowa else PAPER),
             group(drawn, pointer_events="none"),
@@ -142,20 +145,29 @@ class Picture:
             stroke_linejoin="round",
         )
 
+    def _description(self, digits: Mapping[Cell, int]) -> str:
+        """The board for a reader who cannot see it."""
+        board = self.puzzle.board
+        written = ", ".join(f"{cell} is {digit}" for cell, digit in sorted(digits.items()))
+        return f"{board.rows} rows and {board.cols} columns. {written or 'No digits yet'}."
+
     def _cells(self) -> Iterator[str]:
         rounding = 16 if self.puzzle.is_bosanowa else None
         for cell in self.puzzle.board.cells:
             yield box(centre(cell), self.side, self.side, rx=rounding, data_cell=str(cell))
 
+    def _links(self) -> str:
+        """The bars between a chart's tiles."""
+        board, bars = self.puzzle.board, ""
+        for tile in board.cells if self.puzzle.is_bosanowa else ():
+            for near in board.neighbours(tile, ((0, 1), (1, 0))):
+                reach = (centre(near) - centre(tile)) * TILE / CELL / 2
+                bars += through((centre(tile) + reach, centre(near) - reach))
+        return path(bars, "#9aa1ad", 6, stroke_linecap="butt")
+
     def _grid(self) -> Iterator[str]:
         board = self.puzzle.board
-        pairs = [(c, n) for c in board.cells for n in board.neighbours(c, ((0, 1), (1, 0)))]
         if self.puzzle.is_bosanowa:
-            reaches = (
-                (centre(a), centre(b), (centre(b) - centre(a)) * TILE / CELL / 2) for a, b in pairs
-            )
-            links = "".join(through((a + reach, b - reach)) for a, b, reach in reaches)
-            yield path(links, "#9aa1ad", 5, stroke_linecap="butt")
             tiles = (box(centre(cell), TILE, TILE, rx=16) for cell in board.cells)
             yield group(tiles, fill="none", stroke=INK, stroke_width=2.5)
             return
@@ -170,18 +182,22 @@ class Picture:
         board, edge = self.puzzle.board, low - (_NUMBERS / 2 + 4) * (1 + 1j)
         rows = (text(complex(edge.real, CELL * (n - 0.5)), n) for n in range(1, board.rows + 1))
         cols = (text(complex(CELL * (n - 0.5), edge.imag), n) for n in range(1, board.cols + 1))
-        return _layer("numbering", (*rows, *cols), font_size=20, fill=FAINT)
+        return _layer(
+            "numbering", (*rows, *cols), font_size=min(max(2.3 * board.cols, 16), 30), fill=FAINT
+        )
 
-    def _footer(self, caption: str, legend: bool, width: float) -> Iterator[str]:
-        letters = int(width / (_PRINT * 0.52))
-        for paragraph in caption.splitlines():
-            for line in wrap(printable(paragraph), letters):
-                yield text(0, line, _PRINT, fill=INK, text_anchor="start")
-        for drawing, meaning in self.legend if legend else ():
-            swatch = group([drawing], transform="scale(.62) translate(0,-30)")
-            for line in wrap(meaning, letters - 4):
-                yield swatch + text(76, line, _PRINT - 3, fill=PENCIL, text_anchor="start")
-                swatch = ""
+
+def _footer(caption: str, entries: Sequence[Entry], width: float) -> Iterator[str]:
+    """Markup for each line under the board."""
+    letters = int(width / (_PRINT * 0.52))
+    for paragraph in caption.split("\n"):
+        for line in wrap(printable(paragraph), letters):
+            yield text(0, line, _PRINT, fill=INK, text_anchor="start")
+    for drawing, meaning in entries:
+        swatch = group([drawing], transform="scale(.62) translate(0,-30)")
+        for line in wrap(meaning, letters - 4):
+            yield swatch + text(76, line, _PRINT - 3, fill=PENCIL, text_anchor="start")
+            swatch = ""
 
 
 def _layer(name: str, children: Iterable[str], **attributes: Value) -> str:

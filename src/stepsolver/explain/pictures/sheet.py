@@ -22,14 +22,15 @@ from stepsolver.explain.pictures.svg import (
 )
 from stepsolver.puzzle import Board, Cell
 
-Layer = Literal["areas", "lines", "shapes", "signs"]
-"""From the bottom. The grid lies between the last two."""
+Layer = Literal["areas", "lines", "shapes", "labels", "signs"]
+"""From the bottom. The grid lies under the last two."""
 
-LABEL_SIZE = 20
-TAG_SIZE = 17
+LABEL_SIZE = 22
+TAG_SIZE = 18
 SWATCH = 50 + 30j
 """The centre of a legend's swatch."""
 CAGE_DASH = "9 6"
+TINTS = ("#5b9bd5", "#e8a33d", "#58b368", "#c76bc4", "#dc6b62", "#3fb8b0", "#9a86e0", "#b3b339")
 _FENCE_COLOURS = ("#b4451f", "#1f62b4", "#1d7a46", "#8a3ba8", "#8a6d00")
 
 
@@ -57,6 +58,7 @@ class _Tag(NamedTuple):
     clue: int
     words: str
     colour: str
+    fill: str
     places: Sequence[complex]
 
 
@@ -68,12 +70,14 @@ class Sheet:
     anchors: list[complex] = field(default_factory=list)
     """Where that clue could take a tag, the best place first."""
     legend: dict[str, Entry] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    """By a declaration's label, the `clue` that it is drawn as."""
     has_corner_labels: bool = False
     _drawn: dict[Layer, dict[int, list[str]]] = field(default_factory=lambda: defaultdict(dict))
     _strokes: list[Stroke] = field(default_factory=list)
     _tags: list[_Tag] = field(default_factory=list)
     _taken: list[tuple[complex, complex]] = field(default_factory=list)
-    _depths: dict[Cell, set[int]] = field(default_factory=lambda: defaultdict(set))
+    _fences: dict[frozenset[Cell], int] = field(default_factory=dict)
     _label_ends: dict[Cell, complex] = field(default_factory=dict)
     _fence_colours: dict[str, str] = field(default_factory=dict)
     _letters: int = 0
@@ -114,9 +118,9 @@ class Sheet:
         xs, ys = [p.real for p in points], [p.imag for p in points]
         return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
-    def tag(self, words: str, colour: str = INK, places: Sequence[complex] = ()) -> None:
+    def tag(self, words: str, colour: str = INK) -> None:
         """A small badge on the clue. It is placed last, wherever there is room."""
-        self._tags.append(_Tag(self.clue, words, colour, places or self.anchors))
+        self._tags.append(_Tag(self.clue, words, colour, PAPER, self.anchors))
 
     def line(self, cells: Sequence[Cell], pen: Pen, loop: bool = False, tag: str = "") -> None:
         route = [*cells, cells[0]] if loop and len(cells) > 2 else list(cells)
@@ -128,11 +132,11 @@ class Sheet:
         self.has_corner_labels = True
         size = min(LABEL_SIZE, max(13, LABEL_SIZE * 88 / text_width(words, LABEL_SIZE)))
         width = text_width(words, size) + 4
-        start = self._label_ends.get(cell, corner(cell) + 4 + 14j)
+        start = self._label_ends.get(cell, corner(cell) + 4 + 15j)
         self._label_ends[cell] = start + width + 3
         at = self.claim([start + width / 2], complex(width, size))
         self.add(
-            "signs",
+            "labels",
             box(at, width, size, fill=PAPER, rx=3),
             text(at, words, size, fill=colour, font_weight="bold"),
         )
@@ -150,9 +154,11 @@ class Sheet:
         if meaning not in colours:
             colours[meaning] = (INK, *_FENCE_COLOURS)[len(colours) % (len(_FENCE_COLOURS) + 1)]
         colour = colours[meaning]
-        depth = next(n for n in count() if all(n not in self._depths[cell] for cell in cells))
-        for cell in cells:
-            self._depths[cell].add(depth)
+        area = frozenset(cells)
+        if area not in self._fences:
+            met = {depth for other, depth in self._fences.items() if other & area}
+            self._fences[area] = next(n for n in count() if n not in met)
+        depth = self._fences[area]
         border = outline(cells, 8 + 6 * (depth % 5))
         self.add("shapes", path(border, colour, 2, stroke_dasharray=dash or None))
         first, *others = pieces(cells)
@@ -178,34 +184,40 @@ class Sheet:
 
     def finish(self) -> None:
         """Lay out what had to wait for every clue to be known."""
-        names = {stroke.pen.name for stroke in self._strokes if stroke.pen.code}
+        pens = {stroke.pen for stroke in self._strokes}
+        lookalikes = len({pen.name for pen in pens if pen.code or pen.width > 8}) > 1
+        codes = []
         for stroke, markup, places in draw_strokes(self._strokes):
-            pen, self.clue = stroke.pen, stroke.clue
+            pen = stroke.pen
+            self.begin(stroke.clue)
             self.add("lines", markup)
             # Where colour alone would tell two kinds of line apart, each line bears a code.
-            code = pen.code if len(names) > 1 or stroke.tag else ""
+            code = pen.code if lookalikes or stroke.tag else ""
             if code:
-                self.tag(code + stroke.tag, places=places)
-            self.explain(
-                pen.name, sample(pen, SWATCH), badge(SWATCH, code, size=24) if code else ""
-            )
-        for clue, words, colour, near in self._tags:
+                codes.append(_Tag(stroke.clue, code + stroke.tag, INK, pen.colour, places))
+            key = badge(SWATCH, code, size=24, fill=pen.colour) if code else ""
+            self.explain(pen.name, sample(pen, SWATCH), key)
+        for clue, words, colour, fill, near in (*codes, *self._tags):
             self.begin(clue)
             size = complex(_badge_width(words, TAG_SIZE), TAG_SIZE + 5)
             nudges = (0, 24j, -24j, size.real, -size.real)
             at = self.claim([place + nudge for nudge in nudges for place in near], size)
-            self.add("signs", badge(at, words, colour))
+            self.add("signs", badge(at, words, colour, fill=fill))
 
     def layer(self, name: Layer) -> Iterable[str]:
         for clue, markup in self._drawn[name].items():
             yield group(markup, data_clue=clue if clue >= 0 else None)
 
 
-def badge(at: complex, words: str, colour: str = INK, size: float = TAG_SIZE) -> str:
-    width = _badge_width(words, size)
-    return box(at, width, size + 5, rx=7, fill=PAPER, stroke=colour, stroke_width=1.5) + text(
-        at, words, size, fill=colour, font_weight="bold"
+def badge(
+    at: complex, words: str, colour: str = INK, size: float = TAG_SIZE, fill: str = PAPER
+) -> str:
+    """Square, so that it is not taken for a dot."""
+    edge = colour if fill == PAPER else PAPER
+    plate = box(
+        at, _badge_width(words, size), size + 6, rx=3, fill=fill, stroke=edge, stroke_width=1.5
     )
+    return plate + text(at, words, size, fill=colour, font_weight="bold")
 
 
 def _badge_width(words: str, size: float) -> float:

@@ -12,7 +12,7 @@ from stepsolver.puzzle import Cell
 
 End = Literal["", "bulb", "hollow", "circle", "diamond", "start", "arrow", "point"]
 RADIUS = 38
-_OPEN_ENDS = {"circle": RADIUS, "hollow": RADIUS - 8, "diamond": RADIUS - 6}
+_OPEN_ENDS = {"circle": RADIUS, "diamond": RADIUS - 6}
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _end(end: End, at: complex, heading: complex, pen: Pen, scale: float = 1) ->
         case "bulb":
             return circle(at, radius, fill=colour)
         case "hollow":
-            return circle(at, radius * 0.86, fill="none", stroke=colour, stroke_width=11 * scale)
+            return circle(at, radius, fill=colour) + circle(at, radius * 0.7, fill=PAPER)
         case "circle":
             return circle(at, radius, fill="none", stroke=colour, stroke_width=4.5)
         case "diamond" | "start":

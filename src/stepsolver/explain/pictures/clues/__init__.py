@@ -1,11 +1,13 @@
 """Each kind of clue as setters draw it. A kind with no usual picture gets a labelled outline."""
 
+from collections.abc import Sequence
+
 from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside
 from stepsolver.explain.pictures.clues.drawing import draw, plain_name
 from stepsolver.explain.pictures.geometry import corner
 from stepsolver.explain.pictures.sheet import SWATCH, Sheet, badge
 from stepsolver.puzzle import Declaration, Puzzle
-from stepsolver.rules import rule_of
+from stepsolver.rules import Rule, rule_of
 
 __all__ = ["areas", "cages", "cells", "draw_clues", "edges", "lines", "outside"]
 
@@ -18,37 +20,56 @@ _TESTS = {
 
 
 def draw_clues(puzzle: Puzzle) -> Sheet:
+    """A clue that is declared twice, as "true if" and "false unless", is drawn once."""
     sheet = Sheet(puzzle.board)
     for house in puzzle.board.houses:
         areas.draw_house(sheet, house)
-    rules = [rule_of(declaration, puzzle.board) for declaration in puzzle.declarations]
-    captioned = len({rule.kind for rule in rules if isinstance(rule, outside.Straight)}) > 1
+    firsts: dict[str, int] = {}
+    alike: dict[int, list[Declaration]] = {}
+    for number, declaration in enumerate(puzzle.declarations):
+        first = firsts.setdefault(repr((declaration.kind, declaration.params)), number)
+        alike.setdefault(first, []).append(declaration)
+        sheet.numbers[declaration.label] = first
+    rules = {number: rule_of(same[0], puzzle.board) for number, same in alike.items()}
+    straight = {n: rule for n, rule in rules.items() if isinstance(rule, outside.Straight)}
+    captioned = len({outside.reading(rule).caption for rule in straight.values()}) > 1
+    conditions: dict[str, str] = {}
     # A little killer has one place to stand, so it goes before the clues that can make way.
-    for number, rule in sorted(enumerate(rules), key=lambda r: isinstance(r[1], outside.Straight)):
-        declaration = puzzle.declarations[number]
+    for number in sorted(rules, key=straight.__contains__):
         sheet.begin(number)
-        if isinstance(rule, outside.Straight):
-            outside.draw_straight(rule, sheet, captioned)
+        if number in straight:
+            outside.draw_straight(straight[number], sheet, captioned)
         else:
-            draw(rule, sheet)
-        sheet.anchors += [corner(cell) + 72 + 91j for cell in rule.drawn_cells()]
-        if sheet.anchors:
-            _tag_standing(sheet, declaration)
-        elif declaration.negated:
-            name = plain_name(rule, sheet)
-            sheet.legend.pop(name, None)
-            sheet.explain(f"{name} is broken somewhere", badge(SWATCH, "not", _FALSE, 24))
+            draw(rules[number], sheet)
+        _tag_standing(sheet, rules[number], alike[number], conditions)
     sheet.finish()
     return sheet
 
 
-def _tag_standing(sheet: Sheet, declaration: Declaration) -> None:
-    if declaration.negated:
-        sheet.tag("not", _FALSE)
-        sheet.explain("this clue is false", badge(SWATCH, "not", _FALSE, 24))
+def _tag_standing(
+    sheet: Sheet, rule: Rule, declarations: Sequence[Declaration], conditions: dict[str, str]
+) -> None:
+    """`conditions` has the tag of each way to bind that has come up so far."""
+    meaning = "; ".join(sorted(set(map(_standing, declarations)), reverse=True))
+    if meaning == "true":
+        return
+    if meaning == "false":
+        words, colour = "not", _FALSE
+    else:
+        words = conditions.setdefault(meaning, f"if {len(conditions) + 1}" if conditions else "if")
+        colour = _CONDITIONAL
+    sheet.anchors += [corner(cell) + 72 + 91j for cell in rule.drawn_cells()]
+    subject = "this clue"
+    if sheet.anchors:
+        sheet.tag(words, colour)
+    else:
+        sheet.legend.pop(plain_name(rule, sheet), None)
+        subject = rule.name(sheet.board)
+    sheet.explain(f"{subject} is {meaning}", badge(SWATCH, words, colour, 28))
+
+
+def _standing(declaration: Declaration) -> str:
+    verdict = "false" if declaration.negated else "true"
     if condition := declaration.condition:
-        word = "if" if condition.expected else "unless"
-        code = f"{word} {condition.test[0].upper()}"
-        sheet.tag(code, _CONDITIONAL)
-        meaning = f"applies {'only if' if condition.expected else word} {_TESTS[condition.test]}"
-        sheet.explain(meaning, badge(SWATCH, code, _CONDITIONAL, 21))
+        return f"{verdict} {'if' if condition.expected else 'unless'} {_TESTS[condition.test]}"
+    return verdict

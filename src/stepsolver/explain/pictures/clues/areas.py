@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from stepsolver.explain.pictures.clues.drawing import draw, plain_name
-from stepsolver.explain.pictures.geometry import CELL, centre, middle, outline, pieces
-from stepsolver.explain.pictures.sheet import SWATCH, Sheet
+from stepsolver.explain.pictures.geometry import CELL, centre, outline, pieces, wall_between
+from stepsolver.explain.pictures.sheet import SWATCH, TINTS, Sheet
 from stepsolver.explain.pictures.svg import INK, box, path, text, through, unit
 from stepsolver.puzzle import Cell
 from stepsolver.rules.families.bosanowa import Bosanowa
@@ -15,7 +15,6 @@ from stepsolver.rules.families.houses import Sudoku, Unique, describe_house
 from stepsolver.rules.families.moves import Diagonal, ScopedMove
 from stepsolver.rules.families.pointers import Index
 
-_TINTS = ("#5b9bd5", "#e8a33d", "#58b368", "#c76bc4", "#dc6b62", "#3fb8b0", "#9a86e0", "#b3b339")
 _DIAGONAL = "#6fb1e8"
 
 
@@ -33,12 +32,6 @@ def draw_house(sheet: Sheet, cells: tuple[Cell, ...]) -> None:
         _diagonal_line(sheet, ordered[0], ordered[-1])
     else:
         _lettered(sheet, cells, "extra region: no repeats among cells with one letter")
-
-
-def wall_between(first: Cell, second: Cell) -> str:
-    """Path data for the edge that two neighbours share."""
-    at, along = middle((first, second)), 0.5j * (centre(second) - centre(first))
-    return through((at - along, at + along))
 
 
 @draw.register
@@ -115,7 +108,7 @@ def _diagonal_line(sheet: Sheet, first: Cell, last: Cell) -> None:
 
 def _lettered(sheet: Sheet, cells: Sequence[Cell], meaning: str, prefix: str = "") -> None:
     letter = sheet.letter()
-    _tint(sheet, cells, _TINTS[(ord(letter[0]) - ord("a")) % len(_TINTS)], meaning, prefix + letter)
+    _tint(sheet, cells, TINTS[(ord(letter[0]) - ord("a")) % len(TINTS)], meaning, prefix + letter)
     for piece in pieces(cells):
         sheet.label(piece[0], prefix + letter)
 

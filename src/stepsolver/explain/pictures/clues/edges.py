@@ -68,12 +68,12 @@ def _pair(rule: Pair, sheet: Sheet) -> None:
 
 @draw.register
 def _quadruple(rule: Quadruple, sheet: Sheet) -> None:
-    _listed(sheet, rule.cells, rule.digits, "these digits are in the cells", absent=False)
+    listed(sheet, rule.cells, rule.digits, absent=False)
 
 
 @draw.register
 def _absent(rule: AbsentDigits, sheet: Sheet) -> None:
-    _listed(sheet, rule.cells, rule.digits, "these digits are not in the cells", absent=True)
+    listed(sheet, rule.cells, rule.digits, absent=True)
 
 
 def _dot(at: complex, black: bool, number: str = "") -> str:
@@ -97,10 +97,9 @@ def _between(sheet: Sheet, cells: Sequence[Cell], meaning: str, sign: Sign) -> N
     sheet.explain(meaning, sign(SWATCH, 1))
 
 
-def _listed(
-    sheet: Sheet, cells: Sequence[Cell], digits: Sequence[int], meaning: str, absent: bool
-) -> None:
-    digits = sorted(digits)
+def listed(sheet: Sheet, cells: Sequence[Cell], digits: Sequence[int], absent: bool) -> None:
+    """In a ring on the corner that four cells share, or else on an outline."""
+    digits, meaning = sorted(digits), f"these digits are {'not ' * absent}in the cells"
     if not is_window(cells) or not sheet.is_free(middle(cells), 4 + 4j):
         word = "no" if absent else "has"
         sheet.fence(cells, f"{word} {run_together(digits)}", meaning, word, dash="")

@@ -1,7 +1,8 @@
 """Thermos, arrows, and lines in the colours that setters give them."""
 
 from stepsolver.explain.pictures.clues.drawing import draw, outlined, plain_name, run_together
-from stepsolver.explain.pictures.geometry import centre
+from stepsolver.explain.pictures.clues.edges import listed
+from stepsolver.explain.pictures.geometry import centre, is_window
 from stepsolver.explain.pictures.sheet import Sheet
 from stepsolver.explain.pictures.strokes import RADIUS, End, Pen
 from stepsolver.explain.pictures.svg import PAPER, path, through
@@ -63,7 +64,11 @@ def _modular(rule: Modular, sheet: Sheet) -> None:
 
 @draw.register
 def _allowed(rule: AllowedDigits, sheet: Sheet) -> None:
-    _plain(rule, sheet, "#f0cf8e", run_together(sorted(rule.digits)))
+    absent = [digit for digit in sheet.board.symbols if digit not in rule.digits]
+    if is_window(rule.cells) and 0 < len(absent) <= 4:
+        listed(sheet, rule.cells, absent, absent=True)
+    else:
+        _plain(rule, sheet, "#f0cf8e", run_together(sorted(rule.digits)))
 
 
 @draw.register

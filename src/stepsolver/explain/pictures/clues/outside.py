@@ -1,6 +1,7 @@
 """Clues that stand outside the grid and look along a line of cells."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from stepsolver.explain.pictures.clues.drawing import draw, outlined, run_together
 from stepsolver.explain.pictures.geometry import CELL, centre
@@ -31,13 +32,20 @@ _DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _SPANS = {"to-max": "M→", "between-ends": "M↔", "first-x": "MX"}
 
 
+class Reading(NamedTuple):
+    words: str
+    caption: str
+    """A word for its kind."""
+    meaning: str
+
+
 def draw_straight(rule: Straight, sheet: Sheet, captioned: bool) -> None:
     """With `captioned`, for a puzzle with several such kinds, the clue says which it is."""
     move = _way_in(sheet.board, rule.cells, ORTHOGONAL[::-1])
     if move is None:
         outlined(rule, sheet)
         return
-    words, caption, meaning = _reading(rule)
+    words, caption, meaning = reading(rule)
     size = min(SIZE, SIZE * 92 / text_width(words, SIZE)) if move[0] else SIZE
     width = max(text_width(words, size), captioned * text_width(caption, CAPTION_SIZE))
     extent = complex(width + 8, SIZE + 4 + captioned * CAPTION_SIZE)
@@ -87,28 +95,31 @@ def _way_in(board: Board, cells: Sequence[Cell], moves: Sequence[Move]) -> Move 
     return None
 
 
-def _reading(rule: Straight) -> tuple[str, str, str]:
-    """What is written, a word for its kind, and the kind in full."""
+def reading(rule: Straight) -> Reading:
     match rule:
         case Sandwich():
             crusts = f" between {' and '.join(map(str, rule.crusts))}" if rule.crusts else ""
-            return str(rule.sum), "sandwich", f"sandwich{crusts}"
+            return Reading(str(rule.sum), "sandwich", f"sandwich{crusts}")
         case XSum(count=None):
-            return str(rule.sum), "X-sum", "X-sum"
+            return Reading(str(rule.sum), "X-sum", "X-sum")
         case XSum():
-            return str(rule.sum), f"first {rule.count}", f"total of the first {rule.count}"
+            return Reading(str(rule.sum), f"first {rule.count}", f"total of the first {rule.count}")
         case Skyscraper():
-            return str(rule.visible), "sky", "skyscrapers in view"
+            return Reading(str(rule.visible), "sky", "skyscrapers in view")
         case NumberedRoom():
-            return str(rule.digit), "room", "numbered room"
+            return Reading(str(rule.digit), "room", "numbered room")
         case RunSum():
-            return str(rule.sum), "run", "run sum"
+            return Reading(str(rule.sum), "run", "run sum")
         case Outside():
             near = len(rule.cells)
-            return run_together(rule.digits), f"in {near}", f"digits in the nearest {near} cells"
+            return Reading(
+                run_together(rule.digits), f"in {near}", f"digits in the nearest {near} cells"
+            )
         case OrderedBlock():
-            return run_together(rule.digits), "block", "ordered block, read from the outside in"
+            return Reading(
+                run_together(rule.digits), "block", "ordered block, read from the outside in"
+            )
         case DollSum():
-            return ",".join(map(str, rule.sums)), "doll", "doll sums"
+            return Reading(",".join(map(str, rule.sums)), "doll", "doll sums")
         case HiddenModular():
-            return _SPANS[rule.extent], "modular", f"hidden modular line ({rule.extent})"
+            return Reading(_SPANS[rule.extent], "modular", f"hidden modular line ({rule.extent})")

@@ -1,0 +1,123 @@
+"""A walkthrough as one HTML file that needs nothing from outside."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from stepsolver.explain.boards import digits_before
+from stepsolver.explain.page.changes import changes
+from stepsolver.explain.pictures import Picture, case_overlay, overlay_key, step_overlay
+from stepsolver.explain.pictures.findings import findings, findings_legend
+from stepsolver.explain.pictures.marking import case_letter
+from stepsolver.explain.scene import Scene
+from stepsolver.explain.steps import ExplainedStep
+from stepsolver.explain.story import Passage, Story
+from stepsolver.explain.structure import structure_lines
+from stepsolver.explain.words import printable
+
+
+@dataclass(frozen=True)
+class Case:
+    label: str
+    overlay: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A stop on the way through: its words, and the board that goes with them."""
+
+    anchor: str
+    number: str
+    heading: str
+    lines: list[tuple[int, str]]
+    """Each with how far it is indented."""
+    before: int
+    """The board has the digits and candidates that this many steps of the trace leave."""
+    after: int
+    """It has the shading, gaps and the like that this many leave."""
+    overlay: str
+    uses: list[int] = field(default_factory=list)
+    cases: list[Case] = field(default_factory=list)
+    parts: list["Frame"] = field(default_factory=list)
+    """The steps of a folded run."""
+
+
+def page(story: Story) -> str:
+    puzzle, trace = story.puzzle, story.trace
+    picture = Picture(puzzle)
+    frames = [_passage(picture, story, passage) for passage in story.passages]
+    found = "".join(findings(trace.model, trace.state.masks).values())
+    templates = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters["printable"] = printable
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return templates.from_string(_file("page.html")).render(
+        story=story,
+        frames=frames,
+        start=picture.svg(entries=digits_before(trace, 1)),
+        end=picture.svg(entries=digits_before(trace, len(trace.steps)), findings=found),
+        legend=[*picture.legend, *findings_legend(trace.model)],
+        key=overlay_key("".join(_overlays(frames))),
+        structure=structure_lines(trace),
+        changes=changes(picture, trace),
+        style=_file("page.css"),
+        script=_file("page.js"),
+    )
+
+
+def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
+    first, last = passage.steps[0], passage.steps[-1]
+    if first is last:
+        return _step(picture, story, first, passage.heading, passage.text)
+    return Frame(
+        f"steps-{first.id}-{last.id}",
+        passage.number,
+        passage.heading,
+        _lines(passage.text),
+        max(first.at, 1),
+        last.at + 1,
+        step_overlay(picture, story.trace, [step.at for step in passage.steps], reasons=False),
+        parts=[_step(picture, story, step, step.name, step.text) for step in passage.steps],
+    )
+
+
+def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, text: str) -> Frame:
+    trace, cases = story.trace, []
+    branches = trace.steps[step.at].branches
+    for n, branch in enumerate(branches):
+        name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
+        supposed = Scene(trace, step.at).being(branch.variable, branch.mask)
+        cases.append(Case(f"{name} {supposed}", case_overlay(picture, trace, step.at, n)))
+    return Frame(
+        f"step-{step.id}",
+        str(step.id),
+        heading,
+        _lines(text),
+        max(step.at, 1),
+        step.at + 1,
+        step_overlay(picture, trace, [step.at]),
+        step.uses,
+        cases,
+    )
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    return [((len(line) - len(line.lstrip())) // 2, line.strip()) for line in text.split("\n")]
+
+
+def _overlays(frames: list[Frame]) -> Iterator[str]:
+    for frame in frames:
+        yield frame.overlay
+        yield from (case.overlay for case in frame.cases)
+        yield from _overlays(frame.parts)
+
+
+def _file(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
