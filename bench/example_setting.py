@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from bench.example_recipes import Recipe, TidyDraw, corners
-from stepsolver.api.solving import run, start
+from stepsolver.api.solving import start
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level
 from stepsolver.puzzle import Declaration, Puzzle
@@ -52,7 +52,7 @@ def with_few_givens(rng: Random, puzzle: Puzzle, grid: Grid) -> Puzzle:
 
     def left_open(givens: dict) -> tuple[int, ...]:
         solver = start(puzzle.model_copy(update={"givens": givens}), model=model)
-        return bits(run(solver, Level.MEDIUM).state.open)
+        return bits(solver.run(Level.MEDIUM).state.open)
 
     givens = {}
     while open_cells := left_open(givens):

@@ -1,13 +1,13 @@
 """Tiles, gaps and sets of numbers in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told
 from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.families.bosanowa.argument import Argument
-from stepsolver.techniques.families.bosanowa.chart import View
+from stepsolver.techniques.families.bosanowa.chart import Side, View
 from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, runs, stride
 
 PARITIES = ("even", "odd")
@@ -65,15 +65,21 @@ def gap_amount(gap: int, tile: int) -> str:
     return amount(gap, span(0, highest(gap) + 2))
 
 
-def added(gaps: Iterable[int], tile: int) -> str:
-    """ "2 + 1 = 3", or "2 + (1 or 3)"."""
-    terms = list(gaps)
-    if len(terms) == 1:
-        return gap_amount(terms[0], tile)
-    words = [str(lowest(g)) if is_single(g) else f"({gap_amount(g, tile)})" for g in terms]
-    if all(map(is_single, terms)):
-        return f"{' + '.join(words)} = {sum(map(lowest, terms))}"
-    return " + ".join(words)
+def terms(gaps: Iterable[int], tile: int) -> list[str]:
+    """Gaps as the terms of a sum: "2", "(1 or 3)"."""
+    return [str(lowest(g)) if is_single(g) else f"({gap_amount(g, tile)})" for g in gaps]
+
+
+def added(gaps: Sequence[int], tile: int) -> str:
+    """ "2+1", or "2+(1 or 3)"."""
+    return gap_amount(gaps[0], tile) if len(gaps) == 1 else "+".join(terms(gaps, tile))
+
+
+def alternatives(options: Sequence[str]) -> str:
+    """A list with "or", which stays readable when its items are lists themselves."""
+    if any(", " in option or " or " in option for option in options):
+        return "; or ".join(options)
+    return listing(options, "or")
 
 
 def sentences(*parts: str) -> str:
@@ -81,7 +87,10 @@ def sentences(*parts: str) -> str:
 
 
 class Chart:
-    """One step's view of the chart: just what its evidence knows."""
+    """One step's view of the chart: just what its evidence knows.
+
+    It notes each premise that it puts into words, and `told` adds the rest, so none goes unsaid.
+    """
 
     def __init__(self, argument: Argument, scene: Scene) -> None:
         self.argument, self.scene = argument, scene
@@ -91,17 +100,22 @@ class Chart:
         assert found is not None
         self.allowed = found.allowed & scene.model.domains[argument.target]
         self.left = argument.left(found, self.view)
+        self.stated: set[int] = set()
 
     def knows(self, v: int) -> bool:
         return v in self.scene.evidence.absent
 
-    def value(self, v: int, mask: int | None = None) -> str:
+    def amount(self, v: int, mask: int) -> str:
         """What follows "is"."""
-        mask, domain = self.view[v] if mask is None else mask, self.scene.model.domains[v]
+        domain = self.scene.model.domains[v]
         if mask != outline(mask) and (gone := domain & ~mask).bit_count() <= 3 < mask.bit_count():
             return f"not {amount(gone)}"
         words = amount(mask, domain)
         return next((word for word in PARITIES if words == f"an {word} number"), words)
+
+    def value(self, v: int) -> str:
+        self.stated.add(v)
+        return self.amount(v, self.view[v])
 
     def being(self, v: int) -> str:
         """ "r2c3 is 2 or 6". Empty if the step needs to know nothing of it."""
@@ -114,15 +128,45 @@ class Chart:
     def tile(self, v: int) -> str:
         """ "the 4 at r2c2", "r2c2 (4 or 8)" or "r2c2"."""
         if is_single(self.view[v]):
-            return f"the {lowest(self.view[v])} at {self.name(v)}"
+            return f"the {self.value(v)} at {self.name(v)}"
         return f"{self.name(v)} ({self.value(v)})" if self.knows(v) else self.name(v)
+
+    def mention(self, v: int) -> str:
+        """A tile, with its candidates only if they have not been stated yet."""
+        return self.name(v) if v in self.stated else self.tile(v)
 
     def number(self, v: int) -> str:
         """A tile's number if it is known, else its name."""
-        return str(lowest(self.view[v])) if is_single(self.view[v]) else self.name(v)
+        return self.value(v) if is_single(self.view[v]) else self.name(v)
 
     def tiles(self, variables: Iterable[int]) -> str:
         return listing(map(self.tile, variables))
+
+    def neighbour(self, side: Side) -> str:
+        """A tile with what was found of the gap to it: "r2c2 (4 or 8; gap 1 or 3)"."""
+        if side.gap in self.stated or side.gap == self.argument.target or not self.knows(side.gap):
+            return self.mention(side.near)
+        tile, gap = self.mention(side.near), f"gap {self.value(side.gap)}"
+        return f"{tile[:-1]}; {gap})" if tile.endswith(")") else f"{tile} ({gap})"
+
+    def on_board(self, sides: Iterable[Side]) -> bool:
+        """Whether the reader sees all there is to know of these sides on the chart itself."""
+        trace, at = self.scene.trace, self.scene.at
+        return all(
+            is_single(self.view[near])
+            and trace.written_at(near, at) is not None
+            and not self.knows(gap)
+            for near, gap in sides
+        )
+
+    def neighbours(self, sides: Sequence[Side]) -> str:
+        """Several that are on the board go by their numbers alone: "the 7, 5 and 11"."""
+        if len(sides) > 1 and self.on_board(sides):
+            return f"the {listing(self.value(side.near) for side in sides)}"
+        return listing(map(self.neighbour, sides))
+
+    def gaps_to(self, sides: Sequence[Side]) -> str:
+        return f"gap{'s' * (len(sides) > 1)} to {self.neighbours(sides)}"
 
     def out_of_range(self) -> str:
         """Empty unless the argument asks for a number that no tile can be."""
@@ -131,15 +175,13 @@ class Chart:
             return ""
         return f"no whole number from {lowest(symbols)} to {highest(symbols)} does that"
 
-    def told(self, *parts: str, target_stated: bool = False) -> Told:
-        """Adds what was known of the target, unless the parts say it, and the conclusion."""
+    def told(self, *parts: str, check: str = "") -> Told:
+        """Adds the premises that the parts leave out, and the conclusion."""
         target, name = self.argument.target, self.name(self.argument.target)
-        earlier = ""
-        if self.knows(target) and not target_stated:
-            earlier = f"from before, {name} is {self.value(target)}"
-        argument = sentences(*parts, earlier)
+        earlier = self.all_being([v for v in self.view if v not in self.stated])
+        argument = sentences(*parts, earlier and f"from before, {earlier}")
         if self.left:
-            return Told(argument, f"So {name} is {self.value(target, self.left)}.")
+            return Told(argument, f"So {name} is {self.amount(target, self.left)}{check}.")
         tile = self.argument.star.tile
         if is_single(self.view[tile]) or is_single(self.view[target]):
             return Told(argument, f"So the equation of {self.name(tile)} cannot hold.")

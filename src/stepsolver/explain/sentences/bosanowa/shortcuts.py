@@ -24,32 +24,36 @@ def _end_of_line(reason: EndOfLine, scene: Scene) -> Told:
     chart = Chart(reason, scene)
     end, near = reason.star.tile, reason.star.sides[0].near
     if reason.target == near:
-        number = chart.number(end)
         return chart.told(
-            f"{chart.tile(end)} has only one neighbour, so it equals its gap to {chart.name(near)}",
-            f"that neighbour cannot be 0, so it is twice {number}",
+            f"{chart.tile(end)} equals its gap to its only neighbour, {chart.tile(near)}, "
+            f"which cannot be 0 and so is twice {chart.number(end)}",
             chart.out_of_range(),
         )
-    number = chart.number(near)
+    number, check = chart.number(near), ""
+    if is_single(chart.view[near]) and chart.left:
+        check = f", as {number} − {lowest(chart.left)} = {lowest(chart.left)}"
+    if scene.terse:
+        only = f"{chart.tile(end)} equals its gap to its only neighbour, {chart.tile(near)}"
+        return chart.told(f"{only}, so it is half of that", chart.out_of_range())
     return chart.told(
-        f"{chart.name(end)} has only one neighbour, {chart.tile(near)}, so it equals its own "
+        f"{chart.tile(end)} has only one neighbour, {chart.tile(near)}, so it must equal its own "
         f"difference from {number}",
-        f"that makes it half of {number}",
-        chart.out_of_range(),
+        chart.out_of_range() or f"only half of {number} does that",
+        check=check,
     )
 
 
 @sentence(BesideAnEnd)
 def _beside_an_end(reason: BesideAnEnd, scene: Scene) -> Told:
     chart, tile = Chart(reason, scene), reason.star.tile
-    (near, gap), name = reason.ahead, chart.name(tile)
-    parts = [
-        f"{chart.name(reason.end.tile)} ends a line, so its gap takes half of {name}, "
-        f"and the gap to {chart.name(near)} is the other half"
-    ]
+    end, near = chart.name(reason.end.tile), reason.ahead.near
+    halves = (
+        f"{end} ends a line, so {chart.tile(tile)} spends half of itself on that gap "
+        f"and half on its {chart.gaps_to([reason.ahead])}"
+    )
     if reason.target == near or (reason.target == tile and chart.knows(near)):
-        parts.append(f"that makes {chart.name(near)} one half or three halves of {name}")
-    return chart.told(*parts, chart.all_being(v for v in (tile, near, gap) if v != reason.target))
+        halves += f", which is then one half or three halves of {chart.name(tile)}"
+    return chart.told(halves)
 
 
 @sentence(Across)
@@ -57,7 +61,7 @@ def _across(reason: Across, scene: Scene) -> Told:
     chart, (near, gap) = Chart(reason, scene), reason.side
     tile = chart.tile(reason.star.tile)
     return chart.told(
-        f"the gap from {tile} to {chart.name(near)} is {chart.value(gap)}, up or down"
+        f"the gap from {tile} to {chart.tile(near)} is {chart.value(gap)}, up or down"
     )
 
 
@@ -65,10 +69,13 @@ def _across(reason: Across, scene: Scene) -> Told:
 def _two_neighbours(reason: TwoNeighbours, scene: Scene) -> Told:
     chart = Chart(reason, scene)
     nears = [side.near for side in reason.star.sides]
-    opening = f"{chart.name(reason.target)} has just two neighbours, {chart.tiles(nears)}"
+    both = chart.neighbours(reason.star.sides)
+    opening = f"{chart.tile(reason.target)} has just two neighbours, {both}"
     pairs = sorted({tuple(sorted(p)) for p in product(*(bits(chart.view[v]) for v in nears))})
     if len(pairs) == 1:
-        return chart.told(opening, *_three_places(*pairs[0], highest(scene.model.symbols)))
+        return chart.told(
+            opening, "; ".join(_three_places(*pairs[0], highest(scene.model.symbols)))
+        )
     rule = (
         "above both it is their sum, between them their difference, "
         "and below both a third of their sum"
@@ -82,18 +89,19 @@ def _two_neighbours(reason: TwoNeighbours, scene: Scene) -> Told:
 
 def _three_places(low: int, high: int, top: int) -> list[str]:
     _, middle, below = between(low, high)
-    places = [f"above both, it is their sum, {low} + {high}"]
+    both = f"{low}+{high}"
+    places = [f"above both, it is {both}"]
     if low + high > top:
-        places[0] = f"above both, it would be their sum, {low} + {high}, which is over {top}"
+        places[0] = f"above both, it would be {both}, which is over {top}"
     if middle is not None:
-        places.append(f"between them, it is their difference, {high} − {low}")
+        places.append(f"between them, it is {high}−{low}")
     elif low < high:
         places.append(f"between them, its gaps make only {high - low}")
     if below is not None:
-        places.append(f"below both, it is a third of {low + high}")
+        places.append(f"below both, it is a third of {both}")
     else:
         fault = "is not whole" if (low + high) % 3 else f"is not below {low}"
-        places.append(f"below both, it would be a third of {low + high}, which {fault}")
+        places.append(f"below both, it would be a third of {both}, which {fault}")
     return places
 
 
@@ -102,10 +110,11 @@ def _parity(reason: Parity, scene: Scene) -> Told:
     chart = Chart(reason, scene)
     terms = sorted(reason.terms())
     others = [v for v in terms if v != reason.target]
+    chart.stated.update(others)
     return chart.told(
-        "a gap has the same parity as the sum of its two tiles, "
-        f"so the equation of {chart.name(reason.star.tile)} needs "
-        f"{' + '.join(map(chart.name, terms))} to be even",
+        "a gap has the parity of its two tiles' sum, "
+        f"so the equation of {chart.name(reason.star.tile)} makes "
+        f"{'+'.join(map(chart.name, terms))} even",
         listing(f"{chart.name(v)} is {_oddness(chart.view[v])}" for v in others) if others else "",
     )
 
@@ -120,17 +129,15 @@ def _reach(reason: Reach, scene: Scene) -> Told:
     sides = reason.star.sides
     used = [i for i, side in enumerate(sides) if chart.knows(side.near) or chart.knows(side.gap)]
     used = used or list(range(len(sides)))
-    nears = chart.tiles(sides[i].near for i in used)
-    parts = [
-        f"{chart.name(reason.target)} must cover its gap{'s' * (len(used) > 1)} to {nears}",
-        chart.all_being(side.gap for side in sides),
-    ]
+    own_gaps = (
+        f"{chart.tile(reason.target)} must cover its {chart.gaps_to([sides[i] for i in used])}"
+    )
+    parts = [own_gaps]
 
     def overshoot(number: int) -> str:
         least = reason.least_gaps(chart.view, number)
         terms = [gap for i, gap in enumerate(least) if i in used or gap]
-        working = f"{' + '.join(map(str, terms))} = " if len(terms) > 1 else ""
-        return f"as {number} it would need at least {working}{sum(terms)}"
+        return f"as {number} it would need at least {'+'.join(map(str, terms))}"
 
     if not chart.allowed:
         symbols = scene.model.symbols
@@ -138,9 +145,9 @@ def _reach(reason: Reach, scene: Scene) -> Told:
         return chart.told(*parts, f"{overshoot(best)}, and no other number comes closer")
     own, low, high = chart.view[reason.target], lowest(chart.allowed), highest(chart.allowed)
     if lowest(own) < low:
-        parts.append(f"{overshoot(low - 1)}, and going lower only makes that worse")
+        parts.append(f"{overshoot(low - 1)}, and lower is worse")
     if highest(own) > high:
-        parts.append(f"{overshoot(high + 1)}, and going higher never catches up")
+        parts.append(f"{overshoot(high + 1)}, and higher never catches up")
     return chart.told(*parts)
 
 
@@ -161,7 +168,6 @@ def _carry(reason: Carry, scene: Scene) -> Told:
         return chart.told(corridor, f"{spent}, which leaves {number} for the second")
     return chart.told(
         corridor,
-        f"if it is {number} or more, the first gap takes the excess "
-        f"and leaves {number} for the second",
-        f"for each 1 that it is below {number}, 2 less is left",
+        f"from {number} up, its first gap leaves {number} for the second; "
+        "each 1 lower leaves 2 less",
     )

@@ -74,7 +74,26 @@ class Argument(Reason):
             on_board = v < model.cell_count and is_single(view[v])
             looser = _loosenings(view[v], model.domains[v], self.goes_through(v))
             view[v] = next((m for m in looser if suffices({**view, v: m}, on_board)), view[v])
-        return Evidence(list(self.cited()), {v: ~mask for v, mask in view.items()})
+        spare = self._spare_distances(view, model)
+        cited = [constraint for constraint in self.cited() if constraint not in spare]
+        return Evidence(cited, {v: ~mask for v, mask in view.items()})
+
+    def _spare_distances(self, view: View, model: Model) -> list[Constraint]:
+        """A gap need not be tied to its neighbour if that could as well be any number at all."""
+        if self.cited() != self.star.constraints:
+            return []
+        spare, found = [], self.finding(view)
+        anything = span(0, 2 * highest(model.symbols))
+        for (near, _), distance in zip(self.star.sides, self.star.constraints[1:], strict=True):
+            unknown = near != self.target and view[near] == model.domains[near]
+            if unknown and self._agrees(found, trial := {**view, near: anything}, model):
+                spare.append(distance)
+                view = trial
+        return spare
+
+    def _agrees(self, found: Finding | None, view: View, model: Model) -> bool:
+        weaker, domain = self.finding(view), model.domains[self.target]
+        return bool(found and weaker and not weaker.allowed & domain & ~found.allowed)
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.star.tile, *Reason.focus(self, step, model))

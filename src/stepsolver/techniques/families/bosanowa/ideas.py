@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import highest, is_single
+from stepsolver.constraints.bits import highest, is_single, lowest
 from stepsolver.engine import Level, TechniqueInfo
 from stepsolver.techniques.families.bosanowa.argument import Argument
 from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
@@ -36,14 +36,14 @@ END_OF_LINE = _named(
     "End of a line",
     Level.BASIC,
     2,
-    "A tile with one neighbour equals its one gap, so that neighbour is double the tile.",
+    "A tile with one neighbour equals their difference, so that neighbour is double the tile.",
 )
 TILE_EQUATION = _named(
     "tile-equation",
     "Tile equation",
     Level.BASIC,
     3,
-    "A tile is the sum of its gaps, so the one unknown part of that sum follows from the rest.",
+    "A tile's gaps, its differences from its neighbours, add up to it, which gives the last gap.",
 )
 TWO_NEIGHBOURS = _named(
     "two-neighbours",
@@ -142,12 +142,14 @@ def basic_ideas(model: Model, star: Star, view: View) -> Iterator[Idea]:
     if len(sides) == 1:
         yield END_OF_LINE, EndOfLine(star, tile), 1
         yield END_OF_LINE, EndOfLine(star, sides[0].near), 1
-    unsettled = [s for s, gap in zip(sides, star.gaps(view, sides), strict=True) if gap & gap - 1]
+    gaps = star.gaps(view, sides)
+    unsettled = [side for side, gap in zip(sides, gaps, strict=True) if gap & gap - 1]
     if not unsettled:
         yield TILE_EQUATION, Total(star, tile, AT_ONCE), 1
     if is_single(view[tile]):
+        used_up = sum(lowest(gap) for gap in gaps if is_single(gap)) == lowest(view[tile])
         for side in sides:
-            if unsettled in ([], [side]):
+            if unsettled in ([], [side]) or used_up:
                 yield TILE_EQUATION, Leftover(star, side.near, AT_ONCE, side), 1
             elif 1 < view[side.near].bit_count() <= MOST_TESTED:
                 yield TILE_TEST, Leftover(star, side.near, AT_ONCE, side), 1

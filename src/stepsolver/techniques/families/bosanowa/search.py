@@ -4,6 +4,7 @@ Taking each technique to exhaustion would nibble at wide ranges that one good st
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Distance, Model
@@ -50,11 +51,11 @@ def _price(state: State, argument: Argument, found: Finding, view: View) -> floa
 
 
 def _best_offer(
-    state: State, star: Star, scope: tuple[int, ...], arguments: Ideas, target: int | None
+    state: State, star: Star, scope: tuple[int, ...], levels: tuple[Ideas, ...], target: int | None
 ) -> Offer | None:
     """At one tile, for any variable or just for `target`."""
     best, view = None, {v: readable(state.masks[v]) for v in scope}
-    for info, argument, most_cases in arguments(state.model, star, view):
+    for info, argument, most_cases in chain(*(level(state.model, star, view) for level in levels)):
         if target is not None and target != argument.target:
             continue
         found = argument.finding(view)
@@ -97,8 +98,9 @@ def _partner_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
 class _Search:
     """The search of one level. It is registered under the first of that level's techniques."""
 
-    def __init__(self, info: TechniqueInfo, arguments: Ideas) -> None:
-        self.arguments = arguments
+    def __init__(self, info: TechniqueInfo, *levels: Ideas) -> None:
+        self.levels = levels
+        """Easiest first, up to its own. A retelling tries them all, and ties go to the easier."""
         self.scopes = _partner_scopes if info.level == Level.HARD else _own_scopes
         self.revisit = Technique(info, self.again)
         technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)(self.find)
@@ -112,12 +114,12 @@ class _Search:
 
     def _best_step(self, state: State, target: int | None) -> Step | None:
         masks, offers = state.masks, state.memo.setdefault(self, {})
-        best = None
+        best, levels = None, self.levels[-1:] if target is None else self.levels
         for star, scope in state.model.derived(self.scopes):
             if target is None or target in scope:
                 key = (star.tile, target, *[masks[v] for v in scope])
                 if key not in offers:
-                    offers[key] = _best_offer(state, star, scope, self.arguments, target)
+                    offers[key] = _best_offer(state, star, scope, levels, target)
                 offer = offers[key]
                 if offer and (best is None or offer.price < best.price):
                     best = offer
@@ -143,5 +145,5 @@ def _is_chart(model: Model) -> bool:
 
 
 _Search(ideas.END_OF_LINE, ideas.basic_ideas)
-_Search(ideas.SHARED_GAPS, ideas.medium_ideas)
-_Search(ideas.TILE_PAIR, ideas.hard_ideas)
+_Search(ideas.SHARED_GAPS, ideas.basic_ideas, ideas.medium_ideas)
+_Search(ideas.TILE_PAIR, ideas.basic_ideas, ideas.medium_ideas, ideas.hard_ideas)
