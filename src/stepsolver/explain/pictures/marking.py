@@ -1,6 +1,6 @@
 """What to mark on the board for some steps, worked out from their evidence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -131,25 +131,29 @@ def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
     for v, absent in evidence.absent.items():
         known = evidence.known(model, v)
         if trace.written_at(v, at) is not None:
-            if v in focus:
+            if v in focus and step.technique.id not in SINGLES:
                 marking.witnesses.add(v)
         elif step.technique.id in SINGLES:
             seen = (trace.witness(v, digit, at) for digit in bits(absent))
             marking.witnesses.update(cell for cell in seen if cell is not None)
         elif known.bit_count() <= min(MOST_PREMISES, absent.bit_count()):
             marking.premises.update((v, code) for code in bits(known & step.before[v]))
+    # As first worked out, the evidence says of a filled cell only which digit it must lack.
+    lacking = step.reason.evidence(step, model).absent
     for house in evidence.constraints:
         if isinstance(house, AllDifferent) and house.full:
-            marking.premises.update(_last_places(trace, at, house))
+            marking.premises.update(
+                (v, digit)
+                for v, digit in _last_places(house, lacking, model.board.symbols)
+                if v in focus and step.before[v] >> digit & 1 and trace.written_at(v, at) is None
+            )
 
 
-def _last_places(trace: Trace, at: int, house: AllDifferent) -> Iterable[Candidate]:
-    """Where a house can still have each digit that the step needs gone from all its other cells."""
-    step = trace.steps[at]
-    absent = step.evidence(trace.model).absent
-    for digit in trace.model.board.symbols:
-        places = [v for v in house.variables if not absent.get(v, 0) >> digit & 1]
+def _last_places(
+    house: AllDifferent, lacking: Mapping[int, int], symbols: Iterable[int]
+) -> Iterator[Candidate]:
+    """Where a house can still have each digit that a step needs gone from all its other cells."""
+    for digit in symbols:
+        places = [v for v in house.variables if not lacking.get(v, 0) >> digit & 1]
         if len(places) <= min(MOST_PREMISES, len(house.variables) // 2):
-            for v in places:
-                if step.before[v] >> digit & 1 and trace.written_at(v, at) is None:
-                    yield v, digit
+            yield from ((v, digit) for v in places)

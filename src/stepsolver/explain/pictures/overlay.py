@@ -75,11 +75,11 @@ def hint_overlay(
 
 def overlay_key(overlays: str) -> list[Entry]:
     """What the marks in some overlays mean."""
-    return [entry for name, entry in _meanings().items() if f'class="{name}"' in overlays]
+    return [entry for name, entry in key().items() if f'class="{name}"' in overlays]
 
 
-def _meanings() -> dict[str, Entry]:
-    """By the class of a mark."""
+def key() -> dict[str, Entry]:
+    """What every mark means, by its class."""
     link = through((SWATCH - 40, SWATCH + 40))
     frame = box(SWATCH, 84, 48, rx=5, fill="none", stroke=HOUSE, stroke_width=5)
     return {

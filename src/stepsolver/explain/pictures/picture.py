@@ -34,8 +34,8 @@ from stepsolver.puzzle import Cell, Puzzle
 
 ENTRY, PENCIL, FAINT = "#1558c0", "#4a5261", "#6b7280"
 _MARGIN, _NUMBERS = 14, 26
-_LINE, _PRINT = 42, 25
-"""The height of a line of words under the board, and their size."""
+_MEASURE, _LINE, _PRINT = 900, 40, 25
+"""The length and height of a line of words under the board, and their size."""
 
 
 class Picture:
@@ -120,13 +120,14 @@ class Picture:
         high += _MARGIN * (1 + 1j)
         explained = [*self.legend, *key] if legend else key
         if caption or explained:
-            high = complex(max(high.real, low.real + 720), high.imag)
-            lines = list(_footer(caption, explained, high.real - 2 * _MARGIN))
-            drawn += [
-                group([line], transform=f"translate(0,{high.imag + _LINE * (n + 0.8):.0f})")
-                for n, line in enumerate(lines)
-            ]
-            high += _LINE * (len(lines) + 0.6) * 1j
+            # Print grows with the board, so that it looks the same when the picture is fitted.
+            high = complex(max(high.real, 500), high.imag)
+            scale = round(high.real / _MEASURE, 2)
+            lines = list(_footer(caption, explained))
+            for n, line in enumerate(lines):
+                top = high.imag + scale * _LINE * (n + 0.7)
+                drawn.append(group([line], transform=f"translate(0,{top:.0f}) scale({scale})"))
+            high += scale * _LINE * (len(lines) + 0.5) * 1j
         size = high - low
         kind = "Bosanowa chart" if puzzle.is_bosanowa else "Sudoku"
         return element(
@@ -187,9 +188,9 @@ class Picture:
         )
 
 
-def _footer(caption: str, entries: Sequence[Entry], width: float) -> Iterator[str]:
+def _footer(caption: str, entries: Sequence[Entry]) -> Iterator[str]:
     """Markup for each line under the board."""
-    letters = int(width / (_PRINT * 0.52))
+    letters = int(_MEASURE / (_PRINT * 0.5))
     for paragraph in caption.split("\n"):
         for line in wrap(printable(paragraph), letters):
             yield text(0, line, _PRINT, fill=INK, text_anchor="start")
