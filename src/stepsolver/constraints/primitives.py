@@ -152,9 +152,14 @@ class Table(Constraint):
     """A few different variables take one of `rows`."""
 
     rows: tuple[tuple[int, ...], ...]
+    op: str = ""
+    """For a table with techniques of its own: "value" ties a digit, a mark and a value."""
+    _known: frozenset[tuple[int, ...]] | None = field(default=None, init=False, repr=False)
 
     def accepts(self, codes: Codes) -> bool:
-        return tuple(codes[v] for v in self.variables) in self.rows
+        if self._known is None:
+            self._known = frozenset(self.rows)
+        return tuple([codes[v] for v in self.variables]) in self._known
 
 
 @dataclass(eq=False, slots=True)

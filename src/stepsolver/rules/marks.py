@@ -37,7 +37,7 @@ def tie_value(
         for code in bits(build.variables[mark].domain)
         if (number := value_of(digit, code)) is not None and number in code_of
     )
-    build.add(Table(build.clue, (build.digit(cell), mark, value), rows, says=says))
+    build.add(Table(build.clue, (build.digit(cell), mark, value), rows, "value", says=says))
 
 
 def marked_digit(build: Builder, cell: Cell, mark: int, marked: int) -> int:

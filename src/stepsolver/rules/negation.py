@@ -191,7 +191,7 @@ def _table(table: p.Table, build: Builder) -> Iterator[Fault]:
     every_row = product(*(bits(build.variables[v].domain) for v in table.variables))
     taken = set(table.rows)
     rows = tuple(row for row in every_row if row not in taken)
-    return _single(build, table, replace(table, rows=rows))
+    return _single(build, table, replace(table, rows=rows, op=""))
 
 
 @_faults.register

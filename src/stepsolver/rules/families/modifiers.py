@@ -1,17 +1,19 @@
 """Hidden marks that change what a cell counts for: doublers, negators and electrons."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number, Variable
+from stepsolver.constraints import Builder, Number, Table, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.families.houses import describe_house
 from stepsolver.rules.marks import marked_digit, number_variable, tie_value
 from stepsolver.rules.params import Bool, CellSet, Digit, Int, Num
-from stepsolver.rules.paths import all_differ, open_piece
+from stepsolver.rules.paths import all_differ, binds, open_piece
 
 
 class ValueModifier(Rule):
@@ -125,6 +127,25 @@ class ValueModifier(Rule):
         return " ".join(parts)
 
 
+_MOST_ATOM_ROWS = 10_000
+
+
+@cache
+def _atom_rows(
+    total: Number, forced: int, symbols: tuple[int, ...], size: int
+) -> tuple[tuple[int, ...], ...]:
+    """The digits that an atom can hold, if the atoms around it are left out of account."""
+
+    @cache
+    def works(digits: tuple[int, ...]) -> bool:
+        totals = {0}
+        for digit in digits:
+            totals = {t + digit for t in totals} | (totals if digit > forced else set())
+        return total in totals
+
+    return tuple(row for row in product(symbols, repeat=size) if works(tuple(sorted(row))))
+
+
 class Molecules(Rule):
     """Some cells of the `atoms` are electrons, and each atom's electrons add up to `sum`. A digit
     up to `electronMax` is always an electron; a higher one may be. A cell that atoms share is an
@@ -175,6 +196,10 @@ class Molecules(Rule):
                 if cell not in charges:
                     charges[cell] = self._charge(build, cell)
             build.sum([(charges[cell], 1) for cell in atom], self.sum, self.sum)
+            if binds(self, build) and len(build.board.symbols) ** len(atom) <= _MOST_ATOM_ROWS:
+                rows = _atom_rows(self.sum, self.electron_max, build.board.symbols, len(atom))
+                says = f"its digits up to {self.electron_max}, with any others, make {self.sum}"
+                build.add(Table(build.clue, build.digits(atom), rows, says=says))
 
     def _charge(self, build: Builder, cell: Cell) -> int:
         labels = ("neutral", "an electron")

@@ -39,7 +39,7 @@ class Renban(Line):
         reach = len(line) - 1
         says = f"{{0}} and {{1}} differ by {'1' if reach == 1 else f'1 to {reach}'}"
         for first, second in combinations(line, 2):
-            build.relation(first, second, _in_one_run(reach), says)
+            build.relation(first, second, _in_one_run(reach), says, "run")
 
     def statement(self, board: Board) -> str:
         return "A renban holds a run of consecutive digits, each once, in any order."

@@ -222,6 +222,7 @@ def pointing_digit(state: State, pointer: Pointer) -> Step | None:
     60,
     "With at most two of a clue's cells still open, try what is left against the rule.",
     on=(Table, Predicate),
+    where=lambda constraint: not getattr(constraint, "op", ""),
 )
 def nearly_filled(state: State, constraint: Table | Predicate) -> Step | None:
     if sum(not is_single(state.masks[v]) for v in constraint.variables) > 2:

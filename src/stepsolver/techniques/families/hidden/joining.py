@@ -1,0 +1,121 @@
+"""Cells that must all hang together: one colour of a shading, or a hidden cage."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from stepsolver.constraints import Connected, Model
+from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.registry import technique
+
+
+def around(neighbours: Sequence[int], cells: int) -> int:
+    """All that touch some of the cells, but for the cells themselves."""
+    touching, left = 0, cells
+    while left:
+        at = left.bit_length() - 1
+        touching |= neighbours[at]
+        left ^= 1 << at
+    return touching & ~cells
+
+
+def flood(neighbours: Sequence[int], start: int, room: int) -> int:
+    reached = front = start
+    while front := around(neighbours, front) & room & ~reached:
+        reached |= front
+    return reached
+
+
+@dataclass(slots=True)
+class WalledIn(Reason):
+    """No way leads out of `pocket` but through the cells that the step changes, if those lie
+    outside it. `members` are known to be in the group. Cells are positions in the group."""
+
+    group: Connected
+    pocket: int
+    wall: int
+    members: tuple[int, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        group, evidence = self.group, Evidence([self.group])
+        for at in bits(self.wall):
+            evidence.lacks(group.variables[at], group.mask)
+        for at in self.members:
+            evidence.within(group.variables[at], group.mask)
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*(self.group.variables[at] for at in bits(self.pocket)), *step.changed)
+
+
+def _survey(state: State, group: Connected) -> tuple[list[int], int, int]:
+    """Who touches whom, the cells that may be in the group, and those that are."""
+    if (around, group) not in state.memo:
+        state.memo[around, group] = [mask_of(near) for near in group.adjacent]
+    masks = [state.masks[v] for v in group.variables]
+    state.budget.spent += len(masks) // 8
+    possible = mask_of(at for at, mask in enumerate(masks) if mask & group.mask)
+    sure = mask_of(at for at, mask in enumerate(masks) if not mask & ~group.mask)
+    return state.memo[around, group], possible, sure
+
+
+@technique(
+    "cut-off",
+    "Cut off",
+    Level.BASIC,
+    40,
+    "Cells that must all be joined cannot be on both sides of a wall.",
+    on=Connected,
+)
+def cut_off(state: State, group: Connected) -> Step | None:
+    neighbours, possible, sure = _survey(state, group)
+    if not sure:
+        return None
+    home = flood(neighbours, sure & -sure, possible)
+    if not (away := sure & ~home or possible & ~home):
+        return None
+    pocket = flood(neighbours, away & -away, possible)
+    members = (lowest(sure), *bits(sure & pocket)[:1])
+    reason = WalledIn(group, pocket, around(neighbours, pocket), members)
+    if sure & pocket:
+        return Step(reason, broken=True)
+    return state.narrowing(reason, ((group.variables[at], ~group.mask) for at in bits(pocket)))
+
+
+@technique(
+    "only-way-out",
+    "Only way out",
+    Level.BASIC,
+    42,
+    "When one cell is the only link between two parts that must be joined, it belongs to them.",
+    on=Connected,
+)
+def only_way_out(state: State, group: Connected) -> Step | None:
+    neighbours, possible, sure = _survey(state, group)
+    start = sure & -sure
+    if not sure or sure & ~flood(neighbours, start, possible):
+        return None
+    for gate in bits(_links(neighbours, start, possible, sure) & ~sure):
+        state.budget.spent += 3
+        room = possible & ~(1 << gate)
+        home = flood(neighbours, start, room)
+        if away := sure & ~home:
+            pocket = min(home, flood(neighbours, away & -away, room), key=int.bit_count)
+            members = (lowest(sure & pocket), lowest(sure & ~pocket))
+            reason = WalledIn(group, pocket, around(neighbours, pocket) & ~(1 << gate), members)
+            return state.narrowing(reason, [(group.variables[gate], group.mask)])
+    return None
+
+
+def _links(neighbours: Sequence[int], start: int, room: int, goals: int) -> int:
+    """The cells of some paths from the start to all the goals. Any only link is among them."""
+    layers, reached = [start], start
+    while front := around(neighbours, layers[-1]) & room & ~reached:
+        layers.append(front)
+        reached |= front
+    used = goals
+    for nearer, farther in zip(layers[-2::-1], layers[::-1], strict=False):
+        for at in bits(farther & used):
+            if not neighbours[at] & nearer & used:
+                used |= 1 << lowest(neighbours[at] & nearer)
+    return used

@@ -1,0 +1,215 @@
+"""A cell's digit, its hidden mark and its value: any two tell the third."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from math import lcm
+from typing import NamedTuple
+
+from stepsolver.constraints import (
+    Combinations,
+    Constraint,
+    Model,
+    Number,
+    Relation,
+    Sum,
+    Table,
+    WeightedSum,
+)
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, span
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.facts import FINDING
+from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.techniques.registry import technique
+
+PLAIN, MARKED = 0b01, 0b10
+
+
+class Valued(NamedTuple):
+    """The three variables of one cell, and the table that ties them."""
+
+    digit: int
+    mark: int
+    value: int
+    table: Table
+
+    def rows(self, masks: Sequence[int]) -> list[tuple[int, ...]]:
+        digits, marks, values = masks[self.digit], masks[self.mark], masks[self.value]
+        return [r for r in self.table.rows if digits >> r[0] & marks >> r[1] & values >> r[2] & 1]
+
+    def value_by_digit(self, mark: int) -> dict[int, int]:
+        return {digit: value for digit, code, value in self.table.rows if code == mark}
+
+
+def valued_cells(model: Model) -> dict[int, Valued]:
+    """By value variable. Get it with `model.derived`."""
+    ties = [c for c in model.constraints if isinstance(c, Table) and c.op == "value"]
+    return {
+        t.variables[2]: Valued(t.variables[0], t.variables[1], t.variables[2], t)
+        for t in reversed(ties)
+    }
+
+
+def has_values(model: Model) -> bool:
+    return bool(model.derived(valued_cells))
+
+
+def cells_read_by(model: Model, constraint: Constraint) -> tuple[Valued, ...]:
+    """The cells whose values a constraint reads; none if it reads anything else."""
+    valued = model.derived(valued_cells)
+    reads_values = all(v in valued for v in constraint.variables)
+    return tuple(valued[v] for v in constraint.variables) if reads_values else ()
+
+
+def _allowed(table: Table, at: int, masks: Sequence[int]) -> int:
+    """What the other two variables leave for the one at a position."""
+    i, j = (other for other in range(3) if other != at)
+    first, second = masks[table.variables[i]], masks[table.variables[j]]
+    return mask_of(row[at] for row in table.rows if first >> row[i] & second >> row[j] & 1)
+
+
+@dataclass(slots=True)
+class ValueOfCell(Reason):
+    table: Table
+    at: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        ((v, gone),) = concluded(step, model).items()
+        others = [other for other in self.table.variables[::-1] if other != v]
+        evidence = fewest_premises(
+            step, model, others, lambda masks: not _allowed(self.table, self.at, masks) & gone
+        )
+        return evidence.cite(self.table)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return self.table.variables[:1]
+
+
+@technique(
+    "cell-value",
+    "Digit and value",
+    Level.BASIC,
+    12,
+    "What a cell counts for follows from its digit and its hidden mark, and tells of both.",
+    on=Table,
+    where=lambda table: table.op == "value",
+)
+def cell_value(state: State, table: Table) -> Step | None:
+    masks = state.masks
+    for at in (1, 0, 2):
+        v, allowed = table.variables[at], _allowed(table, at, masks)
+        if masks[v] & ~allowed:
+            return state.narrowing(ValueOfCell(table, at), [(v, allowed)])
+    return None
+
+
+@dataclass(slots=True)
+class OnDigits(Reason):
+    """With the marks of its cells known, what a clue asks of their values it asks of digits."""
+
+    constraints: tuple[Constraint, ...]
+    cells: tuple[Valued, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([*self.constraints, *(cell.table for cell in self.cells)])
+        return evidence.candidates_of((cell.mark for cell in self.cells), step.before)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (cell.digit for cell in self.cells)
+
+
+def weights_of(total: Sum | WeightedSum, model: Model) -> list[dict[int, int]]:
+    """By term and code, what it adds."""
+    if isinstance(total, WeightedSum):
+        return [dict(enumerate(weights)) for weights in total.weights]
+    terms = zip(total.variables, total.coefficients, strict=True)
+    return [{code: k * code for code in bits(model.domains[v])} for v, k in terms]
+
+
+def _digit_sum(model: Model, total: Sum | WeightedSum, marks: Sequence[int]) -> Sum | None:
+    """Each term is a multiple of its digit plus a constant, whichever its mark."""
+    slopes: dict[int, Fraction] = {}
+    constant: Number = 0
+    cells = cells_read_by(model, total)
+    for cell, mark, weights in zip(cells, marks, weights_of(total, model), strict=True):
+        points = [(d, weights[value]) for d, value in cell.value_by_digit(mark).items()]
+        if len(points) < 2:
+            return None
+        (x, y), (far_x, far_y) = points[:2]
+        if slope := Fraction(far_y - y, far_x - x):
+            slopes[cell.digit] = slopes.get(cell.digit, 0) + slope
+        constant += y - slope * x
+    scale = lcm(Fraction(constant).denominator, *(k.denominator for k in slopes.values()))
+    low, high = (None if n is None else int((n - constant) * scale) for n in (total.low, total.high))
+    terms = {v: int(k * scale) for v, k in slopes.items() if k}
+    return Sum(FINDING, tuple(terms), tuple(terms.values()), low, high) if len(terms) > 1 else None
+
+
+def _digit_relation(model: Model, relation: Relation, marks: Sequence[int]) -> Relation:
+    first, second = cells_read_by(model, relation)
+    forward, backward = ([0] * model.symbols.bit_length() for _ in range(2))
+    for x, a in first.value_by_digit(marks[0]).items():
+        for y, b in second.value_by_digit(marks[1]).items():
+            if relation.forward[a] >> b & 1:
+                forward[x] |= 1 << y
+                backward[y] |= 1 << x
+    word = model.variables[first.mark].label(1)
+    names = (f"the {word} {{{at}}}" if mark else f"{{{at}}}" for at, mark in enumerate(marks))
+    op, value = ("", None) if any(marks) else (relation.op, relation.value)
+    digits, says = (first.digit, second.digit), relation.says.format(*names)
+    return Relation(FINDING, digits, tuple(forward), tuple(backward), op, value, says=says)
+
+
+_ON_DIGITS = (
+    "known-marks",
+    "Clue read on its digits",
+    Level.BASIC,
+    10,
+    "Once it is known which of a clue's cells are doubled or the like, it is a clue on digits.",
+)
+
+
+@technique(*_ON_DIGITS, on=(Sum, WeightedSum, Relation), when=has_values)
+def known_marks(state: State, constraint: Sum | WeightedSum | Relation) -> Step | None:
+    model, masks = state.model, state.masks
+    cells = cells_read_by(model, constraint)
+    if sum(state.open >> cell.digit & 1 for cell in cells) < 2:
+        return None
+    if not all(is_single(masks[cell.mark]) for cell in cells):
+        return None
+    marks = tuple(lowest(masks[cell.mark]) for cell in cells)
+    key = known_marks, constraint, marks
+    if key not in state.memo:
+        if isinstance(constraint, Relation):
+            state.memo[key] = _digit_relation(model, constraint, marks)
+        else:
+            state.memo[key] = _digit_sum(model, constraint, marks)
+    fact = state.memo[key]
+    if fact is None or fact in state.facts:
+        return None
+    return Step(OnDigits((constraint,), cells), facts=(fact,))
+
+
+def _renbans(model: Model) -> list[tuple[OnDigits, Combinations]]:
+    """Each renban on values that binds outright, with what it is if all its cells are plain."""
+    found = []
+    for clue in model.clues:
+        links = [c for c in clue.constraints if isinstance(c, Relation) and c.op == "run"]
+        cells = tuple(dict.fromkeys(cell for c in links for cell in cells_read_by(model, c)))
+        if len(cells) > 2 and len(links) == len(list(combinations(clue.cells, 2))):
+            windows = (span(low, low + len(cells) - 1) for low in bits(model.symbols))
+            runs = tuple(run for run in windows if not run & ~model.symbols)
+            says = f"{clue.name} holds {len(cells)} consecutive digits"
+            fact = Combinations(FINDING, tuple(cell.digit for cell in cells), runs, says=says)
+            found.append((OnDigits(tuple(links), cells), fact))
+    return found
+
+
+@technique(*_ON_DIGITS[:3], 9, _ON_DIGITS[4], when=lambda model: bool(model.derived(_renbans)))
+def plain_renban(state: State, changed: int) -> Step | None:
+    for reason, fact in state.model.derived(_renbans):
+        plain = all(state.masks[cell.mark] == PLAIN for cell in reason.cells)
+        if plain and mask_of(fact.variables) & state.open and fact not in state.facts:
+            return Step(reason, facts=(fact,))
+    return None

@@ -1,0 +1,85 @@
+"""Totals whose terms are not plain digits: values with a sign, or a product's prime factors."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from stepsolver.constraints import Model, WeightedSum
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.techniques.registry import technique
+
+
+
+def totals_without(total: WeightedSum, skip: int | None, masks: Sequence[int]) -> set[int]:
+    """What the other terms can make; or just the least and the most, if that is a long list."""
+    terms = [
+        {weights[code] for code in bits(masks[v])}
+        for v, weights in zip(total.variables, total.weights, strict=True)
+        if v != skip
+    ]
+    if sum(len(term) > 1 for term in terms) > 1:
+        return set(range(sum(map(min, terms)), sum(map(max, terms)) + 1))
+    settled = sum(min(term) for term in terms if len(term) == 1)
+    return {settled + weight for weight in next((t for t in terms if len(t) > 1), {0})}
+
+
+def _meets(total: WeightedSum, others: set[int], weight: int) -> bool:
+    low, high = total.low, total.high
+    if low is not None and low == high:
+        return low - weight in others
+    return (low is None or max(others) + weight >= low) and (
+        high is None or min(others) + weight <= high
+    )
+
+
+def _allowed(total: WeightedSum, v: int, masks: Sequence[int]) -> int:
+    others, weights = totals_without(total, v, masks), total.weights[total.variables.index(v)]
+    return mask_of(code for code, weight in enumerate(weights) if _meets(total, others, weight))
+
+
+@dataclass(slots=True)
+class OthersMake(Reason):
+    """What the other terms can make leaves only so much for `variable`."""
+
+    total: WeightedSum
+    variable: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        total, v = self.total, self.variable
+        gone = concluded(step, model)[v]
+        others = (other for other in total.variables if other != v)
+        return fewest_premises(
+            step, model, others, lambda masks: not _allowed(total, v, masks) & gone
+        ).cite(total)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return self.total.variables
+
+
+@technique(
+    "weighted-total",
+    "What the others leave",
+    Level.BASIC,
+    15,
+    "In a total of values, or of a product's factors, each cell makes up what the others do not.",
+    on=WeightedSum,
+)
+def weighted_total(state: State, total: WeightedSum) -> Step | None:
+    masks = state.masks
+    terms = [
+        [weights[code] for code in bits(masks[v])]
+        for v, weights in zip(total.variables, total.weights, strict=True)
+    ]
+    spreads = [max(term) - min(term) for term in terms]
+    least = sum(map(min, terms))
+    room = [] if total.high is None else [total.high - least]
+    room += [] if total.low is None else [least + sum(spreads) - total.low]
+    nearly_filled = sum(map(bool, spreads)) <= 2
+    for spread, v in sorted(zip(spreads, total.variables, strict=True), reverse=True):
+        if not nearly_filled and spread <= min(room, default=spread):
+            break
+        state.budget.spent += 2
+        if masks[v] & ~(allowed := _allowed(total, v, masks)):
+            return state.narrowing(OthersMake(total, v), [(v, allowed)])
+    return None
