@@ -45,7 +45,7 @@ def marked_digit(build: Builder, cell: Cell, mark: int, marked: int) -> int:
     its code is no digit."""
     symbols = build.board.symbols
     blank = max(symbols) + 1 if 0 in symbols else 0
-    numbers = (*range(blank), 0) if blank else None
+    numbers = (*range(max(symbols) + 1), 0)
     name = f"the marked digit of {cell}"
     copy = build.defined(Variable(name, build.symbols | 1 << blank, "copy", (cell,), None, numbers))
     rows = tuple(

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Table, Variable
+from stepsolver.constraints import Builder, Number, Table, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.areas import connect, pieces, shapes
@@ -68,6 +68,7 @@ class ConstructedRegions(Rule):
         with build.backstage():
             regions = self._number_regions(build)
             edges = self._edges(build, regions)
+            self._join_up(build, edges)
         for pairs, code, word in (
             (self.borders, BORDER, "two regions"),
             (self.joins, JOINED, "one"),
@@ -93,7 +94,6 @@ class ConstructedRegions(Rule):
         for region in range(count):
             says = f"a region has {self.size} cells"
             build.count([(v, 1 << region) for v in regions], self.size, self.size, says)
-            connect(build, cells, regions, region, "a region's cells are joined")
         rows = tuple((*pair, slot) for slot, pair in enumerate(product(range(count), symbols)))
         slots = []
         for cell, region in zip(cells, regions, strict=True):
@@ -117,6 +117,27 @@ class ConstructedRegions(Rule):
             build.add(Table(build.clue, (regions[a], regions[b], edges[a, b]), rows))
         return edges
 
+    def _join_up(self, build: Builder, edges: dict[tuple[Cell, Cell], int]) -> None:
+        """One cell of each region hands a unit to every cell of it, across joined edges only.
+
+        So no part is cut off with fewer cells than a region has. Unlike "each numbered region is
+        connected", this lets a proof about a few cells stay among those cells.
+        """
+        board, most = build.board, self.size // 2
+        amounts = tuple(range(-most, most + 1))
+        terms: dict[Cell, list[tuple[int, int]]] = {cell: [] for cell in board.cells}
+        for (a, b), edge in edges.items():
+            if b in board.neighbours(a):
+                name, domain = f"the flow from {a} to {b}", (1 << len(amounts)) - 1
+                flow = build.choice(Variable(name, domain, "slot", (a, b), numbers=amounts))
+                build.relation(edge, flow, _flows_if_joined, "nothing crosses a border")
+                terms[a].append((flow, -1))
+                terms[b].append((flow, 1))
+        for cell, flows in terms.items():
+            name = f"the supply at {cell}"
+            supply = build.choice(Variable(name, 0b11, "slot", (cell,), numbers=(0, self.size)))
+            build.sum([*flows, (supply, 1)], 1, 1)
+
     def name(self, board: Board) -> str:
         return "the rule of hidden regions"
 
@@ -125,6 +146,10 @@ class ConstructedRegions(Rule):
             f"Split the board into regions of {self.size} cells, each joined by edges. No digit "
             "repeats in a region."
         )
+
+
+def _flows_if_joined(edge: Number, flow: Number) -> bool:
+    return edge == JOINED or flow == 0
 
 
 class HiddenCage(Record):

@@ -10,7 +10,6 @@ from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
 
-
 def totals_without(total: WeightedSum, skip: int | None, masks: Sequence[int]) -> set[int]:
     """What the other terms can make; or just the least and the most, if that is a long list."""
     terms = [

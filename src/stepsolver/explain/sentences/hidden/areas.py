@@ -6,6 +6,7 @@ from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import counted, listing, numbers
+from stepsolver.rules.families.hidden_areas import BORDER
 from stepsolver.techniques.families.hidden.cages import (
     CageComplete,
     CageDigits,
@@ -15,7 +16,7 @@ from stepsolver.techniques.families.hidden.cages import (
     TooFar,
 )
 from stepsolver.techniques.families.hidden.found_groups import TakenInGroup
-from stepsolver.techniques.families.hidden.regions import Drawn, Why
+from stepsolver.techniques.families.hidden.regions import Drawn, NoRoom, Why
 
 
 def _known(scene: Scene) -> list[int]:
@@ -52,7 +53,9 @@ def _outcome(scene: Scene, cage: HiddenCage) -> str:
     outside = [v for v in cage.owners if lost.get(v, 0) & cage.code]
     parts = [f"it includes {scene.names(inside)}"] if inside else []
     parts += [f"it cannot include {scene.names(outside, 'or')}"] if outside else []
-    parts += [f"{scene.name(v)} cannot be {scene.codes(v, lost[v])}" for v in cage.digits if v in lost]
+    parts += [
+        f"{scene.name(v)} cannot be {scene.codes(v, lost[v])}" for v in cage.digits if v in lost
+    ]
     return f"So {'; '.join(parts)}." if parts else ""
 
 
@@ -89,14 +92,16 @@ def _outlines(reason: CageOutlines, scene: Scene) -> Told:
 
 
 @sentence(CageNeeds)
-def _cage_needs(reason: CageNeeds, scene: Scene) -> str:
-    return f"{_so_far(scene, reason.cage)} {_sets(scene, reason.cage)}"
+def _cage_needs(reason: CageNeeds, scene: Scene) -> Told:
+    argument = f"{_so_far(scene, reason.cage)} {_sets(scene, reason.cage)}"
+    return Told(argument, f"So, within its reach, {scene.demand(scene.step.facts[0])}.")
 
 
 @sentence(CageComplete)
-def _complete(reason: CageComplete, scene: Scene) -> str:
+def _complete(reason: CageComplete, scene: Scene) -> Told:
     cage = reason.cage
-    return f"{cage.clue.name} is complete: {_cells(scene, cage, cage.members(_known(scene)))}."
+    cells = _cells(scene, cage, cage.members(_known(scene)))
+    return Told(f"{cage.clue.name} is complete.", f"So {cells} make {cage.total}, with no repeat.")
 
 
 def _part(scene: Scene, piece: int) -> str:
@@ -120,22 +125,39 @@ def _drawn(reason: Drawn, scene: Scene) -> str | Told:
     if why is Why.COMPLETE:
         full = piece.bit_count() == scene.model.symbols.bit_count()
         holds = "holds every digit once" if full else "repeats no digit"
-        return Told(f"{named(scene, piece)} are all joined.", f"So they are a region, which {holds}.")
+        return Told(
+            f"{named(scene, piece)} are all joined.", f"So they are a region, which {holds}."
+        )
     if why is Why.TOO_LARGE:
         parts = listing(_part(scene, each) for each in (piece, reason.other) if each)
-        return f"A region has {size}, too few for {parts}."
-    if why is Why.NO_ROOM:
-        without = f"Without {named(scene, reason.key)}, borders" if reason.key else "Borders"
-        return (
-            f"{without} leave the region of {scene.name(lowest(piece))} only "
-            f"{named(scene, reason.other)}, and it needs {size}."
-        )
+        return Told(f"A region has {size}, too few for {parts}.", _edges(scene))
     claims = [joined] if (joined := _joined(scene, reason)) else []
     if why is Why.BORDER:
         claims.append(f"a border parts {named(scene, reason.key)}")
     if why is Why.REPEAT:
         claims.append(f"{scene.premises(bits(reason.key))}, and no digit repeats in a region")
-    return f"{'; '.join(claims)}."
+    argument = f"{'; '.join(claims)}."
+    return (
+        Told(argument, _edges(scene)) if scene.step.changed[0] in reason.regions.edges else argument
+    )
+
+
+def _edges(scene: Scene) -> str:
+    """What a step concludes about edges, all of which go the same way."""
+    if not scene.step.removed:
+        return ""
+    edges = ["–".join(map(str, scene.model.variables[v].cells)) for v in scene.step.changed]
+    joined, several = scene.step.removed[0][1] >> BORDER, len(edges) > 1
+    outcome = "joined" if joined else "borders" if several else "a border"
+    return f"So {listing(edges)} {'are' if several else 'is'} {outcome}."
+
+
+@sentence(NoRoom)
+def _no_room(reason: NoRoom, scene: Scene) -> Told:
+    only = f", but for the way to {named(scene, reason.gate)}" if reason.gate else ""
+    size = counted(reason.regions.size, "cell")
+    argument = f"Borders shut in {named(scene, reason.room)}{only}, and a region needs {size}."
+    return Told(argument, _edges(scene))
 
 
 @sentence(TakenInGroup)

@@ -16,7 +16,9 @@ def _walled_in(reason: WalledIn, scene: Scene) -> str:
     what = scene.codes(members[0], group.mask)
     wall = [group.variables[at] for at in bits(reason.wall)]
     opening = f"{scene.names(members)} {'is' if len(members) == 1 else 'are both'} {what}"
-    blocked = f", but {scene.premises(wall)}" if any(v in scene.evidence.absent for v in wall) else ""
+    blocked = (
+        f", but {scene.premises(wall)}" if any(v in scene.evidence.absent for v in wall) else ""
+    )
     if step.broken:
         return f"{opening}, and must be joined{blocked}. That parts them."
     if len(members) == 2:

@@ -124,7 +124,10 @@ class _OfCage(Reason):
         return evidence.cite(*cage.clue.constraints)
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*(self.cage.digits[at] for at in bits(self.cage.members(step.before))), *step.changed)
+        return (
+            *(self.cage.digits[at] for at in bits(self.cage.members(step.before))),
+            *step.changed,
+        )
 
 
 @dataclass(slots=True)
@@ -199,7 +202,9 @@ def hidden_cage_digits(state: State, clue: Clue) -> Step | None:
     if members.bit_count() == cage.size and (facts := _as_a_cage(state, cage, members)):
         return Step(CageComplete(cage), facts=facts)
     lost = ((v := cage.digits[at], masks[v] & ~cage.usable(at, masks)) for at in bits(members))
-    misfits = (at for at in bits(room & ~members) if not masks[cage.digits[at]] & cage.usable(at, masks))
+    misfits = (
+        at for at in bits(room & ~members) if not masks[cage.digits[at]] & cage.usable(at, masks)
+    )
     removed = [each for each in lost if each[1]] or [(cage.owners[at], cage.code) for at in misfits]
     return Step(CageDigits(cage), tuple(removed)) if removed else None
 
@@ -233,7 +238,9 @@ def hidden_cage_shapes(state: State, clue: Clue) -> Step | None:
             return Step(CageOutlines(cage), broken=True)
         allowed = cage.allowed(shapes, masks)
         for variables in (cage.owners, cage.digits):
-            if lost := tuple((v, masks[v] & ~allowed[v]) for v in variables if masks[v] & ~allowed[v]):
+            if lost := tuple(
+                (v, masks[v] & ~allowed[v]) for v in variables if masks[v] & ~allowed[v]
+            ):
                 return Step(CageOutlines(cage), lost)
     sets, reach = cage.sets(masks), [cage.digits[at] for at in bits(cage.reach(masks))]
     for digit in (d for d in bits(cage.symbols) if sets and all(s >> d & 1 for s in sets)):

@@ -62,7 +62,9 @@ def found_group(state: State, changed: int) -> Step | None:
             if not spots & ~members
         ]
         for size in (2, 3):
-            for cells in combinations([v for v in bits(members) if masks[v].bit_count() <= size], size):
+            for cells in combinations(
+                [v for v in bits(members) if masks[v].bit_count() <= size], size
+            ):
                 digits = mask_of(digit for v in cells for digit in bits(masks[v]))
                 if digits.bit_count() == size:
                     reasons.append(TakenInGroup(group, mask_of(cells), digits))

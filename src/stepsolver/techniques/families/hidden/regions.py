@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from stepsolver.constraints import AllDifferent, Clue, Connected, Constraint, Count, Model, Table
+from stepsolver.constraints import (
+    AllDifferent,
+    Clue,
+    Constraint,
+    Count,
+    Model,
+    Relation,
+    Table,
+    WeightedSum,
+)
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import BORDER, JOINED, ConstructedRegions
@@ -26,12 +35,21 @@ class Regions:
         for table in (c for c in clue.constraints if isinstance(c, Table)):
             last = model.variables[table.variables[2]]
             if last.role == "edge":
-                self.edges[table.variables[2]] = model.index[last.cells[0]], model.index[last.cells[1]]
+                self.edges[table.variables[2]] = (
+                    model.index[last.cells[0]],
+                    model.index[last.cells[1]],
+                )
             self.tables[table.variables[2 if last.role == "edge" else 1]] = table
         board = model.board
-        self.touching = [mask_of(map(model.index.__getitem__, board.neighbours(c))) for c in board.cells]
+        self.touching = [
+            mask_of(map(model.index.__getitem__, board.neighbours(c))) for c in board.cells
+        ]
         self.sizes = [c for c in clue.constraints if isinstance(c, Count)]
-        self.joined_up = [c for c in clue.constraints if isinstance(c, Connected)]
+        self.flows: dict[int, list[Constraint]] = {}
+        """By cell, what keeps it joined to enough others."""
+        for each in (c for c in clue.constraints if isinstance(c, Relation | WeightedSum)):
+            for cell in model.variables[each.variables[-1]].cells:
+                self.flows.setdefault(model.index[cell], []).append(each)
         self.no_repeats = [c for c in clue.constraints if isinstance(c, AllDifferent)]
 
     def across(self, code: int, masks: Sequence[int]) -> list[int]:
@@ -81,13 +99,12 @@ class Why(Enum):
     BORDER = auto()
     TOO_LARGE = auto()
     REPEAT = auto()
-    NO_ROOM = auto()
     COMPLETE = auto()
 
 
 @dataclass(slots=True)
 class Drawn(Reason):
-    """An argument about `piece`, and perhaps a second piece or the room that it has.
+    """An argument about `piece`, and perhaps a second piece.
 
     `key` are the cells that the argument turns on: two that hold one digit, or the two sides of a
     border. Cells outside both pieces never are.
@@ -103,27 +120,49 @@ class Drawn(Reason):
         regions, before, why = self.regions, step.before, self.why
         edges = [v for v in step.changed if v in regions.edges]
         cells = self.key | mask_of(v for v in step.changed if v < model.cell_count)
-        whole = why in (Why.TOO_LARGE, Why.NO_ROOM, Why.COMPLETE)
+        whole = why in (Why.TOO_LARGE, Why.COMPLETE)
         linked = -1 if whole else cells | mask_of(v for edge in edges for v in regions.edges[edge])
-        pieces = (self.piece,) if why is Why.NO_ROOM else (self.piece, self.other)
+        pieces = self.piece, self.other
         known = [e for p in pieces if p & linked for e in regions.spanning(p & linked, before)]
         if why is Why.BORDER:
             known += regions.between(self.key, self.key)
-        if why is Why.NO_ROOM:
-            known += (e for e in regions.between(self.other, ~self.other) if before[e] == _IS_BORDER)
-            edges += regions.between(self.other, self.key)
         evidence = Evidence().candidates_of(known, before)
         evidence.cite(*(regions.tables[edge] for edge in (*known, *edges)))
         if why in (Why.REPEAT, Why.COMPLETE):
             evidence.candidates_of(bits(self.key), before)
             evidence.cite(*regions.no_repeats)
             evidence.cite(*(regions.tables[v] for v in bits(self.piece if whole else cells)))
-        if why in (Why.TOO_LARGE, Why.NO_ROOM):
-            evidence.cite(*regions.sizes, *(regions.joined_up if why is Why.NO_ROOM else ()))
-        return evidence
+        return evidence.cite(*regions.sizes) if why is Why.TOO_LARGE else evidence
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return bits(self.piece | self.other)
+
+
+@dataclass(slots=True)
+class NoRoom(Reason):
+    """`room` has too few cells for a region, and borders all round it, but for those to `gate`."""
+
+    regions: Regions
+    room: int
+    gate: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        regions, evidence = self.regions, Evidence()
+        for cell in bits(self.room):
+            evidence.cite(*regions.flows[cell])
+            walls = regions.between(1 << cell, regions.touching[cell] & ~self.room)
+            evidence.candidates_of((e for e in walls if step.before[e] == _IS_BORDER), step.before)
+        # Of several ways to the gate any may be the one, so the room must be known to be joined.
+        ways = [e for e in regions.between(self.room, self.gate) if step.before[e] != _IS_BORDER]
+        if len(ways) > 1:
+            ends = mask_of(v for edge in ways for v in regions.edges[edge]) & self.room
+            joins = regions.spanning(ends, step.before)
+            evidence.candidates_of(joins, step.before)
+            evidence.cite(*(regions.tables[edge] for edge in (*joins, *ways)))
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return bits(self.room | self.gate)
 
 
 def _twins(first: int, second: int, masks: Sequence[int]) -> int:
@@ -169,7 +208,9 @@ def region_edges(state: State, clue: Clue) -> Step | None:
         if first == second and masks[edge] & _IS_BORDER:
             return Step(Drawn(regions, Why.ONE_PIECE, first), ((edge, _IS_BORDER),))
         if not is_single(masks[edge]) and (parted := _parted(regions, first, second, masks)):
-            return state.narrowing(parted, ((e, _IS_BORDER) for e in regions.between(first, second)))
+            return state.narrowing(
+                parted, ((e, _IS_BORDER) for e in regions.between(first, second))
+            )
     return None
 
 
@@ -195,11 +236,15 @@ def region_growth(state: State, clue: Clue) -> Step | None:
             room = piece
             while room.bit_count() < regions.size and (more := around(ways, room) & ~gate):
                 room |= more
-            if room.bit_count() < regions.size:
-                reason = Drawn(regions, Why.NO_ROOM, piece, room, gate)
-                if not gate:
-                    return Step(reason, broken=True)
-                return state.narrowing(reason, ((e, _IS_JOINED) for e in regions.between(piece, gate)))
+            if room.bit_count() >= regions.size:
+                continue
+            if not gate:
+                return Step(NoRoom(regions, room, 0), broken=True)
+            doors = [e for e in regions.between(room, gate) if masks[e] != _IS_BORDER]
+            if set(doors) <= set(regions.between(piece, gate)):
+                return state.narrowing(
+                    NoRoom(regions, room, gate), ((e, _IS_JOINED) for e in doors)
+                )
     return None
 
 

@@ -88,7 +88,9 @@ def _matches(kin: dict[int, Kin], cells: Iterable[int]) -> Iterator[Match]:
     firsts: dict[int, int] = {}
     for v in (v for v in cells if v in kin):
         if (first := firsts.setdefault(kin[v].root, v)) != v:
-            yield Match(first, v, kin[first].differs ^ kin[v].differs, kin[first].links ^ kin[v].links)
+            yield Match(
+                first, v, kin[first].differs ^ kin[v].differs, kin[first].links ^ kin[v].links
+            )
 
 
 @dataclass(slots=True)

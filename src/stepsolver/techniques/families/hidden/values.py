@@ -141,7 +141,9 @@ def _digit_sum(model: Model, total: Sum | WeightedSum, marks: Sequence[int]) -> 
             slopes[cell.digit] = slopes.get(cell.digit, 0) + slope
         constant += y - slope * x
     scale = lcm(Fraction(constant).denominator, *(k.denominator for k in slopes.values()))
-    low, high = (None if n is None else int((n - constant) * scale) for n in (total.low, total.high))
+    low, high = (
+        None if n is None else int((n - constant) * scale) for n in (total.low, total.high)
+    )
     terms = {v: int(k * scale) for v, k in slopes.items() if k}
     return Sum(FINDING, tuple(terms), tuple(terms.values()), low, high) if len(terms) > 1 else None
 
