@@ -121,6 +121,12 @@ def test_equal_givens_are_named_with_their_house():
     assert all(name in result.message for name in ("r1c1", "r1c4", "row 1"))
 
 
+def test_a_group_with_more_cells_than_digits_is_named():
+    cells = "-".join([*(f"r1c{col}" for col in range(1, 10)), "r2c1"])
+    result = verify(loads(with_rules(f"unique {cells}")), max_level="basic")
+    assert "needs 10 different digits, and there are only 9" in result.message
+
+
 def test_a_clash_is_minimal_and_deduced():
     cages = "cage r1c1-r1c2 total 3", "cage r9c1-r9c2 total 9"
     clash = verify(loads(with_rules(*cages, givens="r1c9=2 r5c5=7"))).clash

@@ -26,6 +26,15 @@ def test_a_wide_chart_is_solved():
     assert answer[:3] == (499, 998, 499)
 
 
+def test_a_draft_with_hidden_regions_is_counted_with_little_effort():
+    lines = [[f"r{a}c{b}" for b in range(1, 8)] for a in range(1, 8)]
+    houses = "\n".join(f"unique {'-'.join(line)}" for line in (*lines, *zip(*lines, strict=True)))
+    board = "board: {rows: 7, cols: 7, symbols: [1, 2, 3, 4, 5, 6, 7]}"
+    rules = f"{houses}\nconstructed-regions size 7 borders [] joins []"
+    draft = position(f"---\nformat: open-rules\n{board}\n---\n```rules\n{rules}\n```\n")
+    assert len(answers(*draft, effort=Effort(3))) == 2
+
+
 def test_one_answer_may_be_left_out():
     model, masks = position(TWO_ANSWERS)
     first, second = answers(model, masks)

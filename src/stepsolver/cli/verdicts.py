@@ -83,7 +83,9 @@ def _remedy(verdict: str, givens: list[Placement]) -> str:
 
 def _clash(clash: Clash) -> Iterator[Block]:
     needed = "and none can be left out" if clash.minimal else "though fewer may do"
-    yield _paragraph(f"These clash, {needed}: {_named(clash.rules, clash.givens)}.")
+    alone = len(clash.rules) + len(clash.givens) == 1
+    opening = "This cannot hold, even alone" if alone else f"These clash, {needed}"
+    yield _paragraph(f"{opening}: {_named(clash.rules, clash.givens)}.")
     if clash.steps:
         told = [f"{step.id}. {step.text}" for step in clash.steps]
         yield _paragraph("\n".join([*told, clash.conclusion]))

@@ -93,6 +93,11 @@ class Formula:
         """The variables do not all take these codes."""
         self.clause((self.among(v, ~(1 << codes[v])) for v in variables), when)
 
+    def try_first(self, variables: Iterable[int]) -> None:
+        """The order of a fixed search: these variables in turn, each from its least code."""
+        if flags := [flag for v in variables for flag in self._flags.get(v, {}).values()]:
+            self.cp.add_decision_strategy(flags, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+
     def filling(self, solver: Any) -> dict[int, int]:
         """Every variable's code in the solver's answer. One that nothing reads takes its least."""
         codes = {v: lowest(mask) for v, mask in self.masks.items()}

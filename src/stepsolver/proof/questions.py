@@ -4,7 +4,15 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 
-from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation, Sum
+from stepsolver.constraints import (
+    AllDifferent,
+    Allowed,
+    Connected,
+    Constraint,
+    Model,
+    Relation,
+    Sum,
+)
 from stepsolver.constraints.bits import bits
 from stepsolver.proof.limits import Effort
 
@@ -33,7 +41,12 @@ def answers(
         return []
     from stepsolver.proof.search import Search
 
-    search = Search(model.constraints, dict(enumerate(masks)), (), deadline, effort, hasty=True)
+    # Joined shapes are rare among all fillings, but the plainest ones suit a loose draft.
+    shapes = (c.variables for c in model.constraints if isinstance(c, Connected))
+    first = sorted({v for variables in shapes for v in variables})
+    search = Search(
+        model.constraints, dict(enumerate(masks)), (), deadline, effort, hasty=True, first=first
+    )
     if other_than is not None:
         search.exclude(range(model.cell_count), dict(enumerate(other_than)))
     found: list[tuple[int, ...]] = []

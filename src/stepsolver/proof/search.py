@@ -19,7 +19,8 @@ _ALWAYS: dict[str, Any] = {"num_workers": 1, "catch_sigint_signal": False, "symm
 _LINEAR = {"linearization_level": 1}
 _FULLY_LINEAR = {"linearization_level": 2}
 _LOGICAL = {"linearization_level": 0, "cp_model_probing_level": 0}
-_HASTY = {**_LOGICAL, "cp_model_presolve": False}
+_HASTY = {**_LOGICAL, "cp_model_presolve": False, "use_sat_inprocessing": False}
+_IN_ORDER = {**_HASTY, "search_branching": cp_model.FIXED_SEARCH}
 
 
 class Search:
@@ -33,11 +34,15 @@ class Search:
         deadline: float | None = None,
         effort: Effort | None = None,
         hasty: bool = False,
+        first: Sequence[int] = (),
     ) -> None:
-        """`hasty` starts without presolving, which takes longer than most whole grids do."""
+        """`hasty` starts without presolving, which takes longer than most whole grids do.
+
+        One attempt settles the variables of `first` in turn, each on its least code.
+        """
         self.deadline, self.effort = deadline, effort
         self.formula = formula = Formula(masks, any(map(_adds_up, (*constraints, *ways))))
-        self._attempts = _attempts(hasty, formula.arithmetic)
+        self._attempts = _attempts(hasty, formula.arithmetic, bool(first))
         self._attempt = next(self._attempts)
         for constraint in constraints:
             if deadline is not None:
@@ -48,6 +53,7 @@ class Search:
             formula.clause(taken)
             for way, flag in zip(ways, taken, strict=True):
                 encode(way, formula, (flag,))
+        formula.try_first(first)
 
     def find(self) -> dict[int, int] | None:
         """A code for every variable, or None if there is no such filling."""
@@ -99,9 +105,13 @@ class Search:
         return solver
 
 
-def _attempts(hasty: bool, arithmetic: bool) -> Iterator[tuple[dict[str, Any], float]]:
+def _attempts(
+    hasty: bool, arithmetic: bool, ordered: bool
+) -> Iterator[tuple[dict[str, Any], float]]:
     """Manners and their work. Each has puzzles on which it is far the best, so they take turns."""
     if hasty:
+        if ordered:
+            yield _IN_ORDER, 0.3
         yield _HASTY, 0.3
     else:
         yield (_FULLY_LINEAR, 0.05) if arithmetic else (_HASTY, 0.01)

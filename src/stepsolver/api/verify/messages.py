@@ -2,6 +2,7 @@
 
 from stepsolver.api.verify.deciding import MULTIPLE, NO_GUESS, NO_SOLUTION, Decision
 from stepsolver.api.verify.stalling import before_guessing, first_guess
+from stepsolver.constraints import Model
 from stepsolver.engine import Level
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.explain.clash import repeated_digit
@@ -18,11 +19,19 @@ def message(decision: Decision) -> str:
         return f"One answer, and deductions up to level {shown.level} reach it."
     if verdict == NO_SOLUTION:
         repeated = repeated_digit(shown.replayed(shown.steps[:1]))
-        return f"No answer: {repeated or 'no grid meets all the rules and givens.'}"
+        cause = repeated or _overfull(decision.model) or "no grid meets all the rules and givens."
+        return f"No answer: {cause}"
     lacks = f" {MAY_LACK_RULES}" if decision.puzzle.may_lack_rules else ""
     if verdict == MULTIPLE:
         return f"More than one answer. Deductions fill {_progress(decision)}.{lacks}"
     return f"One answer, but {_why_stopped(decision)}."
+
+
+def _overfull(model: Model) -> str:
+    for group in model.groups:
+        if (cells := len(group.variables)) > (digits := len(model.board.symbols)):
+            return f"{group.clue.name} needs {cells} different digits, and there are only {digits}."
+    return ""
 
 
 def _why_stopped(decision: Decision) -> str:
