@@ -1,5 +1,6 @@
 """The commands. Each lives in the module of its name, which is imported when it is called."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -22,7 +23,18 @@ COMMANDS = (
 )
 
 
+_ALLOCATIONS_PER_COLLECTION = 100_000
+
+
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """As a program of its own. Imports and solves make many objects and little garbage."""
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            gc.freeze()  # or Python would look through them all once more as it exits
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

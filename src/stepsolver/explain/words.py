@@ -1,6 +1,7 @@
 """Lists and numbers in English."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -32,6 +33,11 @@ def capitalised(text: str) -> str:
 
 def numbers(values: Iterable[int], joiner: str = "or") -> str:
     """Rising numbers, with a run of four or more as a range: "1, 3 or 5 to 9"."""
+    return _numbers(tuple(values), joiner)
+
+
+@lru_cache(maxsize=1 << 11)
+def _numbers(values: tuple[int, ...], joiner: str) -> str:
     runs: list[list[int]] = []
     for value in values:
         if runs and runs[-1][-1] == value - 1:

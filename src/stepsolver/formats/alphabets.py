@@ -20,7 +20,7 @@ class Alphabet(NamedTuple):
         return None if int(mark) < self.lowest else int(mark)
 
     def warnings(self, marks: Sequence[str]) -> tuple[str, ...]:
-        if not any(mark.isalpha() and mark not in BLANKS for mark in marks):
+        if not any(mark.isalpha() and mark not in BLANKS for mark in set(marks)):
             return ()
         return (f"Letters are shown as numbers: A is {self.letter_a}, B is {self.letter_a + 1}.",)
 

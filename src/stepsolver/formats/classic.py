@@ -170,9 +170,12 @@ def _puzzle(found: _Found) -> Puzzle:
         board = Board(rows=size, cols=size, symbols=tuple(range(size)), regions=board.regions)
     givens: dict[Cell, int] = {}
     pencilled = []
+    read = {mark: _digits(mark, alphabet, size) for mark in set(found.marks)}
+    symbols = set(board.symbols)
     for cell, mark, line in zip(board.cells, found.marks, found.lines, strict=True):
-        digits = _digits(mark, alphabet, size)
-        if not all(digit in board.symbols for digit in digits):
+        if not (digits := read[mark]):
+            continue
+        if not symbols.issuperset(digits):
             with located(line=line.number):
                 check_digits({cell: max(digits) if min(digits) else int(mark)}, board)
         if len(digits) == 1:
@@ -195,7 +198,7 @@ def _digits(mark: str, alphabet: Alphabet, size: int) -> list[int]:
 def _check_not_mixed(found: _Found, size: int) -> None:
     """Among blanks, "53" is likelier to be two cells that ran together than two pencil marks."""
     marks = found.marks
-    several = [at for at, mark in enumerate(marks) if mark.isdigit() and len(mark.lstrip("0")) > 1]
+    several = [at for at, mark in enumerate(marks) if len(mark.lstrip("0")) > 1 and mark.isdigit()]
     if size <= 9 and several and not all(mark.isdigit() and int(mark) for mark in marks):
         cause = f"{marks[several[0]]} is not one digit; in a pencil-mark grid no cell is blank"
         raise InvalidInputError(cause, line=found.lines[several[0]].number)

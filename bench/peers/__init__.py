@@ -1,0 +1,1 @@
+"""Stepsolver beside other solvers, on the same puzzles in one run."""
