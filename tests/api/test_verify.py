@@ -8,6 +8,7 @@ import pytest
 from stepsolver import InvalidInputError, loads, verify, walkthrough
 from stepsolver.api.verify import allowance, deciding, verifying
 from stepsolver.engine import Budget
+from stepsolver.formats import dumps
 from stepsolver.proof import OutOfEffortError
 from stepsolver.puzzle import Declaration, parse_cell
 from stepsolver.techniques.families.singles import HiddenSingle
@@ -159,6 +160,13 @@ def test_redundant_clues_leave_the_verdict_unchanged():
     crowded = verify(loads("12343412214343.."), redundant=True).redundant
     assert len(crowded.givens) == 14
     assert verify(loads("bosanowa\n- 4 -"), redundant=True).redundant.givens == []
+
+
+def test_the_houses_of_a_small_board_are_not_listed_as_redundant():
+    written = dumps(loads("12343412214343.."), "open-rules")
+    extra = "```rules\nextra: unique r1c1-r1c2-r2c2\n"
+    puzzle = loads(written.replace("```rules\n", extra))
+    assert [rule.label for rule in verify(puzzle, redundant=True).redundant.rules] == ["extra"]
 
 
 def test_a_clue_that_could_not_be_judged_is_named_and_not_listed(monkeypatch):

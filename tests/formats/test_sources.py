@@ -90,6 +90,7 @@ def test_what_is_no_puzzle_file(tmp_path):
 def test_shipped_names():
     assert "atlas/1-1" in shipped_names()
     assert load("atlas/1-1").source == "atlas/1-1"
+    assert essence(load("example/whisper")) == essence(load("example/whispers"))
     with pytest.raises(InvalidInputError, match="did you mean 'atlas/1-1'"):
         load("atlass/1-1")
     with pytest.raises(InvalidInputError, match="no puzzle named"):

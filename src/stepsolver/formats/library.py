@@ -32,8 +32,20 @@ def shipped_names() -> list[str]:
     )
 
 
+def shipped_file(name: str) -> Path | None:
+    """An example also goes by its kind's other spellings, such as `example/xv`."""
+    files = _files()
+    folder, _, spelling = name.partition("/")
+    if name in files or folder != "example":
+        return files.get(name)
+    from stepsolver.formats.openrules.spellings import other_names
+
+    kinds = (each.removeprefix("example/") for each in files)
+    return next((files[f"example/{kind}"] for kind in kinds if spelling in other_names(kind)), None)
+
+
 def load_shipped(name: str) -> Puzzle:
-    path = _files().get(name)
+    path = shipped_file(name)
     if path is None:
         raise InvalidInputError(f"no puzzle named {quoted(name)} ships with Stepsolver{near(name)}")
     return loads(decode(path.read_bytes()), name)

@@ -27,7 +27,7 @@ def load(source: str | Path) -> Puzzle:
         return loads(read_text(source), source_name(source))
     if _INLINE.search(source):
         return loads(source, source_name(source))
-    if source in library.shipped_names():
+    if library.shipped_file(source):
         return library.load_shipped(source)
     cause = f"there is no such file or shipped puzzle{library.near(source)}"
     raise InvalidInputError(cause, source_name(source))

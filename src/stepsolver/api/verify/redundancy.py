@@ -6,12 +6,13 @@ from stepsolver.api.solving import run, start
 from stepsolver.api.verify.allowance import Allowance
 from stepsolver.api.verify.deciding import NO_GUESS, Decision, decide
 from stepsolver.api.verify.result import NamedRule, Redundant
+from stepsolver.constraints import HOUSE_KINDS, Clue
 from stepsolver.engine import Level
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.explain.steps import Placement
 from stepsolver.explain.words import listing
 from stepsolver.proof import Effort, OutOfEffortError, answers
-from stepsolver.puzzle import Puzzle
+from stepsolver.puzzle import Board, Puzzle
 from stepsolver.rules.registry import rule_of
 
 _GLANCE = 0.3
@@ -32,7 +33,8 @@ def redundant_clues(decision: Decision, allowance: Allowance, warnings: list[str
             pass  # another rule needs this one
         return False
 
-    for declaration in puzzle.declarations:
+    houses = {c.declaration or c.label for c in decision.model.clues if _is_house(c, puzzle.board)}
+    for declaration in (each for each in puzzle.declarations if each.label not in houses):
         name = rule_of(declaration, puzzle.board).name(puzzle.board)
         if can_go(name, declarations=tuple(d for d in puzzle.declarations if d is not declaration)):
             found.rules.append(NamedRule(declaration.label, name))
@@ -42,6 +44,13 @@ def redundant_clues(decision: Decision, allowance: Allowance, warnings: list[str
     if unsettled:
         warnings.append(f"Work ran out before it was known whether {listing(unsettled)} can go.")
     return found
+
+
+def _is_house(clue: Clue, board: Board) -> bool:
+    """Rows, columns, boxes and jigsaw pieces are the game. An extra region is a setter's clue."""
+    if clue.kind == "region":
+        return set(clue.cells) in map(set, board.regions)
+    return clue.kind in HOUSE_KINDS
 
 
 def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bool:
