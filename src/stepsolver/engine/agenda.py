@@ -1,16 +1,22 @@
 """Where each technique has to look, and which variables make it look again."""
 
 from stepsolver.constraints import Clue, Constraint, Model
+from stepsolver.engine.step import Level
 from stepsolver.engine.technique import Technique
 
 
 class Agenda:
     """Sites are constraints, clues and facts, by number; sets of them are masks."""
 
-    __slots__ = ("served", "sites", "techniques", "watchers")
+    __slots__ = ("reach", "served", "sites", "techniques", "watchers")
 
     def __init__(self, model: Model, techniques: tuple[Technique, ...]) -> None:
         self.techniques = tuple(t for t in techniques if t.when is None or t.when(model))
+        self.reach = [
+            tuple((rank, t) for rank, t in enumerate(self.techniques) if t.info.level <= level)
+            for level in Level
+        ]
+        """By level, the techniques up to it, with their ranks."""
         self.sites: list[Constraint | Clue] = []
         self.watchers = [0] * len(model.variables)
         """By variable, the sites that read it."""
@@ -23,7 +29,7 @@ class Agenda:
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""
         longer = Agenda.__new__(Agenda)
-        longer.techniques = self.techniques
+        longer.techniques, longer.reach = self.techniques, self.reach
         longer.sites, longer.watchers, longer.served = (
             self.sites[:],
             self.watchers[:],

@@ -79,15 +79,13 @@ class Solver:
         changed = 0  # variables
         touched = 0  # the sites that read them, but for `untold` variables
         untold = 0
-        for rank, technique in enumerate(agenda.techniques):
+        reach = agenda.reach[max_level]
+        for rank, technique in reach:
             if fresh := waiting[rank]:
                 untold |= fresh & ~changed
                 changed |= fresh
                 waiting[rank] = 0
             step = None
-            if technique.info.level > max_level:
-                waiting[rank] = changed
-                return None
             if not technique.on:
                 if todo := pending[rank] | changed:
                     budget.spent += 1
@@ -114,6 +112,7 @@ class Solver:
                 if step.technique is None:
                     step.technique = technique.info
                 return step
+        waiting[len(reach)] |= changed
         return None
 
     def run(self, max_level: Level) -> Trace:

@@ -102,13 +102,15 @@ class State:
         return changed
 
     def _remove(self, v: int, gone: int) -> int:
-        gone &= self.masks[v]
-        if not gone:
+        masks = self.masks
+        if not (gone := gone & masks[v]):
             return 0
-        self.masks[v] ^= gone
-        if not self.masks[v]:
+        masks[v] ^= gone
+        if not masks[v]:
             self.broken = True
+        changed = 1 << v
         if v < self.model.cell_count:
+            places = self.places
             for digit in bits(gone):
-                self.places[digit] ^= 1 << v
-        return 1 << v
+                places[digit] ^= changed
+        return changed

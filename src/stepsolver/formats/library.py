@@ -1,5 +1,6 @@
 """The puzzles that ship with the product, by name."""
 
+import os
 from pathlib import Path
 
 from stepsolver.errors import InvalidInputError
@@ -12,13 +13,15 @@ from stepsolver.shipped import shipped_folder
 _ENDINGS = (".rules.md", ".txt")
 
 
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, str]:
     """Names are looked up here and never joined to a path, so none can leave the folder."""
-    folder = shipped_folder("puzzles")
     return {
-        path.relative_to(folder).as_posix().removesuffix(ending): path
+        f"{group.name}/{file.removesuffix(ending)}": os.path.join(group, file)
+        for group in shipped_folder("puzzles").iterdir()
+        if group.is_dir()
+        for file in os.listdir(group)
         for ending in _ENDINGS
-        for path in folder.glob(f"*/*{ending}")
+        if file.endswith(ending)
     }
 
 
@@ -48,7 +51,7 @@ def load_shipped(name: str) -> Puzzle:
     path = shipped_file(name)
     if path is None:
         raise InvalidInputError(f"no puzzle named {quoted(name)} ships with Stepsolver{near(name)}")
-    return loads(decode(path.read_bytes()), name)
+    return loads(decode(Path(path).read_bytes()), name)
 
 
 def near(name: str) -> str:
