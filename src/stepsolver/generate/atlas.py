@@ -1,7 +1,7 @@
 """The atlas: four shelves of charts that rise in size and difficulty."""
 
 from collections.abc import Iterator
-from itertools import count
+from functools import partial
 from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
@@ -24,33 +24,35 @@ class Shelf(NamedTuple):
 
 
 SHELVES = (
-    Shelf(Level.BASIC, 6, 14, 0.3, 3),
-    Shelf(Level.MEDIUM, 14, 22, 0.22, 4),
-    Shelf(Level.MEDIUM, 23, 32, 0.12, 5),
-    Shelf(Level.HARD, 33, 40, 0.12, 6),
+    Shelf(Level.BASIC, 6, 13, 0.3, 3),
+    Shelf(Level.MEDIUM, 14, 22, 0.24, 4),
+    Shelf(Level.MEDIUM, 23, 31, 0.15, 5),
+    Shelf(Level.HARD, 33, 40, 0.17, 6),
 )
 
 
-def _order(shelf: Shelf, number: int, random: Random) -> Order:
+def _order(shelf: Shelf, number: int, fewest: int, random: Random) -> Order:
     """Tiles rise evenly along a shelf, and fill about seven tenths of the rectangle."""
-    rise = (shelf.last_tiles - shelf.first_tiles) * number / CHARTS_A_SHELF
+    rise = (shelf.last_tiles - shelf.first_tiles) * (number - 1) / (CHARTS_A_SHELF - 1)
     tiles = shelf.first_tiles + round(rise)
     area = tiles / random.uniform(0.62, 0.78)
     rows = round(sqrt(area * random.uniform(0.7, 1.2)))
     cols = ceil(area / rows)
     blocks = 0 if tiles < 9 else 1 + tiles // 14
     loops = int(tiles >= 13 and min(rows, cols) >= 4 and (number % 3 > 0 or tiles > 32))
-    outline = Outline(rows, cols, tiles, tiles + 2, shelf.digits, blocks, loops)
+    outline = Outline(rows, cols, max(tiles, fewest), tiles + 1, shelf.digits, blocks, loops)
     return Order(outline, shelf.level, shelf.given_share)
 
 
 def atlas() -> Iterator[tuple[str, Puzzle]]:
-    """Each chart with its name, as `2-17`. No two have the same shape."""
+    """Each chart with its name, as `2-17`. No two have the same shape, and none shrinks."""
     seen: set[Likeness] = set()
+    tiles = 0
     for place, (shelf, titles) in enumerate(zip(SHELVES, TITLES, strict=True), 1):
         for number, title in enumerate(titles, 1):
             name = f"{place}-{number}"
             random = Random(name)
-            orders = (_order(shelf, number, random) for _ in count())
+            orders = iter(partial(_order, shelf, number, tiles, random), None)
             chart = make_chart(orders, random, seen, by_shape=True)
+            tiles = len(chart.board.cells)
             yield name, chart.model_copy(update={"title": title})

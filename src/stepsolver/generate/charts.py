@@ -11,7 +11,7 @@ from stepsolver.generate.filling import Filling, Outline, find_filling
 from stepsolver.generate.thinning import Thinner
 from stepsolver.puzzle import Cell, Puzzle
 
-LEVELS = (Level.BASIC, Level.MEDIUM, Level.HARD)
+GIVEN_SHARE = {Level.BASIC: 0.2, Level.MEDIUM: 0.15, Level.HARD: 0.15}
 LONGEST_SIDE = 12
 
 MOST_DRAWS = 150
@@ -33,7 +33,7 @@ class Order:
 
     outline: Outline
     level: Level
-    given_share: float = 0.0
+    given_share: float
     """Givens are put back, up to this share of the tiles, while the chart still needs its level."""
 
 
@@ -88,10 +88,11 @@ def charts(rows: int, cols: int, level: Level, seed: int) -> Iterator[Puzzle]:
     """Endless, until NoChartError. No two have the same answer, turned or mirrored."""
     if not (1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE):
         raise InvalidInputError(f"a chart's sides are from 1 to {LONGEST_SIDE}, not {rows}x{cols}")
-    if level not in LEVELS:
+    if level not in GIVEN_SHARE:
         raise InvalidInputError(f"charts are made at basic, medium or hard, not at {level}")
     area = rows * cols
     outline = Outline(rows, cols, area // 2, area, digits=min(2 + area // 12, 6))
+    order = Order(outline, level, GIVEN_SHARE[level])
     random, seen = Random(f"{seed}"), set[Likeness]()
     while True:
-        yield make_chart(repeat(Order(outline, level)), random, seen, by_shape=False)
+        yield make_chart(repeat(order), random, seen, by_shape=False)

@@ -22,28 +22,30 @@ class Thinner:
         self.blank = chart_puzzle((rows, cols), (c for c in cells if c not in filling), {}, DIGITS)
         self.model = compile_puzzle(self.blank)
         self._memo: dict[Any, Any] = {}
-        self._levels: dict[tuple[frozenset[Cell], Level], Level | None] = {}
+        self._verdicts: dict[tuple[frozenset[Cell], Level], bool] = {}
 
     def chart(self, givens: list[Cell]) -> Puzzle:
         numbers = {cell: self.filling[cell] for cell in sorted(givens)}
         return self.blank.model_copy(update={"givens": numbers})
 
     def thinned(self, level: Level, wanted: int, random: Random) -> Puzzle | None:
-        """A chart that needs exactly `level`, with `wanted` givens if it can spare or bear them."""
-        givens = self._enough(level, random)
-        for cell in givens[:]:
-            if len(givens) <= wanted and self._hardest(givens, level) == level:
-                break
-            fewer = [given for given in givens if given != cell]
-            if fewer and self._hardest(fewer, level) is not None:
-                givens = fewer
-        if self._hardest(givens, level) != level:
-            return None
-        empty = [cell for cell in self.filling if cell not in givens]
-        for cell in random.sample(empty, min(len(empty) - 1, wanted + 1)):
-            if len(givens) < wanted and self._hardest([*givens, cell], level) == level:
-                givens.append(cell)
-        return self.chart(givens) if finish(self._solver(givens), level).level == level else None
+        """A chart that needs exactly `level`, with `wanted` givens if it can spare or bear them.
+
+        Hard steps are slow to find on a bare chart, so most givens go while the level below
+        still finishes. The next one to go makes the chart need `level`.
+        """
+        if level == Level.BASIC:
+            givens = self._fewer(self._enough(level, random), level, wanted)
+            givens = self._padded(givens, wanted, None, random)
+        else:
+            below = Level(level - 1)
+            bare = self._fewer(self._enough(below, random), below, 1)
+            givens = self._fewer(bare, level, min(wanted, len(bare) - 1))
+            if givens == bare:
+                return None
+            givens = self._padded(givens, wanted, below, random)
+        chart = self.chart(givens)
+        return chart if self._needs(chart, level) else None
 
     def _enough(self, level: Level, random: Random) -> list[Cell]:
         """Gives a tile wherever deductions stop: one solve, where removing from all takes many."""
@@ -56,15 +58,37 @@ class Thinner:
             solver.take(supposition(self.model, v, 1 << self.filling[cells[v]]))
         return givens
 
-    def _hardest(self, givens: list[Cell], cap: Level) -> Level | None:
-        """The level of the hardest step. None if the steps stop short, or there is none to take."""
-        key = frozenset(givens), cap
-        if key not in self._levels:
-            trace = self._solver(givens).run(cap)
-            self._levels[key] = trace.level if trace.solved and len(trace.steps) > 1 else None
-        return self._levels[key]
+    def _fewer(self, givens: list[Cell], level: Level, fewest: int) -> list[Cell]:
+        for cell in givens:
+            rest = [given for given in givens if given != cell]
+            if len(rest) >= max(fewest, 1) and self._finishes(rest, level):
+                givens = rest
+        return givens
+
+    def _padded(
+        self, givens: list[Cell], wanted: int, too_easy: Level | None, random: Random
+    ) -> list[Cell]:
+        empty = [cell for cell in self.filling if cell not in givens]
+        for cell in random.sample(empty, min(len(empty) - 1, 3 * wanted)):
+            more = [*givens, cell]
+            if len(more) <= wanted and (too_easy is None or not self._finishes(more, too_easy)):
+                givens = more
+        return givens
+
+    def _finishes(self, givens: list[Cell], level: Level) -> bool:
+        key = frozenset(givens), level
+        if key not in self._verdicts:
+            self._verdicts[key] = self._solver(givens).run(level).solved
+        return self._verdicts[key]
 
     def _solver(self, givens: list[Cell]) -> Solver:
-        solver = start(self.chart(givens), model=self.model)
+        solver = start(self.chart(givens), model=self.model, first_look=True)
         solver.state.memo = self._memo
         return solver
+
+    def _needs(self, chart: Puzzle, level: Level) -> bool:
+        """The last word is that of the whole solver, as `verify` runs it."""
+        solver = start(chart, model=self.model)
+        solver.state.memo = self._memo
+        trace = finish(solver, level)
+        return trace.solved and len(trace.steps) > 1 and trace.level == level

@@ -34,6 +34,10 @@ class Argument(Reason):
         """None if the argument does not apply, or would be too long to check."""
         raise NotImplementedError
 
+    def fitted(self, view: View) -> "Argument | None":
+        """Settles what is left open while it is unknown whether the target is of interest."""
+        return self
+
     def premises(self) -> tuple[int, ...]:
         return self.star.variables
 

@@ -91,21 +91,27 @@ class Misfit(Equation):
         )
 
 
-def worst_misfits(star: Star, split: Split, view: View) -> Misfit | None:
-    """Of a split that is too long, as many failing candidates of its first tile as can be listed.
+@dataclass(slots=True)
+class SomeMisfits(Misfit):
+    """Stands for a split that is too long. The target is its first tile."""
 
-    They are taken from the ends inwards, so that a range stays a range where it can.
-    """
-    tile = split.pinned[0]
-    numbers = bits(view[tile])
-    middle = (numbers[0] + numbers[-1]) / 2
-    chosen, room = 0, MOST_CASES
-    for number in sorted(numbers, key=lambda x: -abs(x - middle))[:MOST_TRIED]:
-        found = Misfit(star, tile, replace(split, only=1 << number)).finding(view)
-        if found and not found.allowed >> number & 1 and max(found.cases, 1) <= room:
-            chosen |= 1 << number
-            room -= max(found.cases, 1)
-    return Misfit(star, tile, replace(split, only=chosen)) if chosen else None
+    def fitted(self, view: View) -> Misfit | None:
+        """Keeps as many failing candidates as can be listed.
+
+        They are taken from the ends inwards, so that a range stays a range where it can.
+        """
+        numbers = bits(view[self.target])
+        middle = (numbers[0] + numbers[-1]) / 2
+        chosen, room = 0, MOST_CASES
+        for number in sorted(numbers, key=lambda x: -abs(x - middle))[:MOST_TRIED]:
+            found = self._only(1 << number).finding(view)
+            if found and not found.allowed >> number & 1 and max(found.cases, 1) <= room:
+                chosen |= 1 << number
+                room -= max(found.cases, 1)
+        return self._only(chosen) if chosen else None
+
+    def _only(self, numbers: int) -> Misfit:
+        return Misfit(self.star, self.target, replace(self.split, only=numbers))
 
 
 @dataclass(slots=True)

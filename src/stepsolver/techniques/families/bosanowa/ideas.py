@@ -13,8 +13,8 @@ from stepsolver.techniques.families.bosanowa.equation import (
     MOST_TRIED,
     Leftover,
     Misfit,
+    SomeMisfits,
     Total,
-    worst_misfits,
 )
 from stepsolver.techniques.families.bosanowa.sets import MOST_CASES, outline, total
 from stepsolver.techniques.families.bosanowa.shortcuts import (
@@ -189,10 +189,8 @@ def hard_ideas(model: Model, star: Star, view: View) -> Iterator[Idea]:
     at_once = Total(star, star.tile, AT_ONCE), *_leftovers(star, AT_ONCE, view)
     for argument in (*at_once, *_by_number(star, view, MOST_CASES)):
         yield TILE_SURVEY, argument, MOST_CASES
-    if view[star.tile].bit_count() > MOST_CASES and (
-        some := worst_misfits(star, by_number(star), view)
-    ):
-        yield TILE_SURVEY, some, MOST_CASES
+    if view[star.tile].bit_count() > MOST_CASES:
+        yield TILE_SURVEY, SomeMisfits(star, star.tile, by_number(star)), MOST_CASES
     for split in model.derived(partnerships)[star.tile]:
         technique = TILE_PAIR if len(split.shared) == 1 else BLOCK_CORNERS
         for argument in _together(star, split, view):
@@ -214,10 +212,8 @@ def _together(star: Star, split: Split, view: View) -> Iterator[Argument]:
         yield from (Misfit(star, v, split) for v in split.pinned if not is_single(view[v]))
         leftovers = _leftovers(star, split, view)
         yield from (argument for argument in leftovers if argument.side.near not in split.pinned)
-    elif view[split.pinned[0]].bit_count() <= 2 * MOST_TRIED and (
-        some := worst_misfits(star, split, view)
-    ):
-        yield some
+    elif view[split.pinned[0]].bit_count() <= 2 * MOST_TRIED:
+        yield SomeMisfits(star, split.pinned[0], split)
 
 
 def _by_number(star: Star, view: View, most: int) -> Iterator[Argument]:

@@ -55,8 +55,8 @@ def _best_offer(
 ) -> Offer | None:
     """At one tile, for any variable or just for `target`."""
     best, view = None, {v: readable(state.masks[v]) for v in scope}
-    for info, argument, most_cases in chain(*(level(state.model, star, view) for level in levels)):
-        if target is not None and target != argument.target:
+    for info, idea, most_cases in chain(*(level(state.model, star, view) for level in levels)):
+        if target not in (None, idea.target) or (argument := idea.fitted(view)) is None:
             continue
         found = argument.finding(view)
         state.budget.spent += WORK_PER_CASE * (1 + (found.cases if found else 0))
