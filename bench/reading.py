@@ -1,4 +1,4 @@
-"""How much there is to read: hints followed to the end, and default walkthroughs.
+"""How much there is to read and whether it is true: default walkthroughs, and hints to the end.
 
 python -m bench.reading everyday --hints
 """
@@ -9,6 +9,7 @@ from statistics import median
 import click
 
 import stepsolver
+from bench.claims import false_claims
 from bench.puzzles import Entry, entries
 
 
@@ -34,10 +35,14 @@ def hint_sizes(entry: Entry) -> list[int] | None:
 def main(sets: tuple[str, ...], every: int, max_level: str, hints: bool) -> None:
     """Report on the puzzles of SETS that are finished at the level."""
     for name in sets:
-        totals, steps, chains, spent = [], [], [], Counter[str]()
+        totals, steps, chains, spent, claims = [], [], [], Counter[str](), Counter[str]()
         for entry in [entry for entry in entries(name) if entry.answer][::every]:
             result = stepsolver.walkthrough(entry.load(), max_level=max_level)
-            if result.status != "solved" or result.level == "trial":
+            if result.status != "solved":
+                continue
+            for fault in false_claims(result, claims):
+                click.echo(f"FAULT {entry.name}: {fault}")
+            if result.level == "trial":
                 continue
             totals.append(words(result.render()))
             steps += [words(step.text) for step in result.steps]
@@ -52,6 +57,7 @@ def main(sets: tuple[str, ...], every: int, max_level: str, hints: bool) -> None
         click.echo(f"  steps of at most 60 words: {sum(n <= 60 for n in steps) / len(steps):.1%}")
         shares = (f"{what} {count / sum(totals):.0%}" for what, count in spent.most_common(16))
         click.echo(f"  where the words go: {', '.join(shares)}")
+        click.echo(f"  claims checked: {claims.total()} {dict(claims)}")
         if followed := [chain for chain in chains if chain]:
             every_hint = median(size for chain in followed for size in chain)
             first = median(chain[0] for chain in followed)

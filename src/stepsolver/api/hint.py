@@ -10,6 +10,7 @@ from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
 from stepsolver.api.solving import run, start, trimmed
 from stepsolver.api.stalls import level_before_counting, stuck, why_no_single_answer
 from stepsolver.engine import Level, Solver, Step, Trace
+from stepsolver.engine.prune import prune
 from stepsolver.engine.retell import retell
 from stepsolver.explain import hints
 from stepsolver.explain.clash import clash
@@ -135,11 +136,19 @@ def _cheapest(solver: Solver) -> Trace:
                 if not any(step.placed for step in steps[1:-1]):
                     best = min(best, steps, key=_cost)
     found = solver.trace().replayed(best)
-    if len(best) > 2:
-        retold = retell(found, techniques_of("singles"), first_digit=True)
-        if not retold.state.broken:
-            best = min(best, retold.needed({0, len(retold.steps) - 1}), key=_cost)
-    return found.replayed(best)
+    if len(found.steps) > 2:
+        found = _cheaper(found, retell(found, techniques_of("singles"), first_digit=True))
+    if len(found.steps) > 4:
+        found = _cheaper(found, prune(found, techniques_of("singles")))
+    return found
+
+
+def _cheaper(found: Trace, other: Trace) -> Trace:
+    """The other trace, up to its first placement, if that is the cheaper argument."""
+    placing = [at for at, step in enumerate(other.steps) if at and step.placed]
+    if other.state.broken or not placing:
+        return found
+    return found.replayed(min(list(found.steps), other.needed({0, placing[0]}), key=_cost))
 
 
 def _cost(steps: list[Step]) -> tuple[Level, int]:

@@ -1,5 +1,6 @@
 """What is wrong at the end of a broken trace."""
 
+from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Trace
 from stepsolver.explain.words import capitalised, listing, numbers
@@ -12,6 +13,7 @@ def repeated_digit(trace: Trace) -> str:
         for v, digit in step.placed:
             for other in bits(written.get(digit, 0) & model.peers[v]):
                 first, second = (model.variables[each].name for each in sorted((other, v)))
+                shared: list[Constraint]
                 shared = [g for g in model.groups if v in g.variables and other in g.variables]
                 names = dict.fromkeys(c.clue.name for c in shared or [model.why_sees(v, other)])
                 rule = f"{listing(names)} {'does' if len(names) == 1 else 'do'} not allow"

@@ -87,9 +87,12 @@ class Scene:
                 return f"at most {variable.label(bits(left)[-1])}"
             if bits(left)[0] > bits(gone)[-1] and not is_single(gone):
                 return f"at least {variable.label(bits(left)[0])}"
-        if gone and (not left or left.bit_count() > max(gone.bit_count(), 2)):
+        if not left:
             return f"not {self.codes(v, gone)}"
-        return self.codes(v, left)
+        kept = self.codes(v, left)
+        if gone and left.bit_count() > 2:
+            return min(kept, f"not {self.codes(v, gone)}", key=lambda text: text.count(" "))
+        return kept
 
     def being(self, v: int, mask: int | None = None) -> str:
         """ "r1c1 is 2 or 6": what the evidence knows of a variable, or else `mask`."""

@@ -10,7 +10,7 @@ from stepsolver.techniques.families.lines.ends import EndsLimitLine, LineLimitsE
 from stepsolver.techniques.families.lines.ranks import Outranks
 from stepsolver.techniques.families.lines.thermos import Ladder, Push, Rising
 
-MOST_SPELT_OUT = 3
+MOST_SPELT_OUT = 2
 
 
 @sentence(Rising)

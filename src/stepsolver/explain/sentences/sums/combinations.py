@@ -10,7 +10,7 @@ from stepsolver.explain.sentences.sums.phrases import (
     prose,
     reduced,
 )
-from stepsolver.explain.telling import Told
+from stepsolver.explain.telling import Told, leaving, so
 from stepsolver.explain.words import a_digit, listing, number_word, numbers
 from stepsolver.techniques.families.sums.combinations import (
     Case,
@@ -101,6 +101,8 @@ def _unused(reason: Combos, scene: Scene) -> str | Told:
     found = reason.listing(step, scene.model)
     if scene.terse and len(found.cases) == 1 and not found.failures:
         return Told(argument, "")
+    if len(found.cases) == 1 and not found.failures:
+        return Told(argument, so(leaving(scene, dict.fromkeys(step.changed, found.cases[0][0]))))
     gone = numbers(bits(mask_of(d for _, mask in step.removed for d in bits(mask))))
     if len(step.changed) > 1 and {*step.changed} == {*reason.shape.cells}:
         return Told(argument, f"So {'neither' if len(step.changed) == 2 else 'none'} is {gone}.")
