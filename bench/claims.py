@@ -31,14 +31,15 @@ _STATE = re.compile(
     rf"{_SUBJECT}({CELLS})(=| is | are each | are | can only be | cannot be )"
     rf"(not |at most |at least )?({DIGITS})"
 )
-_EQUATION = re.compile(rf"(?<![\w+−×=-])(?<![+−=] )({SIDE}) ?= ?({SIDE})(?![\w+−×]| [+−×])")
+_NAMED = "".join(rf"(?<!{word} )" for word in ("of", "at", "to", "from", "row", "column", "[+−=]"))
+_EQUATION = re.compile(rf"(?<![\w+−×=-]){_NAMED}({SIDE}) ?= ?({SIDE})(?![\w+−×]| [+−×])")
 _PLACES = re.compile(rf"({HOUSE}) needs an? (\d+), which can only go in ((?:{CELL}|, | or )+)")
 _LOCKED = re.compile(rf"({HOUSE}) needs an? (\d+), and its only places for one are in ({HOUSE})")
 _SEES = re.compile(rf"^({CELL}) sees ({DIGITS})")
-_COPIES = re.compile(rf"the (\d+)s? at ({CELLS}) sees? ")
+_COPIES = re.compile(rf"[Tt]he (\d+)s? at ({CELLS}) sees? ")
 _COMBINATIONS = re.compile(r"[Tt]he (\d+) cage at \S+ has (\w+) different digits.*? it is ([^.]+)")
 _SUPPOSING = re.compile(
-    r"\b(if|suppos\w+|would|were|either|otherwise|unless|whichever|case|then|one of|none of|"
+    r"\b(if|suppos\w+|would|were|either|otherwise|unless|just when|whichever|case|then|one of|none of|"
     r"two of|three of|with an? \d|with \d|to be|fails|as \d|is \d+ or r\d+c\d+)\b",
     re.IGNORECASE,
 )

@@ -6,9 +6,7 @@ from stepsolver.proof import check_trace
 from tests.classics import BASIC, EXPERT, HARD, REPEATED, TWO_ANSWERS
 
 SOURCES = [EXPERT, "example/killer", "example/mixed-lines", "example/bosanowa"]
-STEP_FIELDS = set(
-    ["id", "technique", "name", "level", "rules", "uses", "cells", "placed", "removed", "inferences", "split", "text"]
-)
+STEP_FIELDS = "id technique name level rules uses cells placed removed inferences split text"
 
 
 @pytest.fixture(scope="module", params=SOURCES)
@@ -33,7 +31,7 @@ def test_the_json_has_the_promised_fields(puzzle):
     written = stepsolver.walkthrough(puzzle).to_json()
     assert written["version"] == 1
     assert {"warnings", "status", "level", "steps", "grid"} <= set(written)
-    assert all(set(step) >= STEP_FIELDS for step in written["steps"])
+    assert all(set(step) >= set(STEP_FIELDS.split()) for step in written["steps"])
 
 
 def test_the_printed_passages_hold_every_step_once(puzzle):

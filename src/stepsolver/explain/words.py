@@ -48,11 +48,11 @@ def _numbers(values: tuple[int, ...], joiner: str) -> str:
     return listing((part for run in parts for part in run), joiner)
 
 
-def summation(terms: Iterable[object], sign: str = "+") -> str:
+def summation(terms: Iterable[object]) -> str:
     """ "r1c1+r1c2−3". Terms of several words are set apart with spaces."""
     parts = list(map(str, terms))
     gap = " " * any(" " in part for part in parts)
-    return f"{gap}{sign}{gap}".join(parts).replace(f"+{gap}-", f"−{gap}")
+    return f"{gap}+{gap}".join(parts).replace(f"+{gap}-", f"−{gap}")
 
 
 def printable(text: str) -> str:

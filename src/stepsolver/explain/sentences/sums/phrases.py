@@ -67,7 +67,8 @@ def recalled(scene: Scene, total: Sum) -> str:
 
 def values(scene: Scene, variables: Iterable[int]) -> str:
     """ "r1c1=3 and r1c2=5"."""
-    return listing(summation([scene.name(v), lowest(scene.known(v))], "=") for v in variables)
+    named = ((scene.name(v), lowest(scene.known(v))) for v in variables)
+    return listing(f"{name}{' equal to ' if ' ' in name else '='}{n}" for name, n in named)
 
 
 def reduced(scene: Scene, total: Sum, unsettled: Iterable[int]) -> str:
