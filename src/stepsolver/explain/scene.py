@@ -9,6 +9,7 @@ from stepsolver.engine import Step, Trace
 from stepsolver.explain.words import a_digit, linking_verb, listing, number_word, numbers, summation
 
 _WHEREABOUTS = re.compile(r" (?:from|between|at) r\d+c\d+(?: (?:to|and) r\d+c\d+)?$")
+_ASPECT = re.compile(r"the (value|charge) of ")
 
 
 class Scene:
@@ -67,7 +68,12 @@ class Scene:
         return self.model.variables[v].name
 
     def names(self, variables: Iterable[int], joiner: str = "and") -> str:
-        return listing(map(self.name, variables), joiner)
+        names = list(map(self.name, variables))
+        if len(names) > 1 and joiner == "and" and (shared := _ASPECT.match(names[0])):
+            cells = [name.removeprefix(shared[0]) for name in names]
+            if not any(" " in cell for cell in cells):
+                return f"the {shared[1]}s of {listing(cells)}"
+        return listing(names, joiner)
 
     def codes(self, v: int, mask: int, joiner: str = "or") -> str:
         """Some of a variable's candidates: "2, 4 or 6"."""

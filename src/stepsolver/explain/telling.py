@@ -95,7 +95,9 @@ def conclusion(scene: Scene, guarded: bool = False) -> str:
     alike: dict[tuple[str, str], list[int]] = {}
     for v, gone in step.removed:
         left = scene.known(v) & ~gone
-        if not guarded and 0 < left.bit_count() < gone.bit_count() and _is_plain(left):
+        settled = left.bit_count() == 1 and scene.model.variables[v].labels is not None
+        fewer = not guarded and 0 < left.bit_count() < gone.bit_count() and _is_plain(left)
+        if settled or fewer:
             claim = "", scene.claim(v, left)
         else:
             claim = "cannot be", scene.codes(v, gone)

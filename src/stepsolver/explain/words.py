@@ -64,4 +64,4 @@ def linking_verb(subjects: int, claim: str) -> str:
     """ "is 5", "are not 5", "are each 5 or 6"."""
     if subjects == 1:
         return "is"
-    return "are" if claim.startswith(("not ", "at ")) else "are each"
+    return "are" if claim.startswith(("not ", "at ")) or claim.isalpha() else "are each"

@@ -57,7 +57,8 @@ def _argument(equation: str, premises: str, made: str) -> str:
     lead, _, sides = equation.rpartition(", ")
     left, _, right = sides.partition(" = ")
     condition, found, bound = made.partition(f"{left} is at ")
-    if premises or not right or not found or " and " in made or condition[-2:] not in ("", ", "):
+    alone = not premises and " and " not in made and "which" not in made
+    if not (right and found and alone and condition[-2:] in ("", ", ")):
         return prose(equation, premises, made)
     turned = f"{lead}{lead and ', '}{right} = {left}"
     return prose(f"{turned}, which is at {bound} {condition.removesuffix(', ')}".strip())

@@ -50,7 +50,10 @@ def _last(reason: LastTerm, scene: Scene) -> str | Told:
         return prose(f"{stated(scene, total)}, and {scene.names(others)} {verb} {made}")
     if reason.last is None:
         return prose(stated(scene, total), f"that fails with {values(scene, others)}")
-    return prose(stated(scene, total), f"here {values(scene, others)}")
+    argument = prose(recalled(scene, total), scene.premises(others))
+    k = dict(terms_of(total))
+    left = (total.low or 0) - sum(k[v] * lowest(scene.known(v)) for v in others)
+    return Told(argument, so(leaving(scene, {reason.last: 1 << left // k[reason.last]})))
 
 
 def _working(scene: Scene, total: Sum) -> str:
