@@ -17,6 +17,7 @@ Q = TypeVar("Q")
 R = TypeVar("R")
 
 _GRACE_SECONDS = 2
+_SHORTEST_WAIT = 1
 
 
 class Workers:
@@ -40,7 +41,7 @@ class Workers:
             hang_up.cancel()
 
     async def _in_turn(self, job: Callable[[Q], R], question: Q) -> R:
-        with anyio.move_on_after(self._seconds) as wait:
+        with anyio.move_on_after(max(self._seconds, _SHORTEST_WAIT)) as wait:
             await self._turns.acquire()
         if wait.cancelled_caught:
             cause = f"all {limits.WORKERS} workers are busy: try again shortly"

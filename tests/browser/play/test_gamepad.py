@@ -34,6 +34,22 @@ def cursor(player):
     return player.page.locator(":focus")
 
 
+def steer(player, press, selector):
+    """Moves the cursor to a control as a player would: to its row, and then along."""
+    target = player.page.locator(selector)
+    for _ in range(12):
+        if target.and_(cursor(player)).count():
+            return
+        here, there = cursor(player).bounding_box(), target.bounding_box()
+        if there["y"] >= here["y"] + here["height"]:
+            press("Down")
+        elif here["y"] >= there["y"] + there["height"]:
+            press("Up")
+        else:
+            press("Right" if there["x"] > here["x"] else "Left")
+    raise AssertionError(f"the cursor does not reach {selector}")
+
+
 def choose(press, digit):
     """The cursor starts on 1, in two rows of five."""
     press("A", *["Down"] * (digit > 5), *["Right"] * ((digit - 1) % 5), "A")
@@ -53,12 +69,13 @@ def test_a_chart_is_solved_and_claimed_by_gamepad(player, press):
         choose(press, digit)
     player.sees("#results", "Chart cleared")
 
-    press("Down")
+    steer(player, press, "#claim-name")
     press("X", "X", "Y", "RB", "Right")
     expect(cursor(player)).to_have_css("outline-style", "solid")
     press("A")
     player.sees("#best", "StargazB")
-    press("Right", "A")
+    steer(player, press, "#walk")
+    press("A")
     player.sees("#step-count", "Step 1 of")
     press("A")
     player.sees("#step-count", "Step 2 of")
@@ -73,11 +90,16 @@ def test_a_gamepad_reaches_every_panel(player, press):
     player.sees("dialog[open] h2", "How to play")
     page.evaluate("hold({ axes: [0, 0, 0, 1] })")
     assert page.evaluate("document.querySelector('#help .scrolls').scrollTop") > 0
-    press("B", *["Down"] * 7, "Right", "A")
+    press("B")
+    steer(player, press, "[data-opens=player]")
+    press("A")
     player.sees("dialog[open] h2", "New player")
-    press("B", *["Up"] * 7, "Right", "A")
+    press("B")
+    steer(player, press, "[data-opens=paste]")
+    press("A")
     player.sees("dialog[open] h2", "Paste a puzzle")
-    press("Down", "Down", "A", "Down", "A")
+    steer(player, press, "#paste summary")
+    press("A", "Down", "A")
     expect(cursor(player)).to_have_attribute("role", "gridcell")
 
     start = player.selected

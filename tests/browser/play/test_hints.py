@@ -79,7 +79,7 @@ def test_failures_are_explained_and_play_goes_on(player):
     page.fill("#paste-text", CHART)
     page.click("#paste-play")
     player.sees("#place", "Dusk")
-    page.route("**/api/hint", lambda route: route.abort())
+    page.context.set_offline(True)
     assert player.hint() == "Hint"
     player.sees("#lesson-text", "does not answer")
     player.solve()
