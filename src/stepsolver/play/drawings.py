@@ -1,21 +1,27 @@
 """The walkthrough's SVG board, and what a hint or a step draws over it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from stepsolver.api.hint import Hint
 from stepsolver.api.walkthrough import Walkthrough
 from stepsolver.explain.pictures import Picture, hint_overlay, step_overlay
 from stepsolver.explain.pictures.overlay import key
+from stepsolver.explain.pictures.sheet import Entry
 from stepsolver.puzzle import Puzzle
 
 
 def board_drawing(puzzle: Puzzle) -> dict[str, Any]:
     picture = Picture(puzzle)
-    entries = [*picture.legend, *key().values()]
     return {
         "picture": picture.svg(),
-        "legend": [{"swatch": entry.swatch, "text": entry.text} for entry in entries],
+        "legend": _listed(picture.legend),
+        "key": _listed(key().values()),
     }
+
+
+def _listed(entries: Iterable[Entry]) -> list[dict[str, str]]:
+    return [{"swatch": entry.swatch, "text": entry.text} for entry in entries]
 
 
 def of_hint(puzzle: Puzzle, hint: Hint) -> list[str]:

@@ -34,7 +34,8 @@ def test_a_chart_is_solved_by_touch_on_a_phone(phone, address):
         player.cell(cell).tap()
         phone.tap(f"[data-digit='{digit}']")
     player.sees("#results", "Chart cleared")
-    assert phone.evaluate(size) == [360, 740]
+    for control in ("#claim button", "#next", "#walk", "#replay"):
+        expect(phone.locator(control)).to_be_in_viewport(ratio=1)
 
 
 def test_editing_and_the_live_equation(player):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import stepsolver
 from tests.browser.play.player import CHART, KEY, answer, expect
 
 MARKUP = "<img src=x><b>&lt;"
@@ -67,7 +68,7 @@ def test_only_the_fastest_first_solve_is_the_best(player, wait):
     first_solve(30)
     player.reload()  # the offer stands
     claim(player, "Vega")
-    player.sees("#best", "Best 0:30 · Vega")
+    player.sees("#best", "Best 0:30 by Vega")
     hand_over()
     first_solve(40)
     player.sees("#results-note", "The best is 0:30, by Vega.")
@@ -76,7 +77,7 @@ def test_only_the_fastest_first_solve_is_the_best(player, wait):
     first_solve(20)
     claim(player, "Rigel")
     player.keys("Escape")
-    player.sees(".card:focus", "Best 0:20 · Rigel")
+    player.sees(".card:focus", "Best 0:20 by Rigel")
 
 
 def test_markup_in_a_name_or_a_title_stays_text(player):
@@ -90,6 +91,9 @@ def test_markup_in_a_name_or_a_title_stays_text(player):
     player.sees(".card:focus", MARKUP)
     player.paste(f"# title: {MARKUP}\nbosanowa\n- 4 -")
     player.sees("#title", MARKUP)
+    variant = stepsolver.load("example/thermo").model_copy(update={"title": MARKUP})
+    player.paste(stepsolver.dumps(variant, "open-rules"))
+    expect(page.locator("#stage svg > title")).to_have_text(MARKUP)
     assert not page.locator("img").count()
 
 

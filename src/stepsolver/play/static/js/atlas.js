@@ -56,10 +56,19 @@ function shelfTab(charts, cleared, isOpen) {
   const sizes = charts.map((chart) => chart.cells.length);
   return html(
     "a",
-    { href: `#/shelf/${shelf}`, "aria-current": isOpen && "page", style: `--done:${cleared / charts.length}` },
+    {
+      href: `#/shelf/${shelf}`,
+      "aria-current": isOpen && "page",
+      style: `--done:${cleared / charts.length}`,
+    },
     html("b", {}, SHELF_NAMES[shelf - 1]),
     html("span", {}, ` ${Math.min(...sizes)}–${Math.max(...sizes)} tiles`),
-    html("span", {}, ` ${cleared} of ${charts.length}`, html("span", { class: "unseen" }, " cleared")),
+    html(
+      "span",
+      {},
+      ` ${cleared} of ${charts.length}`,
+      html("span", { class: "unseen" }, " cleared"),
+    ),
   );
 }
 
@@ -80,13 +89,25 @@ function card(chart, { opened, first, best }) {
 
 /** The shape only: with its numbers, a chart could be solved before its clock starts. */
 function constellation(chart) {
-  const centre = (cell) => placeOf(cell).reverse().map((at) => at * 10 - 5);
+  const centre = (cell) =>
+    placeOf(cell)
+      .reverse()
+      .map((at) => at * 10 - 5);
   const wires = links(chart).map(({ from, to }) => `M${centre(from)}L${centre(to)}`);
   const tiles = chart.cells.map((cell) => {
     const [x, y] = centre(cell).map((at) => at - 3.5);
-    return svg("rect", { x, y, width: 7, height: 7, rx: 1.6, class: cell in chart.givens ? "given" : "" });
+    return svg("rect", {
+      x,
+      y,
+      width: 7,
+      height: 7,
+      rx: 1.6,
+      class: cell in chart.givens ? "given" : "",
+    });
   });
   const [width, height] = [Math.max(chart.cols, 5) * 10, Math.max(chart.rows, 4) * 10];
-  const viewBox = [chart.cols * 5 - width / 2, chart.rows * 5 - height / 2, width, height].join(" ");
+  const viewBox = [chart.cols * 5 - width / 2, chart.rows * 5 - height / 2, width, height].join(
+    " ",
+  );
   return svg("svg", { viewBox, "aria-hidden": true }, svg("path", { d: wires.join("") }), tiles);
 }

@@ -7,7 +7,11 @@ import { Picture } from "./picture.js";
 import { isChart, related, states } from "./rules.js";
 
 const BADGES = { agrees: "✓", differs: "≠", repeats: "!", wrong: "✕" };
-const STATE_WORDS = { agrees: "equation agrees", differs: "equation does not agree", repeats: "repeated" };
+const STATE_WORDS = {
+  agrees: "equation agrees",
+  differs: "equation does not agree",
+  repeats: "repeated",
+};
 const MOST_MARKS_DRAWN = 9;
 const MOST_STRUCK = 3;
 
@@ -24,10 +28,16 @@ export class Board {
     this.#puzzle = puzzle;
     this.#backdrop = isChart(puzzle) ? new Links(puzzle) : new Picture(puzzle);
     const rows = upTo(puzzle.rows).map((row) =>
-      html("div", { role: "row" }, upTo(puzzle.cols).map((col) => this.#square(cellAt(row, col)))),
+      html(
+        "div",
+        { role: "row" },
+        upTo(puzzle.cols).map((col) => this.#square(cellAt(row, col))),
+      ),
     );
     const sizes = { rows: puzzle.rows, cols: puzzle.cols, ...this.#backdrop.margins };
-    const style = Object.entries(sizes).map(([name, size]) => `--${name}:${size}`).join(";");
+    const style = Object.entries(sizes)
+      .map(([name, size]) => `--${name}:${size}`)
+      .join(";");
     this.element = html(
       "div",
       { class: `board ${isChart(puzzle) ? "chart" : "pictured"}`, style },
@@ -70,7 +80,8 @@ export class Board {
   }
 
   #square(cell) {
-    if (!this.#puzzle.cells.includes(cell)) return html("div", { role: "gridcell", "aria-label": "hole" });
+    if (!this.#puzzle.cells.includes(cell))
+      return html("div", { role: "gridcell", "aria-label": "hole" });
     this.#cells.set(cell, html("div", { role: "gridcell", class: "cell", "data-cell": cell }));
     return this.#cells.get(cell);
   }
@@ -97,7 +108,8 @@ export class Board {
   /** Where there are at most nine digits, each has its own corner or side. */
   #marks({ marks, struck: removed }) {
     const { symbols } = this.#puzzle;
-    const struck = removed.length <= MOST_STRUCK && symbols.length <= MOST_MARKS_DRAWN ? removed : [];
+    const struck =
+      removed.length <= MOST_STRUCK && symbols.length <= MOST_MARKS_DRAWN ? removed : [];
     const all = symbols.filter((digit) => marks.includes(digit) || struck.includes(digit));
     const drawn = all.slice(0, MOST_MARKS_DRAWN).map((digit, at) => {
       const slot = symbols.length <= MOST_MARKS_DRAWN ? symbols.indexOf(digit) : at;

@@ -9,7 +9,8 @@ const SLACK = 4;
 
 const layer = () => openDialog() ?? document.body;
 
-const controls = () => [...layer().querySelectorAll(CONTROLS)].filter((each) => each.checkVisibility());
+const controls = () =>
+  [...layer().querySelectorAll(CONTROLS)].filter((each) => each.checkVisibility());
 
 /** The element under the cursor, if it is on one. */
 export function cursor() {

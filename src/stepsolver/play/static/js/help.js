@@ -4,7 +4,13 @@ import { Board } from "./board.js";
 import { byId, html } from "./dom.js";
 import { drawing } from "./picture.js";
 
-const LINE = { rows: 1, cols: 3, symbols: [], cells: ["r1c1", "r1c2", "r1c3"], givens: { r1c2: 4 } };
+const LINE = {
+  rows: 1,
+  cols: 3,
+  symbols: [],
+  cells: ["r1c1", "r1c2", "r1c3"],
+  givens: { r1c2: 4 },
+};
 const BEFORE =
   "The gold 4 has a 2 on one side, a difference of 2. The empty end must supply the other 2, " +
   "and equal that one difference itself.";
@@ -26,10 +32,11 @@ export function setUpHelp() {
   draw();
 }
 
-export function showOwnRules({ rules = [], legend = [] }) {
+export function showOwnRules({ rules = [], legend = [], key = [] }) {
   byId("own-rules").hidden = !rules.length;
   byId("own-rules-list").replaceChildren(...rules.map((rule) => html("li", {}, rule)));
-  byId("own-legend").replaceChildren(
-    ...legend.map(({ swatch, text }) => html("li", {}, drawing(swatch), text)),
-  );
+  const item = ({ swatch, text }) => html("li", {}, drawing(swatch), text);
+  byId("own-legend").replaceChildren(...legend.map(item));
+  byId("own-key").replaceChildren(...key.map(item));
+  byId("own-key").parentElement.hidden = !key.length;
 }

@@ -33,7 +33,13 @@ function tile(puzzle, digits, cell) {
   );
   const gaps = found.terms.map((term) => `${term.gap ?? "unknown"} to ${term.cell}`);
   const listed = `Gaps: ${gaps.join(", ") || "none"}.`;
-  const note = html("p", { class: "verdict", "data-state": found.state }, html("b", {}, cell), " ", verdict(found));
+  const note = html(
+    "p",
+    { class: "verdict", "data-state": found.state },
+    html("b", {}, cell),
+    " ",
+    verdict(found),
+  );
   return {
     parts: [sum, html("p", { class: "unseen" }, listed), note],
     words: `${listed} ${verdict(found)}`,
@@ -41,7 +47,7 @@ function tile(puzzle, digits, cell) {
 }
 
 function verdict({ value, sum, complete, state }) {
-  if (value === undefined) return "Its number must equal the sum of its gaps.";
+  if (value === undefined) return "It must equal the sum of its gaps.";
   if (state === "agrees") return `The gaps make ${sum}, which agrees.`;
   if (complete) return `The gaps make ${sum}, not ${value}.`;
   if (state === "differs") return `The gaps already make ${sum}, more than ${value}.`;
@@ -52,5 +58,8 @@ function clues(puzzle, digits, cell) {
   const names = puzzle.clues.filter((clue) => clue.cells.includes(cell)).map((clue) => clue.name);
   const words = names.length ? `In ${new Intl.ListFormat("en-GB").format(new Set(names))}.` : "";
   const rules = html("button", { class: "quiet", "data-opens": "help" }, "Rules");
-  return { parts: [html("p", { class: "verdict" }, html("b", {}, cell), " ", words), rules], words };
+  return {
+    parts: [html("p", { class: "verdict" }, html("b", {}, cell), " ", words), rules],
+    words,
+  };
 }

@@ -46,7 +46,9 @@ export class Ladder {
     const request = (this.#request = new AbortController());
     this.#actions.redraw();
     const question = { ...this.#subject, ...this.#position, detail };
-    const reply = await ask("hint", question, request.signal).catch((error) => ({ text: error.message }));
+    const reply = await ask("hint", question, request.signal).catch((error) => ({
+      text: error.message,
+    }));
     if (request.signal.aborted) return;
     this.#request = null;
     this.#actions.redraw();
@@ -59,7 +61,8 @@ export class Ladder {
 
   /** A player may pencil while following a hint, so only a change of entries ends it. */
   outlives(position) {
-    const same = (field) => JSON.stringify(position[field]) === JSON.stringify(this.#position?.[field]);
+    const same = (field) =>
+      JSON.stringify(position[field]) === JSON.stringify(this.#position?.[field]);
     return same("entries") && (!this.#isMistake || same("marks"));
   }
 
@@ -89,7 +92,9 @@ export class Ladder {
     const unexplained = detail === "reason" && !text.includes("\n");
     this.#lesson.show({
       title: "A mistake first",
-      text: unexplained ? `${text}\nThere is no short reason to show. Remove it, and hints will lead on.` : text,
+      text: unexplained
+        ? `${text}\nThere is no short reason to show. Remove it, and hints will lead on.`
+        : text,
       drawings,
       overlay: overlay({ wrong: cells }),
     });

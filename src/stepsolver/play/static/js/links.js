@@ -5,7 +5,11 @@ import { html } from "./dom.js";
 import { gapBetween } from "./rules.js";
 
 const axis = (letter, count) =>
-  html("div", { class: `axis ${letter}` }, upTo(count).map((n) => html("span", {}, letter + n)));
+  html(
+    "div",
+    { class: `axis ${letter}` },
+    upTo(count).map((n) => html("span", {}, letter + n)),
+  );
 
 export class Links {
   margins = { top: 0.3, right: 0.1, bottom: 0, left: 0.35 };

@@ -47,14 +47,20 @@ export class Picture {
     layer.innerHTML = overlay?.drawing ?? "";
     const covered = layer.querySelector("[data-fills]")?.dataset.fills.split(" ") ?? [];
     const entries = Object.entries(digits).filter(([cell]) => !(cell in this.#givens));
-    const pencilled = Object.entries(marks).filter(([cell]) => !(cell in digits || covered.includes(cell)));
+    const pencilled = Object.entries(marks).filter(
+      ([cell]) => !(cell in digits || covered.includes(cell)),
+    );
     this.#layer("digits").replaceChildren(...entries.map(([cell, digit]) => written(cell, digit)));
     this.#layer("marks").replaceChildren(...pencilled.flatMap((each) => this.#pencilled(...each)));
   }
 
   #pencilled(cell, marks) {
-    if (marks[0] in this.#spots) return marks.map((digit) => written(cell, digit, this.#spots[digit]));
-    return written(cell, marks.length > MOST_MARKS_LISTED ? `${marks[0]}…${marks.at(-1)}` : marks.join(" "));
+    if (marks[0] in this.#spots)
+      return marks.map((digit) => written(cell, digit, this.#spots[digit]));
+    return written(
+      cell,
+      marks.length > MOST_MARKS_LISTED ? `${marks[0]}…${marks.at(-1)}` : marks.join(" "),
+    );
   }
 
   #layer(name) {

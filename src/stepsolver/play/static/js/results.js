@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { LONGEST_NAME, timeText } from "./records.js";
 
-export const bestText = (best) => `Best ${timeText(best.ms)} · ${best.name}`;
+export const bestText = (best) => `Best ${timeText(best.ms)} by ${best.name}`;
 
 /** `clear` is null during play, and afterwards has the `ms` that the solve took. */
 export function drawClock(puzzle, visit, clear) {

@@ -32,7 +32,9 @@ export function states(puzzle, digits) {
     .flatMap((clue) => clue.distinct)
     .map((group) => group.filter((cell) => cell in digits))
     .flatMap((group) =>
-      group.filter((cell) => group.some((other) => other !== cell && digits[other] === digits[cell])),
+      group.filter((cell) =>
+        group.some((other) => other !== cell && digits[other] === digits[cell]),
+      ),
     );
   return new Map(repeated.map((cell) => [cell, "repeats"]));
 }
@@ -44,5 +46,8 @@ export const allAgree = (puzzle, digits) =>
 export function related(puzzle, cell) {
   if (isChart(puzzle)) return neighbours(puzzle, cell).map((near) => near.cell);
   const groups = puzzle.clues.flatMap((clue) => clue.distinct);
-  return groups.filter((group) => group.includes(cell)).flat().filter((other) => other !== cell);
+  return groups
+    .filter((group) => group.includes(cell))
+    .flat()
+    .filter((other) => other !== cell);
 }

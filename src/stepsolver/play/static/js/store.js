@@ -3,7 +3,8 @@
 const KEY = "stepsolver.play";
 const VERSION = 1;
 
-const UNAVAILABLE = "This browser won’t save anything, so times last only until you close the page.";
+const UNAVAILABLE =
+  "This browser won’t save anything, so times last only until you close the page.";
 const NEWER =
   "Your saved times come from a newer Stepsolver. They are left as they are, and this visit won’t be saved.";
 const DAMAGED = "Some saved data was damaged and has been set aside. You can play on.";

@@ -170,7 +170,9 @@ export class Table {
   }
 
   #write(digit, pencil) {
-    this.#edit((game) => (pencil ? game.mark(this.selected, digit) : game.enter(this.selected, digit)));
+    this.#edit((game) =>
+      pencil ? game.mark(this.selected, digit) : game.enter(this.selected, digit),
+    );
   }
 
   #enterAt(cell, digit) {
@@ -196,7 +198,9 @@ export class Table {
     if (this.#ladder.outlives(position)) this.#draw();
     else this.#endLesson();
     const held = position.entries[this.selected] ?? position.marks[this.selected]?.join(" ");
-    announce(`${this.selected}: ${held ?? this.puzzle.givens[this.selected] ?? "empty"}. ${this.#inspected}`);
+    announce(
+      `${this.selected}: ${held ?? this.puzzle.givens[this.selected] ?? "empty"}. ${this.#inspected}`,
+    );
     this.#judge(false);
   }
 
@@ -255,7 +259,12 @@ export class Table {
     const { puzzle, selected, lesson } = this;
     const { entries, marks } = this.#game.position;
     const digits = lesson.digits ?? this.#game.digits;
-    this.#board.draw({ digits, marks: this.#clear ? {} : marks, selected, overlay: lesson.overlay });
+    this.#board.draw({
+      digits,
+      marks: this.#clear ? {} : marks,
+      selected,
+      overlay: lesson.overlay,
+    });
     this.#inspected = inspect(puzzle, digits, selected);
     drawClock(puzzle, this.#visit, this.#clear);
     const pencilled = selected in entries ? [] : (marks[selected] ?? []);

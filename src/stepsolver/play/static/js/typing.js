@@ -14,7 +14,8 @@ export class Typing {
   /** The digit typed so far, if any, and whether it replaces the one from the last keystroke. */
   press(figure) {
     const before = performance.now() - this.#when < PAUSE_MS ? this.#typed : "";
-    const continues = before !== "" && this.#symbols.some((each) => each.startsWith(before + figure));
+    const continues =
+      before !== "" && this.#symbols.some((each) => each.startsWith(before + figure));
     this.#typed = continues ? before + figure : figure;
     this.#when = performance.now();
     if (!this.#symbols.includes(this.#typed)) return null;
