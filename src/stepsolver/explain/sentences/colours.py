@@ -1,6 +1,6 @@
 """Classes of digits, coloured and counted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest
@@ -34,90 +34,89 @@ def _parities(scene: Scene, variables: Sequence[int]) -> str:
     return " and ".join(said)
 
 
-def _colours(scene: Scene, split: Split, links: Sequence[Link]) -> str:
-    """Which cells are alike, and by what."""
-    colour = {links[0].first: False}
-    for link in list(links) * len(links):
-        for v, w in ((link.first, link.second), (link.second, link.first)):
-            if v in colour:
-                colour.setdefault(w, colour[v] != link.opposite)
-    first, second = ([v for v in colour if colour[v] == side] for side in (False, True))
+def _causes(scene: Scene, links: Sequence[Link], named: Iterable[int]) -> str:
+    """In brackets, the clues that carry the colours, and the cells on the way."""
     causes, asides = [], []
     for link in links:
-        known = [v for v, _ in link.premises]
         if isinstance(link.source, AllDifferent):
-            causes.append(f"the last two undecided cells of {scene.clue(link.source)}")
+            pair = scene.names((link.first, link.second))
+            causes.append(f"{scene.clue(link.source)}, where only {pair} are undecided")
             continue
         causes.append(scene.clue(link.source))
-        if known and isinstance(link.source, Sum):
-            asides.append(_parities(scene, known))
-        elif known:
+        if link.premises and isinstance(link.source, Sum):
+            asides.append(_parities(scene, [v for v, _ in link.premises]))
+        elif link.premises:
             asides.append(scene.being(*link.premises[0]))
-    question = "in parity" if split.is_parity else f"in being {_word(split, split.inside)}"
-    if not second:
-        verdict = f"{scene.names(first)} are alike {question}"
-    else:
-        verb = "differ" if first[1:] else "differs"
-        verdict = f"{scene.names(first)} {verb} {question} from {scene.names(second)}"
-    return f"by {_plural(causes)}{f' ({listing(asides)})' if asides else ''}, {verdict}"
+    ends = dict.fromkeys(v for link in links for v in (link.first, link.second))
+    between = [v for v in ends if v not in {*named}]
+    through = f", through {scene.names(between)}" if between else ""
+    return f"({'; '.join([_plural(causes) + through, *asides])})"
 
 
 def _plural(names: list[str]) -> str:
-    """Dots of one colour go unlisted, since the cells that follow are in their order."""
+    """Dots of one colour go unlisted, since their cells are named."""
     names = list(dict.fromkeys(names))
     kinds = [name.partition(" between ")[0] for name in names]
     return listing(
         dict.fromkeys(
-            f"{kind}s between them" if kinds.count(kind) > 1 else name
+            f"{kind}s" if kinds.count(kind) > 1 else name
             for kind, name in zip(kinds, names, strict=True)
         )
     )
 
 
+def _following(reason: NoRoom, scene: Scene) -> str:
+    (cell, side), *others = reason.sides.items()
+    alike, unlike = ([v for v, own in others if (own == side) == same] for same in (True, False))
+    parts = [f"the same would go for {scene.names(alike)}"] if alike else []
+    if unlike:
+        opposite = _word(reason.split, reason.split.other(side))
+        parts.append(f"{scene.names(unlike)} would be {opposite}")
+    causes = _causes(scene, reason.joints, reason.sides)
+    return (
+        f"if {scene.name(cell)} were {_word(reason.split, side)}, {', and '.join(parts)} {causes}"
+    )
+
+
+def _shortage(reason: NoRoom, scene: Scene) -> str:
+    split, house, digits = reason.split, scene.clue(reason.house), reason.digits
+    crowd, whole = bits(reason.crowd), digits in (split.inside, split.outside)
+    if reason.lacks_places:
+        narrowed = scene.premises(reason.sides)
+        places = f"only {scene.names(crowd)}" if crowd else "no place"
+        outcome = f"{house} would have {places} for its {numbers(bits(digits), 'and')}"
+        return f"as {narrowed}, {outcome}" if narrowed else outcome
+    known = [v for v in crowd if v not in reason.sides] if whole else crowd
+    if whole and not any(v in scene.evidence.absent for v in reason.sides):
+        others = f"with {scene.names(known)}, " if known else ""
+        what = _word(split, digits)
+        return f"{others}{house} would have {number_word(len(crowd))} cells that are {what}"
+    return (
+        f"as {scene.premises(crowd)}, {house} would have only {numbers(bits(digits), 'and')} "
+        f"for {scene.names(crowd)}"
+    )
+
+
 @sentence(NoRoom)
 def _no_room(reason: NoRoom, scene: Scene) -> Told:
-    split, house, digits = reason.split, scene.clue(reason.house), reason.digits
-    cell, side = next(iter(reason.sides.items()))
-    crowd = bits(reason.crowd)
-    if reason.lacks_places:
-        lacking = [v for v in reason.house.variables if v not in reason.sides and v not in crowd]
-        places = scene.names(v for v in reason.house.variables if v not in lacking)
-        need = f"{house} can have {numbers(bits(digits), 'and')} only in {places}"
-        partly = scene.premises(reason.sides)
-        facts = f"{need}, and {partly}" if partly else need
-        outcome = f"that would leave {'only ' + scene.names(crowd) if crowd else 'no place'}"
-    else:
-        whole = digits in (split.inside, split.outside)
-        known = [v for v in crowd if v not in reason.sides] if whole else crowd
-        facts = _parities(scene, known) if whole and split.is_parity else scene.premises(known)
-        what = _word(split, digits) if whole else numbers(bits(digits))
-        outcome = (
-            f"{house} would have {number_word(len(crowd))} cells that are {what}: "
-            f"{scene.names(crowd)}"
-        )
-    argument = paragraph(
-        _colours(scene, split, reason.joints),
-        facts,
-        f"if {scene.name(cell)} were {_word(split, side)}, {outcome}",
-    )
     sides: dict[int, list[int]] = {}
     for v in scene.step.changed:
-        sides.setdefault((split.inside | split.outside) & ~reason.sides[v], []).append(v)
+        sides.setdefault(reason.split.other(reason.sides[v]), []).append(v)
     settled = (
-        f"{scene.names(cells)} {'are' if cells[1:] else 'is'} {_word(split, side)}"
+        f"{scene.names(cells)} {'are' if cells[1:] else 'is'} {_word(reason.split, side)}"
         for side, cells in sides.items()
     )
+    argument = paragraph(_following(reason, scene), _shortage(reason, scene))
     return Told(argument, f"So {', and '.join(settled)}.")
 
 
 @sentence(OneOfTwo)
 def _one_of_two(reason: OneOfTwo, scene: Scene) -> str:
-    cells, side = reason.fact.variables, reason.side
-    barred = side & ~reason.fact.masks[0]
-    one = f"one of {scene.names(cells)} is {_word(reason.split, side)}"
+    cells, barred = reason.fact.variables, reason.side & ~reason.fact.masks[0]
+    one = f"exactly one of {scene.names(cells)} is {_word(reason.split, reason.side)}"
     return paragraph(
-        _colours(scene, reason.split, reason.joints),
-        f"{one}, and neither can be {numbers(bits(barred))}" if barred else "",
+        f"{one} {_causes(scene, reason.joints, cells)}",
+        f"neither can be {numbers(bits(barred))}" if barred else "",
     )
 
 

@@ -4,7 +4,7 @@ from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.meeting.narrowing import pressed
 from stepsolver.techniques.families.meeting.one_clue import banning, listing_ways
 from stepsolver.techniques.families.meeting.surroundings import starving
-from stepsolver.techniques.families.meeting.two_clues import first_quarrel
+from stepsolver.techniques.families.meeting.two_clues import meetings, settle
 from stepsolver.techniques.families.tallies.counting import count_in, single_houses
 from stepsolver.techniques.fillings import View, has_pieces, live_views
 from stepsolver.techniques.fillings.compounds import compounds_of
@@ -29,8 +29,8 @@ def linked_clues(state: State, changed: int) -> Step | None:
     return (
         banning(state, views)
         or starving(state, compounds_of(state))
-        or first_quarrel(state, views, pressed, True, list(live_views(state)))
-        or first_quarrel(state, views, pressed, False, list(live_views(state)))
+        or settle(state, meetings(state, compounds_of(state), True, changed), pressed)
+        or settle(state, meetings(state, compounds_of(state), False, changed), pressed)
     )
 
 

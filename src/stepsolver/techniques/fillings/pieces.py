@@ -29,6 +29,7 @@ from stepsolver.techniques.fillings.view import View
 
 _MOST_VARIABLES = 9
 _MOST_IN_A_FOUND_SUM = 5
+_MOST_IN_ORDER = 6
 _MOST_LINKS_OF_A_LINE = 40
 """A clue with more constraints is a rule of the whole board, and has no stretches."""
 
@@ -55,6 +56,10 @@ class Piece:
         self.variables = scope_of(constraints)
         self.scope = mask_of(self.variables)
         self.cells = self.scope & (1 << model.cell_count) - 1
+        self.listable = len(self.variables) <= _MOST_IN_ORDER or all(
+            isinstance(c, Sum | Combinations | Count | AllDifferent) for c in constraints
+        )
+        """Its fillings can be followed by eye: it is short, or their order hardly matters."""
         self.peers = model.peers if peers is None else peers
         once = twice = 0
         for v in self.variables:
@@ -197,6 +202,8 @@ def _interact(model: Model, first: Constraint, second: Constraint) -> bool:
 def _tells(model: Model, constraint: Constraint) -> bool:
     """It says more than candidates and "sees" already do."""
     if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
+        return False
+    if constraint.backstage:
         return False
     return not (isinstance(constraint, Relation) and constraint in model.swept)
 

@@ -9,6 +9,8 @@ from stepsolver.techniques.fillings.pieces import Piece
 from stepsolver.techniques.fillings.view import View
 from stepsolver.techniques.premises import fewest_premises
 
+_FEW_CODES = 5
+
 
 class Sight:
     """One argument serves to find a step, to cut its evidence down, and to tell it.
@@ -71,7 +73,15 @@ def least_evidence(
         sight.masks = masks
         return follows(sight)
 
-    return fewest_premises(step, model, variables, still).cite(*cited)
+    evidence = fewest_premises(step, model, variables, still)
+    # "The total is 10 or 11" reads far better than the ragged list of what it must not be.
+    for v in [v for v in evidence.absent if v >= model.cell_count]:
+        if before[v].bit_count() <= _FEW_CODES:
+            masks = [evidence.known(model, w) for w in range(len(before))]
+            masks[v] = before[v]
+            if still(masks):
+                evidence.within(v, before[v])
+    return evidence.cite(*cited)
 
 
 def separators(model: Model, cells: int, others: int) -> list[Constraint]:

@@ -2,22 +2,20 @@
 
 from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits, lowest, mask_of
-from stepsolver.engine import Step
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import (
     grounds,
-    ordered_text,
+    listed,
     paragraph,
-    piece_name,
     since,
-    ways_text,
 )
+from stepsolver.explain.sight import all_of
 from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import a_digit, listing, numbers
-from stepsolver.techniques.families.meeting.narrowing import Narrowed, Pressure, contrary
+from stepsolver.techniques.families.meeting.narrowing import Narrowed, Pressure
 from stepsolver.techniques.families.meeting.one_clue import Listed
 from stepsolver.techniques.families.meeting.pressures import Confined, Onlooker
-from stepsolver.techniques.fillings import MOST_CASES, Sight, View, Way
+from stepsolver.techniques.fillings import Sight, View
 
 
 @sentence(Listed)
@@ -26,10 +24,11 @@ def _listed(reason: Listed, scene: Scene) -> str:
     places = [v for v in dict.fromkeys(count.variables) if scene.known(v) >> digit & 1]
     lacking = [v for v in dict.fromkeys(count.variables) if v not in places]
     losers = scene.step.changed
+    seen = scene.names(places) if lacking else all_of(mask_of(places))
     return paragraph(
         scene.rule(count),
         f"{scene.names(lacking)} cannot be {digit}" if lacking else "",
-        f"{scene.names(losers)} {'see' if len(losers) > 1 else 'sees'} {scene.names(places)}",
+        f"{scene.names(losers)} {'see' if len(losers) > 1 else 'sees'} {seen}",
     )
 
 
@@ -37,26 +36,22 @@ def _listed(reason: Listed, scene: Scene) -> str:
 def _narrowed(reason: Narrowed, scene: Scene) -> str:
     sight, step = Sight.of(scene.evidence, scene.model), scene.step
     view = sight.shown(reason.piece)
-    kept, against = reason.kept(view, sight), contrary(step, view, sight)
-    demands = pressures_text(scene, sight, view, reason.pressures)
-    opening, name = since(grounds(scene, view)), piece_name(scene, view.piece)
-    ways, tellings = view.ways(kept), []
-    if ways:
-        lead = opening + (f"that leaves {name} only" if demands else f"{name} is")
-        listed = f"{lead} {ways_text(view.piece, ways)}"
-        by_set = paragraph(*demands, listed, _seen_text(scene, view, kept, len(ways)))
-        if not _hangs_on_order(step, view, ways):
-            tellings.append(by_set)
-        elif kept.bit_count() <= MOST_CASES:
-            tellings.append(paragraph(*demands, f"{lead} {ordered_text(scene, view, kept)}"))
-    if reason.pressures and (doomed := view.ways(against)):
-        made = f"{opening}{supposed(scene)} would make {name} {ways_text(view.piece, doomed)}"
-        tellings.append(paragraph(*demands, f"{made}, {_breach(scene, reason.pressures)}"))
-    return min(tellings, key=len) if tellings else by_set
+    shown = reason.listing(step, sight)
+    assert shown is not None
+    spelt_out = not shown.doomed or len(reason.pressures) > 1
+    demands = pressures_text(scene, sight, view, reason.pressures, spelt_out)
+    opening = since(grounds(scene, view))
+    name, cases = listed(scene, view, shown.fillings, shown.ways)
+    if shown.doomed:
+        made = f"{opening}{supposed(scene)} would make {name} {cases}"
+        return paragraph(*demands, f"{made}, {_breach(scene, reason.pressures)}")
+    lead = opening + (f"that leaves {name} only" if demands else f"{name} is")
+    seen = _seen_text(scene, view, shown.fillings, shown.cases)
+    return paragraph(*demands, f"{lead} {cases}", seen)
 
 
 def pressures_text(
-    scene: Scene, sight: Sight, view: View, pressures: tuple[Pressure, ...]
+    scene: Scene, sight: Sight, view: View, pressures: tuple[Pressure, ...], spelt_out: bool
 ) -> list[str]:
     told, cells = [], view.piece.cells
     alike: dict[tuple[object, int], list[Confined]] = {}
@@ -65,11 +60,9 @@ def pressures_text(
             alike.setdefault((pressure.source, pressure.places(sight)), []).append(pressure)
         elif isinstance(pressure, Onlooker):
             watched, left = bits(sight.peers[pressure.cell] & cells), sight.masks[pressure.cell]
-            told.append(
-                f"{scene.name(pressure.cell)} is {numbers(bits(left))} and sees "
-                f"{scene.names(watched)}, so they cannot hold "
-                f"{'both' if left.bit_count() == 2 else 'all of those'}"
-            )
+            text = f"{scene.name(pressure.cell)} is {numbers(bits(left))} and sees "
+            each = "both" if left.bit_count() == 2 else "all of those"
+            told.append(text + scene.names(watched) + f", so they cannot hold {each}" * spelt_out)
     for (_, places), group in alike.items():
         source, digits = group[0].source, listing(each.digit for each in group)
         where = scene.names(bits(places), "and" if len(group) > 1 else "or")
@@ -81,20 +74,9 @@ def pressures_text(
             text = f"{scene.rule(source)}, and it can only be in {where}"
         if places & ~cells:
             seen = mask_of(w for v in bits(places & ~cells) for w in bits(sight.peers[v] & cells))
-            text += f", so the {digits} cannot be kept out of there by {scene.names(bits(seen))}"
+            text += f", in sight of {scene.names(bits(seen))}"
         told.append(text)
     return told
-
-
-def _hangs_on_order(step: Step, view: View, ways: list[Way]) -> bool:
-    """A cell of the piece loses a digit that a listed combination has."""
-    gone = dict(step.removed)
-    return any(
-        gone.get(view.piece.variables[at], 0) & mask_of(codes)
-        for way in ways
-        for role, codes in zip(view.piece.roles, way.codes, strict=True)
-        for at in role
-    )
 
 
 def _seen_text(scene: Scene, view: View, kept: int, count: int) -> str:
@@ -124,14 +106,19 @@ def _seen_text(scene: Scene, view: View, kept: int, count: int) -> str:
 
 def supposed(scene: Scene) -> str:
     """The opposite of the conclusion, as a noun phrase."""
-    alike: dict[str, list[int]] = {}
+    alike: dict[int, list[int]] = {}
+    parts = []
     for v, gone in scene.step.removed:
-        alike.setdefault(scene.codes(v, gone), []).append(v)
-    parts = [f"{codes} in {scene.names(cells, 'or')}" for codes, cells in alike.items()]
+        if v < scene.model.cell_count:
+            alike.setdefault(gone, []).append(v)
+        else:
+            parts.append(f"{scene.name(v)} being {scene.codes(v, gone)}")
+    for gone, cells in alike.items():
+        article = a_digit(lowest(gone)).split()[0]
+        parts.append(f"{article} {numbers(bits(gone))} in {scene.names(cells, 'or')}")
     if not parts:
         return "any other choice"
-    text = parts[0] if len(parts) == 1 else f"{', or '.join(parts)},"
-    return a_digit(int(text[0])).split()[0] + " " + text if text[0].isdigit() else text
+    return parts[0] if len(parts) == 1 else f"{', or '.join(parts)},"
 
 
 def _breach(scene: Scene, pressures: tuple[Pressure, ...]) -> str:

@@ -1,15 +1,20 @@
 """Two clues that share cells or see each other."""
 
+from stepsolver.constraints import Relation
 from stepsolver.constraints.bits import bits
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.narrowing import supposed
 from stepsolver.explain.sentences.meeting.ways import (
     grounds,
-    ordered_text,
+    housed,
+    in_order,
+    listed,
+    orderings,
     paragraph,
     piece_name,
+    reads_in_order,
     since,
-    ways_text,
+    way_text,
 )
 from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import listing, numbers
@@ -17,47 +22,65 @@ from stepsolver.techniques.families.meeting.narrowing import contrary
 from stepsolver.techniques.families.meeting.two_clues import Clash, Clashing, clashes
 from stepsolver.techniques.fillings import MOST_CASES, Sight, View
 
+_FEW_PAIRS = 3
+
 
 @sentence(Clashing)
 def _clashing(reason: Clashing, scene: Scene) -> str:
     sight = Sight.of(scene.evidence, scene.model)
     view, other = map(sight.shown, reason.pieces)
     doomed = clashes(view, contrary(scene.step, view, sight), other, MOST_CASES) or []
-    theirs = grounds(scene, other)
-    mine = grounds(scene, view, other.piece.scope)
-    options = ways_text(other.piece, other.options or ())
+    in_turn = reads_in_order(view.piece) or all(clash.ordered for clash in doomed)
     alike: dict[str, list[str]] = {}
     for clash in doomed:
-        alike.setdefault(_effect(scene, view, other, clash), []).append(_case(scene, view, clash))
-    cases = "; or ".join(f"{listing(ways, 'or')}, which {does}" for does, ways in alike.items())
+        cases = _cases(scene, view, clash, in_turn)
+        alike.setdefault(_effect(scene, view, other, clash, in_turn), []).extend(cases)
+    told = "; or ".join(listing(ways, "or") + does for does, ways in alike.items())
+    piece = view.piece
+    name = in_order(scene, piece) if in_turn else housed(scene, piece, piece_name(scene, piece))
+    mine = grounds(scene, view, other.piece.scope)
     return paragraph(
-        f"{since(theirs)}{piece_name(scene, other.piece)} is {options}",
-        f"{since(mine)}{supposed(scene)} would make {piece_name(scene, view.piece)} {cases}",
-        "that leaves the first clue no way",
+        _rival(scene, other),
+        f"{since(mine)}{supposed(scene)} would make {name} {told}",
+        "that breaks the first clue",
     )
 
 
-def _case(scene: Scene, view: View, clash: Clash) -> str:
-    if clash.ordered:
-        return ordered_text(scene, view, clash.fillings)
-    return ways_text(view.piece, view.ways(clash.fillings) or ())
+def _is_ruled(view: View) -> bool:
+    """It is two cells with so many pairs that their rule is plainer than the list."""
+    first, *rest = view.piece.constraints
+    return isinstance(first, Relation) and not rest and len(view.options or ()) > _FEW_PAIRS
 
 
-def _effect(scene: Scene, view: View, other: View, clash: Clash) -> str:
-    """What the case does to the other clue's cells, cut to what matters."""
+def _rival(scene: Scene, view: View) -> str:
+    known = grounds(scene, view)
+    if _is_ruled(view):
+        return ", and ".join([scene.rule(view.piece.constraints[0]), *known])
+    name, options = listed(scene, view, view.alive, view.options)
+    return f"{since(known)}{name} is {options}"
+
+
+def _cases(scene: Scene, view: View, clash: Clash, in_turn: bool) -> list[str]:
+    if in_turn:
+        return orderings(scene, view, clash.fillings)
+    return [way_text(view.piece, way) for way in view.ways(clash.fillings) or ()]
+
+
+def _effect(scene: Scene, view: View, other: View, clash: Clash, in_turn: bool) -> str:
+    """What the case does to the other clue's cells, cut to what matters and is not yet said."""
     taken = _least_taken(view, other, clash.taken)
-    parts = []
-    alike: dict[int, list[int]] = {}
+    supposition = dict(scene.step.removed) if len(scene.step.removed) == 1 else {}
+    shared, alike = dict[int, int](), dict[int, list[int]]()
     for v, mask, lost in zip(other.piece.variables, other.masks, taken, strict=True):
-        if lost and view.piece.scope >> v & 1:
-            parts.append(f"makes {scene.name(v)} {scene.codes(v, mask & ~lost)}")
-        elif lost:
+        if lost and not view.piece.scope >> v & 1:
             alike.setdefault(lost, []).append(v)
-    parts.extend(
-        f"takes {numbers(bits(lost), 'and')} from {scene.names(cells)}"
-        for lost, cells in alike.items()
-    )
-    return listing(parts) if parts else "does not help"
+        elif lost and view.piece.cells >> v & 1 and supposition.get(v) != mask & ~lost:
+            shared[v] = mask & ~lost
+    parts = [f"so that {listing(scene.states(shared))}"] if shared and not in_turn else []
+    losses = [f"{numbers(bits(lost), 'and')} from {scene.names(vs)}" for lost, vs in alike.items()]
+    if losses:
+        parts.append(f"taking {' and '.join(losses)}")
+    return "".join(f", {part}" for part in parts)
 
 
 def _least_taken(view: View, other: View, taken: list[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stepsolver.constraints import FACT, AllDifferent, Constraint, Sum
-from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.fillings import Piece, View, Way
@@ -29,6 +29,8 @@ def _part_name(scene: Scene, part: list[Constraint]) -> str:
             return f"the sum {scene.equation(part[0])}"
         return f"the group {'-'.join(map(scene.name, cells))} ({scene.demand(part[0])})"
     if len(cells) == sum(v < model.cell_count for v in clue.variables):
+        if len(cells) == 2 and not any(map(str.isdigit, clue.name)):
+            return f"{'-'.join(map(scene.name, cells))} ({clue.name})"
         return clue.name
     if not clue.cells:
         return f"the pair {'-'.join(map(scene.name, cells))} ({scene.demand(part[0])})"
@@ -67,37 +69,69 @@ def ways_text(piece: Piece, ways: Iterable[Way], joiner: str = "or") -> str:
     return listing((way_text(piece, way) for way in ways), joiner)
 
 
-def ordered_text(scene: Scene, view: View, fillings: int) -> str:
-    """ "1-6-2 or 2-7-1 in r1c1, r1c2 and r1c3"."""
-    variables = view.piece.variables
-    labels = [scene.model.variables[v].label for v in variables]
-    rows = sorted(map(view.table.row, view.each(fillings)))
-    texts = ("-".join(label(code) for label, code in zip(labels, row, strict=True)) for row in rows)
-    return f"{listing(texts, 'or')} in {scene.names(variables)}"
+def listed(scene: Scene, view: View, fillings: int, ways: list[Way] | None) -> tuple[str, str]:
+    """A subject and its cases: combinations, or without `ways` each filling, cell by cell."""
+    piece = view.piece
+    if ways is not None and not reads_in_order(piece):
+        return housed(scene, piece, piece_name(scene, piece)), ways_text(piece, ways)
+    return in_order(scene, piece), listing(orderings(scene, view, fillings), "or")
+
+
+def reads_in_order(piece: Piece) -> bool:
+    """Every cell of these linked clues has a part of its own, so a combination is a filling."""
+    return piece.linked and len(piece.roles) == len(piece.variables) > 2
+
+
+def in_order(scene: Scene, piece: Piece) -> str:
+    """ "r1c1-r1c2-r1c3 (the white dots)"."""
+    name = piece_name(scene, piece)
+    cells = "-".join(scene.name(v) for v in piece.variables if piece.cells >> v & 1)
+    others = [scene.name(v) for v in piece.variables if not piece.cells >> v & 1]
+    if not name.startswith(cells):
+        clues = {c.clue: c for c in piece.constraints}
+        if piece.linked and all(clue.cells and clue.kind != FACT for clue in clues):
+            sorts = [scene.sort_of(c) for c in clues.values()]
+            name = listing(dict.fromkeys(sort + "s" * (sorts.count(sort) > 1) for sort in sorts))
+        name = f"{cells} ({name})"
+    return housed(scene, piece, name) + (f" with {listing(others)}" if others else "")
+
+
+def orderings(scene: Scene, view: View, fillings: int) -> list[str]:
+    """Each filling in the order of `in_order`: "1-6-2"."""
+    piece, texts = view.piece, []
+    for row in sorted(map(view.table.row, view.each(fillings))):
+        codes = list(zip(piece.variables, row, strict=True))
+        digits = "-".join(str(code) for v, code in codes if piece.cells >> v & 1)
+        others = [scene.codes(v, 1 << code) for v, code in codes if not piece.cells >> v & 1]
+        texts.append(f"{digits} with {listing(others)}" if others else digits)
+    return texts
 
 
 def grounds(scene: Scene, view: View, told: int = 0) -> list[str]:
     """As clauses, what the evidence knows of a piece's own cells, but for those `told`."""
     piece = view.piece
-    clauses = [
-        scene.premises(v for v in piece.variables if not told >> v & 1),
-        *map(scene.demand, piece.facts),
-    ]
+    premises = scene.premises(v for v in piece.variables if not told >> v & 1)
+    return [clause for clause in (premises, *map(scene.demand, piece.facts)) if clause]
+
+
+def housed(scene: Scene, piece: Piece, name: str) -> str:
+    """A piece's name, with the houses that keep its cells apart if its own rule does not."""
     plain = Piece(piece.model, piece.constraints, (), [0] * len(piece.model.variables))
-    if plain.shape.apart != piece.shape.apart and len(piece.variables) > 2:
-        shared = {
-            mask_of(house.variables) & piece.cells: house
-            for house in scene.evidence.constraints
-            if isinstance(house, AllDifferent) and house not in piece.constraints
-        }
-        for inside, house in shared.items():
-            if inside.bit_count() > 1 and not any(
-                inside | wider == wider != inside for wider in shared
-            ):
-                cells = [v for v in piece.variables if inside >> v & 1]
-                who = "its cells" if inside == piece.cells else scene.names(cells)
-                clauses.append(f"{who} share {house.clue.name}")
-    return [clause for clause in clauses if clause]
+    if plain.shape.apart == piece.shape.apart or len(piece.variables) <= 2:
+        return name
+    shared = {
+        mask_of(house.variables) & piece.cells: house.clue.name
+        for house in scene.evidence.constraints
+        if isinstance(house, AllDifferent) and house not in piece.constraints
+    }
+    asides = "; ".join(
+        f"in {house}" if inside == piece.cells else f"{scene.names(bits(inside))} in {house}"
+        for inside, house in shared.items()
+        if inside.bit_count() > 1 and not any(inside | wider == wider != inside for wider in shared)
+    )
+    if not asides:
+        return name
+    return f"{name[:-1]}; {asides})" if name.endswith(")") else f"{name} ({asides})"
 
 
 def since(clauses: list[str]) -> str:

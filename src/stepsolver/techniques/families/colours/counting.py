@@ -63,7 +63,10 @@ def _crowding(
     for side in (split.inside, split.outside):
         crowd = sorted((v for v in masks if not masks[v] & ~side), key=lambda v: loose >> v & 1)
         if len(crowd) > side.bit_count():
-            return mask_of(crowd[: side.bit_count() + 1]), side
+            cells, rest = mask_of(crowd[: side.bit_count() + 1]), split.other(side)
+            if house.full and side.bit_count() > rest.bit_count() + 1:
+                return mask_of(house.variables) & ~cells, rest
+            return cells, side
     if not house.full or fits(tuple(masks.values())):
         return None
     short = shortage(tuple(masks.values()), split.inside | split.outside)
@@ -91,6 +94,11 @@ def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bo
     return state.narrowing(reason, ((v, ~side) for v, side in sides.items()))
 
 
+def _is_telling(colouring: Colouring) -> bool:
+    """A lone pair of opposites is a clue like any other, which a house counts without colours."""
+    return colouring.cells.bit_count() > 2 or colouring.alike == colouring.cells
+
+
 @technique(
     "class-colouring",
     "Colouring classes",
@@ -102,7 +110,7 @@ def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bo
 def class_colouring(state: State, changed: int) -> Step | None:
     groups = state.model.derived(Geometry).groups
     for colouring in colourings_of(state):
-        for cells, house in groups:
+        for cells, house in groups if _is_telling(colouring) else ():
             if (cells & colouring.cells).bit_count() > 1 and (cells | colouring.cells) & changed:
                 state.budget.spent += 6
                 for inside in (True, False):

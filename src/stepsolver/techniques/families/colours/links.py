@@ -26,6 +26,9 @@ class Split(NamedTuple):
     def side(self, inside: bool) -> int:
         return self.inside if inside else self.outside
 
+    def other(self, side: int) -> int:
+        return self.side(side != self.inside)
+
 
 class Link(NamedTuple):
     source: Constraint

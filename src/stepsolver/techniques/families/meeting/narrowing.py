@@ -1,19 +1,24 @@
 """The argument that this family shares: of a clue's fillings, only some suit its surroundings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from itertools import chain
+from typing import NamedTuple, Protocol
 
 from stepsolver.constraints import Combinations, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.techniques.facts import one_of
-from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View
+from stepsolver.techniques.families.meeting.outline import Outline
+from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View, Way
 from stepsolver.techniques.fillings.sight import least_evidence, separators
 from stepsolver.techniques.geometry import Geometry
 
 _SHORT_LIST = 4
 """Dropping a premise may lengthen a list of cases up to this."""
+_FEW_SUPPOSED = 7
+_MOST_DIGITS_IN_ORDER = 48
+"""The digits in a list of orderings."""
 
 
 class Pressure(Protocol):
@@ -28,6 +33,20 @@ class Pressure(Protocol):
     def spared(self, view: View, sight: Sight) -> int:
         """The fillings that do not break it."""
         ...
+
+    def broken_by(self, outline: Outline, sight: Sight) -> bool:
+        """A reader can see that a combination breaks it."""
+        ...
+
+
+class Listing(NamedTuple):
+    """The cases that a step shows: those that are left, or those that are `doomed`."""
+
+    cases: int
+    doomed: bool
+    fillings: int
+    ways: list[Way] | None
+    """None if the argument turns on the digits' order, so that each filling is a case."""
 
 
 @dataclass(slots=True)
@@ -52,15 +71,40 @@ class Narrowed(Reason):
         return kept
 
     def cases(self, step: Step, sight: Sight) -> int | None:
-        """How many combinations must be listed, or None if the step does not follow in few."""
+        """How many cases must be listed, or None if the step does not follow in few."""
+        listing = self.listing(step, sight)
+        return None if listing is None else listing.cases
+
+    def supposes(self, step: Step, sight: Sight) -> bool:
+        """Its list is of what would follow if the conclusion were false."""
+        listing = self.listing(step, sight)
+        return listing is not None and listing.doomed
+
+    def listing(self, step: Step, sight: Sight) -> Listing | None:
+        """The shortest list from which the conclusion is plain to see."""
         view = sight.view(self.piece)
         if view is None:
             return None
         kept, against = self.kept(view, sight), contrary(step, view, sight)
         if kept & against:
             return None
-        lists = (view.ways(kept), view.ways(against))
-        return min((len(ways) for ways in lists if ways), default=None)
+        best: Listing | None = None
+        for doomed, fillings in ((False, kept), (True, against)):
+            most = best.cases - 1 if best else MOST_CASES
+            if ways := view.ways(fillings, most):
+                plain = self._plainly_doomed if doomed else _plainly_agrees
+                if all(plain(step, view, way, sight) for way in ways):
+                    best = Listing(len(ways), doomed, fillings, ways)
+                elif fillings.bit_count() <= min(most, _MOST_DIGITS_IN_ORDER // len(view.masks)):
+                    best = Listing(fillings.bit_count(), doomed, fillings, None)
+        return best
+
+    def _plainly_doomed(self, step: Step, view: View, way: Way, sight: Sight) -> bool:
+        for masks in _suppositions(step, view, way, sight):
+            outline = Outline(view, way, masks)
+            if not any(pressure.broken_by(outline, sight) for pressure in self.pressures):
+                return False
+        return True
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         most = max(self.cases(step, Sight(model, list(step.before))) or MOST_CASES, _SHORT_LIST)
@@ -83,6 +127,30 @@ class Narrowed(Reason):
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (*self.piece.variables, *step.changed)
+
+
+def _plainly_agrees(step: Step, view: View, way: Way, sight: Sight) -> bool:
+    if (key := (Outline, way.codes)) not in view.memo:
+        view.memo[key] = Outline(view, way, view.masks)
+    outline: Outline = view.memo[key]
+    return all(outline.rules_out(v, gone, sight.peers) for v, gone in step.removed) and all(
+        isinstance(fact, Count | Combinations) and outline.shows(fact) for fact in step.facts
+    )
+
+
+def _suppositions(step: Step, view: View, way: Way, sight: Sight) -> Iterator[Sequence[int]]:
+    """The piece's candidates, were each removed candidate true that leads to this combination."""
+    if step.facts:
+        yield view.masks
+    own = list(zip(view.piece.variables, view.masks, strict=True))
+    for v, gone in step.removed:
+        seen = sight.peers[v]
+        for code in bits(gone):
+            if not view.piece.scope >> v & 1:
+                if way.fillings & ~view.having(seen)[code]:
+                    yield [mask & ~((seen >> w & 1) << code) for w, mask in own]
+            elif way.fillings & view.within(v, 1 << code):
+                yield [1 << code if w == v else mask for w, mask in own]
 
 
 def contrary(step: Step, view: View, sight: Sight) -> int:
@@ -117,15 +185,29 @@ def lost_outside(state: State, bans: Iterable[tuple[int, int]]) -> list[tuple[in
     return sorted(lost.items())
 
 
+def _portions(lost: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
+    """The variables that lose the same candidates, a clue's own total before its cells."""
+    alike: dict[int, list[tuple[int, int]]] = {}
+    for v, gone in lost:
+        alike.setdefault(gone, []).append((v, gone))
+    return iter(sorted(alike.values(), key=lambda part: -part[-1][0]))
+
+
 def removal(state: State, reason: Narrowed, lost: list[tuple[int, int]]) -> Step | None:
-    """The step that removes all of `lost`, or else one candidate, if its list is short enough."""
+    """The step that removes all of `lost`, or else part of it, if its list is short enough.
+
+    One that supposes a candidate and follows it is kept to one supposition and a few cases.
+    """
     sight = Sight(state.model, state.masks)
     singly = ([(v, 1 << code)] for v, gone in lost for code in bits(gone))
-    for removed in (lost, *singly) if lost else ():
-        state.budget.spent += 3
+    for removed in chain([lost], _portions(lost), singly) if lost else ():
+        state.budget.spent += 5
         step = Step(reason, tuple(removed))
-        if reason.cases(step, sight):
-            return step
+        if cases := reason.cases(step, sight):
+            alone = len(removed) == 1 and is_single(removed[0][1])
+            slight = len({gone for _, gone in removed}) == 1 and cases <= _FEW_SUPPOSED
+            if alone or slight or not reason.supposes(step, sight):
+                return step
     return None
 
 

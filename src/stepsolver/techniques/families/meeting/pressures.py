@@ -7,6 +7,7 @@ from stepsolver.constraints import AllDifferent, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.meeting.narrowing import Pressure
+from stepsolver.techniques.families.meeting.outline import Outline
 from stepsolver.techniques.fillings import Piece, Sight, View
 
 Source = AllDifferent | Count
@@ -34,6 +35,10 @@ class Confined:
     def spared(self, view: View, sight: Sight) -> int:
         places = self.places(sight)
         return -1 if places & ~view.piece.cells else view.having(places)[self.digit]
+
+    def broken_by(self, outline: Outline, sight: Sight) -> bool:
+        bit = 1 << self.digit
+        return all(outline.rules_out(v, bit, sight.peers) for v in bits(self.places(sight)))
 
 
 @dataclass(slots=True)
@@ -71,6 +76,9 @@ class Onlooker:
         for digit in bits(sight.masks[self.cell]):
             spared |= ~seen[digit]
         return spared
+
+    def broken_by(self, outline: Outline, sight: Sight) -> bool:
+        return outline.rules_out(self.cell, sight.masks[self.cell], sight.peers)
 
 
 Bite = tuple[Pressure, int]

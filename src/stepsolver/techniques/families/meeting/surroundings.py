@@ -106,7 +106,7 @@ def starving(state: State, pieces: tuple[Piece, ...]) -> Step | None:
 )
 def dead_by_surroundings(state: State, changed: int) -> Step | None:
     for view, bites in _surrounded(state, pieces_of(state)):
-        for pressure, kept in bites:
+        for pressure, kept in bites if view.piece.local else ():
             if step := struck(state, view, kept, Narrowed(view.piece, (pressure,))):
                 return step
     return None

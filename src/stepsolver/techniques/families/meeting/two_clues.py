@@ -1,17 +1,24 @@
 """Two clues that share cells, or whose cells see each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.meeting.narrowing import Narrowed, contrary, pressed, struck
-from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View, has_pieces, live_views
+from stepsolver.techniques.families.meeting.outline import Outline
+from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View, has_pieces, pieces_of
+from stepsolver.techniques.fillings.pieces import live
 from stepsolver.techniques.registry import technique
 
 Conclude = Callable[[State, View, int, Narrowed], Step | None]
+Sides = tuple[list[Piece], list[Piece]]
+
+_SLIGHT = 32
+"""A bulkier pair of clues waits until the other hard techniques have nothing."""
 
 
 @dataclass(slots=True)
@@ -32,6 +39,10 @@ class Rival:
         other = sight.view(self.piece)
         return -1 if other is None else compatible(view, other)
 
+    def broken_by(self, outline: Outline, sight: Sight) -> bool:
+        """Never at a glance: the step says what each case does to the other clue."""
+        return False
+
 
 class Clash(NamedTuple):
     """Any of these fillings takes candidates from the rival, by position, that leave it none."""
@@ -51,6 +62,9 @@ class Clashing(Narrowed):
         (rival,) = self.pressures
         assert isinstance(rival, Rival)
         return self.piece, rival.piece
+
+    def supposes(self, step: Step, sight: Sight) -> bool:
+        return True
 
     def cases(self, step: Step, sight: Sight) -> int | None:
         view, other = map(sight.view, self.pieces)
@@ -123,45 +137,68 @@ def compatible(view: View, other: View) -> int:
     return view.alive & ~unmatched
 
 
-def first_quarrel(
-    state: State, views: list[View], conclude: Conclude, overlapping: bool, against: list[View]
-) -> Step | None:
-    """Tries each pair of a view and one `against` it, unless the last search already did."""
-    key = first_quarrel, conclude, overlapping, views is against
-    earlier, earlier_against = state.memo.get(key, ((), ()))
-    settled: dict[View, None] = {}
-    fresh = [other for other in against if other not in earlier_against]
-    for view in views:
-        others = fresh if view in earlier else against
-        near, scope = view.piece.scope | view.piece.reach, view.piece.scope
-        state.budget.spent += len(others) // 20
-        for other in others:
-            theirs = other.piece.scope
-            if (theirs & near).bit_count() > 1 and bool(theirs & scope) == overlapping:
-                step = _quarrel(state, view, other, conclude)
-                if step := step or (view.piece.linked and _quarrel(state, other, view, conclude)):
-                    return step
-        settled[view] = None
-    state.memo[key] = settled, set(against)
+class Meeting(NamedTuple):
+    """A piece, and another that may rule out some of its fillings."""
+
+    bulk: int
+    view: View
+    other: View
+
+
+def _neighbours(state: State, piece: Piece, against: tuple[Piece, ...]) -> Sides:
+    """The pieces that one touches in two variables or more: those apart, and those overlapping."""
+    known: dict[Piece, tuple[object, Sides]] = state.memo.setdefault(_neighbours, {})
+    if piece not in known or known[piece][0] is not against:
+        state.budget.spent += len(against) // 40
+        near = piece.scope | piece.reach
+        touched = [p for p in against if (p.scope & near).bit_count() > 1]
+        apart = [p for p in touched if not p.scope & piece.scope]
+        known[piece] = against, (apart, [p for p in touched if p.scope & piece.scope])
+    return known[piece][1]
+
+
+def meetings(
+    state: State, pieces: tuple[Piece, ...], overlapping: bool, changed: int
+) -> list[Meeting]:
+    """Between these pieces and the plain ones, those with the least to read first."""
+    against, found = pieces_of(state), list[Meeting]()
+    rivals = {view.piece: view for view in live(state, against) if view.piece.listable}
+    for view in rivals.values() if pieces is against else live(state, pieces):
+        piece = view.piece
+        if not piece.listable or not (piece.scope | piece.reach) & changed:
+            continue
+        others = _neighbours(state, piece, against)[overlapping]
+        state.budget.spent += 1 + len(others) // 16
+        for theirs in others:
+            if (piece.scope | theirs.scope) & changed and (other := rivals.get(theirs)):
+                for one, two in ((view, other), (other, view))[: 1 + piece.linked]:
+                    if two.options and one.memo.get(two) != one.alive:
+                        bulk = (len(two.options) + 2) * len(two.masks) + 4 * len(one.masks)
+                        found.append(Meeting(bulk, one, two))
+    return sorted(found, key=attrgetter("bulk"))
+
+
+def settle(state: State, found: Iterable[Meeting], conclude: Conclude) -> Step | None:
+    for _, view, other in found:
+        if (kept := view.memo.get(other)) is None:
+            kept = view.memo[other] = _kept(state, view, other)
+        if kept != view.alive:
+            step = conclude(state, view, kept, Clashing(view.piece, (Rival(other.piece),)))
+            if step:
+                return step
     return None
 
 
-def _search(state: State, conclude: Conclude, overlapping: bool) -> Step | None:
-    views = list(live_views(state))
-    return first_quarrel(state, views, conclude, overlapping, views)
+def _search(state: State, changed: int, overlapping: bool, bulky: bool) -> Step | None:
+    found = meetings(state, pieces_of(state), overlapping, changed)
+    return settle(state, (each for each in found if (each.bulk > _SLIGHT) == bulky), pressed)
 
 
-def _quarrel(state: State, view: View, other: View, conclude: Conclude) -> Step | None:
-    if not other.options or len(other.options) == MOST_CASES:
-        return None
-    if (kept := view.memo.get(other)) is None:
-        if not _may_clash(state, view, other):
-            return None
-        state.budget.spent += 8
-        kept = view.memo[other] = compatible(view, other)
-    if kept == view.alive:
-        return None
-    return conclude(state, view, kept, Clashing(view.piece, (Rival(other.piece),)))
+def _kept(state: State, view: View, other: View) -> int:
+    if len(other.options or ()) == MOST_CASES or not _may_clash(state, view, other):
+        return view.alive
+    state.budget.spent += 8
+    return compatible(view, other)
 
 
 def _may_clash(state: State, view: View, other: View) -> bool:
@@ -192,37 +229,45 @@ def _separate_ways(view: View) -> int:
     return found
 
 
-@technique(
-    "overlapping-clues",
-    "Two overlapping clues",
-    Level.HARD,
-    12,
-    "Two clues that share cells must agree, so one rules out some combinations of the other.",
-    when=has_pieces,
-)
+def _overlapping(cost: int) -> tuple[str, str, Level, int, str]:
+    idea = "Two clues that share cells must agree, so one rules out some combinations of the other."
+    return "overlapping-clues", "Two overlapping clues", Level.HARD, cost, idea
+
+
+def _clashing(cost: int) -> tuple[str, str, Level, int, str]:
+    idea = "A clue cannot take digits that would leave a clue nearby with no combination."
+    return "clashing-clues", "Two clues that see each other", Level.HARD, cost, idea
+
+
+@technique(*_overlapping(12), when=has_pieces)
 def overlapping_clues(state: State, changed: int) -> Step | None:
-    return _search(state, pressed, True)
+    return _search(state, changed, overlapping=True, bulky=False)
 
 
-@technique(
-    "clashing-clues",
-    "Two clues that see each other",
-    Level.HARD,
-    16,
-    "A clue cannot take digits that would leave a clue nearby with no combination.",
-    when=has_pieces,
-)
+@technique(*_clashing(16), when=has_pieces)
 def clashing_clues(state: State, changed: int) -> Step | None:
-    return _search(state, pressed, False)
+    return _search(state, changed, overlapping=False, bulky=False)
+
+
+@technique(*_overlapping(79), when=has_pieces)
+def overlapping_large_clues(state: State, changed: int) -> Step | None:
+    return _search(state, changed, overlapping=True, bulky=True)
+
+
+@technique(*_clashing(79), when=has_pieces)
+def clashing_large_clues(state: State, changed: int) -> Step | None:
+    return _search(state, changed, overlapping=False, bulky=True)
 
 
 @technique(
     "dead-combination",
     "Dead combination",
     Level.HARD,
-    62,
+    83,
     "Strike off a clue's combination that would break something nearby, even if no candidate goes.",
     when=has_pieces,
 )
 def dead_by_rival(state: State, changed: int) -> Step | None:
-    return _search(state, struck, True) or _search(state, struck, False)
+    pieces = pieces_of(state)
+    found = [*meetings(state, pieces, True, changed), *meetings(state, pieces, False, changed)]
+    return settle(state, (each for each in found if each.view.piece.local), struck)

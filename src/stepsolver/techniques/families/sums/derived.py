@@ -19,6 +19,7 @@ from stepsolver.techniques.families.sums.terms import Term, all_see, settled_evi
 
 MOST_EQUATIONS = 24
 """With more, the arithmetic is too long to check by eye."""
+_MOST_NAKED_SETS = 2
 
 
 @dataclass(slots=True)
@@ -53,7 +54,8 @@ def derivations(mixes: Iterable[Mix]) -> list[Ranked]:
     for size, vector, recipe in mixes:
         recipe = tidied(recipe)
         houses = sum(abs(n) for equation, n in recipe if equation.is_house)
-        if 1 < len(recipe) <= MOST_EQUATIONS:
+        naked = sum(abs(n) for equation, n in recipe if equation.digits)
+        if 1 < len(recipe) <= MOST_EQUATIONS and naked <= _MOST_NAKED_SETS:
             if all(equation.is_house or equation.digits for equation, _ in recipe) and houses < 2:
                 continue
             effort = 3 * size + 3 * houses + len(recipe)

@@ -149,7 +149,7 @@ def _of_clues(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
     "sum-algebra",
     "Sums that share cells",
     Level.HARD,
-    12,
+    9,
     "When totals share cells, taking one from another cancels those cells.",
     when=may_have_totals,
 )
@@ -190,7 +190,7 @@ def _is_trade(trades: dict[Constraint, Move], bond: Bond) -> bool:
     "sum-through-copies",
     "Sum through equal cells",
     Level.HARD,
-    15,
+    11,
     "Trade a sum's cells for cells equal to them, which may see each other though they did not.",
     when=may_have_totals,
 )
@@ -248,7 +248,7 @@ def _anywhere(state: State) -> list[Ranked]:
     "sums-over-houses",
     "45 rule over several houses",
     Level.HARD,
-    72,
+    81,
     _SEVERAL,
     when=may_have_totals,
 )

@@ -85,7 +85,7 @@ class Tally:
     def share_step(self, state: State) -> Step | None:
         """A step towards limiting how much of a set a clue can take."""
         for share in self.shares:
-            if isinstance(share.source, View):
+            if isinstance(share.source, View) and share.source.piece.local:
                 marks = self.sets.marked(self.excess(share.cells, share.least, share.most))
                 for at in islice(marks, _SETS_TRIED):
                     if step := self._argue(state, at, share.cells, entry(share.most, at) - 1):
@@ -230,13 +230,16 @@ _IN_HOUSES = (
     "houses-count",
     "Several houses with their clues",
     Level.HARD,
-    70,
+    80,
     "Two or three houses hold each digit two or three times, and their clues can use those up.",
 )
 
 
 @technique(*_IN_HOUSES, when=has_pieces)
 def houses_count(state: State, changed: int) -> Step | None:
-    return _search(state, changed, _linked_houses(state), False) or _search(
-        state, changed, _linked_houses(state), True
-    )
+    return _search(state, changed, _linked_houses(state), False)
+
+
+@technique(*_IN_HOUSES[:3], 86, _IN_HOUSES[4], when=has_pieces)
+def houses_count_for_clues(state: State, changed: int) -> Step | None:
+    return _search(state, changed, _linked_houses(state), True)
