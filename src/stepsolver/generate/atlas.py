@@ -13,6 +13,8 @@ from stepsolver.generate.titles import TITLES
 from stepsolver.puzzle import Puzzle
 
 CHARTS_A_SHELF = 40
+MADE_WITH_ORTOOLS = "9.15.6755"
+"""Another version of CP-SAT may find other fillings from the same seeds."""
 
 
 class Shelf(NamedTuple):
@@ -24,18 +26,21 @@ class Shelf(NamedTuple):
 
 
 SHELVES = (
-    Shelf(Level.BASIC, 6, 13, 0.3, 3),
-    Shelf(Level.MEDIUM, 14, 22, 0.24, 4),
+    Shelf(Level.BASIC, 5, 14, 0.3, 3),
+    Shelf(Level.MEDIUM, 15, 22, 0.24, 4),
     Shelf(Level.MEDIUM, 23, 31, 0.15, 5),
-    Shelf(Level.HARD, 33, 40, 0.17, 6),
+    Shelf(Level.HARD, 33, 39, 0.17, 6),
 )
 
 
 def _order(shelf: Shelf, number: int, fewest: int, random: Random) -> Order:
-    """Tiles rise evenly along a shelf, and fill about seven tenths of the rectangle."""
-    rise = (shelf.last_tiles - shelf.first_tiles) * (number - 1) / (CHARTS_A_SHELF - 1)
+    """Tiles fill about seven tenths of the rectangle.
+
+    They rise fastest at the start of a shelf, since very few small shapes can be filled.
+    """
+    rise = (shelf.last_tiles - shelf.first_tiles) * sqrt((number - 1) / (CHARTS_A_SHELF - 1))
     tiles = shelf.first_tiles + round(rise)
-    area = tiles / random.uniform(0.62, 0.78)
+    area = tiles / random.uniform(0.58, 0.8)
     rows = round(sqrt(area * random.uniform(0.7, 1.2)))
     cols = ceil(area / rows)
     blocks = 0 if tiles < 9 else 1 + tiles // 14

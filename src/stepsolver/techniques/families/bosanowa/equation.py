@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
-from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
+from stepsolver.techniques.families.bosanowa.chart import Side, View
 from stepsolver.techniques.families.bosanowa.sets import (
     MOST_CASES,
     either_side,
