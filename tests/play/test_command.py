@@ -33,7 +33,7 @@ def test_a_port_in_use_is_an_error(address):
 def test_it_opens_the_browser_at_its_address(monkeypatch):
     opened = Queue()
     monkeypatch.setattr(webbrowser, "open", opened.put)
-    monkeypatch.setattr(server, "serve", lambda listener, seconds: None)
+    monkeypatch.setattr(server.Server, "run", lambda self, sockets: None)
     result = CliRunner().invoke(main, ["play", "--port", "0"])
     assert opened.get(timeout=60) == result.stdout.strip()
 

@@ -9,10 +9,8 @@ from pathlib import Path
 from threading import Thread
 
 import psutil
-import uvicorn
 
 from stepsolver.play import answers, limits, server
-from stepsolver.play.app import create_app
 from tests.play.serving import ask, connect
 
 
@@ -25,7 +23,7 @@ def endless(question):
 @contextmanager
 def serving(monkeypatch, seconds):
     monkeypatch.setattr(answers, "check", endless)
-    running = uvicorn.Server(uvicorn.Config(create_app(seconds), log_config=None, ws="none"))
+    running = server.Server(seconds)
     with server.listen(0) as listener:
         thread = Thread(target=running.run, args=([listener],), daemon=True)
         address = server.address(listener)
@@ -58,6 +56,15 @@ def test_a_slow_request_blocks_no_other_and_ends_with_its_client(monkeypatch, tm
             assert ask(address, "hint", puzzle="atlas/1-1")[1]["status"] == "hint"
             assert psutil.pid_exists(worker)
         eventually(lambda: not psutil.pid_exists(worker))
+
+
+def test_stopping_the_server_ends_the_work(monkeypatch, tmp_path):
+    note = tmp_path / "pid"
+    with ThreadPoolExecutor() as clients, serving(monkeypatch, 600) as address:
+        reply = clients.submit(ask, address, "check", puzzle=str(note))
+        worker = worker_of(note)
+    assert reply.result()[0] == 503
+    assert not psutil.pid_exists(worker)
 
 
 def test_a_runaway_is_killed_and_a_crowd_is_turned_away(monkeypatch, tmp_path):

@@ -30,7 +30,7 @@ def play(port: int, no_browser: bool, timeout: float) -> None:
     """Play the Bosanowa atlas, or any puzzle, with hints in your browser."""
     import webbrowser
 
-    from stepsolver.play.server import address, listen, serve
+    from stepsolver.play.server import Server, address, listen
 
     if isnan(timeout):
         raise click.BadParameter("it is not a number.", param_hint="'--timeout'")
@@ -40,4 +40,4 @@ def play(port: int, no_browser: bool, timeout: float) -> None:
         if not no_browser:
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(address(listener),), daemon=True).start()
-        serve(listener, timeout)
+        Server(timeout).run([listener])

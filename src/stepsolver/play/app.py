@@ -31,10 +31,9 @@ STATIC = Path(__file__).with_name("static")
 Q = TypeVar("Q", bound=PuzzleQuestion)
 
 
-def create_app(seconds: float = limits.SECONDS) -> Starlette:
+def create_app(workers: Workers) -> Starlette:
     # The Windows registry may call scripts plain text, and browsers refuse such modules.
     mimetypes.add_type("text/javascript", ".js")
-    workers = Workers(seconds)
 
     def post(path: str, kind: type[Q], job: Callable[[Q], answers.Reply]) -> Route:
         async def endpoint(request: Request) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 import faulthandler
+import signal
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import TypeVar
@@ -23,22 +24,31 @@ _SHORTEST_WAIT = 1
 class Workers:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
+        self._stopping = asyncio.Event()
         self._turns = anyio.CapacityLimiter(limits.WORKERS)
         # Without a limiter of its own, anyio would run only as many processes as there are cores.
         self._processes = anyio.CapacityLimiter(limits.WORKERS)
+
+    def stop(self) -> None:
+        """End every job now, so that the server need not wait for them."""
+        self._stopping.set()
 
     async def answer(self, request: Request, job: Callable[[Q], R], question: Q) -> R:
         """The job's result. Its process is killed when time runs out, or the client hangs up."""
         work = asyncio.ensure_future(self._in_turn(job, question))
         hang_up = asyncio.ensure_future(request.receive())
-        try:
-            done, _ = await asyncio.wait((work, hang_up), return_when=asyncio.FIRST_COMPLETED)
-            if work not in done:
-                raise ClientDisconnect
+        stop = asyncio.ensure_future(self._stopping.wait())
+        done, pending = await asyncio.wait(
+            (work, hang_up, stop), return_when=asyncio.FIRST_COMPLETED
+        )
+        for task in pending:
+            task.cancel()
+        await asyncio.wait(pending or done)
+        if work in done:
             return work.result()
-        finally:
-            work.cancel()
-            hang_up.cancel()
+        if stop in done:
+            raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "the server is stopping")
+        raise ClientDisconnect
 
     async def _in_turn(self, job: Callable[[Q], R], question: Q) -> R:
         with anyio.move_on_after(max(self._seconds, _SHORTEST_WAIT)) as wait:
@@ -64,7 +74,9 @@ class Workers:
 
 
 def _watched(job: Callable[[Q], R], question: Q, seconds: float) -> R:
-    """If the server itself is killed, nobody else is left to end a runaway job."""
+    # Ctrl-C reaches every process of the terminal, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # If the server itself is killed, nobody else is left to end a runaway job.
     faulthandler.dump_traceback_later(seconds, exit=True)
     try:
         return job(question)
