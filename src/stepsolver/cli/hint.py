@@ -86,9 +86,10 @@ def _drawing(puzzle: Puzzle, position: Position, result: Hint, detail: str | Non
         picture, look=result.look, wrong=result.cells, trace=trace, answer=detail == "answer"
     )
     found = findings(trace.model, trace.replayed(trace.steps[:-1]).state.masks) if trace else {}
+    filled = result.placed.cell if result.placed and detail == "answer" else None
     return picture.svg(
         entries=position.entries,
-        marks=position.marks,
+        marks={cell: marks for cell, marks in position.marks.items() if str(cell) != filled},
         findings="".join(found.values()),
         overlay=overlay,
         legend=True,

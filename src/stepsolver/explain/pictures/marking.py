@@ -93,9 +93,7 @@ def case_marking(trace: Trace, at: int, case: int) -> Marking:
     branch = split.branches[case]
     marking = Marking(model, look=set(model.variables[branch.variable].cells))
     marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
-    if branch.variable < model.cell_count and is_single(branch.mask):
-        marking.following.append(Inference(branch.variable, bits(branch.mask)[0], "if"))
-    marking.following += _inferences(split, case, "")
+    marking.following += _inferences(model, split, case, "")
     for step in branch.steps:
         marking.cite(step.evidence(model), houses=step.broken)
         marking.conclude(step)
@@ -111,9 +109,12 @@ def case_letter(case: int) -> str:
     return ascii_uppercase[case % len(ascii_uppercase)]
 
 
-def _inferences(split: Step, case: int, letter: str) -> list[Inference]:
-    steps = enumerate(split.branches[case].steps, 1)
-    return [Inference(v, digit, f"{letter}{n}") for n, step in steps for v, digit in step.placed]
+def _inferences(model: Model, split: Step, case: int, letter: str) -> Iterator[Inference]:
+    branch = split.branches[case]
+    if branch.variable < model.cell_count and is_single(branch.mask):
+        yield Inference(branch.variable, bits(branch.mask)[0], f"if {letter}".strip())
+    for n, step in enumerate(branch.steps, 1):
+        yield from (Inference(v, digit, f"{letter}{n}") for v, digit in step.placed)
 
 
 def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
@@ -125,7 +126,7 @@ def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
         marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
         if step.inferences <= MOST_INFERENCES:
             letter = case_letter(case) if len(step.branches) > 1 else ""
-            marking.following += _inferences(step, case, letter)
+            marking.following += _inferences(model, step, case, letter)
     if step.branches or step.reason.links():
         return
     for v, absent in evidence.absent.items():

@@ -149,13 +149,17 @@ def _drawn(
 
 def _order(picture: Picture, marking: Marking, skipped: Collection[int], one_case: bool) -> str:
     """Ties each digit of a case to the numbered inference that gives it."""
-    cells, tags = marking.model.board.cells, []
+    shared: dict[Candidate, list[str]] = {}
     for v, digit, tag in marking.following:
+        shared.setdefault((v, digit), []).append(tag)
+    cells, tags = marking.model.board.cells, []
+    for (v, digit), names in shared.items():
+        tag = " ".join(names)
         if one_case:
             tags.append(badge(centre(cells[v]) + picture.side * (0.33 + 0.33j), tag, SUPPOSED))
         elif v not in skipped and picture.spots:
-            at = picture.spot(cells[v], digit) + picture.mark_size * (0.6 - 0.75j)
-            tags.append(badge(at, tag, PAPER, 14, SUPPOSED))
+            at = picture.spot(cells[v], digit) + picture.mark_size * (0.6 - 0.85j)
+            tags.append(badge(at, tag, PAPER, 15, SUPPOSED))
     return group(tags, class_="order")
 
 

@@ -1,5 +1,6 @@
 """Each kind of clue as setters draw it. A kind with no usual picture gets a labelled outline."""
 
+import re
 from collections.abc import Sequence
 
 from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside
@@ -53,6 +54,7 @@ def _tag_standing(
     meaning = "; ".join(sorted(set(map(_standing, declarations)), reverse=True))
     if meaning == "true":
         return
+    meaning = re.sub(r"^(true if (.*)); false unless \2$", r"\1, else false", meaning)
     if meaning == "false":
         words, colour = "not", _FALSE
     else:

@@ -40,7 +40,7 @@ def pointer(sheet: Sheet, cell: Cell, ray: Sequence[Cell], meaning: str) -> None
 
     def arrow(at: complex) -> str:
         corners = through((at + heading * point for point in shape), closed=True)
-        return path(corners, "#8fb0dd", 2, fill="#d5e4f8")
+        return path(corners, "#8fb0dd", 2, fill="#b4cff3", fill_opacity=0.55)
 
     stamp(sheet, [cell], meaning, arrow)
     sheet.anchors += [centre(cell) + 44 * heading * side for side in (-1, 1j, -1j)]

@@ -71,10 +71,13 @@ def _little_killer(rule: LittleKiller, sheet: Sheet) -> None:
         return
     inwards, words = complex(move[1], move[0]), str(rule.sum)
     tip = centre(rule.cells[0]) - inwards * (CELL / 2 + 5)
-    # Two clues may share an outside cell, looking different ways: the second stands further out.
-    places = [tip - inwards * (38 + 8 * n) for n in range(30)]
+    # The number keeps close to its own corner, since another clue may share the outside cell.
+    upright = move[0] and not sheet.board.has(rule.cells[0].moved(-move[0], 0))
+    away = -complex(20 * move[1], 40 * move[0]) if upright else -complex(44 * move[1], 22 * move[0])
+    places = [tip + away - 8 * n * inwards for n in range(30)]
     at = sheet.claim(places, complex(text_width(words, 32) + 4, 34))
-    sheet.add("signs", _arrow(at + 19 * inwards, tip), text(at, words, 32, fill=INK))
+    tail = tip - 20 * inwards + at - places[0]
+    sheet.add("signs", _arrow(tail, tip), text(at, words, 32, fill=INK))
     sheet.claim([tip - 9 * inwards], 18 + 18j)
     sheet.anchors += [at - 30j, at + 30j]
     sample = text(SWATCH - 14 - 8j, words, 30) + _arrow(SWATCH + 10 + 4j, SWATCH + 30 + 24j)
