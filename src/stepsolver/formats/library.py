@@ -35,7 +35,7 @@ def shipped_names() -> list[str]:
     )
 
 
-def shipped_file(name: str) -> Path | None:
+def shipped_file(name: str) -> str | None:
     """An example also goes by its kind's other spellings, such as `example/xv`."""
     files = _files()
     folder, _, spelling = name.partition("/")
