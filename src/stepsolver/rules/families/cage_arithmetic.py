@@ -14,7 +14,8 @@ from stepsolver.rules.families.cage_digits import MOST_SETS, digit_sets
 from stepsolver.rules.marks import digit_total
 from stepsolver.rules.params import Bool, CellSet, Int, Num, OneCell, Path
 from stepsolver.rules.relations import PairRelation
-from stepsolver.rules.totals import share_a_total
+from stepsolver.rules.paths import binds
+from stepsolver.rules.totals import balance, share_a_total
 from stepsolver.rules.wording import every
 
 Groups = Annotated[tuple[CellSet, ...], Field(min_length=1)]
@@ -155,7 +156,8 @@ class NMate(Rule):
 
     def compile(self, build: Builder) -> None:
         source, ray = build.digit(self.cell), build.digits(self.ray)
-        build.all_different(build.digits(self.cage))
+        caged = build.digits(self.cage)
+        build.all_different(caged)
         total = cage_total(build, self.cage)
         reach = [steps for steps in build.board.symbols if 1 <= steps <= len(ray)]
         if len(reach) < len(build.board.symbols):
@@ -163,7 +165,12 @@ class NMate(Rule):
         branches = {}
         for steps in reach:
             with build.branch() as branches[steps]:
-                build.sum([(total, 1), (ray[steps - 1], -1)], steps, steps)
+                mate = ray[steps - 1]
+                rest = [v for v in caged if v != source]
+                if source in caged and rest not in ([], [mate]) and binds(self, build):
+                    # The digit is on both sides, so its mate makes the rest of the cage.
+                    balance(build, rest, [mate])
+                build.sum([(total, 1), (mate, -1)], steps, steps)
         says = "{0} and the digit that many cells along add up to the cage's total"
         build.cases(source, branches, says)
 

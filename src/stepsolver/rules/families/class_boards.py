@@ -108,15 +108,16 @@ class DiagonalLines(Rule):
             open_piece(build, name, line)
             for a, b in zip(digits, digits[width:], strict=False):
                 says = f"{{0}} and {{1}}, {width} apart, share a class whether it cycles or not"
-                build.relation(a, b, alike, says)
+                build.relation(a, b, alike, says, "same-class")
             if width == 2:
                 continue
             with build.branch() as level:
                 for a, b in pairwise(digits):
-                    build.relation(a, b, alike, "{0} and {1} share a class")
+                    build.relation(a, b, alike, "{0} and {1} share a class", "same-class")
             with build.branch() as cycling:
                 for a, b in (*pairwise(digits), *zip(digits, digits[2:], strict=False)):
-                    build.relation(a, b, unlike, "{0} and {1} are of different classes")
+                    says = "{0} and {1} are of different classes"
+                    build.relation(a, b, unlike, says, "other-class")
             options = [("all of one class", level), ("a cycle", cycling)]
             build.any_of(name, options, "it keeps to one class or cycles through all three")
 

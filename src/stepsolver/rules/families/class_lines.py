@@ -17,6 +17,7 @@ from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
 class ClassLine(Line):
     """Any three cells in a row along the line are of three different classes."""
 
+    group: ClassVar[str]
     loop: Bool = False
 
     def masks(self, board: Board) -> tuple[int, ...]:
@@ -42,13 +43,16 @@ class ClassLine(Line):
             return
         pairs = (pair for window in self.windows() for pair in combinations(window, 2))
         for first, second in map(build.digits, dict.fromkeys(pairs)):
-            says = "{0} and {1} are in different groups"
+            says = f"{{0}} and {{1}} are in different {self.group}s"
             build.relation(first, second, _class_test(masks, False), says, "other-class")
-        if binds(self, build) and len(masks) == 3:
-            line = build.digits(self.cells)
-            for first, second in zip(line, line[3:], strict=False):
-                says = "{0} and {1}, three cells apart, are in the same group"
-                build.relation(first, second, _class_test(masks, True), says, "same-class")
+        if binds(self, build):
+            self.repeat_classes(build)
+
+    def repeat_classes(self, build: Builder) -> None:
+        masks, line = self.masks(build.board), build.digits(self.cells)
+        for first, second in zip(line, line[3:], strict=False) if len(masks) == 3 else ():
+            says = f"{{0}} and {{1}}, three cells apart, are in the same {self.group}"
+            build.relation(first, second, _class_test(masks, True), says, "same-class")
 
 
 class Modular(ClassLine):
@@ -59,6 +63,7 @@ class Modular(ClassLine):
     kind: ClassVar[str] = "modular"
     syntax: ClassVar[str] = "modular r1c1-r1c2-r1c3-r1c4"
     noun: ClassVar[str] = "modular line"
+    group: ClassVar[str] = "modular group"
 
     modulus: Int = 3
 
@@ -82,6 +87,7 @@ class Entropic(ClassLine):
     kind: ClassVar[str] = "entropic"
     syntax: ClassVar[str] = "entropic r1c1-r1c2-r1c3-r1c4"
     noun: ClassVar[str] = "entropic line"
+    group: ClassVar[str] = "entropic group"
 
     def masks(self, board: Board) -> tuple[int, ...]:
         return class_masks(board, "entropy")

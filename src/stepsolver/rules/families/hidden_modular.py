@@ -120,7 +120,7 @@ class _ModularSteps:
         for i, v in enumerate(digits):
             for j in range(i + 1, min(i + 3, len(digits))):
                 with build.branch() as self._apart[i, j]:
-                    build.relation(v, digits[j], _other_remainder, says)
+                    build.relation(v, digits[j], _other_remainder, says, "other-class")
 
     def between(self, first: int, last: int) -> list[Constraint]:
         if last - first < 2:

@@ -9,12 +9,12 @@ from pydantic import Field
 from stepsolver.constraints import Builder, Constraint
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid
-from stepsolver.rules.families.class_lines import Entropic, Modular
+from stepsolver.rules.families.class_lines import ClassLine, Entropic, Modular
 from stepsolver.rules.families.set_lines import Nabner, make_run
 from stepsolver.rules.families.step_lines import Parity
 from stepsolver.rules.negation import deny
 from stepsolver.rules.params import Bool, Num
-from stepsolver.rules.paths import Line, steps
+from stepsolver.rules.paths import Line, binds, steps
 from stepsolver.rules.wording import every
 
 LineType = Literal["renban", "nabner", "modular", "entropic", "parity"]
@@ -70,23 +70,34 @@ class LineChoice(Line):
         ]
         # Where passing more tests does no harm, nothing need be said of the others.
         enough = [s for s in fitting if all(t in fitting for t in subsets if set(s) <= set(t))]
+        demands = {each: self._demands(build, each) for each in types}
+        asked = {each: [*demands[each], *self._repeating(build, each)] for each in types}
+        denied = {}
+        for each in types if set(fitting) - set(enough) else ():
+            with build.branch() as denied[each]:
+                deny(build, demands[each], f"the {each} pattern on {build.clue.name}")
+
+        def option(passed: Types) -> tuple[str, Sequence[Constraint]]:
+            failed = () if passed in enough else (each for each in types if each not in passed)
+            branch = [demand for each in passed for demand in asked[each]]
+            branch += (demand for each in failed for demand in denied[each])
+            return every(_LABELS.get(t, t) for t in passed) if passed else "of no type", branch
+
         options = [
-            self._option(build, s, () if s in enough else tuple(t for t in types if t not in s))
+            option(s)
             for s in fitting
             if not any(set(smaller) < set(s) for smaller in enough)
         ]
         says = f"it is {'' if in_range else 'not '}{self._amount()} of {every(self.kinds)}"
         build.any_of(build.clue.name, options, says)
 
-    def _option(
-        self, build: Builder, passed: Types, failed: Types
-    ) -> tuple[str, Sequence[Constraint]]:
-        branch = [demand for each in passed for demand in self._demands(build, each)]
-        for each in failed:
-            with build.branch() as denied:
-                deny(build, self._demands(build, each), f"the {each} pattern on {build.clue.name}")
-            branch += denied
-        return every(_LABELS.get(each, each) for each in passed) if passed else "of no type", branch
+    def _repeating(self, build: Builder, each: LineType) -> list[Constraint]:
+        """What follows for a line of three groups: cells three apart share theirs."""
+        line = self._as(each) if each in ("modular", "entropic") else None
+        with build.branch() as implied:
+            if isinstance(line, ClassLine) and binds(self, build):
+                line.repeat_classes(build)
+        return implied
 
     def _demands(self, build: Builder, each: LineType) -> list[Constraint]:
         with build.branch() as demands:

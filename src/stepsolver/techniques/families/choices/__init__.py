@@ -1,0 +1,1 @@
+"""A clue that can go several ways, each taken with the houses that it lies in."""
