@@ -41,8 +41,8 @@ def when_distinct(
 def uniformity(build: Builder, cells: tuple[Cell, ...], name: str) -> int:
     """A new variable that tells whether some cells, two or more, are all of one colour."""
     shades = tuple(build.shades[cell] for cell in cells)
-    labels = ("mixed", "all one colour")
-    uniform = build.defined(Variable(f"the shading of {name}", 0b11, "case", cells, labels))
+    labels = ("of both colours", "all one colour")
+    uniform = build.defined(Variable(name, 0b11, "case", cells, labels))
     with build.branch() as mixed:
         if len(shades) == 2:
             build.different(shades[0], shades[1], f"{cells[0]} and {cells[1]} differ in colour")

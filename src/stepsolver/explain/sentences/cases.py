@@ -18,7 +18,9 @@ def _case(scene: Scene, selector: int, code: int) -> str:
 
 def _names_its_clue(scene: Scene, cases: Cases) -> bool:
     name = cases.clue.name
-    return cases.clue.kind == FACT or name.replace("the false", "the") in scene.name(cases.variables[0])
+    return cases.clue.kind == FACT or name.replace("the false", "the") in scene.name(
+        cases.variables[0]
+    )
 
 
 def supposing(scene: Scene, cases: Cases, code: int) -> str:
@@ -44,7 +46,7 @@ def in_short(scene: Scene, demands: Sequence[Constraint]) -> str:
 def _settled(reason: CaseSettled, scene: Scene) -> Told:
     cases = reason.cases
     argument = _case(scene, cases.variables[0], reason.code)
-    if not cases.private or not _names_its_clue(scene, cases):
+    if not _names_its_clue(scene, cases):
         argument = f"{scene.rule(cases)}, and {argument}"
     return Told(f"{argument}.", f"So {in_short(scene, scene.step.facts)}.")
 
@@ -56,7 +58,9 @@ def _fail(reason: CasesFail, scene: Scene) -> str:
         premises = scene.premises(reason.premises(scene.step, scene.model, code).absent)
         demands = _demands(scene, reason.failing[code])
         fault = f"but {premises}" if premises else "which cannot be"
-        opening = f"If {_case(scene, selector, code)}" if told else supposing(scene, reason.cases, code)
+        opening = (
+            f"If {_case(scene, selector, code)}" if told else supposing(scene, reason.cases, code)
+        )
         told.append(f"{opening}, then {demands}, {fault}.")
     return " ".join(told)
 
@@ -72,4 +76,8 @@ def _agree(reason: CasesAgree, scene: Scene) -> str:
     opening = f"{scene.name(selector)} is {scene.codes(selector, scene.known(selector))}: {ways}."
     if not _names_its_clue(scene, reason.cases):
         opening = f"For {scene.clue(reason.cases)}, {opening}"
-    return f"{opening} Here {known}." if known else opening
+    houses = [c for c in scene.evidence.constraints if c is not reason.cases]
+    here = [known] * bool(known) + [
+        f"no digit repeats in {scene.clues(houses)}" for _ in houses[:1]
+    ]
+    return f"{opening} Here {', and '.join(here)}." if here else opening

@@ -72,7 +72,7 @@ def _sets_of_every_way(reason: SetsOfEveryWay, scene: Scene) -> Told:
     ways = listing((way_name(scene.model, option) for option in reason.options), "or")
     subject = f"{scene.name(first.selector)} is {ways}"
     if not first.cases.private:
-        subject = f"whatever {scene.name(first.selector)}, {ways} holds"
+        subject = f"in either case, {ways} holds"
     cells = named(scene, first.piece.cells)
     return Told(f"{subject}, and {cells} see each other.", "So they hold a set that suits one.")
 
@@ -80,7 +80,9 @@ def _sets_of_every_way(reason: SetsOfEveryWay, scene: Scene) -> Told:
 def _needing(scene: Scene, option: Option, sight: Sight) -> str:
     view = sight.shown(option.piece)
     cells = scene.names(bits(option.piece.cells))
-    return f"{supposing(scene, option.cases, option.code)}, {cells} hold {_ways(view.options or ())}."
+    return (
+        f"{supposing(scene, option.cases, option.code)}, {cells} hold {_ways(view.options or ())}."
+    )
 
 
 @sentence(WaysClash)

@@ -13,8 +13,8 @@ from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.families.cage_digits import MOST_SETS, digit_sets
 from stepsolver.rules.marks import digit_total
 from stepsolver.rules.params import Bool, CellSet, Int, Num, OneCell, Path
-from stepsolver.rules.relations import PairRelation
 from stepsolver.rules.paths import binds
+from stepsolver.rules.relations import PairRelation
 from stepsolver.rules.totals import balance, share_a_total
 from stepsolver.rules.wording import every
 

@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Constraint
+from stepsolver.constraints import Builder, Constraint, Number
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid
+from stepsolver.rules.classes import class_of
 from stepsolver.rules.families.class_lines import ClassLine, Entropic, Modular
 from stepsolver.rules.families.set_lines import Nabner, make_run
 from stepsolver.rules.families.step_lines import Parity
@@ -20,7 +21,7 @@ from stepsolver.rules.wording import every
 LineType = Literal["renban", "nabner", "modular", "entropic", "parity"]
 Types = tuple[LineType, ...]
 
-_LABELS = {"renban": "a renban", "nabner": "a nabner", "parity": "a parity line"}
+_LABELS = {"renban": "a renban", "nabner": "a nabner", "parity": "odd-even"}
 
 
 class LineChoice(Line):
@@ -80,13 +81,13 @@ class LineChoice(Line):
         def option(passed: Types) -> tuple[str, Sequence[Constraint]]:
             failed = () if passed in enough else (each for each in types if each not in passed)
             branch = [demand for each in passed for demand in asked[each]]
+            for each in passed if "parity" in passed and binds(self, build) else ():
+                branch += self._six_apart(build, each)
             branch += (demand for each in failed for demand in denied[each])
             return every(_LABELS.get(t, t) for t in passed) if passed else "of no type", branch
 
         options = [
-            option(s)
-            for s in fitting
-            if not any(set(smaller) < set(s) for smaller in enough)
+            option(s) for s in fitting if not any(set(smaller) < set(s) for smaller in enough)
         ]
         says = f"it is {'' if in_range else 'not '}{self._amount()} of {every(self.kinds)}"
         build.any_of(build.clue.name, options, says)
@@ -97,6 +98,21 @@ class LineChoice(Line):
         with build.branch() as implied:
             if isinstance(line, ClassLine) and binds(self, build):
                 line.repeat_classes(build)
+        return implied
+
+    def _six_apart(self, build: Builder, each: LineType) -> list[Constraint]:
+        """Groups come round every three cells and parities every two."""
+        line = self._as(each) if each in ("modular", "entropic") else None
+        masks = line.masks(build.board) if isinstance(line, ClassLine) else ()
+
+        def alike(a: Number, b: Number) -> bool:
+            return (a - b) % 2 == 0 and class_of(masks, int(a)) == class_of(masks, int(b))
+
+        digits = build.digits(self.cells)
+        says = f"{{0}} and {{1}}, six cells apart, share their parity and their {each} group"
+        with build.branch() as implied:
+            for first, second in zip(digits, digits[6:], strict=False) if len(masks) == 3 else ():
+                build.relation(first, second, alike, says)
         return implied
 
     def _demands(self, build: Builder, each: LineType) -> list[Constraint]:

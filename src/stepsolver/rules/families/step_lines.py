@@ -4,13 +4,13 @@ from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Number, Table
+from stepsolver.constraints import Builder, Number, Table, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
 from stepsolver.rules.params import Bool, Num
-from stepsolver.rules.paths import Line, all_differ, steps, triples
+from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
 from stepsolver.rules.relations import relate
 
 
@@ -134,6 +134,24 @@ class Summit(Line):
                 build.add(Table(build.clue, triple, _summit_rows(build.board.symbols), says=says))
             else:
                 build.table(triple, _turns_rightly, says)
+        if binds(self, build) and len(line) > 3 and all_differ(line):
+            self._compile_slopes(build)
+
+    def _compile_slopes(self, build: Builder) -> None:
+        """Whether each step rises is worth pencilling in, since it carries on to the next."""
+        slopes = []
+        for pair in steps(self.cells, self.loop):
+            name = f"the step from {pair[0]} to {pair[1]}"
+            slopes.append(build.defined(Variable(name, 0b11, "case", pair, ("a fall", "a rise"))))
+            branches = {}
+            for code, (low, high) in enumerate(map(build.digits, (pair[::-1], pair))):
+                with build.branch() as branches[code]:
+                    relate(build, low, high, "less")
+            build.cases(slopes[-1], branches, "each step is a rise or a fall")
+        says = "it turns at {1} if that is a 1 or a 9, and else goes on the same way"
+        middles = build.digits((*self.cells[1:], self.cells[0]))
+        for (before, after), v in zip(steps(slopes, self.loop), middles, strict=False):
+            build.table((before, v, after), lambda a, d, b: (a != b) == (d in (1, 9)), says)
 
     def statement(self, board: Board) -> str:
         return "Digits rise or fall steadily along a summit line, and turn at every 1 and 9."

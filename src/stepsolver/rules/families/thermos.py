@@ -211,7 +211,7 @@ def point_at_copy(build: Builder, index: int, ray: tuple[Cell, ...], source: Cel
         if reach >> distance & 1:
             with build.branch() as branches[distance]:
                 build.equal(build.digit(target), build.digit(source))
-    says = f"{{0}} says how far along the ray from {ray[0]} the digit of {source} is"
+    says = f"{{0}} counts from {ray[0]} on to a copy of {source}"
     build.cases(index, branches, says)
 
 

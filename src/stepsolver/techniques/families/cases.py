@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stepsolver.constraints import Allowed, Cases, Constraint, Model
+from stepsolver.constraints import Allowed, Cases, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.limits import limits
+from stepsolver.techniques.limits import Limits, limits
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -57,24 +57,49 @@ class CasesAgree(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         selector, gone = self.cases.variables[0], concluded(step, model)[self.variable]
 
-        def follows(masks: list[int]) -> bool:
-            outcomes = (_under(selector, code, d, masks) for code, d in self.demands.items())
+        def follows(masks: Sequence[int], peers: Sequence[int]) -> bool:
+            outcomes = (_under(selector, code, d, masks, peers) for code, d in self.demands.items())
             return not any(left is not None and left[self.variable] & gone for left in outcomes)
 
-        demands = (demand for branch in self.demands.values() for demand in branch)
+        peers = () if follows(step.before, ()) else model.peers
+        demands = [demand for branch in self.demands.values() for demand in branch]
         variables = (v for demand in demands for v in demand.variables if v != selector)
-        evidence = fewest_premises(step, model, variables, follows)
-        return evidence.cite(self.cases).within(selector, step.before[selector])
+        evidence = fewest_premises(step, model, variables, lambda masks: follows(masks, peers))
+        evidence.cite(self.cases).within(selector, step.before[selector])
+        return evidence.cite(*(model.why_sees(*d.variables) for d in demands if _apart(d, peers)))
+
+
+def _apart(demand: Constraint, peers: Sequence[int]) -> bool:
+    if not peers or not isinstance(demand, Relation):
+        return False
+    return bool(peers[demand.variables[0]] >> demand.variables[1] & 1)
+
+
+def _different_partners(relation: Relation, masks: Sequence[int]) -> Limits:
+    first, second = relation.variables
+    found = {first: 0, second: 0}
+    for code in bits(masks[first]):
+        found[second] |= relation.forward[code] & ~(1 << code)
+    for code in bits(masks[second]):
+        found[first] |= relation.backward[code] & ~(1 << code)
+    return found if found[first] & masks[first] else None
 
 
 def _under(
-    selector: int, code: int, demands: Sequence[Constraint], masks: Sequence[int]
+    selector: int,
+    code: int,
+    demands: Sequence[Constraint],
+    masks: Sequence[int],
+    peers: Sequence[int] = (),
 ) -> list[int] | None:
     """The candidates left once the demands are read in turn, or None if one cannot be met."""
     left = list(masks)
     left[selector] = 1 << code
     for demand in demands:
-        found = limits(demand, left)
+        if isinstance(demand, Relation) and _apart(demand, peers):
+            found = _different_partners(demand, left)
+        else:
+            found = limits(demand, left)
         if found is None:
             return None
         for v, mask in found.items():
@@ -165,7 +190,7 @@ def either_way(state: State, cases: Cases) -> Step | None:
         best: dict[int, tuple[int, tuple[Constraint, ...]]] = {}
         for demands in _readings_of(state, cases, code):
             state.budget.spent += 1
-            left = _under(selector, code, demands, masks) or masks
+            left = _under(selector, code, demands, masks, state.peers) or masks
             for v in demands[-1].variables:
                 gone = agreed[v][0] & ~left[v] if v in agreed else 0
                 if gone.bit_count() > best.get(v, (0,))[0].bit_count():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from stepsolver.constraints import (
     AllDifferent,
     Allowed,
+    Automaton,
     Constraint,
     Count,
     Impossible,
@@ -221,10 +222,10 @@ def pointing_digit(state: State, pointer: Pointer) -> Step | None:
     Level.BASIC,
     60,
     "With at most two of a clue's cells still open, try what is left against the rule.",
-    on=(Table, Predicate),
+    on=(Table, Predicate, Automaton),
     where=lambda constraint: not getattr(constraint, "op", ""),
 )
-def nearly_filled(state: State, constraint: Table | Predicate) -> Step | None:
+def nearly_filled(state: State, constraint: Table | Predicate | Automaton) -> Step | None:
     if sum(not is_single(state.masks[v]) for v in constraint.variables) > 2:
         return None
     return _at_a_glance(state, constraint)

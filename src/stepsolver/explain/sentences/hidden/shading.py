@@ -6,7 +6,7 @@ from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import listing
 from stepsolver.techniques.families.hidden.joining import WalledIn
-from stepsolver.techniques.families.hidden.shading import Change, ColourLinks, Rim
+from stepsolver.techniques.families.hidden.shading import Change, ColourLinks, FillsWindow, Rim
 
 
 @sentence(WalledIn)
@@ -26,6 +26,13 @@ def _walled_in(reason: WalledIn, scene: Scene) -> str:
     return f"{opening}{blocked}. No path can join it to {scene.names(step.changed, 'or')}."
 
 
+@sentence(FillsWindow)
+def _fills_window(reason: FillsWindow, scene: Scene) -> str:
+    given = f"{scene.premises()}. " if scene.evidence.absent else ""
+    area = scene.name(reason.area.variables[0])
+    return f"{given}If {area} were all one colour, it would break the rule that {scene.demand(reason.rule)}."
+
+
 @sentence(ColourLinks)
 def _colour_links(reason: ColourLinks, scene: Scene) -> str:
     matches = listing(
@@ -43,7 +50,7 @@ def _change(change: Change, scene: Scene) -> str:
             f"{scene.codes(v, 1 << lowest(scene.known(v)))} {scene.name(v)}" for v in change.cells
         )
         return f"from {first} clockwise to {second}"
-    names = (scene.name(area.variables[0]).removeprefix("the shading of ") for area in change.areas)
+    names = (scene.name(area.variables[0]) for area in change.areas)
     return f"in {listing(names, 'or')}"
 
 

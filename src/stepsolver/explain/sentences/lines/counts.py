@@ -1,6 +1,6 @@
 """Indexing, quadruples and counting circles."""
 
-from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count
+from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Cases, Count
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import named
@@ -10,13 +10,16 @@ from stepsolver.rules.classes import slashed
 from stepsolver.techniques.families.lines.circles import (
     USED,
     CircleFilled,
+    CirclesInHouse,
     CircleSum,
+    Crowd,
     TooFewHouses,
     digit_sets,
     selectors,
 )
 from stepsolver.techniques.families.lines.indexing import NotPointedAt, Thirds, sought
 from stepsolver.techniques.families.lines.listed import FilledByItsDigits, OneInEach
+from stepsolver.techniques.families.lines.spreads import CopiesForced
 
 
 @sentence(NotPointedAt)
@@ -103,20 +106,30 @@ def _circle_filled(reason: CircleFilled, scene: Scene) -> Told:
 
 @sentence(CircleSum)
 def _circle_sum(reason: CircleSum, scene: Scene) -> Told:
+    choices = {cases.variables[0]: digit for digit, cases in selectors(reason.clue).items()}
+    found = _usage({choices[v]: gone != USED for v, gone in scene.step.removed})
+    return Told(_adding_up(reason, scene), f"So the circles {found}." if found else "")
+
+
+@sentence(CirclesInHouse)
+def _circles_in_house(reason: CirclesInHouse, scene: Scene) -> str:
+    premises = scene.premises(reason.fact.variables)
+    return f"{_adding_up(reason, scene)} In {scene.clue(reason.house)}, {premises or 'no digit repeats'}."
+
+
+def _adding_up(reason: CircleSum | CirclesInHouse, scene: Scene) -> str:
     clue = reason.clue
     known = [scene.known(v) for v in range(len(scene.model.variables))]
     choices = {cases.variables[0]: digit for digit, cases in selectors(clue).items()}
-    given = _usage({choices[v]: known[v] == USED for v in scene.evidence.absent})
-    sums = ["+".join(map(str, bits(each))) for each in digit_sets(clue, known)]
+    given = _usage({choices[v]: known[v] == USED for v in scene.evidence.absent if v in choices})
+    sums = ["+".join(map(str, bits(each))) for each in digit_sets(clue, reason.crowd, known)]
     outcome = f"can only be {listing(sums, 'or')}" if sums else "cannot be done"
-    argument = (
+    return (
         f"A digit N fills N circles, so the different digits in {clue.name} add up to its "
         f"{counted(len(clue.cells), 'circle')}. "
-        f"{f'Since they {given}, that' if given else 'That'} "
+        f"{_crowded(reason.crowd, scene)}{f'Since they {given}, that' if given else 'That'} "
         f"{outcome}."
     )
-    found = _usage({choices[v]: gone != USED for v, gone in scene.step.removed})
-    return Told(argument, f"So the circles {found}." if found else "")
 
 
 def _usage(used: dict[int, bool]) -> str:
@@ -125,3 +138,19 @@ def _usage(used: dict[int, bool]) -> str:
     lack = sorted(digit for digit in used if not used[digit])
     clauses = [f"use {listing(have)}"] if have else []
     return ", and ".join([*clauses, *([f"do not use {listing(lack, 'or')}"] if lack else [])])
+
+
+def _crowded(crowd: Crowd, scene: Scene) -> str:
+    if not crowd.houses:
+        return ""
+    most = "they all differ" if len(crowd.houses) == 1 else "no digit is in more than two"
+    return f"Of the {counted(crowd.circles, 'circle')} in {scene.clues(crowd.houses)}, {most}. "
+
+
+@sentence(CopiesForced)
+def _copies_forced(reason: CopiesForced, scene: Scene) -> str | Told:
+    source, digit, each = reason.source, reason.digit, "each " * (len(reason.houses) > 1)
+    forced = f"{scene.clues(reason.houses)} can {each}have its {digit} only in {source.clue.name}"
+    if isinstance(source, Cases):
+        return Told(f"{forced}.", f"So {digit} is in exactly {counted(digit, 'circle')}.")
+    return f"{forced}, which may have no more than {number_word(len(reason.houses))}."

@@ -1,10 +1,13 @@
 """Pointers to a copy, and cells that are not extreme."""
 
-from stepsolver.constraints.bits import highest, lowest
+from stepsolver.constraints.bits import bits, highest, lowest, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import sentence
+from stepsolver.explain.sight import named
+from stepsolver.explain.telling import Told, conclusion, sentence, so
 from stepsolver.explain.words import listing
-from stepsolver.techniques.families.lines.marks import NoCopyThere, NotExtreme
+from stepsolver.rules.classes import slashed
+from stepsolver.techniques.families.lines.marks import CopySomewhere, NoCopyThere, NotExtreme
+from stepsolver.techniques.families.lines.patterns import AllClasses
 
 
 @sentence(NoCopyThere)
@@ -38,3 +41,24 @@ def _not_extreme(reason: NotExtreme, scene: Scene) -> str:
         f"{scene.name(cell)} is not marked as a {kind}imum, so it has a {size} neighbour, but "
         f"{none} {side} {limit}."
     )
+
+
+@sentence(CopySomewhere)
+def _copy_somewhere(reason: CopySomewhere, scene: Scene) -> str:
+    return f"{scene.rule(reason.cases)}, and {scene.premises()}."
+
+
+@sentence(AllClasses)
+def _all_classes(reason: AllClasses, scene: Scene) -> Told:
+    pattern, changed = reason.pattern, mask_of(scene.step.changed)
+    groups = listing(map(slashed, pattern.classes))
+    argument = f"Along {scene.clue(pattern.relations[0])}, {groups} take turns. {scene.premises()}."
+    if scene.step.placed:
+        return Told(argument, so(conclusion(scene)))
+    claims = (
+        f"{named(scene, team & changed)} {'is' if len(bits(team & changed)) == 1 else 'are'} "
+        f"{slashed(allowed)}"
+        for team, allowed in zip(pattern.teams, reason.allowed, strict=True)
+        if team & changed
+    )
+    return Told(argument, so("; ".join(claims)))

@@ -4,9 +4,17 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule, named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers
+from stepsolver.explain.words import capitalised, counted, listing, number_word, numbers
+from stepsolver.techniques.families.lines.ends import EndsApart
 from stepsolver.techniques.families.lines.gauges import ShortOfDigits, Supply
-from stepsolver.techniques.families.lines.palettes import FullPalette, PaletteKnown, SpreadOut
+from stepsolver.techniques.families.lines.palettes import (
+    FullPalette,
+    PaletteKnown,
+    PaletteTwin,
+    SpreadOut,
+)
+from stepsolver.techniques.families.lines.spreads import AllSupplied
+from stepsolver.techniques.families.lines.vaults import VaultTakesAll
 
 
 @sentence(SpreadOut)
@@ -70,3 +78,56 @@ def _short_of_digits(reason: ShortOfDigits, scene: Scene) -> str:
         f"{f'{premises}, so ' if premises else ''}it can have "
         f"{f'only {listing(supplies)}' if supplies else 'none'}."
     )
+
+
+@sentence(PaletteTwin)
+def _palette_twin(reason: PaletteTwin, scene: Scene) -> str:
+    cell, others = reason.cell, reason.group & ~(1 << reason.twin)
+    seen = others & scene.model.peers[cell]
+    whys = [f"it sees {named(scene, seen)}"] if seen else []
+    whys += (
+        f"{scene.name(v)} is {'smaller' if reason.top else 'not equal'} by {scene.clue(reason.sums[v])}"
+        for v in bits(others & ~seen)
+        if v in reason.sums
+    )
+    repeats = "repeats one"
+    if reason.top:
+        rest = reason.top & ~(1 << cell)
+        sums = scene.clues(reason.sums[v] for v in bits(rest))
+        repeats = f"is the greatest of them, above {named(scene, rest)} by {sums}"
+    whys += [scene.premises()] if scene.evidence.absent else []
+    return (
+        f"{named(scene, reason.group)} see each other, so they hold all the digits of "
+        f"{reason.clue.name}. {scene.name(cell)} {repeats}{f', but {listing(whys)}' if whys else ''}."
+    )
+
+
+@sentence(EndsApart)
+def _ends_apart(reason: EndsApart, scene: Scene) -> str:
+    digits = counted(reason.cells.bit_count(), "different digit")
+    return f"On {reason.line.clue.name}, {named(scene, reason.cells)} hold {digits}."
+
+
+@sentence(AllSupplied)
+def _all_supplied(reason: AllSupplied, scene: Scene) -> str:
+    known = [scene.known(v) for v in range(scene.model.cell_count)]
+    supplies = [_supply(supply, scene) for supply in reason.supplies(known) if supply.most]
+    given = f"As {scene.premises()}, it" if scene.evidence.absent else "It"
+    return (
+        f"{scene.clue(reason.count)} needs {counted(reason.need, 'cell')} that are "
+        f"{numbers(bits(reason.digits))}. {given} can have "
+        f"{f'only {listing(supplies)}' if supplies else 'none'}"
+        f"{'' if scene.step.broken else ', so it takes them all'}."
+    )
+
+
+@sentence(VaultTakesAll)
+def _vault_takes_all(reason: VaultTakesAll, scene: Scene) -> Told:
+    cells = counted((reason.inside | reason.rim).bit_count(), "cell")
+    digits = numbers(bits(reason.digits), "and")
+    argument = (
+        f"{named(scene, reason.inside)} in {reason.clue.name} and {named(scene, reason.rim)} on "
+        f"its rim all see each other{by_rule(scene, reason.inside, reason.inside)}"
+        f"{by_rule(scene, reason.rim, reason.rim)}. {capitalised(cells)} have just {digits} between them."
+    )
+    return Told(argument, "" if scene.step.broken else "So each of those digits is among them.")

@@ -31,6 +31,8 @@ def way_words(stretch: Stretch, way: Way) -> str:
         return "-".join(map(str, way.remainders)) or "any"
     if stretch.clue.kind == "doll-sum":
         return f"{_added(way.frame)} around {_added(way.filling)}"
+    if way.remainders:
+        return f"{_added(way.filling)} (remainders {'-'.join(map(str, way.remainders[:3]))}…)"
     return _added(way.filling)
 
 
@@ -41,7 +43,7 @@ def ways_words(stretch: Stretch, ways: Iterable[Way]) -> str:
 def title(stretch: Stretch) -> str:
     if stretch.clue.kind == "doll-sum":
         return f"the {stretch.total} doll of {stretch.clue.name.rpartition(' of ')[2]}"
-    return stretch.clue.name
+    return stretch.clue.name + (", which is also modular," if stretch.parts else "")
 
 
 def lying(scene: Scene, stretch: Stretch, layouts: Sequence[Layout]) -> str:
@@ -134,6 +136,10 @@ def _misfit(reason: NoFillingFits, scene: Scene) -> str:
     stretch, layout = reason.stretch, reason.layout
     case = f"If {title(stretch)} {lying(scene, stretch, [layout])}"
     if not layout.ways:
+        at = stretch.layouts.index(layout)
+        each = [filled_with(p, p.layouts[at].ways) for p in stretch.parts if p.layouts[at].ways]
+        if len(each) == 2:
+            return f"{case}, {' and '.join(each)}. Those do not go together."
         return f"{case}, no digits can fill it."
     house, premises = scene.clue(stretch.group), scene.premises()
     fault = f"does not fit in {house}, where {premises}" if premises else f"{house} cannot supply"

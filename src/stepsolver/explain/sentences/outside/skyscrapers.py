@@ -2,13 +2,13 @@
 
 from stepsolver.constraints.bits import bits
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import sentence
+from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.outside.skyscrapers import TooTall, WrongCount, extreme_view
 
 
 @sentence(TooTall)
-def _too_tall(reason: TooTall, scene: Scene) -> str:
+def _too_tall(reason: TooTall, scene: Scene) -> str | Told:
     street, cells = reason.street, scene.step.changed
     places = [street.cells.index(v) + 1 for v in cells]
     needs = [number_word(street.visible - place) for place in places]
@@ -17,10 +17,15 @@ def _too_tall(reason: TooTall, scene: Scene) -> str:
             f"{street.clue.name} sees at most {counted(places[0], 'building')} up to "
             f"{scene.name(cells[0])}, so it needs {needs[0]} more that are taller than that one."
         )
-    return (
-        f"{street.clue.name} sees at most one building a cell, so behind {scene.names(cells)} it "
-        f"still needs {listing(needs)} taller ones in turn."
-    )
+    argument = f"{street.clue.name} must see {number_word(street.visible)} rising heights, at most one a cell."
+    heights = bits(street.symbols)
+    if scene.step.placed or len(heights) - street.visible + min(places) < 1:
+        return argument
+    limits = [
+        f"{scene.name(v)} {'is ' * (not at)}at most {heights[len(heights) - street.visible + place - 1]}"
+        for at, (v, place) in enumerate(zip(cells, places, strict=True))
+    ]
+    return Told(argument, f"So {listing(limits)}.")
 
 
 @sentence(WrongCount)

@@ -22,12 +22,12 @@ from stepsolver.rules.wording import either, every
 from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.families.choices.demands import is_general
 from stepsolver.techniques.families.sums.terms import all_see
-from stepsolver.techniques.fillings import MOST_CASES, Piece, View, Way
+from stepsolver.techniques.fillings import Piece, View, Way
 from stepsolver.techniques.fillings.sight import Sight, least_evidence, separators
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique
 
-_MOST_CELLS = 6
+_MOST_CELLS = 9
 _MOST_SETS = 60
 _MOST_IN_A_CLASH = 4
 
@@ -50,7 +50,9 @@ def _options(model: Model) -> dict[int, list[Option]]:
     for cases in model.constraints:
         if not isinstance(cases, Cases) or cases.backstage or not is_general(cases):
             continue
-        for code, branch in cases.branches.items() if cases.variables[0] >= model.cell_count else ():
+        for code, branch in (
+            cases.branches.items() if cases.variables[0] >= model.cell_count else ()
+        ):
             demands = tuple(
                 demand
                 for demand in branch
@@ -171,7 +173,11 @@ def _either_set(model: Model, options: Sequence[Option]) -> Combinations | None:
         if (view := option.piece.view(model.domains)) is None:
             return None
         sets.update(mask_of(held) for held, _ in view.holdings(cells, view.alive))
-    if not 0 < len(sets) <= min(_MOST_SETS, comb(model.symbols.bit_count(), cells.bit_count()) // 2):
+    if (
+        not 0
+        < len(sets)
+        <= min(_MOST_SETS, comb(model.symbols.bit_count(), cells.bit_count()) // 2)
+    ):
         return None
     names = every(model.variables[v].name for v in bits(cells))
     says = f"{names} hold digits that suit {either(way_name(model, each) for each in options)}"
@@ -224,7 +230,9 @@ class WaysClash(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         cells = self.options[0].piece.cells | self.options[1].piece.cells
         needed: list[Constraint] = [option.cases for option in self.options]
-        return least_evidence(step, model, needed, separators(model, cells, 0), bits(cells), self.holds)
+        return least_evidence(
+            step, model, needed, separators(model, cells, 0), bits(cells), self.holds
+        )
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (v for option in self.options for v in option.piece.variables)

@@ -1,6 +1,6 @@
 """Yin-yang: the rim, and cells that are known to match or differ before their colours are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.conditions import MIXED, ONE_COLOUR
 from stepsolver.techniques.facts import FINDING
+from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
 
@@ -144,6 +145,59 @@ def colour_links(state: State, changed: int) -> Step | None:
                 known = any(is_single(state.masks[v]) for v in (a, b))
                 if len(ways) == 1 and not known and not any(_matches(kin, (a, b))):
                     return Step(ColourLinks(matches, (rule,)), facts=(_link(state, a, b, *ways),))
+    return None
+
+
+@dataclass(slots=True)
+class FillsWindow(Reason):
+    """Were the area all one colour, it would break a rule of a 2×2 that it overlaps."""
+
+    area: Cases
+    rule: Constraint
+
+    def holds(self, masks: Sequence[int]) -> bool:
+        cells = self.area.variables[1:]
+        for colour in (c for c in (0, 1) if all(masks[v] >> c & 1 for v in cells)):
+            choices = ((colour,) if v in cells else bits(masks[v]) for v in self.rule.variables)
+            fillings = (dict(zip(self.rule.variables, c, strict=True)) for c in product(*choices))
+            if any(map(self.rule.accepts, fillings)):
+                return False
+        return True
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        variables = (*self.rule.variables, *self.area.variables[1:])
+        return fewest_premises(step, model, variables, self.holds).cite(self.area, self.rule)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*self.area.variables[1:], *self.rule.variables)
+
+
+def _overlaps(model: Model) -> list[tuple[int, FillsWindow]]:
+    shading = model.derived(Shading)
+    return [
+        (mask_of((*area.variables, *rule.variables)), FillsWindow(area, rule))
+        for area in shading.areas.values()
+        for window in shading.windows
+        if len(set(area.variables) & set(window[0].variables)) > 1
+        for rule in window
+    ]
+
+
+@technique(
+    "colour-block",
+    "A clue that would fill a 2×2",
+    Level.MEDIUM,
+    7,
+    "A clue's cells cannot all have one colour if that would complete a 2×2 of it.",
+    when=has_shading,
+)
+def colour_block(state: State, changed: int) -> Step | None:
+    for scope, reason in state.model.derived(_overlaps):
+        selector = reason.area.variables[0]
+        if scope & changed and not is_single(state.masks[selector]):
+            state.budget.spent += 1
+            if reason.holds(state.masks):
+                return Step(reason, ((selector, 1 << ONE_COLOUR),))
     return None
 
 

@@ -8,6 +8,7 @@ from stepsolver.constraints import Cases, Clue, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.thermos import Between, Lockout
+from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.families.lines.ties import cliques
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import concluded, fewest_premises
@@ -175,4 +176,46 @@ def line_limits_end(state: State, clue: Clue) -> Step | None:
         if dead:
             gone = mask_of(dead[:1] if line.locks_out else dead)
             return Step(LineLimitsEnd(line), ((end, gone),))
+    return None
+
+
+@dataclass(slots=True)
+class EndsApart(Reason):
+    """`cells` of a between line see each other, so as many digits lie between its ends."""
+
+    line: EndedLine
+    cells: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        apart = model.derived(Geometry).separating(self.cells, self.cells)
+        return Evidence([*self.line.demands]).cite(*apart)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (*self.line.ends, *bits(self.cells))
+
+
+@technique(
+    "ends-apart",
+    "Ends far apart",
+    Level.MEDIUM,
+    84,
+    "The ends of a between line differ by enough to fit all its different digits between them.",
+    on="between",
+    where=_is_plain,
+)
+def ends_apart(state: State, clue: Clue) -> Step | None:
+    model = state.model
+    line = model.derived(_lines)[clue]
+    cells = cliques(model, line.inside)[0]
+    if (ends_apart, clue) not in state.memo:
+        gap, digits = cells.bit_count() + 1, range(model.symbols.bit_length())
+        table = tuple(model.symbols & ~span(d - gap + 1, d + gap - 1) for d in digits)
+        says = f"{{0}} and {{1}} differ by at least {gap}"
+        ends = line.ends
+        state.memo[ends_apart, clue] = Relation(
+            FINDING, ends, table, table, "at-least", gap, says=says
+        )
+    fact = state.memo[ends_apart, clue]
+    if cells & (cells - 1) and not mask_of(line.ends) & ~state.open and fact not in state.facts:
+        return Step(EndsApart(line, cells), facts=(fact,))
     return None

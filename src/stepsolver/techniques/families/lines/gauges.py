@@ -21,6 +21,12 @@ class Supply(NamedTuple):
     most: int
 
 
+def supply_of(cells: int, house: AllDifferent | None, digits: int, masks: Sequence[int]) -> Supply:
+    able = [masks[v] & digits for v in bits(cells) if masks[v] & digits]
+    usable = mask_of(digit for mask in able for digit in bits(mask))
+    return Supply(cells, house, usable, min(len(able), usable.bit_count()))
+
+
 @dataclass(slots=True)
 class ShortOfDigits(Reason):
     """The reading needs `need` neighbours among `digits`, and the parts cannot supply so many."""
@@ -36,9 +42,7 @@ class ShortOfDigits(Reason):
         for cells, house in self.parts:
             shares = house is not None and gauge in house.variables
             digits = self.digits & ~(1 << self.reading) if shares else self.digits
-            able = [masks[v] & digits for v in bits(cells) if masks[v] & digits]
-            usable = mask_of(digit for mask in able for digit in bits(mask))
-            found.append(Supply(cells, house, usable, min(len(able), usable.bit_count())))
+            found.append(supply_of(cells, house, digits, masks))
         return found
 
     def fails(self, masks: Sequence[int]) -> bool:

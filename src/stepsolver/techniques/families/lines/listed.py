@@ -89,12 +89,13 @@ def covers(model: Model, cells: int) -> Iterator[list[tuple[int, AllDifferent | 
         yield [*parts, *((1 << v, None) for v in bits(left))]
 
 
-def least_cover(state: State, cells: int) -> list[tuple[int, AllDifferent | None]]:
-    key = least_cover, cells
+def least_covers(state: State, cells: int) -> list[list[tuple[int, AllDifferent | None]]]:
+    key = least_covers, cells
     if key not in state.memo:
         state.budget.spent += 2 * cells.bit_count()
-        state.memo[key] = min(covers(state.model, cells), key=len)
-    found: list[tuple[int, AllDifferent | None]] = state.memo[key]
+        tried = list(covers(state.model, cells))
+        state.memo[key] = [parts for parts in tried if len(parts) == min(map(len, tried))]
+    found: list[list[tuple[int, AllDifferent | None]]] = state.memo[key]
     return found
 
 
@@ -155,13 +156,13 @@ def spread_copies(state: State, count: Count) -> Step | None:
     model, digit = state.model, lowest(count.masks[0])
     if not model.on_cells(count) or not model.symbols >> digit & 1:
         return None
-    parts = least_cover(state, mask_of(count.variables) & state.places[digit])
-    if len(parts) < count.low:
-        return Step(OneInEach(count, parts), broken=True)
     seeing = model.derived(Geometry).seeing
-    for cells, _ in parts if len(parts) == count.low else ():
-        if (not is_single(cells) or cells & state.open) and (
-            step := state.removing(OneInEach(count, parts), digit, seeing[cells])
-        ):
-            return step
+    for parts in least_covers(state, mask_of(count.variables) & state.places[digit]):
+        if len(parts) < count.low:
+            return Step(OneInEach(count, parts), broken=True)
+        for cells, _ in parts if len(parts) == count.low else ():
+            if (not is_single(cells) or cells & state.open) and (
+                step := state.removing(OneInEach(count, parts), digit, seeing[cells])
+            ):
+                return step
     return None

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from stepsolver.constraints import Cases, Count, Model, Relation
-from stepsolver.constraints.bits import bits, highest, lowest, span
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.facts import required
+from stepsolver.techniques.geometry import needs
 from stepsolver.techniques.registry import technique
 
 
@@ -15,6 +17,11 @@ def copy_at(cases: Cases, distance: int) -> tuple[int, int] | None:
     if isinstance(demand, Relation) and demand.op == "equal":
         return demand.variables[0], demand.variables[1]
     return None
+
+
+def _points_at_a_copy(cases: Cases) -> bool:
+    one_each = all(len(branch) == 1 for branch in cases.branches.values())
+    return one_each and cases.clue.kind in ("pointing-arrow", "pointing-thermo")
 
 
 @dataclass(slots=True)
@@ -44,10 +51,7 @@ class NoCopyThere(Reason):
     33,
     "A digit that counts the way to a copy cannot point at a cell that could not be one.",
     on=Cases,
-    where=lambda cases: (
-        cases.clue.kind in ("pointing-arrow", "pointing-thermo")
-        and all(len(branch) == 1 for branch in cases.branches.values())
-    ),
+    where=_points_at_a_copy,
 )
 def pointed_copy(state: State, cases: Cases) -> Step | None:
     masks, pointer, gone = state.masks, cases.variables[0], 0
@@ -93,3 +97,42 @@ def not_extreme(state: State, cases: Cases) -> Step | None:
     allowed = -2 << lowest(around) if minima else span(0, highest(around) - 1)
     gone = state.masks[cell] & ~allowed
     return Step(NotExtreme(cases, minima), ((cell, gone),)) if gone else None
+
+
+@dataclass(slots=True)
+class CopySomewhere(Reason):
+    """The digit to be copied is known, so it is in one of the cells that can be pointed at."""
+
+    cases: Cases
+    source: int
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        return Evidence([self.cases]).candidates_of(
+            (self.cases.variables[0], self.source), step.before
+        )
+
+
+@technique(
+    "copy-somewhere",
+    "A copy along the ray",
+    Level.MEDIUM,
+    35,
+    "Once the digit that an arrow points to is known, it is in one of the cells within its reach.",
+    on=Cases,
+    where=_points_at_a_copy,
+)
+def copy_somewhere(state: State, cases: Cases) -> Step | None:
+    pointer = cases.variables[0]
+    aims = [copy_at(cases, distance) for distance in bits(state.masks[pointer])]
+    targets = mask_of(aim[0] for aim in aims if aim)
+    if pointer >= state.model.cell_count or not 1 < targets.bit_count() == len(aims) or not aims[0]:
+        return None
+    source = aims[0][1]
+    if not is_single(state.masks[source]) or targets & ~state.open:
+        return None
+    digit = lowest(state.masks[source])
+    if any(d == digit and not spots & ~targets for _, d, spots in needs(state)):
+        return None
+    if not targets & state.places[digit]:
+        return None
+    return Step(CopySomewhere(cases, source), facts=(required(bits(targets), digit),))

@@ -9,7 +9,7 @@ from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.set_lines import LimitedDigits, spread_sets
 from stepsolver.rules.wording import every
-from stepsolver.techniques.facts import FINDING, required, total
+from stepsolver.techniques.facts import FINDING, equal, required, total
 from stepsolver.techniques.families.lines.ties import cliques
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import concluded
@@ -176,3 +176,79 @@ def _offered(state: State, cells: int) -> int:
     for v in bits(cells):
         digits |= state.masks[v]
     return digits
+
+
+@dataclass(slots=True)
+class PaletteTwin(Reason):
+    """`group` has all the line's digits, and `twin` is the only one of them that `cell` can match.
+
+    `sums` keep it from matching others, as an arrow's circle is more than any digit on its shaft.
+    """
+
+    clue: Clue
+    group: int
+    cell: int
+    twin: int
+    sums: dict[int, Sum]
+    top: int = 0
+    """A group with all the digits in which `cell` is the greatest: then `sums` show who is less."""
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        evidence = Evidence([*self.clue.constraints, *_apart(model, self.group)])
+        if self.top:
+            evidence.cite(*_apart(model, self.top))
+            evidence.cite(*(self.sums[v] for v in bits(self.top) if v != self.cell))
+        for v in bits(self.group & ~(1 << self.twin)):
+            if model.peers[v] >> self.cell & 1:
+                evidence.cite(model.why_sees(v, self.cell))
+            elif v in self.sums:
+                evidence.cite(self.sums[v])
+            else:
+                evidence.candidates_of((v, self.cell), step.before)
+        return evidence
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.cell, *bits(self.group))
+
+
+def _outranking(model: Model) -> dict[int, dict[int, Sum]]:
+    """By cell, the cells that a sum of positive digits makes greater or smaller than it."""
+    found: dict[int, dict[int, Sum]] = {}
+    for each in () if model.symbols & 1 else model.constraints:
+        if isinstance(each, Sum) and each.low == each.high == 0 and model.on_cells(each):
+            *parts, whole = each.variables
+            if len(parts) > 1 and min(each.coefficients[:-1]) > 0 and each.coefficients[-1] == -1:
+                for v in parts:
+                    found.setdefault(v, {})[whole] = found.setdefault(whole, {})[v] = each
+    return found
+
+
+@technique(
+    "line-twin",
+    "A repeat on a line",
+    Level.MEDIUM,
+    83,
+    "On a line of few digits, a cell repeats the only one of them that it can.",
+    on="limited-digits",
+)
+def line_twin(state: State, clue: Clue) -> Step | None:
+    model, masks = state.model, state.masks
+    groups, line = model.derived(_palettes)[clue][0], _cells(model, clue)
+    ranked = {v: sums for v, sums in model.derived(_outranking).items() if line >> v & 1}
+    lesser = {
+        v: s for whole in ranked for v, s in ranked[whole].items() if s.variables[-1] == whole
+    }
+    for group in groups:
+        for cell in bits(line & ~group & state.open):
+            sums = ranked.get(cell, {})
+            below = mask_of(v for v, each in sums.items() if each.variables[-1] == cell)
+            top = next((g for g in groups if g & ~below == 1 << cell and g & below), 0)
+            sums = lesser | {v: sums[v] for v in bits(below)} if top else sums
+            unseen = bits(group & ~state.peers[cell])
+            twins = [v for v in unseen if masks[v] & masks[cell] and v not in sums]
+            if len(twins) == 1:
+                key = equal, min(cell, twins[0]), max(cell, twins[0])
+                fact = state.memo.setdefault(key, equal(model, *key[1:]))
+                if fact not in state.facts:
+                    return Step(PaletteTwin(clue, group, cell, twins[0], sums, top), facts=(fact,))
+    return None

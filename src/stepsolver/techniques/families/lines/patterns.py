@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations, product
 
 from stepsolver.constraints import Clue, Model, Relation
 from stepsolver.constraints.bits import bits, lowest, mask_of, span
@@ -119,6 +120,31 @@ def _readings(state: State, pattern: Pattern) -> Iterator[Repeats]:
             yield Repeats(pattern, dict.fromkeys(lacking.values(), members), allowed)
 
 
+@dataclass(slots=True)
+class AllClasses(Repeats):
+    """One anchor settles its team's class, and what the second lacks settles the other two."""
+
+
+def _all_settled(state: State, pattern: Pattern) -> Step | None:
+    classes, teams, masks = pattern.classes, pattern.teams, state.masks
+    if not len(classes) == len(teams) == 3 or (pattern.scope & state.open).bit_count() < 2:
+        return None
+    holders = [holding(state, members) for members in classes]
+    if not pattern.scope & ~(holders[0] & holders[1] & holders[2]):
+        return None
+    for (a, b, c), (first, second, third) in product(permutations(range(3)), repeat=2):
+        settled, lacking = teams[first] & ~holders[b] & ~holders[c], teams[second] & ~holders[c]
+        if settled and lacking:
+            known, other = (lowest(cells & ~state.open or cells) for cells in (settled, lacking))
+            allowed = dict(zip((first, second, third), (a, b, c), strict=True))
+            anchors = {known: classes[b] | classes[c], other: classes[c]}
+            reason = AllClasses(pattern, anchors, tuple(classes[allowed[n]] for n in range(3)))
+            pairs = zip(teams, reason.allowed, strict=True)
+            kept = ((v, mask) for team, mask in pairs for v in bits(team) if masks[v] & ~mask)
+            return state.narrowing(reason, sorted(kept))
+    return None
+
+
 @technique(
     "class-pattern",
     "Repeating classes",
@@ -132,6 +158,8 @@ def class_pattern(state: State, changed: int) -> Step | None:
         if not pattern.scope & changed:
             continue
         state.budget.spent += 1
+        if step := _all_settled(state, pattern):
+            return step
         for reading in _readings(state, pattern):
             allowed = [
                 (v, mask)

@@ -3,11 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 
 from stepsolver.constraints import Clue, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step, TechniqueInfo
-from stepsolver.techniques.families.outside.layouts import KINDS, Layout, Stretch, Way, stretches
+from stepsolver.techniques.families.outside.layouts import (
+    KINDS,
+    Layout,
+    Stretch,
+    Way,
+    joint_stretches,
+    stretches,
+)
 from stepsolver.techniques.families.sums.matching import MOST_CASES
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique, variant
@@ -191,19 +199,38 @@ def wrong_length(state: State, clue: Clue) -> Step | None:
 
 @technique("sandwich-filling", "Sandwich filling", Level.MEDIUM, 24, _MISFIT, on=KINDS)
 def no_filling_fits(state: State, clue: Clue) -> Step | None:
-    masks = state.masks
-    for stretch in _stretches(state, clue):
-        for layout in stretch.live(masks):
+    steps = (_titled(step, _MISFITS, clue) for step in _misfits(state, _stretches(state, clue)))
+    return next(steps, None)
+
+
+def _misfits(state: State, among: list[Stretch]) -> Iterator[Step]:
+    for stretch in among:
+        for layout in stretch.live(state.masks):
             state.budget.spent += 1
-            if layout.listed and not any(stretch.held(way, masks) for way in layout.ways):
-                step = Step(NoFillingFits(stretch, layout), ((layout.variable, 1 << layout.code),))
-                return _titled(step, _MISFITS, clue)
-    return None
+            listed = layout.listed and len(layout.ways) <= MOST_CASES
+            if listed and not any(stretch.held(way, state.masks) for way in layout.ways):
+                yield Step(NoFillingFits(stretch, layout), ((layout.variable, 1 << layout.code),))
+
+
+@technique(
+    "modular-filling",
+    "A sum on a modular line",
+    Level.HARD,
+    13,
+    "When a sum and a hidden modular line cover the same cells, a filling must suit them both.",
+    on=KINDS,
+    when=lambda model: bool(model.derived(joint_stretches)),
+)
+def modular_filling(state: State, clue: Clue) -> Step | None:
+    among = state.model.derived(joint_stretches).get(clue, [])
+    searches = _misfits(state, among), *(_agreements(state, among, c) for c in (False, True))
+    return next(chain(*searches), None)
 
 
 @technique("sandwich-digits", "Sandwich digits", Level.MEDIUM, 25, _AGREE, on=KINDS)
 def layouts_agree(state: State, clue: Clue) -> Step | None:
-    steps = (_titled(step, _AGREEMENTS, clue) for step in _agreements(state, clue, False))
+    found = _agreements(state, _stretches(state, clue), False)
+    steps = (_titled(step, _AGREEMENTS, clue) for step in found)
     return next(steps, None)
 
 
@@ -217,12 +244,12 @@ def layouts_agree(state: State, clue: Clue) -> Step | None:
     on=KINDS,
 )
 def crowded_line(state: State, clue: Clue) -> Step | None:
-    return next(_agreements(state, clue, True), None)
+    return next(_agreements(state, _stretches(state, clue), True), None)
 
 
-def _agreements(state: State, clue: Clue, crowding: bool) -> Iterator[Step]:
+def _agreements(state: State, among: list[Stretch], crowding: bool) -> Iterator[Step]:
     masks = state.masks
-    for stretch in _stretches(state, clue):
+    for stretch in among:
         live = stretch.live(masks)
         if len(live) > MOST_CASES or not all(each.listed for each in live):
             continue

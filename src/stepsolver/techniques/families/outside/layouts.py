@@ -1,9 +1,10 @@
 """A clue that covers an unknown stretch of a line: where it can lie, and how it can be filled."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import permutations
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import permutations, product
+from operator import and_
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Cases, Clue, Constraint, Model, Sum
@@ -51,6 +52,8 @@ class Stretch:
     layouts: tuple[Layout, ...]
     symbols: int
     total: int = 0
+    parts: "tuple[Stretch, ...]" = ()
+    """A sum and a hidden modular line on the same cells, if the ways are those that meet both."""
 
     def live(self, masks: Sequence[int]) -> list[Layout]:
         return [each for each in self.layouts if masks[each.variable] >> each.code & 1]
@@ -203,3 +206,28 @@ def _patterns(
         if all(masks):
             ways.append(Way(tuple(masks), remainders=cycle))
     return tuple(ways)
+
+
+def joint_stretches(model: Model) -> dict[Clue, list[Stretch]]:
+    """By sum clue, its stretch taken with a hidden modular line that covers the same cells."""
+    every = [stretch for found in model.derived(stretches).values() for stretch in found]
+    joint: dict[Clue, list[Stretch]] = {}
+    for total, modular in product(every, every):
+        places = [[layout[:4] for layout in each.layouts] for each in (total, modular)]
+        kinds = total.clue.kind != "hidden-modular" == modular.clue.kind
+        if kinds and total.cells == modular.cells and places[0] == places[1]:
+            layouts = tuple(map(partial(_joint, total), total.layouts, modular.layouts))
+            constraints = tuple(dict.fromkeys((*total.constraints, *modular.constraints)))
+            both = replace(total, constraints=constraints, layouts=layouts, parts=(total, modular))
+            joint.setdefault(total.clue, []).append(both)
+    return joint
+
+
+def _joint(line: Stretch, total: Layout, modular: Layout) -> Layout:
+    if not total.listed:
+        return total
+    ways = (
+        Way(tuple(map(and_, way.masks, cycle.masks)), way.frame, way.filling, cycle.remainders)
+        for way, cycle in product(total.ways, modular.ways)
+    )
+    return total._replace(ways=tuple(way for way in ways if share_out(way.masks, line.symbols)))
