@@ -1,5 +1,6 @@
 """A walkthrough as one HTML file that needs nothing from outside."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -16,6 +17,9 @@ from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
 from stepsolver.explain.words import printable
+
+_INFERENCE = re.compile(r"(?<=\.) (?=\(\d+\) )")
+"""The space before a split's numbered inference. A page has room to give each a line."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
 def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, text: str) -> Frame:
     trace, cases = story.trace, []
     branches = trace.steps[step.at].branches
+    if branches and "\n" not in text:
+        text = _INFERENCE.sub("\n  ", text).replace(". Suppose ", ".\nSuppose ")
     for n, branch in enumerate(branches):
         name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
         supposed = Scene(trace, step.at).being(branch.variable, branch.mask)
