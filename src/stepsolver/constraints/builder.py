@@ -16,6 +16,9 @@ from stepsolver.puzzle import Board, Cell
 S = TypeVar("S", bound=Hashable)
 Test = Callable[[Number, Number], bool]
 
+MOST_READ_TOGETHER = 6
+"""The most cells whose digits and marks one step considers at once."""
+
 
 class Builder:
     """Collects variables and constraints. Each constraint joins the clue that is open.
@@ -181,15 +184,18 @@ class Builder:
         elif not merged:
             if not p.Sum(self.clue, (), (), least, most).accepts(()):
                 self.impossible("its two sides can never balance")
-        elif not numbers:
-            self.add(
-                p.Sum(self.clue, tuple(merged), tuple(merged.values()), least, most, says=says)
-            )
         else:
-            weights = tuple(self._weights(v, k * scale) for v, k in merged.items())
-            self.add(
-                p.WeightedSum(self.clue, tuple(merged), weights, least, most, scale, says=says)
-            )
+            variables = tuple(merged)
+            total: p.Constraint
+            if numbers:
+                weights = tuple(self._weights(v, k * scale) for v, k in merged.items())
+                total = p.WeightedSum(self.clue, variables, weights, least, most, scale, says=says)
+            else:
+                total = p.Sum(self.clue, variables, tuple(merged.values()), least, most, says=says)
+            # A short sum of values is better told by the digits and marks behind them.
+            values = all(self.variables[v].role == "value" for v in variables)
+            total.backstage = values and 1 < len(variables) <= MOST_READ_TOGETHER
+            self.add(total)
 
     def count(self, tests: Iterable[tuple[int, int]], low: int, high: int, says: str) -> None:
         """From `low` to `high` of the (variable, mask) tests pass."""

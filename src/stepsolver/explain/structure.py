@@ -1,10 +1,15 @@
 """The hidden structure that a solve has found: shading, doublers, regions, letters."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.engine import Trace
 from stepsolver.explain.words import capitalised
+
+_UNREMARKABLE = ("plain", "neutral", "in no cage")
+_HEADINGS = {"an electron": "electrons"}
+_OPEN = {"shade": "colour", "modifier": "value", "electron": "charge"}
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,32 @@ def structures(trace: Trace) -> list[Structure]:
 
 
 def structure_lines(trace: Trace) -> list[str]:
-    """A line for each thing that cells turn out to be, with those cells."""
+    """A line for each thing that cells turn out to be, with those cells; and one for each letter."""
     groups: dict[str, list[str]] = {}
-    others = []
+    letters = []
     for found in structures(trace):
-        if len(found.cells) == 1:
-            groups.setdefault(found.value or f"{found.role} left open", []).extend(found.cells)
-        elif found.value is not None:
-            others.append(capitalised(f"{found.subject} is {found.value}."))
-    return [f"{capitalised(what)}: {' '.join(cells)}." for what, cells in groups.items()] + others
+        if found.role == "letter":
+            letters.append(capitalised(f"{found.subject} is {found.value or 'left open'}."))
+        elif len(found.cells) == 1 and found.value not in _UNREMARKABLE:
+            heading = found.value or f"{_OPEN.get(found.role, found.role)} left open"
+            groups.setdefault(_HEADINGS.get(heading, heading), []).extend(found.cells)
+    lines = [f"{capitalised(what)}: {_in_order(trace, cells)}." for what, cells in groups.items()]
+    return lines + _region_lines(trace) + letters
+
+
+def _in_order(trace: Trace, cells: Collection[str]) -> str:
+    return " ".join(name for name in map(str, trace.model.board.cells) if name in cells)
+
+
+def _region_lines(trace: Trace) -> list[str]:
+    edges = [found for found in structures(trace) if found.role == "edge"]
+    pieces = {cell: frozenset([cell]) for edge in edges for cell in edge.cells}
+    for first, second in (edge.cells for edge in edges if edge.value == "joined"):
+        both = pieces[first] | pieces[second]
+        pieces.update(dict.fromkeys(both, both))
+    unsure = {pieces[cell] for edge in edges if edge.value is None for cell in edge.cells}
+    return [
+        f"{'Part of a region' if piece in unsure else 'Region'}: {_in_order(trace, piece)}."
+        for piece in dict.fromkeys(pieces.values())
+        if len(piece) > 1 or piece not in unsure
+    ]

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from stepsolver.constraints import Builder, Constraint, Table, Variable
+from stepsolver.constraints import FACT, Builder, Clue, Constraint, Table, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.negation import faults
 from stepsolver.rules.paths import all_differ, steps
 
 MIXED, ONE_COLOUR = 0, 1
+COLOURS_OF_A_CLUE = "its cells have one colour or both"
+
+_FINDING = Clue("", FACT, "")
+"""That two cells match in colour is something that a step finds, and no clue says."""
 
 
 def are_connected(board: Board, cells: Sequence[Cell]) -> bool:
@@ -41,21 +45,24 @@ def when_distinct(
 def uniformity(build: Builder, cells: tuple[Cell, ...], name: str) -> int:
     """A new variable that tells whether some cells, two or more, are all of one colour."""
     shades = tuple(build.shades[cell] for cell in cells)
-    labels = ("of both colours", "all one colour")
+    labels = ("on both colours", "on one colour")
     uniform = build.defined(Variable(name, 0b11, "case", cells, labels))
     with build.branch() as mixed:
         if len(shades) == 2:
             build.different(shades[0], shades[1], f"{cells[0]} and {cells[1]} differ in colour")
         else:
-            build.count([(v, 0b10) for v in shades], 1, len(shades) - 1, "it has both colours")
+            build.count(
+                [(v, 0b10) for v in shades], 1, len(shades) - 1, f"{name} is on both colours"
+            )
     with build.branch() as alike:
         if len(shades) > 2:
             rows = ((0,) * len(shades), (1,) * len(shades))
-            build.add(Table(build.clue, shades, rows, says="its cells have one colour"))
+            build.add(Table(build.clue, shades, rows, says=f"{name} is on one colour"))
         for first, second in steps(cells):
             says = f"{first} and {second} have the same colour"
             build.equal(build.shades[first], build.shades[second], says)
+    for link in (*mixed, *alike):
+        link.clue = _FINDING
     with build.defining():
-        says = "its cells have one colour or both"
-        build.cases(uniform, {MIXED: mixed, ONE_COLOUR: alike}, says)
+        build.cases(uniform, {MIXED: mixed, ONE_COLOUR: alike}, COLOURS_OF_A_CLUE)
     return uniform

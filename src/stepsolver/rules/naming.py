@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 from stepsolver.rules.base import Rule
 from stepsolver.rules.registry import rule_of
-from stepsolver.rules.wording import every
+from stepsolver.rules.wording import either, every
 
 MOST_NAMED = 3
+_HOUSES = ("row", "column", "box", "region")
 
 _TESTS = {
     ("distinct", True): "its digits all differ",
@@ -50,23 +51,41 @@ def statements(puzzle: Puzzle) -> list[str]:
     """The rules in plain words, each said once."""
     board = puzzle.board
     rules = [rule_of(declaration, board) for declaration in puzzle.declarations]
-    subjects: dict[tuple[str, str], list[str]] = {}
+    subjects: dict[str, dict[str, list[str]]] = {}
     for declaration, rule, name in zip(
         puzzle.declarations, rules, distinct_names(rules, board), strict=True
     ):
-        subjects.setdefault((rule.statement(board), _standing(declaration)), []).append(name)
+        standings = subjects.setdefault(rule.statement(board), {})
+        standings.setdefault(_standing(declaration), []).append(name)
     said = ["No digit repeats in a marked region."] if board.houses else []
-    for (statement, standing), names in subjects.items():
-        said.append(f"For {_some(names)}, {standing}: {statement}" if standing else statement)
+    said += (" ".join([rule, *_exceptions(standings)]) for rule, standings in subjects.items())
+    if houses := [f"a {kind}" for kind in _HOUSES if f"No digit repeats in a {kind}." in said]:
+        others = (
+            rule for rule in said if rule.removeprefix("No digit repeats in ")[:-1] not in houses
+        )
+        return [f"No digit repeats in {either(houses)}.", *others]
     return said
 
 
 def _standing(declaration: Declaration) -> str:
     """How a rule binds, if not simply as written."""
-    verdict = f"this is {'false' if declaration.negated else 'true'}"
+    verdict = "false" if declaration.negated else "true"
     if condition := declaration.condition:
         return f"{verdict} when {_TESTS[condition.test, condition.expected]}"
     return verdict if declaration.negated else ""
+
+
+def _exceptions(standings: dict[str, list[str]]) -> list[str]:
+    """A sentence for each set of clues that do not bind as written."""
+    by_clues: dict[tuple[str, ...], list[str]] = {}
+    for standing, names in standings.items():
+        by_clues.setdefault(tuple(names), []).append(standing)
+    return [
+        f"For {'each such clue' if len(by_clues) == 1 and names[1:] else _some(list(names))}, "
+        f"that is {', and '.join(filter(None, ways))}."
+        for names, ways in by_clues.items()
+        if any(ways)
+    ]
 
 
 def _some(names: list[str]) -> str:

@@ -21,7 +21,7 @@ from stepsolver.rules.wording import every
 LineType = Literal["renban", "nabner", "modular", "entropic", "parity"]
 Types = tuple[LineType, ...]
 
-_LABELS = {"renban": "a renban", "nabner": "a nabner", "parity": "odd-even"}
+_LABELS = {"renban": "a renban", "nabner": "a nabner", "parity": "a parity line"}
 
 
 class LineChoice(Line):
@@ -84,7 +84,8 @@ class LineChoice(Line):
             for each in passed if "parity" in passed and binds(self, build) else ():
                 branch += self._six_apart(build, each)
             branch += (demand for each in failed for demand in denied[each])
-            return every(_LABELS.get(t, t) for t in passed) if passed else "of no type", branch
+            label = "+".join(passed) or "of no type"
+            return _LABELS.get(label, label), branch
 
         options = [
             option(s) for s in fitting if not any(set(smaller) < set(s) for smaller in enough)

@@ -14,6 +14,7 @@ from stepsolver.rules.families.houses import describe_house
 from stepsolver.rules.marks import marked_digit, number_variable, tie_value
 from stepsolver.rules.params import Bool, CellSet, Digit, Int, Num
 from stepsolver.rules.paths import all_differ, binds, open_piece
+from stepsolver.rules.wording import every
 
 
 class ValueModifier(Rule):
@@ -81,8 +82,9 @@ class ValueModifier(Rule):
                     tests = [(v, 1 << digit) for v in copies]
                     build.count(tests, 0, 1, f"at most one {digit} is {word}")
         for group, low, high in self.groups():
-            amount = f"exactly {low}" if low == high else "at most 1"
-            says = f"{describe_house(board, group)[1]} has {amount} {word} cell{'s' * (high != 1)}"
+            amount, house = low if low == high else "at most 1", describe_house(board, group)[1]
+            open_piece(build, house, group)
+            says = f"{house} has {amount} {word} cell{'s' * (high != 1)}"
             build.count([(marks[cell], 0b10) for cell in group], low, high, says)
 
     def _mark(self, build: Builder, cell: Cell) -> int:
@@ -121,7 +123,10 @@ class ValueModifier(Rule):
         parts = [f"Some cells are {word}: the value of each is {self._formula()}."]
         for groups, amount in ((self.exactly, self.count), (self.at_most_one, "at most 1")):
             if kinds := dict.fromkeys(describe_house(board, group)[0] for group in groups):
-                parts.append(f"Each marked {' and '.join(kinds)} has {amount}.")
+                whole = len(groups) == len(kinds) * board.rows and "region" not in kinds
+                parts.append(
+                    f"Each {every(kinds)}{'' if whole else ' that is marked'} has {amount}."
+                )
         if self.distinct:
             parts.append(f"No digit is {word} twice.")
         return " ".join(parts)

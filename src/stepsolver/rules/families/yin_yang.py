@@ -7,6 +7,7 @@ from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.areas import connect, pieces
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.families.class_boards import windows
+from stepsolver.rules.paths import open_piece
 
 COLOURS = ("unshaded", "shaded")
 
@@ -50,23 +51,24 @@ class YinYang(Rule):
         if not build.shades:
             self._shade(build)
         shades = [build.shades[cell] for cell in board.cells]
+        for code, colour in enumerate(COLOURS):
+            build.count([(v, 1 << code) for v in shades], 1, len(shades), f"some cell is {colour}")
+            connect(build, board.cells, shades, code, f"the {colour} cells are all joined")
+        self._compile_rim(build)
         for window in windows(board):
+            open_piece(build, f"the 2×2 at {window[0]}", window)
             four = tuple(build.shades[cell] for cell in window)
             says = f"the 2×2 at {window[0]} is not all one colour"
             build.count([(v, 0b10) for v in four], 1, 3, says)
             says = f"the 2×2 at {window[0]} is no chequerboard, which would cut one colour in two"
             build.add(Table(build.clue, four, _NOT_CHEQUERED, says=says))
-        for code, colour in enumerate(COLOURS):
-            build.count([(v, 1 << code) for v in shades], 1, len(shades), f"some cell is {colour}")
-            connect(build, board.cells, shades, code, f"the {colour} cells are all joined")
-        self._compile_rim(build)
 
     def _shade(self, build: Builder) -> None:
         for cell in build.board.cells:
             shade = Variable(str(cell), 0b11, "shade", (cell,), COLOURS, structure=True)
             build.shades[cell] = build.defined(shade)
         with build.defining():
-            says = "swapping the colours changes nothing, and {0}'s can be called shaded"
+            says = "the colours are interchangeable, which lets us choose that of {0}"
             build.allow([build.shades[build.board.cells[0]]], 0b10, says)
 
     def _compile_rim(self, build: Builder) -> None:

@@ -157,7 +157,8 @@ def _no_room(reason: NoRoom, scene: Scene) -> Told:
     only = f", but for the way to {named(scene, reason.gate)}" if reason.gate else ""
     size = counted(reason.regions.size, "cell")
     argument = f"Borders shut in {named(scene, reason.room)}{only}, and a region needs {size}."
-    return Told(argument, _edges(scene))
+    whole = not reason.gate and not scene.step.broken
+    return Told(argument, "So they are all joined." if whole else _edges(scene))
 
 
 @sentence(TakenInGroup)
@@ -168,4 +169,5 @@ def _taken(reason: TakenInGroup, scene: Scene) -> str:
     differ += " (as found earlier)" if group.clue.kind == FACT else f" in {group.clue.name}"
     if source is None:
         return f"{differ}, and {named(scene, reason.cells)} use up {digits}."
-    return f"{differ}, and {scene.clue(source)} has its {digits} in {named(scene, reason.cells, 'or')}."
+    places = named(scene, reason.cells, "or")
+    return f"{differ}, and {scene.clue(source)} has its {digits} in {places}."

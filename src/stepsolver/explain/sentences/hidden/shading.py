@@ -6,7 +6,13 @@ from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import listing
 from stepsolver.techniques.families.hidden.joining import WalledIn
-from stepsolver.techniques.families.hidden.shading import Change, ColourLinks, FillsWindow, Rim
+from stepsolver.techniques.families.hidden.shading import (
+    AreaColours,
+    Change,
+    ColourLinks,
+    FillsWindow,
+    Rim,
+)
 
 
 @sentence(WalledIn)
@@ -22,15 +28,16 @@ def _walled_in(reason: WalledIn, scene: Scene) -> str:
     if step.broken:
         return f"{opening}, and must be joined{blocked}. That parts them."
     if len(members) == 2:
-        return f"{opening}, and must be joined{blocked}. The only way is through {scene.names(step.changed)}."
-    return f"{opening}{blocked}. No path can join it to {scene.names(step.changed, 'or')}."
+        gate = scene.names(step.changed)
+        return f"{opening}{blocked}. They can be joined only through {gate}."
+    return f"{opening}{blocked}. No path can join {scene.name(members[0])} to {scene.names(step.changed, 'or')}."
 
 
 @sentence(FillsWindow)
 def _fills_window(reason: FillsWindow, scene: Scene) -> str:
     given = f"{scene.premises()}. " if scene.evidence.absent else ""
     area = scene.name(reason.area.variables[0])
-    return f"{given}If {area} were all one colour, it would break the rule that {scene.demand(reason.rule)}."
+    return f"{given}With {area} on one colour, it would be false that {scene.demand(reason.rule)}."
 
 
 @sentence(ColourLinks)
@@ -66,3 +73,8 @@ def _rim(reason: Rim, scene: Scene) -> Told:
         return Told(argument, f"So the rim has one colour {stretch}.")
     colour = scene.codes(reason.anchor, scene.known(reason.anchor))
     return Told(argument, f"So, like {scene.name(reason.anchor)}, the rim is {colour} {stretch}.")
+
+
+@sentence(AreaColours)
+def _area_colours(reason: AreaColours, scene: Scene) -> str:
+    return f"{scene.premises(reason.given)}."

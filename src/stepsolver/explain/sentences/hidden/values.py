@@ -36,10 +36,11 @@ def _signed(number: Number) -> str:
 def _value_of_cell(reason: ValueOfCell, scene: Scene) -> str:
     digit, mark, value = reason.table.variables
     name, stated = scene.name(digit), scene.evidence.absent
-    claims = [scene.being(v).removeprefix(f"{name} ") for v in (mark, digit) if v in stated]
-    premises = [f"{name} {' and '.join(claims)}"] if claims else []
+    claims = [scene.claim(v) for v in (mark, digit) if v in stated]
+    premises = [f"{name} is {' and '.join(claims)}"] if claims else []
     premises += [scene.being(value)] if value in stated else []
-    if scene.known(mark) == PLAIN and scene.model.variables[mark].role == "modifier":
+    plain = scene.known(mark) == PLAIN and scene.model.variables[mark].role == "modifier"
+    if premises and (plain or scene.terse):
         return f"{listing(premises)}."
     rule = scene.demand(reason.table)
     return f"{rule}; {listing(premises)}." if premises else f"{rule}."
@@ -123,7 +124,7 @@ def _out_of_reach(reason: OutOfReach, scene: Scene) -> str:
     step, reading = scene.step, reason.reading.citing(scene.evidence)
     best = reading.extreme(reading.options(denying(step, _known(scene))), reason.too_high)
     if step.facts:
-        case = f"If none of its cells is {_word(scene, reading.cells[0].mark)}, "
+        case = f"With no {_word(scene, reading.cells[0].mark)} cell, "
     else:
         case = "".join(f"If {scene.being(v, gone)}, " for v, gone in step.removed)
     subject = _subject(scene, reading)
@@ -166,8 +167,8 @@ def _confined(reason: MarksConfined, scene: Scene) -> str:
     word = _word(scene, scene.step.changed[0])
     needs = _needing(scene, (quota.count for quota in reason.needs), word)
     limits = listing(_place(scene, quota.count) for quota in reason.limits)
-    lie = "All places left for that lie" if scene.evidence.absent else "That is all"
-    return f"{needs}. {lie} in {limits}, which can have no more {word} cells."
+    lie = "The places left are all" if scene.evidence.absent else "Those are all"
+    return f"{needs}. {lie} in {limits}, which can have no more."
 
 
 @sentence(MarkedOnce)

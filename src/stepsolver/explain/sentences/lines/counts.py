@@ -114,7 +114,8 @@ def _circle_sum(reason: CircleSum, scene: Scene) -> Told:
 @sentence(CirclesInHouse)
 def _circles_in_house(reason: CirclesInHouse, scene: Scene) -> str:
     premises = scene.premises(reason.fact.variables)
-    return f"{_adding_up(reason, scene)} In {scene.clue(reason.house)}, {premises or 'no digit repeats'}."
+    here = f"In {scene.clue(reason.house)}, {premises or 'no digit repeats'}."
+    return f"{_adding_up(reason, scene)} {here}"
 
 
 def _adding_up(reason: CircleSum | CirclesInHouse, scene: Scene) -> str:

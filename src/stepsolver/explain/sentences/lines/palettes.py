@@ -86,7 +86,8 @@ def _palette_twin(reason: PaletteTwin, scene: Scene) -> str:
     seen = others & scene.model.peers[cell]
     whys = [f"it sees {named(scene, seen)}"] if seen else []
     whys += (
-        f"{scene.name(v)} is {'smaller' if reason.top else 'not equal'} by {scene.clue(reason.sums[v])}"
+        f"{scene.name(v)} is {'smaller' if reason.top else 'different'} "
+        f"by {scene.clue(reason.sums[v])}"
         for v in bits(others & ~seen)
         if v in reason.sums
     )
@@ -98,7 +99,8 @@ def _palette_twin(reason: PaletteTwin, scene: Scene) -> str:
     whys += [scene.premises()] if scene.evidence.absent else []
     return (
         f"{named(scene, reason.group)} see each other, so they hold all the digits of "
-        f"{reason.clue.name}. {scene.name(cell)} {repeats}{f', but {listing(whys)}' if whys else ''}."
+        f"{reason.clue.name}. {scene.name(cell)} {repeats}"
+        f"{f', but {listing(whys)}' if whys else ''}."
     )
 
 
@@ -128,6 +130,7 @@ def _vault_takes_all(reason: VaultTakesAll, scene: Scene) -> Told:
     argument = (
         f"{named(scene, reason.inside)} in {reason.clue.name} and {named(scene, reason.rim)} on "
         f"its rim all see each other{by_rule(scene, reason.inside, reason.inside)}"
-        f"{by_rule(scene, reason.rim, reason.rim)}. {capitalised(cells)} have just {digits} between them."
+        f"{by_rule(scene, reason.rim, reason.rim)}. "
+        f"{capitalised(cells)} have just {digits} between them."
     )
     return Told(argument, "" if scene.step.broken else "So each of those digits is among them.")

@@ -17,12 +17,12 @@ def _too_tall(reason: TooTall, scene: Scene) -> str | Told:
             f"{street.clue.name} sees at most {counted(places[0], 'building')} up to "
             f"{scene.name(cells[0])}, so it needs {needs[0]} more that are taller than that one."
         )
-    argument = f"{street.clue.name} must see {number_word(street.visible)} rising heights, at most one a cell."
+    argument = f"{street.clue.name} sees {counted(street.visible, 'rising height')}, one to a cell."
     heights = bits(street.symbols)
     if scene.step.placed or len(heights) - street.visible + min(places) < 1:
         return argument
     limits = [
-        f"{scene.name(v)} {'is ' * (not at)}at most {heights[len(heights) - street.visible + place - 1]}"
+        f"{scene.name(v)} {'is ' * (not at)}at most {heights[place - street.visible - 1]}"
         for at, (v, place) in enumerate(zip(cells, places, strict=True))
     ]
     return Told(argument, f"So {listing(limits)}.")

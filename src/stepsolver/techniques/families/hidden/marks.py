@@ -118,7 +118,8 @@ class Distinct:
         self.copies = {c.variables[0]: c for c in backstage if isinstance(c, Table)}
         """By cell, the table whose variables are its digit, its mark and its marked digit."""
         self.once = {lowest(c.masks[0]): c for c in backstage if isinstance(c, Count)}
-        self.quotas = _quotas(model, clue.constraints)
+        own = model.derived(_own_quotas)
+        self.quotas = [q for q in own if q.count.clue.declaration == clue.declaration]
         self.exhausting: list[Count] = []
         """Houses with no cell in common that need as many marks as there are digits."""
         for start in range(len(self.quotas)):

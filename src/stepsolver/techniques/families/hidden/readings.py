@@ -1,5 +1,6 @@
 """A clue that reads values, taken with the digits and marks that could give them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Count, Model, Relation, Sum, WeightedSum
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.builder import MOST_READ_TOGETHER
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.engine.state import Budget
 from stepsolver.techniques.facts import FINDING
@@ -16,13 +18,15 @@ from stepsolver.techniques.families.hidden.values import (
     PLAIN,
     cells_read_by,
     has_values,
+    value_clues,
+    valued_cells,
     weights_of,
 )
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
 MOST_CASES = 12
-_MOST_CELLS = 6
+_VERY_FEW = 3
 
 Row = tuple[int, ...]
 """One cell's digit, mark and value."""
@@ -156,13 +160,15 @@ class Reading:
             best = better
         return best
 
-    def few_fillings(self, options: Options, budget: Budget | None = None) -> list[Filling] | None:
+    def few_fillings(
+        self, options: Options, budget: Budget | None = None, most: int = MOST_CASES
+    ) -> list[Filling] | None:
         """All that meet the clue, if they come to few enough ways to list."""
         found, ways = [], set()
         for filling in self.fillings(options, *self.ends, budget):
             found.append(filling)
             ways.add(self.way(filling))
-            if len(ways) > MOST_CASES:
+            if len(ways) > most:
                 return None
         return found
 
@@ -234,9 +240,16 @@ class FewWays(_OnValues):
         fillings = reading.few_fillings(reading.options(masks))
         if fillings is None:
             return None
+        if step.broken:
+            return None if fillings else []
         if self.in_order:
-            against = reading.options(denying(step, masks))
-            denied = any(all(map(list.__contains__, against, each)) for each in fillings)
+            lost = dict(step.removed)
+            taken = (
+                zip(c.table.variables, r, strict=True)
+                for f in fillings
+                for c, r in zip(reading.cells, f, strict=True)
+            )
+            denied = any(lost.get(v, 0) >> code & 1 for pairs in taken for v, code in pairs)
             return None if denied or len(fillings) > MOST_CASES else fillings
         ways = {reading.way(filling): filling for filling in fillings}
         if step.facts:
@@ -264,21 +277,28 @@ def _reading_of(state: State, clue: Sum | WeightedSum | Relation) -> Reading | N
     key = Reading, clue
     if key not in state.memo:
         cells = cells_read_by(state.model, clue)
-        usable = 1 < len({cell.digit for cell in cells}) == len(cells) <= _MOST_CELLS
+        usable = 1 < len(cells) <= MOST_READ_TOGETHER
         state.memo[key] = Reading(state.model, clue) if usable else None
     reading: Reading | None = state.memo[key]
     return reading
 
 
+def _shared_values(model: Model) -> set[int]:
+    readers = Counter(v for each in model.constraints for v in set(each.variables))
+    return {v for v in model.derived(valued_cells) if readers[v] > 2}
+
+
 def _unsupported(
     reading: Reading, masks: Sequence[int], fillings: Iterable[Filling]
 ) -> list[tuple[int, int]]:
-    """The marks, then the digits, that none of the fillings has."""
+    """The marks, the digits, and the values that other clues read too, that no filling has."""
+    shared = reading.model.derived(_shared_values)
     columns = list(zip(*fillings, strict=True)) or [()] * len(reading.cells)
     lost = (
-        (cell[part], masks[cell[part]] & ~mask_of(row[part] for row in column))  # type: ignore[call-overload]
-        for part in (1, 0)
+        (v, masks[v] & ~mask_of(row[part] for row in column))
+        for part in (1, 0, 2)
         for cell, column in zip(reading.cells, columns, strict=True)
+        if (v := cell.table.variables[part]) != cell.value or v in shared
     )
     return [(v, gone) for v, gone in lost if gone]
 
@@ -303,18 +323,11 @@ def _position(state: State, search: object, reading: Reading) -> object:
 
 def _readings(state: State, search: object, changed: int) -> Iterator[Reading]:
     """Those that have changed. One that the caller passes over is not offered again as it is."""
-    model = state.model
-    for clue in (*model.derived(_own), *state.facts):
-        if isinstance(clue, Sum | WeightedSum | Relation) and (reading := _reading_of(state, clue)):
-            unfinished = any(state.masks[v] & state.masks[v] - 1 for v in reading.variables)
-            touched = unfinished and mask_of(reading.variables) & changed
-            if touched and _position(state, search, reading) not in state.memo:
-                yield reading
-                state.memo[_position(state, search, reading)] = None
-
-
-def _own(model: Model) -> list[Constraint]:
-    return [c for c in model.constraints if not c.backstage and cells_read_by(model, c)]
+    for clue in value_clues(state, changed):
+        reading = _reading_of(state, clue)
+        if reading and (position := _position(state, search, reading)) not in state.memo:
+            yield reading
+            state.memo[position] = None
 
 
 @technique(
@@ -355,28 +368,40 @@ def _bounded(state: State, reason: OutOfReach) -> Step | None:
     return None
 
 
-@technique(
-    "value-combinations",
-    "Combinations of values",
-    Level.MEDIUM,
-    15,
-    "Few choices of digits, doubled or not, meet a clue that reads values.",
-    when=has_values,
-)
+_COMBINATIONS = "value-combinations", "Combinations of values", Level.MEDIUM
+_FEW_CHOICES = "Few choices of digits, doubled or not, meet a clue that reads values."
+
+
+@technique(*_COMBINATIONS, 10, _FEW_CHOICES, when=has_values)
+def very_few_combinations(state: State, changed: int) -> Step | None:
+    """One short list says more, and in fewer words, than a bound for each cell."""
+    return _combined(state, changed, _VERY_FEW)
+
+
+@technique(*_COMBINATIONS, 15, _FEW_CHOICES, when=has_values)
 def value_combinations(state: State, changed: int) -> Step | None:
+    return _combined(state, changed, MOST_CASES)
+
+
+def _combined(state: State, changed: int, most: int) -> Step | None:
     masks = state.masks
-    for reading in _readings(state, value_combinations, changed):
-        fillings = reading.few_fillings(reading.options(masks), state.budget)
+    for reading in _readings(state, (_combined, most), changed):
+        fillings = reading.few_fillings(reading.options(masks), state.budget, most)
         if fillings is None:
             continue
-        lost = _unsupported(reading, masks, fillings)
         unordered, ordered = FewWays(reading, False), FewWays(reading, True)
-        steps = [Step(unordered, tuple(lost))] if lost and fillings else []
+        if not fillings:
+            if sum(len(rows) > 1 for rows in reading.options(masks)) <= 2:
+                return Step(unordered, broken=True)
+            continue
+        lost = _unsupported(reading, masks, fillings)
+        seen = tuple(each for each in lost if state.model.variables[each[0]].role != "value")
+        steps = [Step(reason, seen) for reason in (unordered, ordered) if seen]
         if (fact := _some_marked(state, reading)) and all(any(r[1] for r in f) for f in fillings):
             steps.append(Step(unordered, facts=(fact,)))
         steps += [Step(reason, (each,)) for reason in (unordered, ordered) for each in lost]
         steps += [Step(unordered, ((v, 1 << code),)) for v, gone in lost for code in bits(gone)]
-        for step in steps if fillings else ():
+        for step in steps:
             assert isinstance(step.reason, FewWays)
             if step.reason.listed(step, reading, masks) is not None:
                 return step

@@ -140,7 +140,8 @@ class Drawn(Reason):
 
 @dataclass(slots=True)
 class NoRoom(Reason):
-    """`room` has too few cells for a region, and borders all round it, but for those to `gate`."""
+    """Borders run all round `room`, but for the way to `gate`. It is too small for a region, or
+    with no gate just large enough."""
 
     regions: Regions
     room: int
@@ -152,6 +153,10 @@ class NoRoom(Reason):
             evidence.cite(*regions.flows[cell])
             walls = regions.between(1 << cell, regions.touching[cell] & ~self.room)
             evidence.candidates_of((e for e in walls if step.before[e] == _IS_BORDER), step.before)
+        if not self.gate and not step.broken:
+            return evidence.cite(
+                *map(regions.tables.__getitem__, regions.between(self.room, self.room))
+            )
         # Of several ways to the gate any may be the one, so the room must be known to be joined.
         ways = [e for e in regions.between(self.room, self.gate) if step.before[e] != _IS_BORDER]
         if len(ways) > 1:
@@ -231,6 +236,12 @@ def region_growth(state: State, clue: Clue) -> Step | None:
             if facts := _as_a_house(state, piece):
                 return Step(Drawn(regions, Why.COMPLETE, piece), facts=facts)
             continue
+        room = piece
+        while room.bit_count() <= regions.size and (more := around(ways, room)):
+            room |= more
+        if room.bit_count() == regions.size:
+            inner = ((edge, _IS_JOINED) for edge in regions.between(room, room))
+            return state.narrowing(NoRoom(regions, room, 0), inner)
         for gate in (0, *(1 << v for v in bits(around(ways, piece)))):
             state.budget.spent += 1
             room = piece

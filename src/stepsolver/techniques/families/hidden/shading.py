@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import Automaton, Cases, Constraint, Count, Model, Relation, Table
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.conditions import MIXED, ONE_COLOUR
+from stepsolver.rules.conditions import COLOURS_OF_A_CLUE, MIXED, ONE_COLOUR
 from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
@@ -299,4 +299,46 @@ def rim_colours(state: State, changed: int) -> Step | None:
                 step = Step(Rim(shading.rim, pair, stretch), facts=fresh) if fresh else None
             if step:
                 return step
+    return None
+
+
+@dataclass(slots=True)
+class AreaColours(Reason):
+    """Whether a clue is on one colour, and the colours of its cells, tell of each other."""
+
+    area: Cases
+    given: tuple[int, ...]
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        return Evidence([self.area]).candidates_of(self.given, step.before)
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return self.area.variables[1:]
+
+
+@technique(
+    "clue-colours",
+    "Colours of a clue",
+    Level.BASIC,
+    27,
+    "A clue that is known to be on one colour, or on both, passes a colour on between its cells.",
+    on=Cases,
+    where=lambda cases: cases.says == COLOURS_OF_A_CLUE,
+)
+def clue_colours(state: State, area: Cases) -> Step | None:
+    selector, *cells = area.variables
+    masks = state.masks
+    known = {masks[v]: v for v in reversed(cells) if is_single(masks[v])}
+    unknown = [v for v in cells if not is_single(masks[v])]
+    if len(known) == 2:
+        return state.narrowing(AreaColours(area, (*known.values(),)), [(selector, 1 << MIXED)])
+    if not unknown:
+        return state.narrowing(AreaColours(area, tuple(cells)), [(selector, 1 << ONE_COLOUR)])
+    for colour, anchor in known.items():
+        if masks[selector] == 1 << ONE_COLOUR:
+            reason = AreaColours(area, (selector, anchor))
+            return state.narrowing(reason, ((v, colour) for v in unknown))
+        if masks[selector] == 1 << MIXED and len(unknown) == 1:
+            reason = AreaColours(area, tuple(v for v in area.variables if v not in unknown))
+            return state.narrowing(reason, [(unknown[0], ~colour)])
     return None

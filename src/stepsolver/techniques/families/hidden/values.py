@@ -62,6 +62,28 @@ def cells_read_by(model: Model, constraint: Constraint) -> tuple[Valued, ...]:
     return tuple(valued[v] for v in constraint.variables) if reads_values else ()
 
 
+ValueClue = Sum | WeightedSum | Relation
+
+
+def _scoped(model: Model, among: Iterable[Constraint]) -> list[tuple[ValueClue, int]]:
+    return [
+        (each, mask_of(v for cell in cells for v in cell.table.variables))
+        for each in among
+        if isinstance(each, ValueClue) and (cells := cells_read_by(model, each))
+    ]
+
+
+def _own_clues(model: Model) -> list[tuple[ValueClue, int]]:
+    return _scoped(model, model.constraints)
+
+
+def value_clues(state: State, changed: int) -> list[ValueClue]:
+    """The clues and findings on values in whose cells something has changed."""
+    if (key := (value_clues, state.facts)) not in state.memo:
+        state.memo[key] = [*state.model.derived(_own_clues), *_scoped(state.model, state.facts)]
+    return [clue for clue, scope in state.memo[key] if scope & changed]
+
+
 def _allowed(table: Table, at: int, masks: Sequence[int]) -> int:
     """What the other two variables leave for the one at a position."""
     i, j = (other for other in range(3) if other != at)
@@ -100,7 +122,10 @@ def cell_value(state: State, table: Table) -> Step | None:
     for at in (1, 0, 2):
         v, allowed = table.variables[at], _allowed(table, at, masks)
         if masks[v] & ~allowed:
-            return state.narrowing(ValueOfCell(table, at), [(v, allowed)])
+            step = state.narrowing(ValueOfCell(table, at), [(v, allowed)])
+            if step and at == 2:
+                step.covered = ((v, state.model.domains[v] & ~allowed),)
+            return step
     return None
 
 
@@ -148,8 +173,10 @@ def _digit_sum(model: Model, total: Sum | WeightedSum, marks: Sequence[int]) -> 
     return Sum(FINDING, tuple(terms), tuple(terms.values()), low, high) if len(terms) > 1 else None
 
 
-def _digit_relation(model: Model, relation: Relation, marks: Sequence[int]) -> Relation:
+def _digit_relation(model: Model, relation: Relation, marks: Sequence[int]) -> Relation | None:
     first, second = cells_read_by(model, relation)
+    if first.digit == second.digit:
+        return None
     forward, backward = ([0] * model.symbols.bit_length() for _ in range(2))
     for x, a in first.value_by_digit(marks[0]).items():
         for y, b in second.value_by_digit(marks[1]).items():
@@ -172,11 +199,15 @@ _ON_DIGITS = (
 )
 
 
-@technique(*_ON_DIGITS, on=(Sum, WeightedSum, Relation), when=has_values)
-def known_marks(state: State, constraint: Sum | WeightedSum | Relation) -> Step | None:
+@technique(*_ON_DIGITS, when=has_values)
+def known_marks(state: State, changed: int) -> Step | None:
+    return next(filter(None, (_on_digits(state, c) for c in value_clues(state, changed))), None)
+
+
+def _on_digits(state: State, constraint: ValueClue) -> Step | None:
     model, masks = state.model, state.masks
     cells = cells_read_by(model, constraint)
-    if sum(state.open >> cell.digit & 1 for cell in cells) < 2:
+    if not any(state.open >> cell.digit & 1 for cell in cells):
         return None
     if not all(is_single(masks[cell.mark]) for cell in cells):
         return None
