@@ -89,3 +89,8 @@ def test_an_unfinished_walkthrough_says_why(source, options, status, words):
     assert result.status == status
     assert words in result.message
     assert words in " ".join(result.render().split())
+
+
+@pytest.mark.parametrize("kind", ["line-choice", "x-sum", "sandwich", "yin-yang"])
+def test_a_settled_case_is_not_used_before_it_is_settled(kind):
+    assert stepsolver.walkthrough(stepsolver.load(f"example/{kind}"), check=True).unproved == []

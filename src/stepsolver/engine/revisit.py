@@ -1,6 +1,6 @@
 """A step of one trace, looked at from a position in another."""
 
-from stepsolver.constraints import FACT, Clue, Constraint
+from stepsolver.constraints import Clue, Constraint, Model
 from stepsolver.engine.state import State
 from stepsolver.engine.step import Step
 
@@ -47,4 +47,9 @@ def found_again(old: Step, state: State) -> list[Step]:
 
 
 def _is_known(site: Constraint | Clue, state: State) -> bool:
-    return isinstance(site, Clue) or site.clue.kind != FACT or site in state.facts
+    """The branch of a settled case bears its rule's clue, but is a fact like any other."""
+    return isinstance(site, Clue) or site in state.model.derived(_stated) or site in state.facts
+
+
+def _stated(model: Model) -> frozenset[Constraint]:
+    return frozenset(model.constraints)
