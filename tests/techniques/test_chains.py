@@ -47,10 +47,9 @@ def test_the_text_gives_every_link():
     text = deduce(solver, "aic")[2]
     assert solver.steps[-1].inferences == 7
     assert text == (
-        "If r1c1 is not 1, it is 2. Then r1c5 is not 2 (row 1), so it is 3. "
-        "Then r5c5 is not 3 (column 5), so it is 4. Then r5c9 is not 4 (row 5), so it is 1. "
-        "So r1c1 or r5c9 is 1. "
-        "Either way, r1c9 and r5c1 cannot be 1 (row 1, column 1, column 9 and row 5)."
+        "If r1c1 is not 1, it is 2. Then r1c5 is not 2 (row 1) but 3. "
+        "Then r5c5 is not 3 (column 5) but 4. Then r5c9 is not 4 (row 5) but 1. "
+        "So r1c1 or r5c9 is 1. Seeing both, r1c9 and r5c1 cannot be 1."
     )
 
 
@@ -94,3 +93,17 @@ def test_a_chain_has_at_most_sixteen_links(cells, found):
 def test_the_shorter_of_two_chains_is_taken():
     solver = pencilled(XY_CHAIN + " r8c2=67 r8c7=78 r3c7=86")
     assert deduce(solver, "aic")[1] == "r3c2=6"
+
+
+def test_a_cage_carries_a_chain_by_its_combinations():
+    solver = pencilled("r3c9=14 r2c2=35", rules="cage r3c1-r3c2-r3c3 total 9")
+    solver.run(Level.BASIC)
+    _, removed, text = deduce(solver, "combination-chain")
+    assert removed == losing(14, "r3c4 r3c5 r3c6 r3c7 r3c8")
+    assert "are not 1, the 9 cage at r3c1 is 2+3+4, with a 4" in text
+
+
+def test_a_spent_budget_ends_the_search():
+    solver = pencilled(XY_CHAIN)
+    solver.state.budget.limit = 0
+    assert search(solver, "aic") is None

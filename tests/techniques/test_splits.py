@@ -56,17 +56,17 @@ def test_each_inference_is_told(with_splits):
     for at, step in enumerate(with_splits.steps):
         text = str(tell(Scene(with_splits, at)))
         assert text.count("Suppose") == len(step.branches)
-        assert all(f"({len(branch.steps)}) " in text for branch in step.branches if branch.steps)
+        assert text.count("\n  - ") >= sum(len(branch.steps) for branch in step.branches)
 
 
 def test_a_contradiction_names_its_witnesses():
     solver = limited(pencilled("r1c1=19 r1c5=12 r5c1=13 r5c5=23"), "short-contradiction")
     assert deduce(solver, "short-contradiction")[2] == (
-        "Suppose that r1c1 is 1. "
-        "(1) r1c5 can only be 1 or 2 and sees the 1 at r1c1, so it is 2. "
-        "(2) r5c1 can only be 1 or 3 and sees the 1 at r1c1, so it is 3. "
-        "But r5c5 can only be 2 or 3 and sees the 2 at r1c5 and the 3 at r5c1: a contradiction. "
-        "So r1c1 cannot be 1."
+        "Suppose that r1c1 is 1.\n"
+        "  - r1c5 (1 or 2) sees the 1 at r1c1, so it is 2.\n"
+        "  - r5c1 (1 or 3) sees the 1 at r1c1, so it is 3.\n"
+        "  - r5c5 (2 or 3) sees the 2 at r1c5 and the 3 at r5c1, so it has nothing left: "
+        "a contradiction. So r1c1 cannot be 1."
     )
 
 
@@ -74,7 +74,7 @@ def test_cases_that_agree():
     solver = limited(pencilled("r1c1=12 r1c5=13 r2c2=23"), "short-contradiction")
     id, removed, text = deduce(solver, "short-contradiction")
     assert (id, removed) == ("case-split", losing(3, "r1c2 r1c3 r2c4 r2c5 r2c6"))
-    assert text.startswith("r1c1 is 1 or 2. Suppose that r1c1 is 1.")
+    assert text.startswith("r1c1 is 1 or 2.\nSuppose that r1c1 is 1.")
 
 
 def test_a_long_contradiction_is_a_trial():
@@ -92,7 +92,7 @@ def test_a_trial_nests_when_one_supposition_is_not_enough():
     assert search(solver, "trial") is None
     id, removed, text = deduce(solver, "nested-trial")
     assert (id, removed) == ("nested-trial", "r1c1=1")
-    assert "[Suppose that" in text
+    assert "\n  - Suppose that" in text
 
 
 def test_probing_heeds_the_deadline_and_the_budget():

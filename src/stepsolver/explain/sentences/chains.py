@@ -1,14 +1,19 @@
 """Chains: every link in order, each with its house, cell or clue."""
 
 from stepsolver.constraints import HOUSE_KINDS, Constraint
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.engine import Granted, Step
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sight import named
+from stepsolver.explain.sentences.meeting.ways import grounds, ordered_text, piece_name, ways_text
+from stepsolver.explain.sight import all_of, by_rule, named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, listing, numbers
+from stepsolver.explain.words import a_digit, capitalised, listing, numbers
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
+from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Strong
+from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.chains.reasons import Chain
+from stepsolver.techniques.fillings import Sight
 
 
 @sentence(Chain)
@@ -16,28 +21,24 @@ def _chain(chain: Chain, scene: Scene) -> Told:
     words = _Words(chain, scene)
     first, last = chain.strong[0], chain.strong[-1]
     verdicts = list(chain.verdicts(scene.step))
-    if len(chain.strong) == 1 and not isinstance(first.source, AlmostLocked):
-        told = [f"{words.either(first)}."]
-    else:
-        told = [f"If {words.denied(first.off)}, {words.forced(first)}."]
-        for (true, false), link in zip(chain.joints(), chain.strong[1:], strict=False):
-            denial = words.denied(false) + words.why(true, false)
-            told.append(f"Then {denial}, so {words.forced(link)}.")
-        if not chain.loop:
-            told.append(f"So {words.stated(verdicts[0][0])}.")
+    if len(chain.strong) == 1 and isinstance(first.source, Choice):
+        return Told(f"{words.either(first.source)}.", words.ruling(*verdicts[0]))
+    told = [f"If {words.denied(first.off)}, {words.forced(first)}."]
+    told += [words.link(a, b) for a, b in zip(chain.strong, chain.strong[1:], strict=False)]
     if not chain.loop:
-        return Told(" ".join(told), f"Either way, {words.ruling(*verdicts[0])}.")
+        told.append(f"So {words.stated(verdicts[0][0])}.")
+        return Told(" ".join(told), words.ruling(*verdicts[0]))
     told.append(
         f"Then {words.denied(first.off)}{words.why(last.on, first.off)}, which closes the loop: "
-        "it can only be filled this way round, or the opposite way."
+        "it is filled this way, or with every link reversed."
     )
-    rulings = (f"{words.stated(pair[0])}, so {words.ruling(*pair)}" for pair in verdicts)
+    rulings = (f"{words.stated(pair[0])}, so {words.barring(*pair)}" for pair in verdicts)
     return Told(" ".join(told), f"Either way, {'; and '.join(rulings)}.")
 
 
 class _Words:
     def __init__(self, chain: Chain, scene: Scene) -> None:
-        self.chain, self.scene = chain, scene
+        self.chain, self.scene, self.layout = chain, scene, chain.layout
 
     def stated(self, statement: int) -> str:
         """ "r1c1 or r1c2 is 5, or r2c2 is 3 or 4"."""
@@ -55,52 +56,109 @@ class _Words:
 
     def _grouped(self, statement: int) -> dict[str, list[int]]:
         alike: dict[str, list[int]] = {}
-        for v, mask in self.chain.layout.masks(statement).items():
+        for v, mask in self.layout.masks(statement).items():
             alike.setdefault(self.scene.codes(v, mask), []).append(v)
         return alike
+
+    def link(self, earlier: Strong, link: Strong) -> str:
+        """What the last finding makes false, and what that makes true."""
+        denial = f"Then {self.denied(link.off)}{self.why(earlier.on, link.off)}"
+        if link.source == Choice(link.off | link.on) and is_single(link.off):
+            return f"{denial} but {self.scene.codes(*self.layout.masks(link.on).popitem())}."
+        return f"{denial}, so {self.forced(link)}."
 
     def forced(self, link: Strong) -> str:
         """What is true once the link's other side is false, and why."""
         scene, source = self.scene, link.source
-        masks = self.chain.layout.masks(link.on)
-        v, mask = next(iter(masks.items()))
         if isinstance(source, AlmostLocked):
-            lost = self.chain.layout.pairs(link.off)[0][1]
-            return (
-                f"{named(scene, source.cells)} in {scene.clue(source.group)} are left with just "
-                f"{numbers(bits(source.digits ^ 1 << lost), 'and')}, and {self.stated(link.on)}"
-            )
+            return self._locked(link, source)
+        if isinstance(source, Combined):
+            return self._combined(link, source)
         if source.source is None:
-            return f"it is {scene.codes(v, mask)}"
-        return f"{self._needing(source.source, mask)} in {scene.names(masks, 'or')}"
+            return f"it is {scene.codes(*self.layout.masks(link.on).popitem())}"
+        return self._needing(source.source, link.on)
 
-    def either(self, link: Strong) -> str:
-        both, source = link.off | link.on, link.source
-        if isinstance(source, AlmostLocked) or source.source is None:
-            return self.stated(both)
-        masks = self.chain.layout.masks(both)
-        needing = self._needing(source.source, next(iter(masks.values())))
-        return f"{needing} in {self.scene.names(masks, 'or')}"
+    def _locked(self, link: Strong, als: AlmostLocked) -> str:
+        denied = self.layout.pairs(link.off)
+        same = mask_of(v for v, _ in denied) == als.cells
+        return (
+            f"{'they' if same else named(self.scene, als.cells)} in {self.scene.clue(als.group)} "
+            f"hold just {numbers(bits(als.digits ^ 1 << denied[0][1]), 'and')}, "
+            f"with {self._placed(link.on, als.cells)}"
+        ).replace("they in ", "those cells of ")
 
-    def _needing(self, source: Constraint, mask: int) -> str:
-        digit = bits(mask)[0]
+    def _combined(self, link: Strong, source: Combined) -> str:
+        piece = source.piece
+        scene = self.scene.inner(Step(Granted(), settled=source.premises(link.off)))
+        view = Sight.of(source.evidence, scene.model).shown(piece)
+        listed, ways = source.listing(view), view.ways(view.alive)
+        assert listed and ways
+        options = ordered_text(scene, view, view.alive) if listed[0] else ways_text(piece, ways)
+        given = f" (as {', and '.join(known)})" if (known := grounds(scene, view)) else ""
+        told = f"{piece_name(scene, piece)} is {options}{given}"
+        if len(self.layout.masks(link.on)) == 1:
+            return f"{told}, and {self.stated(link.on)}"
+        return f"{told}, with {self._placed(link.on, piece.cells)}"
+
+    def _placed(self, statement: int, cells: int) -> str:
+        """ "a 5 in r1c1 or r1c2", among some cells that have been named."""
+        pairs = self.layout.pairs(statement)
+        places = mask_of(v for v, _ in pairs)
+        where = "one of its cells" if places == cells and len(pairs) > 2 else ""
+        return f"{a_digit(pairs[0][1])} in {where or named(self.scene, places, 'or')}"
+
+    def either(self, choice: Choice) -> str:
+        if choice.source is None:
+            return self.stated(choice.candidates)
+        return self._needing(choice.source, choice.candidates)
+
+    def _needing(self, source: Constraint, statement: int) -> str:
+        pairs = self.layout.pairs(statement)
+        digit, places = pairs[0][1], self.scene.names((v for v, _ in pairs), "or")
         if source.clue.kind in HOUSE_KINDS:
-            return f"{self.scene.clue(source)} has its {digit}"
-        return f"{self.scene.clue(source)} needs {a_digit(digit)}"
+            return f"{self.scene.clue(source)} has its {digit} in {places}"
+        return f"{self.scene.clue(source)} needs {a_digit(digit)} in {places}"
 
     def why(self, true: int, false: int) -> str:
         """In brackets, what makes one statement bar another. Nothing within one cell."""
+        cases = self._by_cause(true, false)
+        if len(cases) == 1:
+            return f" ({causes})" if (causes := self._causes(true, false)) else ""
+        told = ((self.stated(case), self._causes(case, false)) for case in cases)
+        return f" ({'; '.join(f'if {case}: {causes}' for case, causes in told if causes)})"
+
+    def _by_cause(self, true: int, false: int) -> list[int]:
+        """The cases of a statement, together where the same clues make them bar the other."""
+        alike: dict[tuple[Constraint, ...], int] = {}
+        for index in bits(true):
+            clues = tuple(self.chain.causes(1 << index, false)[1])
+            alike[clues] = alike.get(clues, 0) | 1 << index
+        cited = self.scene.evidence.constraints
+        whole = len(alike) == 1 or any(clue not in cited for clues in alike for clue in clues)
+        return [true] if whole else list(alike.values())
+
+    def _causes(self, true: int, false: int) -> str:
         sight, clues = self.chain.causes(true, false)
         parts = [self._rule(clue, true, false) for clue in clues]
         if sight:
             parts.append(self.scene.clues(sight))
-        return f" ({'; '.join(parts)})" if parts else ""
+        return "; ".join(parts)
 
     def _rule(self, clue: Constraint, true: int, false: int) -> str:
         scene = self.scene
-        backing = self.chain.backing(clue, (true, false), scene.step)
-        known = [scene.being(v, mask) for v, mask in backing.items()]
+        known = scene.states(self.chain.backing(clue, (true, false), scene.step))
         return f"{scene.rule(clue)}, and {listing(known)}" if known else scene.rule(clue)
 
-    def ruling(self, statement: int, barred: int) -> str:
+    def barring(self, statement: int, barred: int) -> str:
         return f"{self.denied(barred, 'cannot be')}{self.why(statement, barred)}"
+
+    def ruling(self, statement: int, barred: int) -> str:
+        """The conclusion, from a statement that must be true."""
+        holders, losers = self.layout.masks(statement), self.layout.masks(barred)
+        if len({*holders.values(), *losers.values()}) == 1 and len(holders) > 1:
+            seen, cells = mask_of(holders), mask_of(losers)
+            if not self.chain.causes(statement, barred)[1] and not seen & cells:
+                seeing = f"seeing {all_of(seen)}{by_rule(self.scene, cells, seen)}"
+                return f"{capitalised(seeing)}, {self.denied(barred, 'cannot be')}."
+        lead = "Either way" if statement.bit_count() == 2 else "In each case"
+        return f"{lead}, {self.barring(statement, barred)}."

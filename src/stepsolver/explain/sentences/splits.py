@@ -6,40 +6,53 @@ from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Trace, supposition
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule
-from stepsolver.explain.telling import conclusion, sentence, tell
-from stepsolver.explain.words import a_digit, listing
+from stepsolver.explain.telling import Told, conclusion, sentence, tell
+from stepsolver.explain.words import a_digit, capitalised, listing
 from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 from stepsolver.techniques.families.splits.reasons import Agreement, Contradiction, taken_directly
 
 
+_INDENT = "  "
+
+
 @sentence(Contradiction)
-def _contradiction(reason: Contradiction, scene: Scene) -> str:
-    told: list[str] = []
+def _contradiction(reason: Contradiction, scene: Scene) -> Told:
+    lines: list[str] = []
     for branch, emptied in zip(scene.step.branches, reason.endings, strict=True):
         case = _Case(scene, branch)
-        told.append(f"Suppose {'instead ' * bool(told)}that {case.supposed}.")
-        told.extend(case.inferences())
-        told.append("That is a contradiction." if emptied is None else case.emptying(emptied))
-    return " ".join(told)
+        told = case.inferences()
+        if emptied is None:
+            told[-1] += " That is a contradiction."
+        else:
+            told.append(case.emptying(emptied))
+        lines += [f"Suppose {'instead ' * bool(lines)}that {case.supposed}.", *map(_item, told)]
+    return _told(lines, scene)
 
 
 @sentence(Agreement)
-def _agreement(reason: Agreement, scene: Scene) -> str:
+def _agreement(reason: Agreement, scene: Scene) -> Told:
     branches = scene.step.branches
     first = branches[0]
     if reason.cover is None:
-        told = [f"{scene.being(first.variable, sum(branch.mask for branch in branches))}."]
+        lines = [f"{scene.being(first.variable, sum(branch.mask for branch in branches))}."]
     else:
         places = scene.names((branch.variable for branch in branches), "or")
         digit = a_digit(bits(first.mask)[0])
-        told = [f"{scene.clue(reason.cover)} needs {digit}, which can only go in {places}."]
+        lines = [f"{scene.clue(reason.cover)} needs {digit}, which can only go in {places}."]
     for branch in branches:
         case = _Case(scene, branch)
-        told.append(f"Suppose {'instead ' * (branch is not first)}that {case.supposed}.")
-        told.extend(case.inferences())
-        told.extend(case.bearing())
-    told.append("Both cases agree." if len(branches) == 2 else "All three cases agree.")
-    return " ".join(told)
+        lines.append(f"Suppose {'instead ' * (branch is not first)}that {case.supposed}.")
+        lines += map(_item, (*case.inferences(), *case.bearing()))
+    return _told(lines, scene, "Either way," if len(branches) == 2 else "In all three cases,")
+
+
+def _told(lines: list[str], scene: Scene, lead: str = "So") -> Told:
+    return Told("\n".join(lines), f"{lead} {conclusion(scene)}.")
+
+
+def _item(text: str) -> str:
+    """An inference as an indented line. One that is itself a trial keeps its lines, set deeper."""
+    return f"{_INDENT}- " + capitalised(text).replace("\n", f"\n{_INDENT * 2}")
 
 
 class _Case:
@@ -52,7 +65,7 @@ class _Case:
         self.supposed = scene.being(branch.variable, branch.mask)
 
     def inferences(self) -> list[str]:
-        return [f"({n}) {self._inference(n)}" for n in range(1, len(self.steps))]
+        return [self._inference(n) for n in range(1, len(self.steps))]
 
     def bearing(self) -> Iterator[str]:
         """How the case's digits rule out what the split removes."""
@@ -61,11 +74,11 @@ class _Case:
             if sight := self.sight(v, gone, len(self.steps)):
                 seeing.setdefault(sight, []).append(v)
         for sight, cells in seeing.items():
-            yield f"Then {self.scene.names(cells)} see{'s' * (len(cells) == 1)} {sight}."
+            yield f"{self.scene.names(cells)} see{'s' * (len(cells) == 1)} {sight}."
 
     def emptying(self, v: int) -> str:
         if seeing := self._seeing(v, len(self.steps), 0):
-            return f"But {seeing}: a contradiction."
+            return f"{seeing}, so it has nothing left: a contradiction."
         was = self.scene.codes(v, self.scene.known(v))
         if v == self.steps[0].changed[0] or v not in self.scene.evidence.absent:
             return f"That leaves nothing for {self.scene.name(v)}: a contradiction."
@@ -88,7 +101,7 @@ class _Case:
         scene = self.scene
         left = scene.known(v) & ~taken_directly(scene.model, self.steps[:n], v)
         sight = self.sight(v, left & ~spared, n)
-        return sight and f"{scene.name(v)} can only be {scene.codes(v, left)} and sees {sight}"
+        return sight and f"{scene.name(v)} ({scene.codes(v, left)}) sees {sight}"
 
     def _inference(self, n: int) -> str:
         reason = self.steps[n].reason
@@ -98,19 +111,16 @@ class _Case:
             return f"That leaves only {reason.digit} for {self.scene.name(reason.cell)}."
         if isinstance(reason, HiddenSingle):
             return self._hidden(reason, n)
-        inner = Scene(self.trace, self.scene.at + n)
-        if inner.step.branches:
-            return f"[{tell(inner).argument}] So {conclusion(inner)}."
-        return str(tell(inner))
+        return str(tell(Scene(self.trace, self.scene.at + n)))
 
     def _hidden(self, reason: HiddenSingle, n: int) -> str:
         scene, digit = self.scene, reason.digit
         spots = [v for v in reason.house.variables if scene.known(v) >> digit & 1]
         blocks = listing(self._blocks([v for v in spots if v != reason.cell], digit, n))
-        opening = f"In {scene.clue(reason.house)}, {digit} had to be in {scene.names(spots, 'or')}"
+        house = scene.clue(reason.house)
         if reason.cell is None:
-            return f"{opening}; but {blocks}, which leaves it no place."
-        return f"{opening}; now {blocks}, so {scene.name(reason.cell)} is {digit}."
+            return f"{blocks}, so {house} has no place left for {digit}."
+        return f"{blocks}, so {house} can only have its {digit} in {scene.name(reason.cell)}."
 
     def _blocks(self, cells: list[int], digit: int, n: int) -> Iterator[str]:
         """Why the digit is in none of the cells, with cells of one cause together."""

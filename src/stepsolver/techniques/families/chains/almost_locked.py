@@ -1,11 +1,12 @@
 """Cells of one group with one digit more than cells: without any one digit, they hold the rest."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import State
-from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.families.chains.candidates import Layout
 
 LARGEST = 5
 _MOST_PARTIAL = 400
@@ -17,24 +18,38 @@ class AlmostLocked(NamedTuple):
     digits: int
 
 
-def almost_locked_sets(state: State) -> list[AlmostLocked]:
-    """Those of two cells or more, smallest first."""
-    found: dict[int, AlmostLocked] = {}
-    masks = state.masks
-    for members, group in state.model.derived(Geometry).groups:
-        cells = [v for v in bits(members & state.open) if masks[v] & (masks[v] - 1)]
-        # All but one of a house's open cells say no more than the one that is left out.
-        largest = min(LARGEST, len(cells) - 2 * group.full)
-        partial = [(0, 0)]
-        for v in cells:
-            partial += [
-                (chosen | 1 << v, wider)
-                for chosen, digits in partial[:_MOST_PARTIAL]
-                if (wider := digits | masks[v]).bit_count() <= largest + 1
-                if chosen.bit_count() < largest
-            ]
-        state.budget.spent += 1 + len(partial) // 8
-        for chosen, digits in partial:
-            if digits.bit_count() == chosen.bit_count() + 1 > 2:
-                found.setdefault(chosen, AlmostLocked(group, chosen, digits))
-    return sorted(found.values(), key=lambda als: als.cells.bit_count())
+Parted = tuple[AlmostLocked, list[int]]
+"""A set, with its candidates for each digit."""
+
+
+def almost_locked_sets(state: State) -> list[Parted]:
+    """Those of two cells or more, smallest first. Each group's last list is kept."""
+    kept: dict[AllDifferent, tuple[list[int], list[Parted]]] = state.memo.setdefault(_sets_in, {})
+    found: dict[int, Parted] = {}
+    for group in state.model.groups:
+        key = [state.masks[v] for v in group.variables]
+        if group not in kept or kept[group][0] != key:
+            kept[group] = key, list(_sets_in(state, group))
+        for parted in kept[group][1]:
+            found.setdefault(parted[0].cells, parted)
+    return sorted(found.values(), key=lambda parted: len(parted[1]))
+
+
+def _sets_in(state: State, group: AllDifferent) -> Iterator[Parted]:
+    masks, layout = state.masks, state.model.derived(Layout)
+    cells = [v for v in sorted(group.variables) if masks[v] & (masks[v] - 1)]
+    # All but one of a house's open cells say no more than the one that is left out.
+    largest = min(LARGEST, len(cells) - 2 * group.full)
+    partial = [(0, 0)]
+    for v in cells:
+        partial += [
+            (chosen | 1 << v, wider)
+            for chosen, digits in partial[:_MOST_PARTIAL]
+            if (wider := digits | masks[v]).bit_count() <= largest + 1
+            if chosen.bit_count() < largest
+        ]
+    state.budget.spent += 1 + len(partial) // 8
+    for chosen, digits in partial:
+        if digits.bit_count() == chosen.bit_count() + 1 > 2:
+            parts = [layout.of_digit(d, state.places[d] & chosen) for d in bits(digits)]
+            yield AlmostLocked(group, chosen, digits), parts

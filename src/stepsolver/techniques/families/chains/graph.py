@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import State
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, almost_locked_sets
+from stepsolver.techniques.families.chains.combinations import ClueLinks, Combined
 from stepsolver.techniques.families.chains.links import Choice, Weak, choices
 
 MOST_STRONG_LINKS = 8
@@ -21,40 +22,62 @@ class Strong(NamedTuple):
 
     off: int
     on: int
-    source: Choice | AlmostLocked
+    source: Choice | AlmostLocked | Combined
 
 
 class Graph:
-    def __init__(self, state: State, with_sets: bool) -> None:
+    """Strong links that only sight can enter are listed beforehand.
+
+    Where clues bar candidates, a choice can be cut in too many ways, so cuts are found as needed.
+    """
+
+    def __init__(self, state: State, with_sets: bool = False, with_clues: bool = False) -> None:
         self.budget = state.budget
         self.weak = weak = Weak(state)
         self.choices = choices(state, weak)
-        self._holding = dict.fromkeys(weak.by_index, 0)
-        """By candidate, the choices that have it, as a mask."""
+        self._clues = ClueLinks(state, weak) if with_clues else None
+        self._exits: dict[int, dict[int, Choice | AlmostLocked]] = {}
+        """The listed links: by what is false, what is then true."""
+        self._holding: dict[int, int] = {}
+        """By candidate, the other choices that have it, as a mask."""
+        self._held = 0
         for number, choice in enumerate(self.choices):
-            for index in bits(choice.candidates):
-                self._holding[index] |= 1 << number
-        self._next: dict[int, tuple[list[int], list[int]]] = {}
-        self._exits: dict[int, dict[int, AlmostLocked]] = {}
-        """By one digit's candidates in an almost locked set, each other digit's."""
+            if choice.candidates & weak.linked:
+                self._hold(number, choice)
+            else:
+                self._list(choice)
+        for als, parts in almost_locked_sets(state) if with_sets else ():
+            self._list_set(als, parts)
         self._entries: dict[int, list[int]] = {}
         """The keys of `_exits`, by their highest candidate."""
-        for als in almost_locked_sets(state) if with_sets else ():
-            self._add_set(state, als)
+        self._tops = 0
+        for entry in self._exits:
+            top = entry.bit_length() - 1
+            self._entries.setdefault(top, []).append(entry)
+            self._tops |= 1 << top
+        self._entered: dict[int, list[int]] = {}
+        self._left: dict[int, list[int]] = {}
         self._waves: list[Wave] = [{1 << index: 1 << index for index in weak.by_index}]
-        self.budget.spent += len(weak.by_index) // 2
+        self.budget.spent += len(weak.by_index) // 3 + len(self._exits) // 4
 
-    def _add_set(self, state: State, als: AlmostLocked) -> None:
+    def _hold(self, number: int, choice: Choice) -> None:
+        self._held |= choice.candidates
+        for index in bits(choice.candidates):
+            self._holding[index] = self._holding.get(index, 0) | 1 << number
+
+    def _list(self, choice: Choice) -> None:
+        for one, other in self.weak.layout.halves(choice.candidates, self.weak.live):
+            self._exits.setdefault(one, {})[other] = choice
+            self._exits.setdefault(other, {})[one] = choice
+
+    def _list_set(self, als: AlmostLocked, parts: list[int]) -> None:
         weak = self.weak
-        parts = [weak.layout.of_digit(d, state.places[d] & als.cells) for d in bits(als.digits)]
         parts = [part for part in parts if weak[part]]
-        for entry in parts:
-            if entry not in self._exits:
-                self._exits[entry] = {}
-                self._entries.setdefault(entry.bit_length() - 1, []).append(entry)
+        for entry in parts if len(parts) > 1 else ():
+            exits = self._exits.setdefault(entry, {})
             for part in parts:
-                if part != entry:
-                    self._exits[entry].setdefault(part, als)
+                if part not in exits and part != entry:
+                    exits[part] = als
 
     def refuted(self) -> dict[int, int]:
         """The ends of the shortest chains, each with the candidates that it refutes."""
@@ -68,7 +91,7 @@ class Graph:
                     reached[statement] = known | fresh
             self._waves.append(wave)
             ends = {end: hit for end, sources in wave.items() if (hit := sources & weak[end])}
-            if ends or not wave or len(reached) > _MOST_STATEMENTS:
+            if ends or not wave or len(reached) > _MOST_STATEMENTS or self.budget.exhausted:
                 return ends
         return {}
 
@@ -76,12 +99,9 @@ class Graph:
         """The strong links from a refuted candidate to an end, by the plainest statements."""
         found = []
         for wave in reversed(self._waves[:-1]):
-            ways = (
-                (statement, link)
-                for statement, sources in wave.items()
-                if sources & candidate
-                for link in self._links(statement, end)
-            )
+            first = wave is self._waves[0]
+            held = [candidate] if first else [s for s, by in wave.items() if by & candidate]
+            ways = ((statement, link) for statement in held for link in self._links(statement, end))
             end, link = min(ways, key=lambda way: way[0].bit_count() + bulk(way[1]))
             found.append(link)
         return found[::-1]
@@ -89,57 +109,80 @@ class Graph:
     def _implied(self, wave: Wave) -> Wave:
         implied: Wave = {}
         entered: Wave = {}
-        for statement, sources in wave.items():
-            direct, entries = self._next.get(statement) or self._explore(statement)
-            for after in direct:
-                implied[after] = implied.get(after, 0) | sources
-            for entry in entries:
-                entered[entry] = entered.get(entry, 0) | sources
+        if len(self._waves) == 1:
+            # Barring is mutual, so the candidates that enter a link are those that it bars.
+            entered = {entry: self.weak[entry] for entry in self._exits}
+        else:
+            for statement, sources in wave.items():
+                for entry in self._entering(statement):
+                    entered[entry] = entered.get(entry, 0) | sources
         for entry, sources in entered.items():
             for after in self._exits[entry]:
+                implied[after] = implied.get(after, 0) | sources
+        for statement, sources in wave.items() if self._held or self._clues else ():
+            for after in self._leaving(statement):
                 implied[after] = implied.get(after, 0) | sources
         self.budget.spent += len(wave) // 3 + len(entered) // 3
         return implied
 
-    def _explore(self, statement: int) -> tuple[list[int], list[int]]:
-        """What is left of each choice that a statement cuts into, and the sets that it enters."""
-        weak = self.weak
-        barred = rest = weak[statement]
-        spared, touched, entries = ~barred, 0, []
-        while rest:
-            index = rest.bit_length() - 1
-            rest ^= 1 << index
-            touched |= self._holding[index]
-            if index in self._entries:
-                entries += [entry for entry in self._entries[index] if not entry & spared]
-        direct = []
-        while touched:
-            number = touched.bit_length() - 1
-            touched ^= 1 << number
-            left = self.choices[number].candidates & spared
+    def _entering(self, statement: int) -> list[int]:
+        """The listed links whose one side a statement bars."""
+        if (found := self._entered.get(statement)) is None:
+            found = self._entered[statement] = []
+            barred = self.weak[statement]
+            spared, rest = ~barred, barred & self._tops
+            while rest:
+                top = rest.bit_length() - 1
+                rest ^= 1 << top
+                for entry in self._entries[top]:
+                    if not entry & spared:
+                        found.append(entry)
+        return found
+
+    def _leaving(self, statement: int) -> list[int]:
+        """What is left of each other choice, and each clue, that a statement cuts into."""
+        if (found := self._left.get(statement)) is None:
+            weak = self.weak
+            barred = weak[statement]
+            spared, rest, touched, left = ~barred, barred & self._held, 0, []
+            while rest:
+                index = rest.bit_length() - 1
+                rest ^= 1 << index
+                touched |= self._holding[index]
+            while touched:
+                number = touched.bit_length() - 1
+                touched ^= 1 << number
+                left.append(self.choices[number].candidates & spared)
+            if self._clues:
+                left += [on for _, exits in self._clues.exits(barred) for on in exits]
             # A statement that bars nothing new leads nowhere new.
-            if left and weak[left] & spared:
-                direct.append(left)
-        self.budget.spent += 2 + barred.bit_count() // 4
-        self._next[statement] = direct, entries
-        return direct, entries
+            found = self._left[statement] = [on for on in left if on and weak[on] & spared]
+            self.budget.spent += 2 + barred.bit_count() // 4
+        return found
 
     def _links(self, statement: int, after: int) -> Iterator[Strong]:
-        direct, entries = self._next[statement]
-        if after in direct:
-            barred = self.weak[statement]
-            for number in bits(self._holding[after.bit_length() - 1]):
-                choice = self.choices[number]
-                if choice.candidates & ~barred == after:
-                    yield Strong(choice.candidates & barred, after, choice)
-        for entry in entries:
-            if als := self._exits[entry].get(after):
-                yield Strong(entry, after, als)
+        for entry in self._entering(statement):
+            if source := self._exits[entry].get(after):
+                yield Strong(entry, after, source)
+        if after not in self._left.get(statement, ()):
+            return
+        barred = self.weak[statement]
+        for number in bits(self._holding.get(after.bit_length() - 1, 0)):
+            choice = self.choices[number]
+            if choice.candidates & ~barred == after:
+                yield Strong(choice.candidates & barred, after, choice)
+        if clues := self._clues:
+            for view, exits in clues.exits(barred):
+                if after in exits:
+                    off, combined = clues.source(view, exits[after], after)
+                    yield Strong(off, after, combined)
 
 
 def bulk(link: Strong) -> int:
     """How much there is to read in a link."""
     size = (link.off | link.on).bit_count()
-    return (
-        size + 2 * link.source.cells.bit_count() if isinstance(link.source, AlmostLocked) else size
-    )
+    if isinstance(link.source, AlmostLocked):
+        return size + 2 * link.source.cells.bit_count()
+    if isinstance(link.source, Combined):
+        return size + (1 + link.source.cases) * len(link.source.piece.variables)
+    return size

@@ -30,11 +30,12 @@ class Weak(dict[int, int]):
         self.variables = own
         self.live = live = sum(own.values())
         self.by_index: dict[int, int] = {}
+        by_index, width = self.by_index, layout.width
         for v, candidates in own.items():
+            peers = state.peers[v]
             for code in bits(state.masks[v]):
-                index = layout.index(v, code)
-                seen = layout.of_digit(code, state.peers[v]) & live
-                self.by_index[index] = seen | candidates ^ 1 << index
+                shift = code * width
+                by_index[shift + v] = peers << shift & live | candidates ^ 1 << shift + v
         self.by_clue: list[tuple[Constraint, dict[int, int]]] = []
         self.linked = 0
         """The candidates that some clue sets against others."""
@@ -58,17 +59,15 @@ class Weak(dict[int, int]):
 def choices(state: State, weak: Weak) -> list[Choice]:
     """Those that one statement can cut down to something that bars a candidate."""
     found: dict[int, Choice] = {}
-
-    def offer(candidates: int, most: int, source: Constraint | None) -> None:
-        most = _MOST_OPTIONS if candidates & weak.linked else most
-        if candidates.bit_count() <= most and candidates not in found:
-            found[candidates] = Choice(candidates, source)
-
+    linked, dead, width = weak.linked, ~weak.live, weak.layout.width
     for candidates in weak.variables.values():
-        offer(candidates, 2, None)
+        if candidates.bit_count() <= (_MOST_OPTIONS if candidates & linked else 2):
+            found[candidates] = Choice(candidates)
     for source, digit, spots in needs(state):
-        if not (candidates := weak.layout.of_digit(digit, spots)) & ~weak.live:
-            offer(candidates, _MOST_PLACES, source)
+        candidates = spots << digit * width
+        most = _MOST_OPTIONS if candidates & linked else _MOST_PLACES
+        if spots.bit_count() <= most and not candidates & dead and candidates not in found:
+            found[candidates] = Choice(candidates, source)
     return list(found.values())
 
 
@@ -77,7 +76,7 @@ def _linking(model: Model) -> tuple[Constraint, ...]:
     return tuple(
         c
         for c in model.constraints
-        if not isinstance(c, AllDifferent | Allowed)
+        if not c.backstage and not isinstance(c, AllDifferent | Allowed)
         if not (isinstance(c, Relation) and c.op == "different" and model.on_cells(c))
     )
 

@@ -9,6 +9,7 @@ from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Evidence, Link, Reason, Step
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.candidates import Layout
+from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.exclusions import leans_on_others
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import clashing
@@ -128,6 +129,11 @@ class Chain(Reason):
             for statement, _ in self.outcomes:
                 if self.is_locked_in(statement, link.source):
                     self._confine(evidence, statement, bits(link.source.cells))
+        elif isinstance(link.source, Combined):
+            premises = link.source.premises(link.off)
+            evidence.cite(*premises.constraints)
+            for v, absent in premises.absent.items():
+                evidence.lacks(v, absent)
         elif link.source.source is None:
             evidence.within(*masks.popitem())
         else:
@@ -151,6 +157,8 @@ class Chain(Reason):
             yield from self.layout.masks(link.off | link.on)
             if isinstance(link.source, AlmostLocked):
                 yield from bits(link.source.cells)
+            elif isinstance(link.source, Combined):
+                yield from link.source.piece.variables
         yield from step.changed
 
     def links(self) -> Sequence[Link]:

@@ -1,13 +1,16 @@
 """Picks among the shortest chains, and names the one that is taken."""
 
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, State, Step, TechniqueInfo
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
+from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
+from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.chains.reasons import Chain
+from stepsolver.techniques.fillings import MOST_CASES, has_pieces
 from stepsolver.techniques.registry import technique, variant
 
-_PLAIN, _WITH_SETS = 10, 40
+_PLAIN, _WITH_SETS, _WITH_CLUES = 10, 40, 80
 _MOST_COMPARED = 12
 
 
@@ -68,7 +71,7 @@ ALS_XY_WING = _named(
     "what both ends rule out can go.",
 )
 def plain_chain(state: State, changed: int) -> Step | None:
-    return _shortest(state, Graph(state, with_sets=False))
+    return _shortest(state, Graph(state))
 
 
 @technique(
@@ -81,6 +84,19 @@ def plain_chain(state: State, changed: int) -> Step | None:
 )
 def chain_with_sets(state: State, changed: int) -> Step | None:
     return _shortest(state, Graph(state, with_sets=True))
+
+
+@technique(
+    "combination-chain",
+    "Chain through combinations",
+    Level.EXPERT,
+    _WITH_CLUES,
+    "A clue that loses a digit may be left with few combinations, and what they share carries "
+    "a chain on.",
+    when=has_pieces,
+)
+def chain_with_clues(state: State, changed: int) -> Step | None:
+    return _shortest(state, Graph(state, with_sets=True, with_clues=True))
 
 
 def _shortest(state: State, graph: Graph) -> Step | None:
@@ -100,7 +116,12 @@ def _shortest(state: State, graph: Graph) -> Step | None:
         return bool(barred & decisive), barred.bit_count() - sum(map(bulk, chain))
 
     chains = [graph.chain(*lead) for lead in leads[:_MOST_COMPARED]]
+    chains = [chain for chain in chains if _cases(chain) <= MOST_CASES]
     return _step(state, graph, max(chains, key=merit)) if chains else None
+
+
+def _cases(chain: list[Strong]) -> int:
+    return sum(link.source.cases for link in chain if isinstance(link.source, Combined))
 
 
 def _step(state: State, graph: Graph, links: list[Strong]) -> Step:
@@ -130,10 +151,12 @@ def _step(state: State, graph: Graph, links: list[Strong]) -> Step:
 
 def _name(chain: Chain, step: Step) -> TechniqueInfo | None:
     sources = [link.source for link in chain.strong]
+    if any(isinstance(source, Combined) for source in sources):
+        return None
     by_clue = any(chain.causes(*pair)[1] for pair in (*chain.joints(), *chain.verdicts(step)))
     in_cells = all(
         isinstance(link.source, AlmostLocked)
-        or (link.source.source is None and is_single(link.off) and is_single(link.on))
+        or (link.source == Choice(link.off | link.on) and (link.off | link.on).bit_count() == 2)
         for link in chain.strong
     )
     if any(isinstance(source, AlmostLocked) for source in sources):

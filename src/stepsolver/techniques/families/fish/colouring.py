@@ -7,7 +7,7 @@ from itertools import pairwise
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Evidence, Level, Link, Reason, State, Step
-from stepsolver.techniques.families.fish.digits import each_digit
+from stepsolver.techniques.families.fish.digits import each_digit, suspects
 from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
 from stepsolver.techniques.registry import technique
 
@@ -53,6 +53,8 @@ def simple_colouring(state: State, changed: int) -> Step | None:
 
 
 def _search(state: State, digit: int, places: int) -> Step | None:
+    if not suspects(state, places):
+        return None
     partners: dict[int, dict[int, AllDifferent]] = {}
     for cells, house in state.model.derived(Geometry).houses:
         if (cells & places).bit_count() == 2:

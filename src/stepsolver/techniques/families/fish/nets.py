@@ -8,7 +8,7 @@ from itertools import permutations
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.fish.digits import each_digit
+from stepsolver.techniques.families.fish.digits import each_digit, suspects
 from stepsolver.techniques.families.subsets import tight_sets
 from stepsolver.techniques.geometry import Geometry, cells_of
 from stepsolver.techniques.registry import technique
@@ -78,6 +78,8 @@ def _cells(houses: Iterable[AllDifferent]) -> int:
 
 def _plain(size: int, state: State, digit: int, places: int) -> Step | None:
     # The bases hold `size` copies, and the covers can hold no more.
+    if size > 2 and not suspects(state, places):
+        return None
     for base, cover in state.model.derived(_crossings):
         usable = [
             (house, reach)
@@ -96,12 +98,13 @@ def _plain(size: int, state: State, digit: int, places: int) -> Step | None:
 
 def _finned(size: int, state: State, digit: int, places: int) -> Step | None:
     # With the digit in the target, the bases would have one cover too few.
-    for base, cover in state.model.derived(_crossings):
+    doubtful = suspects(state, places)
+    for base, cover in state.model.derived(_crossings) if doubtful else ():
         lines = [(cells & places, house) for cells, house in base.houses if cells & places]
         lines = [(spots, house) for spots, house in lines if spots.bit_count() <= size + 2]
         if len(lines) < size:
             continue
-        for target in bits(places & cover.cells):
+        for target in bits(doubtful & cover.cells):
             unseen, cell = ~state.peers[target], 1 << target
             usable = [
                 (house, reach)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Evidence, Level, Reason, State, Step, TechniqueInfo
-from stepsolver.techniques.families.fish.digits import each_digit
+from stepsolver.techniques.families.fish.digits import each_digit, suspects
 from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
 from stepsolver.techniques.registry import technique, variant
 
@@ -85,6 +85,8 @@ def two_links(state: State, changed: int) -> Step | None:
 
 
 def _search(state: State, digit: int, places: int) -> Step | None:
+    if not (doubtful := suspects(state, places)):
+        return None
     geometry = state.model.derived(Geometry)
     seeing = geometry.seeing
     houses = [(spots, house) for cells, house in geometry.houses if (spots := cells & places)]
@@ -94,7 +96,7 @@ def _search(state: State, digit: int, places: int) -> Step | None:
             continue
         arms: list[tuple[int, int, AllDifferent]] = []
         for spots, house in houses:
-            if spots & cells and (watchers := seeing[spots & ~cells] & places & ~spots):
+            if spots & cells and (watchers := seeing[spots & ~cells] & doubtful & ~spots):
                 for other_watchers, other_spots, other in arms:
                     if watchers & other_watchers and not spots & other_spots & cells:
                         first = Arm(other, other_spots & cells, other_spots & ~cells)

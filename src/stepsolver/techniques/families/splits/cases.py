@@ -6,6 +6,7 @@ from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.geometry import needs
+from stepsolver.techniques.pencilling import pencilled
 
 MOST_CASES = 3
 _WIDEST = 25
@@ -30,9 +31,18 @@ def cases_of(v: int, mask: int) -> tuple[Case, ...]:
     return (v, low), (v, mask ^ low)
 
 
+def classes(mask: int) -> list[int]:
+    """The parts of a mask, of two codes or more, that make a natural supposition."""
+    ends = (part for code in bits(mask) for part in (mask >> code << code, mask & (2 << code) - 1))
+    odd = mask_of(code for code in bits(mask) if code % 2)
+    return [part for part in dict.fromkeys((*ends, odd, mask ^ odd)) if part.bit_count() > 1]
+
+
 def forks(state: State) -> list[Fork]:
     """For every open variable, and every digit with few places; those with fewest cases first."""
-    found = [Fork(cases_of(v, mask)) for v, mask in enumerate(state.masks) if not is_single(mask)]
+    masks = state.masks
+    unsettled = (v for v in state.model.derived(pencilled) if not is_single(masks[v]))
+    found = [Fork(cases_of(v, masks[v])) for v in unsettled]
     places: dict[tuple[int, int], Constraint] = {}
     for cover, digit, spots in needs(state):
         if 2 <= spots.bit_count() <= MOST_CASES:

@@ -1,17 +1,34 @@
 """Follows a step's consequences breadth first, so that what it finds has a shallow proof."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from time import monotonic
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Level, Solver, Step, Technique
+from stepsolver.engine import Level, Solver, Step, Technique, TechniqueInfo, supposition
 from stepsolver.errors import OutOfTimeError
 from stepsolver.techniques.families import singles
 from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 from stepsolver.techniques.geometry import Geometry
 
 _SINGLES = (singles.naked_single, singles.hidden_single)
+_DEAR = 45
+"""Medium techniques from this cost up take most of a probe's time, and seldom add to it."""
+
+
+class Reach(IntEnum):
+    """The techniques that a probe may use: the levels, with medium in two parts."""
+
+    BASIC = 0
+    LIGHT = 1
+    MEDIUM = 2
+    HARD = 3
+    EXPERT = 4
+
+    @classmethod
+    def of(cls, info: TechniqueInfo) -> "Reach":
+        return cls(info.level + ((info.level, info.cost) >= (Level.MEDIUM, _DEAR)))
 
 
 class Origin:
@@ -25,14 +42,14 @@ class Origin:
         self.masks = tuple(solver.state.masks)
         self.houses = self.model.derived(Geometry).houses
         self.infos = {t.find: t.info for t in self.agenda.techniques}
-        self.ranks: list[list[tuple[int, Technique]]] = [[] for _ in Level]
-        """By level, the other techniques that a probe may use."""
+        self.ranks: list[list[tuple[int, Technique]]] = [[] for _ in Reach]
+        """By reach, the other techniques that a probe may use."""
         for rank, technique in enumerate(self.agenda.techniques):
             # A supposition may leave no answer at all, so uniqueness says nothing under one.
             if not (
                 technique.looks_ahead or technique.assumes_unique or technique.find in _SINGLES
             ):
-                self.ranks[technique.info.level].append((rank, technique))
+                self.ranks[Reach.of(technique.info)].append((rank, technique))
 
     def check_time(self) -> None:
         if self.solver.deadline is not None and monotonic() > self.solver.deadline:
@@ -50,11 +67,11 @@ class Probe:
         self.waves = 0
         self.clashes: list[Step] = []
         """Steps of the last wave that each find something broken."""
-        self.spent_at: Level | None = None
-        """No technique up to this level has anything to add."""
+        self.spent_at: Reach | None = None
+        """No technique within this reach has anything to add."""
         self._places = origin.state.places
-        self._unseen = [0] * len(Level)
-        """By level, the variables that changed since its last wave."""
+        self._unseen = [0] * len(Reach)
+        """By reach, the variables that changed since its last wave."""
         self._again: dict[int, int] = {}
         """By technique, the sites or variables to go back to, whether or not they change."""
         first.before = origin.masks
@@ -71,18 +88,23 @@ class Probe:
         twin._unseen, twin._again = self._unseen[:], dict(self._again)
         return twin
 
-    def follow(self, level: Level, most_waves: int = 1 << 30, together: bool = False) -> "Probe":
+    def supposing(self, v: int, mask: int) -> "Probe":
+        inner = self.copy()
+        inner.take([supposition(self.origin.model, v, mask)])
+        return inner
+
+    def follow(self, reach: Reach, most_waves: int = 1 << 30, together: bool = False) -> "Probe":
         """Go on until something breaks or nothing is left.
 
-        A level is tried only when the easier ones find nothing, unless they go `together`.
+        Harder techniques wait until the easier ones find nothing, unless they go `together`.
         """
         self.origin.check_time()
         state = self.state
         while not state.broken and self.waves < most_waves:
-            if state.budget.exhausted or (self.spent_at is not None and self.spent_at >= level):
+            if state.budget.exhausted or (self.spent_at is not None and self.spent_at >= reach):
                 break
             found = self._singles()
-            for tier in range((level if state.open else min(level, Level.MEDIUM)) + 1):
+            for tier in range((reach if state.open else min(reach, Reach.MEDIUM)) + 1):
                 if found and tier and not together:
                     break
                 found.extend(self._wave(tier))
@@ -90,7 +112,7 @@ class Probe:
                 self.take(found)
                 self.waves += 1
             else:
-                self.spent_at = level
+                self.spent_at = reach
         return self
 
     def take(self, found: list[Step]) -> None:
@@ -132,15 +154,15 @@ class Probe:
             if fresh := self.agenda.served[rank] >> known << known if technique.on else spoken_of:
                 self._again[rank] = self._again.get(rank, 0) | fresh
 
-    def _wave(self, level: int) -> Iterator[Step]:
+    def _wave(self, tier: int) -> Iterator[Step]:
         """One step from each technique at each site. Above medium, just the first technique's."""
         state, agenda, again = self.state, self.agenda, self._again
-        changed, self._unseen[level] = self._unseen[level], 0
+        changed, self._unseen[tier] = self._unseen[tier], 0
         touched = 0
         for v in bits(changed):
             touched |= agenda.watchers[v]
         enough = False
-        for rank, technique in self.origin.ranks[level]:
+        for rank, technique in self.origin.ranks[tier]:
             todo = again.pop(rank, 0) | (touched & agenda.served[rank] if technique.on else changed)
             if not todo:
                 continue
@@ -153,7 +175,7 @@ class Probe:
                 if step := technique.find(state, site):
                     step.technique = step.technique or technique.info
                     again[rank] = again.get(rank, 0) | mark
-                    enough = level > Level.MEDIUM
+                    enough = tier > Reach.MEDIUM
                     yield step
 
     def _singles(self) -> list[Step]:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Level, Solver, Step, supposition
 from stepsolver.engine.trace import MOST_SPLITS
-from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork
+from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork, classes
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
+from stepsolver.techniques.families.splits.probe import Reach
 from stepsolver.techniques.families.splits.reasons import Agreement, ruled_out
 from stepsolver.techniques.families.splits.survey import (
     EVERYTHING,
@@ -17,11 +18,15 @@ from stepsolver.techniques.families.splits.survey import (
 from stepsolver.techniques.registry import technique, variant
 
 MOST_INFERENCES = 10
+_MOST_TAKEN = 2 * MOST_SPLITS
+"""Trimming will not bring so many splits back within the limit, so trials take over."""
 _MOST_WAVES = 8
 _MOST_WAVES_TOGETHER = 5
 _MOST_AGREEMENTS = 150
 _MOST_WEIGHED = 48
 _FINALISTS = 5
+_GOOD_OPENING = 30
+"""The doubt that a split must settle to end the search early: that of three either-ors."""
 
 CASE_SPLIT = variant(
     "case-split",
@@ -44,57 +49,78 @@ CASE_SPLIT = variant(
 def short_split(solver: Solver, changed: int) -> Step | None:
     """Of the short splits, the one that opens the most; of those, the shortest."""
     survey = Survey.of(solver)
+    if survey.splits_taken >= _MOST_TAKEN or survey.is_trial:
+        return None
     search = _Search(survey)
-    # One more than this makes the solve a trial, and then any short split will do.
-    thorough = survey.splits_taken < MOST_SPLITS
-    if not thorough:
-        search.refute([case for case in cases_in(survey.forks) if case in survey.failed])
-        if step := search.best(Level.MEDIUM):
-            return step
+    # One more makes the solve a trial unless trimming drops another, so any split will do.
+    if survey.splits_taken >= MOST_SPLITS:
+        search.refute([case for case in cases_in(survey.forks) if case in survey.lessons.failed])
+        return search.best()
     narrow = [fork for fork in survey.forks if len(fork.cases) <= MOST_CASES]
+    either_or = cases_in(fork for fork in narrow if len(fork.cases) == 2)
     stages: tuple[Callable[[], None], ...] = (
-        lambda: search.refute(cases_in(fork for fork in narrow if len(fork.cases) == 2)),
+        lambda: search.refute(either_or, Reach.BASIC),
+        lambda: search.refute(either_or),
         lambda: search.refute(cases_in(narrow)),
         lambda: search.agree(narrow),
         lambda: search.refute(cases_in(survey.forks)),
         search.shorten,
+        search.widen,
     )
-    for widen in stages:
-        widen()
-        step = search.best(Level.MEDIUM)
-        if step and (search.finishes or not thorough):
+    # Nothing can follow the last split that a solve is allowed, so that one is chosen with care.
+    enough = EVERYTHING if survey.splits_taken == MOST_SPLITS - 1 else _GOOD_OPENING
+    for stage in stages:
+        stage()
+        if (step := search.best()) and search.opens(step) >= enough:
             return step
-    return search.best(Level.EXPERT)
+    return search.best(Reach.EXPERT)
+
+
+def _cost(step: Step) -> float:
+    """Inferences for each candidate removed."""
+    return step.inferences / sum(gone.bit_count() for _, gone in step.removed)
 
 
 class _Search:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.finishes = False
         self._cutters: dict[Case, Cutter] = {}
         self._proofs: dict[Case, Proof] = {}
         self._agreements: list[Step] = []
         self._opens: dict[tuple[tuple[int, int], ...], int] = {}
 
-    def refute(self, cases: list[Case]) -> None:
+    def refute(self, cases: list[Case], reach: Reach = Reach.LIGHT) -> None:
         for case in cases:
-            if case in self._cutters:
+            probe = self.survey.probe(case)
+            if probe.broken and case in self._cutters:
                 continue
-            probe = self.survey.probe(case).follow(Level.MEDIUM, _MOST_WAVES)
+            probe.follow(reach, _MOST_WAVES)
             cutter = self._cutters[case] = Cutter(probe)
             if probe.broken:
-                self.survey.failed.add(case)
+                self.survey.lessons.failed.add(case)
                 if proof := cutter.refutation(MOST_INFERENCES):
                     self._proofs[case] = proof
 
     def shorten(self) -> None:
         """A medium step taken early can spare a long run of basic ones."""
         for case, cutter in self._cutters.items():
-            if case in self._proofs or cutter.probe.spent_at is not None:
+            if case in self._proofs or not cutter.probe.follow(Reach.MEDIUM, _MOST_WAVES).broken:
                 continue
-            probe = self.survey.fresh(case).follow(Level.MEDIUM, _MOST_WAVES_TOGETHER, True)
-            if probe.broken and (proof := Cutter(probe).refutation(MOST_INFERENCES)):
-                self._proofs[case] = proof
+            self.survey.lessons.failed.add(case)
+            probe = self.survey.fresh(case).follow(Reach.MEDIUM, _MOST_WAVES_TOGETHER, True)
+            for tried in (cutter.probe, probe):
+                if tried.broken and (proof := Cutter(tried).refutation(MOST_INFERENCES)):
+                    self._proofs[case] = proof
+
+    def widen(self) -> None:
+        """Candidates that each fail may fail for one reason, such as being low or being odd."""
+        failing: dict[int, int] = {}
+        for v, mask in self._cutters.keys() & self.survey.lessons.failed:
+            failing[v] = failing.get(v, 0) | mask
+        masks = self.survey.origin.masks
+        self.refute(
+            [(v, part) for v in sorted(failing) for part in classes(failing[v]) if part != masks[v]]
+        )
 
     def agree(self, forks: list[Fork]) -> None:
         leads = sorted(
@@ -106,26 +132,36 @@ class _Search:
                 done.add((v, gone))
                 self._agreements.append(step)
 
-    def best(self, level: Level) -> Step | None:
-        steps = sorted((*self._contradictions(), *self._agreements), key=lambda s: s.inferences)
-        steps = steps[:_MOST_WEIGHED]
+    def opens(self, step: Step) -> int:
+        if step.removed not in self._opens:
+            self._opens[step.removed] = self.survey.opens(step, Reach.LIGHT)
+        return self._opens[step.removed]
+
+    def best(self, reach: Reach = Reach.LIGHT) -> Step | None:
+        steps = sorted((*self._contradictions(), *self._agreements), key=_cost)[:_MOST_WEIGHED]
         for step in steps:
-            if step.removed not in self._opens:
-                self._opens[step.removed] = self.survey.opens(step, Level.MEDIUM)
-            if self._opens[step.removed] == EVERYTHING:
-                self.finishes = True
+            if self.opens(step) == EVERYTHING:
                 return step
-        steps.sort(key=lambda step: -self._opens[step.removed])
-        if level > Level.MEDIUM and len(steps) > 1:
-            return max(steps[:_FINALISTS], key=lambda step: self.survey.opens(step, level))
-        return steps[0] if steps else None
+        steps.sort(key=lambda step: -self.opens(step))
+        if reach == Reach.LIGHT or len(steps) < 2:
+            return steps[0] if steps else None
+        weighed = []
+        for step in steps[:_FINALISTS]:
+            weighed.append(self.survey.opens(step, reach))
+            if weighed[-1] == EVERYTHING:
+                break
+        return steps[weighed.index(max(weighed))]
 
     def _contradictions(self) -> Iterator[Step]:
         """Each refuted case alone, and with others of its variable while they fit in one split."""
         by_variable: dict[int, list[tuple[Case, Proof]]] = {}
-        for case, proof in sorted(self._proofs.items(), key=lambda pair: pair[1].length):
+        for case, proof in sorted(
+            self._proofs.items(), key=lambda pair: pair[1].length / pair[0][1].bit_count()
+        ):
             yield contradiction([(case, proof)])
             together = by_variable.setdefault(case[0], [])
+            if any(case[1] & other[1] for other, _ in together):
+                continue
             together.append((case, proof))
             length = sum(proof.length for _, proof in together)
             if 1 < len(together) <= MOST_CASES and length <= MOST_INFERENCES:

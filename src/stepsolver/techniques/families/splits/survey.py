@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from stepsolver.engine import Branch, Level, Solver, Step, supposition
 from stepsolver.techniques.families.splits.cases import Case, Fork, forks
 from stepsolver.techniques.families.splits.cutting import Proof
-from stepsolver.techniques.families.splits.probe import Origin, Probe
+from stepsolver.techniques.families.splits.lessons import Lessons, doubt
+from stepsolver.techniques.families.splits.probe import Origin, Probe, Reach
 from stepsolver.techniques.families.splits.reasons import Contradiction
 
 
@@ -15,8 +16,8 @@ class Survey:
         self.state = self.origin.state
         self.forks = forks(self.state)
         self.splits_taken = sum(bool(step.branches) for step in solver.steps)
-        self.failed: set[Case] = set()
-        """Suppositions that broke, here or earlier in the solve. They are tried first."""
+        self.is_trial = any(step.technique.level == Level.TRIAL for step in solver.steps)
+        self.lessons: Lessons = solver.state.memo.setdefault(Lessons, Lessons())
         self._probes: dict[Case, Probe] = {}
 
     @classmethod
@@ -27,8 +28,6 @@ class Survey:
         if last and (last.state.masks, last.state.facts) == (state.masks, state.facts):
             return last
         survey = state.memo[cls] = cls(solver)
-        if last:
-            survey.failed = last.failed
         return survey
 
     def probe(self, case: Case) -> Probe:
@@ -39,12 +38,12 @@ class Survey:
     def fresh(self, case: Case) -> Probe:
         return Probe(self.origin, supposition(self.origin.model, *case))
 
-    def opens(self, step: Step, level: Level) -> int:
-        """How many candidates go if the step is taken, and then all steps up to `level`."""
-        after = Probe(self.origin, step).follow(level).state
+    def opens(self, step: Step, reach: Reach) -> int:
+        """How much doubt goes if the step is taken, and then all steps within reach."""
+        after = Probe(self.origin, step).follow(reach).state
         if after.broken or not after.open:
             return EVERYTHING
-        return sum(map(int.bit_count, self.state.masks)) - sum(map(int.bit_count, after.masks))
+        return doubt(self.state.masks) - doubt(after.masks)
 
 
 EVERYTHING = 1 << 20

@@ -1,40 +1,33 @@
 """Contradictions of any length, nested if they must be. These never count as no-guess."""
 
 from stepsolver.constraints.bits import is_single
-from stepsolver.engine import Level, Solver, Step, supposition
-from stepsolver.techniques.families.splits.cases import Case, forks
-from stepsolver.techniques.families.splits.cutting import Cutter, Proof
-from stepsolver.techniques.families.splits.probe import Probe
-from stepsolver.techniques.families.splits.survey import Survey, cases_in, contradiction
-from stepsolver.techniques.registry import technique, variant
+from stepsolver.engine import Level, Solver, Step
+from stepsolver.techniques.families.splits.cases import Case, Fork
+from stepsolver.techniques.families.splits.lessons import doubt
+from stepsolver.techniques.families.splits.nesting import TRIAL, refutation, refute
+from stepsolver.techniques.families.splits.probe import Reach
+from stepsolver.techniques.families.splits.survey import Survey, contradiction
+from stepsolver.techniques.registry import technique
 
-_ANY_LENGTH = 1 << 20
-_ENOUGH = 24
-"""Contradictions to compare before one is chosen."""
-_MOST_HARD = 60
-_MOST_NESTED = 24
-
-TRIAL = variant(
-    "trial",
-    "Trial",
-    Level.TRIAL,
-    10,
-    "Try a candidate and follow it until a clue breaks.",
-    __name__,
-)
+_MOST_COMPARED = 8
+_PATIENCE = 30_000
+"""The work after which a search that has found any contradiction stops looking for better."""
+_MOST_WORK = 120_000
+"""The work after which one that has found none gives way to nested trials."""
 
 
 @technique(TRIAL.id, TRIAL.name, TRIAL.level, TRIAL.cost, TRIAL.idea, looks_ahead=True)
 def trial(solver: Solver, changed: int) -> Step | None:
+    """Of the contradictions found, the one that opens the most for its length."""
     survey = Survey.of(solver)
-    cases = sorted(cases_in(survey.forks), key=lambda case: case not in survey.failed)
-    failing = _failing(survey, cases, Level.MEDIUM, _ENOUGH) or _failing(
-        survey, _furthest(survey)[:_MOST_HARD], Level.HARD, 3
-    )
-    survey.failed.update(failing)
-    steps = [contradiction([(case, _refutation(survey.probe(case)))]) for case in failing]
-    if steps:
-        return max(steps, key=lambda step: survey.opens(step, Level.MEDIUM) / (step.inferences + 1))
+    until = survey.state.budget.spent + _MOST_WORK
+    for reach in (Reach.LIGHT, Reach.MEDIUM):
+        if failing := _failing(survey, reach, until):
+            steps = (
+                contradiction((case, refutation(survey.probe(case))) for case in cases)
+                for cases in failing
+            )
+            return max(steps, key=lambda s: survey.opens(s, Reach.LIGHT) / (s.inferences + 10))
     return None
 
 
@@ -48,79 +41,53 @@ def trial(solver: Solver, changed: int) -> Step | None:
 )
 def nested_trial(solver: Solver, changed: int) -> Step | None:
     survey = Survey.of(solver)
-    possible: set[Case] = set()
-    filled = 0
-    for case in _furthest(survey)[:_MOST_NESTED]:
-        if case in possible:
-            continue
-        probe = survey.probe(case).copy()
-        while _deepen(probe):
-            pass
-        if probe.broken:
-            return contradiction([(case, _refutation(probe))])
-        possible.update(_settled(probe))
-        # Two different fillings: no contradiction will choose between them.
-        filled += not probe.state.open
-        if filled > 1:
-            break
+    lessons, cell_count = survey.lessons, survey.origin.model.cell_count
+    for fork in sorted(survey.forks, key=lessons.urgency):
+        for case in sorted(fork.cases, key=lambda case: -lessons.gains.get(case, 0)):
+            if lessons.is_possible(case):
+                continue
+            end = refute(survey.probe(case).copy(), lessons.within())
+            if end.broken:
+                return contradiction([(case, refutation(end))])
+            if end.state.open:
+                return None
+            lessons.fillings.append(end.state.masks)
+            # Two different fillings: no contradiction will choose between them.
+            if end.state.masks[:cell_count] != lessons.fillings[0][:cell_count]:
+                return None
     return None
 
 
-def _failing(survey: Survey, cases: list[Case], level: Level, enough: int) -> list[Case]:
-    found = []
+def _failing(survey: Survey, reach: Reach, until: int) -> list[list[Case]]:
+    """Suppositions that break, by variable. First come those that leave it fewest candidates."""
+    budget, before = survey.state.budget, doubt(survey.origin.masks)
+    lessons, began = survey.lessons, budget.spent
+    found: list[tuple[int, list[Case]]] = []
     possible: set[Case] = set()
-    for case in cases:
-        if case in possible:
-            continue
-        probe = survey.probe(case).follow(level)
-        if not probe.broken:
-            possible.update(_settled(probe))
-            continue
-        found.append(case)
-        if len(found) == enough:
+
+    def promise(fork: Fork) -> tuple[bool, int]:
+        left = Fork(tuple(case for case in fork.cases if case not in lessons.failed))
+        return left == fork, len(left.cases) if left != fork else lessons.urgency(fork)
+
+    for fork in sorted((fork for fork in survey.forks if fork.cover is None), key=promise):
+        if budget.spent > until:
             break
-    return found
-
-
-def _furthest(survey: Survey) -> list[Case]:
-    """The suppositions, first those that lead furthest and have the fewest alternatives."""
-    reach: dict[Case, float] = {}
-    for fork in survey.forks:
+        broken = []
         for case in fork.cases:
-            reach.setdefault(case, len(survey.probe(case).steps) / len(fork.cases) ** 2)
-    return sorted(reach, key=lambda case: -reach[case])
-
-
-def _settled(probe: Probe) -> list[Case]:
-    """What a probe settled without breaking cannot break by the same means."""
-    return [(v, mask) for v, mask in enumerate(probe.state.masks) if is_single(mask)]
-
-
-def _deepen(probe: Probe) -> bool:
-    """Take every inner contradiction that one round finds. False when there is no more to do."""
-    origin, progress = probe.origin, False
-    possible: set[Case] = set()
-    for case in cases_in(forks(probe.follow(Level.MEDIUM).state)):
-        v, mask = case
-        if probe.broken or not probe.state.open or probe.state.budget.exhausted:
-            return False
-        left = probe.state.masks[v]
-        if case in possible or mask & ~left or mask == left:
-            continue
-        inner = probe.copy()
-        inner.take([supposition(origin.model, v, mask)])
-        if inner.follow(Level.MEDIUM).broken:
-            step = contradiction([(case, _refutation(inner, len(probe.steps)))])
-            step.technique = TRIAL
-            probe.take([step])
-            probe.follow(Level.MEDIUM)
-            progress = True
-        else:
-            possible.update(_settled(inner))
-    return progress and not probe.broken
-
-
-def _refutation(probe: Probe, start: int = 0) -> Proof:
-    proof = Cutter(probe, start).refutation(_ANY_LENGTH)
-    assert proof is not None
-    return proof
+            if case in possible or lessons.is_possible(case):
+                continue
+            probe = survey.probe(case).follow(reach)
+            if probe.broken:
+                broken.append(case)
+                continue
+            lessons.gains[case] = before - doubt(probe.state.masks)
+            # What a probe settled without breaking cannot break by the same means.
+            possible.update((v, m) for v, m in enumerate(probe.state.masks) if is_single(m))
+        lessons.failed.difference_update(fork.cases)
+        if broken:
+            lessons.failed.update(broken)
+            found.append((len(fork.cases) - len(broken), broken))
+        if found and (budget.spent - began > _PATIENCE or len(found) >= 2 * _MOST_COMPARED):
+            break
+    found.sort(key=lambda entry: (entry[0], -len(entry[1])))
+    return [cases for _, cases in found[:_MOST_COMPARED]]
