@@ -4,7 +4,7 @@ from stepsolver.constraints import HOUSE_KINDS, Constraint
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Granted, Step
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import grounds, ordered_text, piece_name, ways_text
+from stepsolver.explain.sentences.meeting.ways import grounds, listed
 from stepsolver.explain.sight import all_of, by_rule, named
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import a_digit, capitalised, listing, numbers
@@ -91,11 +91,10 @@ class _Words:
         piece = source.piece
         scene = self.scene.inner(Step(Granted(), settled=source.premises(link.off)))
         view = Sight.of(source.evidence, scene.model).shown(piece)
-        listed, ways = source.listing(view), view.ways(view.alive)
-        assert listed and ways
-        options = ordered_text(scene, view, view.alive) if listed[0] else ways_text(piece, ways)
+        in_order, _ = source.listing(view) or (True, 0)
+        name, options = listed(scene, view, view.alive, None if in_order else view.ways(view.alive))
         given = f" (as {', and '.join(known)})" if (known := grounds(scene, view)) else ""
-        told = f"{piece_name(scene, piece)} is {options}{given}"
+        told = f"{name} is {options}{given}"
         if len(self.layout.masks(link.on)) == 1:
             return f"{told}, and {self.stated(link.on)}"
         return f"{told}, with {self._placed(link.on, piece.cells)}"
