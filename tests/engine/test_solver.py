@@ -131,6 +131,18 @@ def test_a_deadline_that_has_passed_raises():
         solver_with(listener([]), deadline=monotonic() - 1).run(Level.BASIC)
 
 
+def test_the_deadline_is_read_again_before_each_hard_technique():
+    def outlast(state, changed):
+        solver.deadline = monotonic() - 1
+
+    heard = []
+    slow = made_up("slow", outlast, Level.HARD)
+    solver = solver_with(slow, listener(heard, Level.EXPERT), deadline=monotonic() + 1000)
+    with pytest.raises(OutOfTimeError):
+        solver.find(Level.EXPERT)
+    assert heard == []
+
+
 @pytest.mark.parametrize(
     "step",
     [

@@ -74,13 +74,15 @@ class Solver:
         """The easiest step, not yet taken."""
         state, agenda, pending = self.state, self.agenda, self._pending
         waiting, budget = self._changed, state.budget
-        if self.deadline is not None and monotonic() > self.deadline:
-            raise OutOfTimeError("the time limit ran out")
+        if timed := self.deadline is not None:
+            self._check_time()
         changed = 0  # variables
         touched = 0  # the sites that read them, but for `untold` variables
         untold = 0
         reach = agenda.reach[max_level]
         for rank, technique in reach:
+            if timed and technique.info.level >= Level.HARD:
+                self._check_time()
             if fresh := waiting[rank]:
                 untold |= fresh & ~changed
                 changed |= fresh
@@ -135,6 +137,10 @@ class Solver:
 
     def trace(self) -> Trace:
         return Trace(self.state, self.steps)
+
+    def _check_time(self) -> None:
+        if self.deadline is not None and monotonic() > self.deadline:
+            raise OutOfTimeError("the time limit ran out")
 
 
 def _agendas(model: Model) -> dict[tuple[Technique, ...], Agenda]:
