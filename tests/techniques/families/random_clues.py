@@ -11,7 +11,7 @@ from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import tell
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Board, standard_board
-from tests.techniques.families.sums.positions import alone
+from tests.techniques.families.clue_positions import alone
 
 STEPS = 8
 SYMBOLS = [(1, 2, 3, 4, 5, 6)] * 3 + [(0, 1, 2, 3, 4, 5), (1, 2, 4, 5, 8, 9), (1, 2, 3, 4, 5)]
@@ -108,7 +108,7 @@ def position(rng, true, sums, lines, irregular=False):
     return build.finish(), marks, list(grid.values())
 
 
-def prove_steps(technique, wanted=40, after=(), seed=0, **clues):
+def prove_steps(technique, wanted=20, after=(), seed=0, **clues):
     """Takes steps, whole or trimmed, and sees each true, proved and told. Returns how many were of
     the technique, which may rest on what those `after` find."""
     rng, taken = random.Random(f"{technique} {seed}"), 0

@@ -6,6 +6,7 @@ from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import paragraph
+from stepsolver.explain.sentences.sums.phrases import stated
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import listing, number_word, numbers
 from stepsolver.techniques.families.colours.counting import NoRoom, OneOfTwo
@@ -120,25 +121,27 @@ def _one_of_two(reason: OneOfTwo, scene: Scene) -> str:
     )
 
 
-def _part(scene: Scene, part: ParitySum) -> str:
-    source = part.source
-    if isinstance(source, AllDifferent):
-        return f"{scene.clue(source)} adds up to {sum(bits(scene.model.symbols))}"
-    if isinstance(source, Relation):
-        total = "+".join(map(scene.name, source.variables))
-        return f"{total} is {'odd' if part.odd else 'even'} ({source.clue.name or 'found earlier'})"
-    return f"{scene.demand(source)} ({source.clue.name or 'found earlier'})"
+def _totals(scene: Scene, parts: Sequence[ParitySum]) -> list[str]:
+    """A clause for each house or sum, and one for all the pairs of each parity."""
+    said = []
+    for source in (part.source for part in parts):
+        if isinstance(source, AllDifferent):
+            said.append(f"{scene.clue(source)} adds up to {sum(bits(scene.model.symbols))}")
+        elif isinstance(source, Sum):
+            said.append(stated(scene, source))
+    for odd, word in ((True, "odd"), (False, "even")):
+        pairs = [p.source for p in parts if isinstance(p.source, Relation) and p.odd == odd]
+        if totals := ["+".join(map(scene.name, pair.variables)) for pair in pairs]:
+            clues = _plural(list(map(scene.clue, pairs)))
+            said.append(f"{listing(totals)} {'are each' if pairs[1:] else 'is'} {word} ({clues})")
+    return said
 
 
 @sentence(OddOneOut)
 def _odd_one_out(reason: OddOneOut, scene: Scene) -> Told:
     (cell,) = scene.step.changed
     odd = sum(part.odd for part in reason.parts) % 2
-    argument = paragraph(
-        _part(scene, reason.parts[0]),
-        "; ".join(_part(scene, part) for part in reason.parts[1:]),
-        _parities(scene, list(scene.evidence.absent)),
-    )
+    argument = paragraph(*_totals(scene, reason.parts), _parities(scene, [*scene.evidence.absent]))
     return Told(
         argument, f"For odd and even to balance, {scene.name(cell)} is {'odd' if odd else 'even'}."
     )

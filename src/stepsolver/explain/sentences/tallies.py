@@ -4,6 +4,7 @@ from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import paragraph
+from stepsolver.explain.sentences.sums.phrases import clue_names
 from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.tallies.counting import UsedUp
@@ -48,7 +49,7 @@ def _must_go_somewhere(reason: UsedUp, scene: Scene, digits: int) -> str:
 
 def _supply(reason: UsedUp, scene: Scene, digits: int) -> str:
     houses, count = len(reason.houses), len(reason.houses) * digits.bit_count()
-    subject = f"{scene.clues(reason.houses)} {'has' if houses == 1 else 'have'}"
+    subject = f"{listing(clue_names(reason.houses)[0])} {'has' if houses == 1 else 'have'}"
     if not all(house.full for house in reason.houses):
         subject += " at most"
     for rest, word in enumerate(("even", "odd")):
@@ -62,8 +63,8 @@ def _supply(reason: UsedUp, scene: Scene, digits: int) -> str:
 def _takes(scene: Scene, quota: Quota, cells: int, digits: int) -> str:
     if _needs_stating(quota, cells, digits):
         return _stated(scene, quota, cells)
-
-    return f"{scene.names(bits(cells))} take at least {number_word(quota.need)}"
+    taken = f"take at least {number_word(quota.need)}"
+    return f"{scene.names(bits(cells))} {taken}{_source(scene, quota)}"
 
 
 def _holds_few(scene: Scene, quota: Quota, cells: int, digits: int) -> str:
@@ -71,7 +72,7 @@ def _holds_few(scene: Scene, quota: Quota, cells: int, digits: int) -> str:
     limit = f"at most {number_word(spare)}" if spare else "none"
     if _needs_stating(quota, cells, scene.model.symbols & ~digits):
         return f"{_stated(scene, quota, cells)}, so {scene.names(bits(cells))} hold {limit}"
-    return f"{scene.names(bits(cells))} hold {limit}"
+    return f"{scene.names(bits(cells))} hold {limit}{_source(scene, quota)}"
 
 
 def _needs_stating(quota: Quota, cells: int, digits: int) -> bool:
@@ -83,4 +84,8 @@ def _needs_stating(quota: Quota, cells: int, digits: int) -> bool:
 def _stated(scene: Scene, quota: Quota, cells: int) -> str:
     lacking = [v for v in quota.count.variables if not cells >> v & 1]
     aside = f" (not {listing(map(scene.name, lacking), 'or')})" if lacking else ""
-    return scene.rule(quota.count) + aside
+    return scene.rule(quota.count) + aside + _source(scene, quota)
+
+
+def _source(scene: Scene, quota: Quota) -> str:
+    return f" ({source})" if (source := scene.source(quota.count)) else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from stepsolver.constraints import FACT, AllDifferent, Relation, Sum
+from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import paragraph
@@ -30,7 +30,7 @@ def _ties(scene: Scene, sightings: Iterable[Sighting]) -> str:
     by_clue: dict[str, list[str]] = {}
     for bond in bonds_in(sightings):
         clue = bond.source.clue
-        label = "found earlier" if clue.kind == FACT else clue.name
+        label = clue.name or scene.source(bond.source) or "found earlier"
         by_clue.setdefault(label, []).append(_bond(scene, bond))
     return "; ".join(f"{listing(said)} ({label})" for label, said in by_clue.items())
 
@@ -113,6 +113,6 @@ def _remote_subset(reason: RemoteSubset, scene: Scene) -> str:
     return paragraph(
         _ties(scene, sightings),
         "; ".join(_seeing(scene, sightings)),
-        f"so {cells}, each {numbers(bits(reason.digits))}, differ from one another and from "
-        f"{scene.names(scene.step.changed)}, and use those digits up",
+        f"{cells}, each {numbers(bits(reason.digits))}, therefore differ and use those digits up, "
+        f"and {scene.names(scene.step.changed)} differs from them too",
     )

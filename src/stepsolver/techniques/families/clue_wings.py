@@ -23,6 +23,12 @@ _MOST_COMPARED = 8
 Wing = tuple[Strong, ...]
 
 
+class ClueWing(Chain):
+    """Its last link but one is the pivot."""
+
+    __slots__ = ()
+
+
 def _halves(choice: Choice) -> Iterator[Strong]:
     """Each way to read a choice as an either-or."""
     off = whole = choice.candidates
@@ -87,7 +93,7 @@ def _step(weak: Weak, wing: Wing) -> Step:
     for link in wing:
         used |= link.on
     clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
-    chain = Chain(weak.layout, wing, ((proved, weak[proved]),), False, clues)
+    chain = ClueWing(weak.layout, wing, ((proved, weak[proved]),), False, clues)
     return Step(chain, tuple(weak.layout.masks(weak[proved]).items()))
 
 

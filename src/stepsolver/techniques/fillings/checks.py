@@ -11,6 +11,7 @@ from stepsolver.constraints import (
     Model,
     Relation,
     Sum,
+    Table,
     WeightedSum,
 )
 from stepsolver.constraints.bits import bits, mask_of
@@ -83,6 +84,27 @@ class OneOf(NamedTuple):
         return [mask & rest[used] for mask, used in zip(allowed, taken, strict=True)]
 
 
+class Tabled(NamedTuple):
+    """By the codes at its earlier positions, what a table allows at the next."""
+
+    positions: tuple[int, ...]
+    rows: tuple[tuple[int, ...], ...]
+
+    def narrow(self, at: int, rows: Rows, allowed: list[int], masks: Sequence[int]) -> list[int]:
+        if at not in self.positions:
+            return allowed
+        column = self.positions.index(at)
+        earlier = [(i, position) for i, position in enumerate(self.positions) if position < at]
+        following: dict[tuple[int, ...], int] = {}
+        for row in self.rows:
+            start = tuple([row[i] for i, _ in earlier])
+            following[start] = following.get(start, 0) | 1 << row[column]
+        return [
+            mask & following.get(tuple([row[position] for _, position in earlier]), 0)
+            for mask, row in zip(allowed, rows, strict=True)
+        ]
+
+
 class Tried(NamedTuple):
     """Any other constraint, tried when its `last` position is filled."""
 
@@ -100,7 +122,7 @@ class Tried(NamedTuple):
         ]
 
 
-Check = Weighed | Paired | OneOf | Tried
+Check = Weighed | Paired | OneOf | Tabled | Tried
 
 
 def as_check(constraint: Constraint, variables: tuple[int, ...], model: Model) -> Check:
@@ -112,6 +134,8 @@ def as_check(constraint: Constraint, variables: tuple[int, ...], model: Model) -
         return Paired(second, first, constraint.backward)
     if isinstance(constraint, Combinations):
         return OneOf(tuple(sorted(positions)), constraint.sets)
+    if isinstance(constraint, Table):
+        return Tabled(positions, constraint.rows)
     if isinstance(constraint, Sum | Count | WeightedSum):
         weights = [[0] * model.domains[v].bit_length() for v in variables]
         for term, at in enumerate(positions):

@@ -9,6 +9,7 @@ from stepsolver.constraints import (
     FACT,
     AllDifferent,
     Allowed,
+    Cases,
     Clue,
     Combinations,
     Connected,
@@ -19,6 +20,7 @@ from stepsolver.constraints import (
     Model,
     Relation,
     Sum,
+    Table,
 )
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.constraints.builder import scope_of
@@ -30,6 +32,9 @@ from stepsolver.techniques.fillings.view import View
 _MOST_VARIABLES = 9
 _MOST_IN_A_FOUND_SUM = 5
 _MOST_IN_ORDER = 6
+_MOST_VIEWS = 128
+_MOST_HISTORIES = 2048
+"""Suppositions would otherwise leave views and lists of pieces behind without end."""
 _MOST_LINKS_OF_A_LINE = 40
 """A clue with more constraints is a rule of the whole board, and has no stretches."""
 
@@ -70,6 +75,10 @@ class Piece:
         self.masks_in = itemgetter(*self.variables)
         self._views: dict[tuple[int, ...], View | None] = {}
 
+    @property
+    def is_opaque(self) -> bool:
+        return any(isinstance(constraint, Cases) for constraint in self.constraints)
+
     @cached_property
     def shape(self) -> Shape:
         model, variables = self.model, self.variables
@@ -109,6 +118,8 @@ class Piece:
         """None while it has too many fillings to table."""
         own = self.masks_in(masks)
         if own not in self._views:
+            if len(self._views) >= _MOST_VIEWS:
+                self._views.clear()
             table = self.shape.table(own)
             self._views[own] = None if table is None else View(self, table, own)
         return self._views[own]
@@ -133,6 +144,8 @@ def pieces_of(state: State) -> tuple[Piece, ...]:
     pieces: tuple[Piece, ...] | None = known.get(state.facts)
     if pieces is None:
         model, facts = state.model, state.facts
+        if len(known) >= _MOST_HISTORIES:
+            known = state.memo[pieces_of] = {(): known[()]}
         if () not in known:
             known[()] = tuple(Piece(model, part) for part in model.derived(_parts))
         told = next(n for n in range(len(facts), -1, -1) if facts[:n] in known)
@@ -158,7 +171,10 @@ def live(state: State, pieces: Sequence[Piece], changed: int = -1) -> Iterator[V
 
 def _with_fact(state: State, pieces: tuple[Piece, ...], fact: Constraint) -> tuple[Piece, ...]:
     model, scope = state.model, mask_of(fact.variables)
-    if isinstance(fact, Count | Combinations) and any(not scope & ~p.scope for p in pieces):
+    around = [p for p in pieces if not scope & ~p.scope]
+    if isinstance(fact, Combinations):
+        around = [p for p in around if p.scope == p.cells or not p.is_opaque]
+    if isinstance(fact, Count | Combinations) and around:
         if isinstance(fact, Combinations) and not model.on_cells(fact):
             return pieces
         return tuple(p if scope & ~p.scope else p.knowing(fact, state.masks) for p in pieces)
@@ -203,7 +219,7 @@ def _tells(model: Model, constraint: Constraint) -> bool:
     """It says more than candidates and "sees" already do."""
     if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
         return False
-    if constraint.backstage:
+    if constraint.backstage or (isinstance(constraint, Table) and constraint.op):
         return False
     return not (isinstance(constraint, Relation) and constraint in model.swept)
 

@@ -7,13 +7,15 @@ from stepsolver.explain.sentences.meeting.ways import (
     grounds,
     listed,
     paragraph,
+    reads_in_order,
     since,
 )
 from stepsolver.explain.sight import all_of
-from stepsolver.explain.telling import sentence
+from stepsolver.explain.telling import Told, leaving, sentence, so
 from stepsolver.explain.words import a_digit, listing, numbers
 from stepsolver.techniques.families.meeting.narrowing import Narrowed, Pressure
 from stepsolver.techniques.families.meeting.one_clue import Listed
+from stepsolver.techniques.families.meeting.outline import Outline
 from stepsolver.techniques.families.meeting.pressures import Confined, Onlooker
 from stepsolver.techniques.fillings import Sight, View
 
@@ -33,7 +35,7 @@ def _listed(reason: Listed, scene: Scene) -> str:
 
 
 @sentence(Narrowed)
-def _narrowed(reason: Narrowed, scene: Scene) -> str:
+def _narrowed(reason: Narrowed, scene: Scene) -> str | Told:
     sight, step = Sight.of(scene.evidence, scene.model), scene.step
     view = sight.shown(reason.piece)
     shown = reason.listing(step, sight)
@@ -42,12 +44,24 @@ def _narrowed(reason: Narrowed, scene: Scene) -> str:
     demands = pressures_text(scene, sight, view, reason.pressures, spelt_out)
     opening = since(grounds(scene, view))
     name, cases = listed(scene, view, shown.fillings, shown.ways)
+    if shown.doomed and step.facts:
+        breach = _breach(scene, reason.pressures)
+        return paragraph(*demands, f"{opening}{name} cannot be {cases}, {breach}")
     if shown.doomed:
         made = f"{opening}{supposed(scene)} would make {name} {cases}"
         return paragraph(*demands, f"{made}, {_breach(scene, reason.pressures)}")
     lead = opening + (f"that leaves {name} only" if demands else f"{name} is")
     seen = _seen_text(scene, view, shown.fillings, shown.cases)
-    return paragraph(*demands, f"{lead} {cases}", seen)
+    argument = paragraph(*demands, f"{lead} {cases}", seen)
+    left = dict(zip(view.piece.variables, view.supported(shown.fillings), strict=True))
+    if shown.ways is not None and not reads_in_order(view.piece):
+        left = dict.fromkeys(left, 0)
+        for way in shown.ways:
+            for v, mask in Outline(view, way, view.masks).left.items():
+                left[v] |= mask
+    if step.removed and all(v in left for v in step.changed):
+        return Told(argument, so(leaving(scene, left)))
+    return argument
 
 
 def pressures_text(

@@ -1,7 +1,7 @@
 """Two clues that share cells or see each other."""
 
 from stepsolver.constraints import Relation
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.narrowing import supposed
 from stepsolver.explain.sentences.meeting.ways import (
@@ -19,6 +19,7 @@ from stepsolver.explain.sentences.meeting.ways import (
 from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import listing, numbers
 from stepsolver.techniques.families.meeting.narrowing import contrary
+from stepsolver.techniques.families.meeting.tied_cell import Strained
 from stepsolver.techniques.families.meeting.two_clues import Clash, Clashing, clashes
 from stepsolver.techniques.fillings import MOST_CASES, Sight, View
 
@@ -100,3 +101,23 @@ def _least_taken(view: View, other: View, taken: list[int]) -> list[int]:
         fewer = [*taken[:at], 0, *taken[at + 1 :]]
         taken = fewer if kills(fewer) else taken
     return taken
+
+
+@sentence(Strained)
+def _strained(reason: Strained, scene: Scene) -> str:
+    sight, cell = Sight.of(scene.evidence, scene.model), reason.cell
+    view, digits = sight.shown(reason.piece), bits(scene.step.removed[0][1])
+    ties = [tie for tie in reason.ties if sight.allows(tie.relation)]
+    seen = sight.peers[cell] & view.piece.cells & ~mask_of(tie.other for tie in ties)
+    effects = []
+    for digit in digits:
+        left = dict(zip(view.piece.variables, reason.narrowed(digit, view, sight), strict=True))
+        made = scene.states({tie.other: left[tie.other] for tie in ties if left[tie.other]})
+        made += [f"{scene.name(tie.other)} has nothing" for tie in ties if not left[tie.other]]
+        effects.append(f"with {digit} in {scene.name(cell)}, {listing(made)}" if made else "")
+    return paragraph(
+        _rival(scene, view),
+        f"{'; '.join(effects)} ({scene.clues(tie.relation for tie in ties)})" if ties else "",
+        f"{scene.name(cell)} sees {scene.names(bits(seen))}" if seen else "",
+        "that breaks the first clue" if ties else f"no combination allows {supposed(scene)}",
+    )

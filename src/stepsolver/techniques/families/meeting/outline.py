@@ -37,6 +37,16 @@ class Outline:
                 left.update({w: left[w] & ~mask for w in left if peers[v] >> w & 1})
         return left != before
 
+    @property
+    def is_broken(self) -> bool:
+        """A cell has no digit left, or a digit too few cells."""
+        left = self.left
+        return not all(left.values()) or any(
+            sum(left[v] >> code & 1 for v in members) < codes.count(code)
+            for members, codes in self.roles
+            for code in codes
+        )
+
     def at_least(self, cells: int, digits: int) -> int:
         """How many of these cells plainly hold one of the digits."""
         found, left = 0, self.left

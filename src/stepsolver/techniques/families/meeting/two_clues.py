@@ -239,7 +239,7 @@ def _clashing(cost: int) -> tuple[str, str, Level, int, str]:
     return "clashing-clues", "Two clues that see each other", Level.HARD, cost, idea
 
 
-@technique(*_overlapping(12), when=has_pieces)
+@technique(*_overlapping(13), when=has_pieces)
 def overlapping_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, overlapping=True, bulky=False)
 

@@ -28,7 +28,7 @@ def _end(mask: int, k: int) -> int:
     return k * (lowest(mask) if k > 0 else highest(mask))
 
 
-def _loosened(
+def loosened(
     classes: Iterable[tuple[tuple[int, ...], bool]],
     before: Sequence[int],
     model: Model,
@@ -68,7 +68,7 @@ class Bounds(Reason):
             return spare < min(rises, default=0)
 
         classes = [((v,), k > 0) for v, k in ks.items()]
-        masks = _loosened(classes, step.before, model, enough)
+        masks = loosened(classes, step.before, model, enough)
         return Evidence([self.total]).candidates_of(ks, masks)
 
 
@@ -115,13 +115,13 @@ def _ruling_out(state: State, reason: Reason, barred: Iterable[tuple[int, int]])
     return Step(reason, tuple((v, mask & masks[v]) for v, mask in covered), covered=covered)
 
 
-_BEYOND = 1 << 30
+BEYOND = 1 << 30
 
 
 def least_share(k: int, masks: tuple[int, ...]) -> int:
     """The least of k × the total of cells that all differ. Beyond any limit if they cannot."""
     digits = extreme(masks, k > 0)
-    return _BEYOND if digits is None else k * sum(digits)
+    return BEYOND if digits is None else k * sum(digits)
 
 
 @dataclass(slots=True)
@@ -181,7 +181,7 @@ class GroupBounds(Reason):
         changed = step.changed
         classes = [(changed, ks[changed[0]] * self.sign > 0)] if len(changed) > 1 else []
         classes += [((v,), part.k > 0) for part in rest for v in part.cells if v not in changed]
-        masks = _loosened(classes, step.before, model, enough)
+        masks = loosened(classes, step.before, model, enough)
         evidence = Evidence([self.total])
         evidence.candidates_of((v for variables, _ in classes for v in variables), masks)
         for part in rest:
@@ -242,7 +242,7 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
             return at, barred, False
         for digit in () if fallback else bits(mask & mask_of(cheapest)):
             share = least_share(k, tuple([other & ~(1 << digit) for other in others]))
-            if room < k * digit + share < _BEYOND // 2:
+            if room < k * digit + share < BEYOND // 2:
                 fallback = at, 1 << digit, True
     return fallback
 

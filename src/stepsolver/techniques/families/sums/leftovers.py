@@ -8,6 +8,7 @@ from stepsolver.constraints.bits import bits, is_single, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques import facts
 from stepsolver.techniques.families.sums.regions import Overlay, leftover_overlays, rings
+from stepsolver.techniques.families.twins.bonds import is_variant
 from stepsolver.techniques.registry import technique
 
 _LEFTOVERS = "Two sets of houses hold the same digits, so the cells that they do not share match."
@@ -74,7 +75,7 @@ def _holders(state: State, digits: int) -> tuple[int, int]:
 
 def _tallied(state: State, overlays: Iterable[Overlay], classes: Iterable[int]) -> Step | None:
     holders = [(digits, *_holders(state, digits)) for digits in classes]
-    for overlay in overlays:
+    for overlay in overlays if holders else ():
         state.budget.spent += 1 + len(holders) // 20
         inside, outside, surplus = overlay.inside, overlay.outside, overlay.surplus
         for digits, may, must in holders:
@@ -102,7 +103,7 @@ def _classes(state: State) -> Iterator[int]:
     wanted = (
         mask
         for mask in found
-        if not is_single(mask) and 2 * mask.bit_count() <= symbols.bit_count() + 1
+        if mask & (mask - 1) and 2 * mask.bit_count() <= symbols.bit_count() + 1
     )
     for digits in list(dict.fromkeys(wanted))[:_MOST_CLASSES]:
         yield from (digits, symbols & ~digits)
@@ -160,10 +161,15 @@ SET_EQUIVALENCE = (
 )
 
 
+def _rings_both_ways(model: Model) -> list[Overlay]:
+    return [way for overlay in model.derived(rings) for way in (overlay, overlay.turned())]
+
+
 @technique(*SET_EQUIVALENCE, when=lambda model: bool(model.houses))
 def ring_digits(state: State, changed: int) -> Step | None:
-    overlays = state.model.derived(rings)
-    both_ways = [*overlays, *(overlay.turned() for overlay in overlays)]
+    overlays, both_ways = state.model.derived(rings), state.model.derived(_rings_both_ways)
+    # Without clues, few cells are confined to a class of digits: counting those does not pay.
+    classes = _classes(state) if state.model.derived(is_variant) else ()
     return _tallied(state, both_ways, _single_digits(state.model)) or _tallied(
-        state, overlays, _classes(state)
+        state, overlays, classes
     )

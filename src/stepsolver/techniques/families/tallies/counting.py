@@ -85,7 +85,7 @@ class Tally:
     def share_step(self, state: State) -> Step | None:
         """A step towards limiting how much of a set a clue can take."""
         for share in self.shares:
-            if isinstance(share.source, View) and share.source.piece.local:
+            if isinstance(share.source, View) and share.source.piece.local and share.source.options:
                 marks = self.sets.marked(self.excess(share.cells, share.least, share.most))
                 for at in islice(marks, _SETS_TRIED):
                     if step := self._argue(state, at, share.cells, entry(share.most, at) - 1):

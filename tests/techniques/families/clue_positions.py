@@ -1,6 +1,8 @@
 """Positions on which one technique is tried alone."""
 
-from stepsolver.constraints.bits import mask_of
+from typing import NamedTuple
+
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Solver, opening
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import tell
@@ -8,6 +10,11 @@ from stepsolver.formats import load
 from stepsolver.proof import check_trace
 from stepsolver.rules import compile_puzzle
 from stepsolver.techniques import all_techniques
+
+
+class Found(NamedTuple):
+    conclusion: str
+    text: str
 
 
 def sudoku(*rules, front=""):
@@ -28,9 +35,9 @@ def alone(technique, model, digits, marks):
     return solver
 
 
-def told(technique, model, nth=1, **cells):
-    """The words of a technique's nth step, once proved, or None. A cell is given its digit as a
-    number, or its candidates as a string."""
+def step_of(technique, model, nth=1, **cells):
+    """A technique's nth step, once proved, or None. A cell is given its digit as a number, or its
+    candidates as a string."""
     index = {str(cell): v for cell, v in model.index.items()}
     digits = {index[name]: d for name, d in cells.items() if isinstance(d, int)}
     marks = {index[name]: mask_of(map(int, d)) for name, d in cells.items() if isinstance(d, str)}
@@ -39,6 +46,15 @@ def told(technique, model, nth=1, **cells):
         if (step := solver.find(Level.EXPERT)) is None:
             return None
         solver.take(step)
-    trace = solver.trace()
-    assert check_trace(trace) == []
-    return str(tell(Scene(trace, nth)))
+    assert check_trace(solver.trace()) == []
+    scene, alike = Scene(solver.trace(), nth), {}
+    for v, gone in step.removed:
+        alike.setdefault("".join(map(str, bits(gone))), []).append(scene.name(v))
+    concluded = [f"{scene.name(v)} = {digit}" for v, digit in step.placed]
+    concluded += [f"{' '.join(names)} lose {gone}" for gone, names in alike.items()]
+    return Found("; ".join([*concluded, *map(scene.demand, step.facts)]), str(tell(scene)))
+
+
+def without(digits, cells):
+    """Marks that take some digits from some cells."""
+    return dict.fromkeys(cells.split(), "".join(d for d in "123456789" if d not in digits))

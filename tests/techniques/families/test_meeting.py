@@ -1,0 +1,108 @@
+"""Clues with their houses and with each other, in small positions."""
+
+from stepsolver.constraints.bits import span
+from stepsolver.engine import Level
+from stepsolver.techniques.fillings import live_views
+from tests.techniques.families.clue_positions import alone, step_of, sudoku, without
+
+REST_OF_ROW = "r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"
+
+
+def test_a_digit_in_every_combination_leaves_the_cells_that_see_the_clue():
+    step = step_of("required-digit", sudoku("cage r1c1-r1c2-r2c1 total 8"))
+    assert step.conclusion == "r1c3 r2c2 r2c3 r3c1 r3c2 r3c3 lose 1"
+    assert "1+2+5 or 1+3+4" in step.text
+    assert step_of("required-digit", sudoku("cage r1c1-r1c2-r2c1 total 9")) is None
+
+
+def test_a_quadruple_needs_its_digit():
+    step = step_of("required-digit", sudoku("quadruple r1c1-r1c2-r2c1-r2c2 digits [6]"))
+    assert step.conclusion == "r1c3 r2c3 r3c1 r3c2 r3c3 lose 6"
+
+
+def test_a_step_that_turns_on_order_lists_the_orderings():
+    step = step_of("enumeration", sudoku("thermo r1c1-r1c2"), r1c1="12", r1c2="123")
+    assert step.conclusion == "r1c2 lose 1"
+    assert "1-2, 1-3 or 2-3" in step.text
+
+
+def test_a_long_line_is_not_searched_behind_its_one_set_of_digits():
+    model = sudoku(f"skyscraper r1c1-r1c2-{REST_OF_ROW.replace(' ', '-')} visible 8")
+    marks = dict(enumerate([span(1, 4)] * 4 + [span(5, 6)] * 2))
+    solver = alone(("required-digit", "enumeration"), model, {6: 7, 7: 8, 8: 9}, marks)
+    view = next(view for view in live_views(solver.state) if len(view.masks) == 9)
+    assert len(view.options) == 1
+    assert view.support != list(view.masks)
+    assert solver.find(Level.HARD) is None
+
+
+def test_a_digit_confined_to_a_cage_is_in_its_combination():
+    model = sudoku("cage r1c1-r1c2 total 10")
+    step = step_of("confined-digit", model, **without("3", REST_OF_ROW))
+    assert step.conclusion == "r1c1 r1c2 lose 124689"
+    assert step_of("confined-digit", model, **without("3", REST_OF_ROW[5:])) is None
+
+
+def test_a_combination_cannot_empty_a_cell_that_sees_it():
+    model = sudoku("cage r1c1-r1c2 total 5")
+    assert step_of("emptied-cell", model, r1c9="14").conclusion == "r1c1 r1c2 lose 14"
+    assert step_of("emptied-cell", model, r2c9="14") is None
+
+
+def test_a_repeated_digit_cannot_starve_a_box():
+    model, low = sudoku("little-killer r2c4-r4c2 sum 4"), {"r2c4": "123", "r4c2": "123"}
+    step = step_of("starved-house", model, **low, **without("2", "r1c1 r1c3 r3c1 r3c3"))
+    assert step.conclusion == "r2c4 r4c2 lose 2"
+    assert step_of("starved-house", model, **low, **without("2", "r1c1 r1c3 r3c1")) is None
+
+
+def test_a_dead_combination_is_noted_and_then_used():
+    model = sudoku("cage r1c1-r1c2-r1c3 total 12")
+    step = step_of("dead-combination", model, r1c9="156")
+    assert "cannot be 1+5+6" in step.text
+    assert "1-5-6" not in step.conclusion
+    both = ("dead-combination", "remaining-combinations")
+    step = step_of(both, sudoku("cage r1c1-r1c2 total 5"), 2, r1c9="14")
+    assert step.conclusion == "r1c1 r1c2 lose 14"
+
+
+def test_a_needed_digit_is_noted():
+    step = step_of("noted-digit", sudoku("cage r1c3-r1c4-r2c4 total 8"))
+    assert step.conclusion == "there is a 1 in r1c3, r1c4 or r2c4"
+
+
+def test_overlapping_clues_must_agree():
+    model = sudoku("cage r1c1-r1c2-r1c3 total 8", "kropki r1c1-r1c2 black")
+    assert step_of("overlapping-clues", model).conclusion == "r1c1 r1c2 lose 3468"
+
+
+def test_a_cage_cannot_take_a_digit_from_each_combination_of_another():
+    step = step_of("clashing-clues", sudoku("cage r1c1-r1c2 total 5", "cage r1c5-r1c6 total 6"))
+    assert step.conclusion in ("r1c1 r1c2 lose 14", "r1c5 r1c6 lose 24")
+    apart = sudoku("cage r1c1-r1c2 total 5", "cage r2c5-r2c6 total 6")
+    assert step_of("clashing-clues", apart) is None
+
+
+def test_a_dot_narrows_a_cage():
+    model = sudoku("cage r1c1-r1c2-r1c3 total 8", "kropki r1c1-r1c2 white")
+    step = step_of("tied-cell", model, r1c1="12345", r1c2="12345")
+    assert step.conclusion == "r1c1 lose 5"
+
+
+def test_two_dots_are_read_as_one_clue():
+    step = step_of("linked-clues", sudoku("kropki r1c1-r1c2 black", "kropki r1c2-r1c3 black"))
+    assert step.conclusion.endswith("r3c3 lose 24")
+    assert "1-2-4, 2-4-8, 4-2-1 or 8-4-2" in step.text
+
+
+def test_a_dot_is_one_arm_of_a_wing():
+    model, marks = sudoku("kropki r1c1-r1c2 black"), {"r1c1": "23", "r1c2": "46"}
+    step = step_of("clue-wing", model, r5c1="26", **marks)
+    assert step.conclusion == "r2c1 r3c1 r4c2 r5c2 r6c2 lose 6"
+    assert step.text.startswith("r1c1 is 2 or 3.")
+    assert step_of("clue-wing", model, r5c1="267", **marks) is None
+
+
+def test_a_wing_without_a_clue_is_left_to_the_classic_ones():
+    model = sudoku("kropki r9c8-r9c9 white")
+    assert step_of("clue-wing", model, r1c1="12", r1c5="13", r5c1="23") is None
