@@ -1,6 +1,6 @@
 """Chains: every link in order, each with its house, cell or clue."""
 
-from stepsolver.constraints import HOUSE_KINDS, Constraint
+from stepsolver.constraints import HOUSE_KINDS, Combinations, Constraint, Relation
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Granted, Step
 from stepsolver.explain.scene import Scene
@@ -81,11 +81,12 @@ class _Words:
     def _locked(self, link: Strong, als: AlmostLocked) -> str:
         denied = self.layout.pairs(link.off)
         same = mask_of(v for v, _ in denied) == als.cells
+        cells = "those cells of" if same else f"{named(self.scene, als.cells)} in"
         return (
-            f"{'they' if same else named(self.scene, als.cells)} in {self.scene.clue(als.group)} "
+            f"{cells} {self.scene.clue(als.group)} "
             f"hold just {numbers(bits(als.digits ^ 1 << denied[0][1]), 'and')}, "
             f"with {self._placed(link.on, als.cells)}"
-        ).replace("they in ", "those cells of ")
+        )
 
     def _combined(self, link: Strong, source: Combined) -> str:
         piece = source.piece
@@ -103,7 +104,7 @@ class _Words:
         """ "a 5 in r1c1 or r1c2", among some cells that have been named."""
         pairs = self.layout.pairs(statement)
         places = mask_of(v for v, _ in pairs)
-        where = "one of its cells" if places == cells and len(pairs) > 2 else ""
+        where = "one of those cells" if places == cells and len(pairs) > 2 else ""
         return f"{a_digit(pairs[0][1])} in {where or named(self.scene, places, 'or')}"
 
     def either(self, choice: Choice) -> str:
@@ -120,33 +121,25 @@ class _Words:
 
     def why(self, true: int, false: int) -> str:
         """In brackets, what makes one statement bar another. Nothing within one cell."""
-        cases = self._by_cause(true, false)
-        if len(cases) == 1:
-            return f" ({causes})" if (causes := self._causes(true, false)) else ""
-        told = ((self.stated(case), self._causes(case, false)) for case in cases)
-        return f" ({'; '.join(f'if {case}: {causes}' for case, causes in told if causes)})"
-
-    def _by_cause(self, true: int, false: int) -> list[int]:
-        """The cases of a statement, together where the same clues make them bar the other."""
         alike: dict[tuple[Constraint, ...], int] = {}
-        for index in bits(true):
-            clues = tuple(self.chain.causes(1 << index, false)[1])
-            alike[clues] = alike.get(clues, 0) | 1 << index
-        cited = self.scene.evidence.constraints
-        whole = len(alike) == 1 or any(clue not in cited for clues in alike for clue in clues)
-        return [true] if whole else list(alike.values())
+        for index, clues in self.chain.clues_by_case(true, false).items():
+            alike[tuple(clues)] = alike.get(tuple(clues), 0) | 1 << index
+        told = {cases: text for cases in alike.values() if (text := self._why(true, false, cases))}
+        if len(told) > 1:
+            told = {cases: f"if {self.stated(cases)}: {text}" for cases, text in told.items()}
+        return f" ({'; '.join(told.values())})" if told else ""
 
-    def _causes(self, true: int, false: int) -> str:
-        sight, clues = self.chain.causes(true, false)
+    def _why(self, true: int, false: int, cases: int) -> str:
+        sight, clues = self.chain.causes(true, false, cases)
         parts = [self._rule(clue, true, false) for clue in clues]
-        if sight:
-            parts.append(self.scene.clues(sight))
-        return "; ".join(parts)
+        return "; ".join([*parts, self.scene.clues(sight)] if sight else parts)
 
     def _rule(self, clue: Constraint, true: int, false: int) -> str:
         scene = self.scene
         known = scene.states(self.chain.backing(clue, (true, false), scene.step))
-        return f"{scene.rule(clue)}, and {listing(known)}" if known else scene.rule(clue)
+        plain = scene.terse and scene.is_stated(clue) and isinstance(clue, Relation | Combinations)
+        rule = scene.sort_of(clue) if plain else scene.rule(clue)
+        return f"{rule}, and {listing(known)}" if known else rule
 
     def barring(self, statement: int, barred: int) -> str:
         return f"{self.denied(barred, 'cannot be')}{self.why(statement, barred)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Branch, Trace, supposition
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule
@@ -101,7 +101,8 @@ class _Case:
         scene = self.scene
         left = scene.known(v) & ~taken_directly(scene.model, self.steps[:n], v)
         sight = self.sight(v, left & ~spared, n)
-        return sight and f"{scene.name(v)} ({scene.codes(v, left)}) sees {sight}"
+        only = "only " * is_single(left)
+        return sight and f"{scene.name(v)} ({only}{scene.codes(v, left)}) sees {sight}"
 
     def _inference(self, n: int) -> str:
         reason = self.steps[n].reason
@@ -116,7 +117,8 @@ class _Case:
     def _hidden(self, reason: HiddenSingle, n: int) -> str:
         scene, digit = self.scene, reason.digit
         spots = [v for v in reason.house.variables if scene.known(v) >> digit & 1]
-        blocks = listing(self._blocks([v for v in spots if v != reason.cell], digit, n))
+        causes = list(self._blocks([v for v in spots if v != reason.cell], digit, n))
+        blocks = "; ".join(causes) if any(" and " in c for c in causes) else listing(causes)
         house = scene.clue(reason.house)
         if reason.cell is None:
             return f"{blocks}, so {house} has no place left for {digit}."

@@ -44,19 +44,44 @@ class Chain(Reason):
                 yield statement, barred & wanted
                 wanted &= ~barred
 
-    def causes(self, statement: int, barred: int) -> tuple[list[Constraint], list[Constraint]]:
-        """Why a statement bars candidates: (what makes cells see each other, other clues)."""
+    def clues_by_case(self, statement: int, barred: int) -> dict[int, list[Constraint]]:
+        """By candidate of a statement, the clues by which it bars others. Sight does the rest.
+
+        A clue that some case needs serves every case that it can.
+        """
         model, layout = self.layout.model, self.layout
-        seeing: dict[int, int] = {}
-        clues: list[Constraint] = []
+        needed: dict[Constraint, dict[int, int]] = {}
+        wanted: dict[int, int] = {}
         for index, (v, code) in zip(bits(statement), layout.pairs(statement), strict=True):
-            seen = barred & layout.of_digit(code, model.peers[v])
-            seeing[v] = seeing.get(v, 0) | seen >> layout.index(0, code)
-            left = barred & ~seen & ~layout.of_variable(v, model.domains[v])
-            for clue, table in sorted(self.clues, key=lambda pair: pair[0] not in clues):
+            wanted[index] = barred & ~layout.of_variable(v, model.domains[v])
+            left = wanted[index] & ~layout.of_digit(code, model.peers[v])
+            for clue, table in (*needed.items(), *self.clues) if left else ():
                 if left & table.get(index, 0):
                     left &= ~table[index]
-                    clues.append(clue)
+                    needed[clue] = table
+        found: dict[int, list[Constraint]] = {index: [] for index in wanted}
+        for clue, table in needed.items():
+            for index, left in wanted.items():
+                if left & table.get(index, 0):
+                    wanted[index] &= ~table[index]
+                    found[index].append(clue)
+        return found
+
+    def causes(
+        self, statement: int, barred: int, cases: int = -1
+    ) -> tuple[list[Constraint], list[Constraint]]:
+        """Why these cases of a statement bar candidates: (reasons of sight, other clues)."""
+        model, layout, tables = self.layout.model, self.layout, dict(self.clues)
+        seeing: dict[int, int] = {}
+        clues: list[Constraint] = []
+        for index, own in self.clues_by_case(statement, barred).items():
+            if cases >> index & 1:
+                ((v, code),) = layout.pairs(1 << index)
+                seen = barred & layout.of_digit(code, model.peers[v])
+                for clue in own:
+                    seen &= ~tables[clue][index]
+                seeing[v] = seeing.get(v, 0) | seen >> layout.index(0, code)
+                clues += own
         alike: dict[int, int] = {}
         for v, cells in seeing.items():
             alike[cells] = alike.get(cells, 0) | 1 << v
