@@ -36,7 +36,7 @@ def structures(trace: Trace) -> list[Structure]:
 
 
 def structure_lines(trace: Trace) -> list[str]:
-    """A line for each thing that cells turn out to be, with those cells; and one for each letter."""
+    """A line for each thing that cells turn out to be, with those cells, and for each letter."""
     groups: dict[str, list[str]] = {}
     letters = []
     for found in structures(trace):

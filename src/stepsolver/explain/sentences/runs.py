@@ -23,7 +23,7 @@ def _sets_left(scene: Scene, clue: Combinations) -> tuple[str, int]:
     premises = scene.premises(clue.variables)
     if sets:
         outcome = f"can only hold {listing((_set(scene, clue, s) for s in sets), 'or')}"
-    elif len(clue.sets) <= 12:
+    elif 0 < len(clue.sets) <= 12:
         outcome = f"cannot hold {listing((_set(scene, clue, s) for s in clue.sets), 'or')}"
         outcome += ", as it must" if clue.clue.kind != FACT else ", as they must"
     else:

@@ -1,6 +1,6 @@
 """Hidden marks that change what a cell counts for: doublers, negators and electrons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import Annotated, ClassVar, Literal
@@ -15,6 +15,8 @@ from stepsolver.rules.marks import marked_digit, number_variable, tie_value
 from stepsolver.rules.params import Bool, CellSet, Digit, Int, Num
 from stepsolver.rules.paths import all_differ, binds, open_piece
 from stepsolver.rules.wording import every
+
+_MOST_ATOM_ROWS = 10_000
 
 
 class ValueModifier(Rule):
@@ -132,7 +134,12 @@ class ValueModifier(Rule):
         return " ".join(parts)
 
 
-_MOST_ATOM_ROWS = 10_000
+def _charges(digits: Sequence[int], forced: int) -> set[int]:
+    """What the electrons among some digits can add up to."""
+    totals = {0}
+    for digit in digits:
+        totals = {total + digit for total in totals} | (totals if digit > forced else set())
+    return totals
 
 
 @cache
@@ -143,10 +150,7 @@ def _atom_rows(
 
     @cache
     def works(digits: tuple[int, ...]) -> bool:
-        totals = {0}
-        for digit in digits:
-            totals = {t + digit for t in totals} | (totals if digit > forced else set())
-        return total in totals
+        return total in _charges(digits, forced)
 
     return tuple(row for row in product(symbols, repeat=size) if works(tuple(sorted(row))))
 
@@ -164,34 +168,26 @@ class Molecules(Rule):
     electron_max: Digit
 
     def holds(self, grid: Grid) -> bool:
-        # Atom by atom, the choices so far for the cells that later atoms share.
-        choices: set[frozenset[Cell]] = {frozenset()}
-        decided: set[Cell] = set()
-        for at, atom in enumerate(self.atoms):
-            later = {cell for rest in self.atoms[at + 1 :] for cell in rest}
-            fresh = [cell for cell in atom if cell not in decided]
-            choices = {
-                electrons.union(more) & later
-                for electrons in choices
-                for more in self._electrons(
-                    grid, fresh, self.sum - sum(grid.digits(tuple(electrons.intersection(atom))))
-                )
+        # Cells that lie in the same atoms matter only by what they add up to together.
+        alike: dict[frozenset[int], list[int]] = {}
+        for cell in self.drawn_cells():
+            atoms = frozenset(at for at, atom in enumerate(self.atoms) if cell in atom)
+            alike.setdefault(atoms, []).append(grid.digit[cell])
+        parts = sorted(alike, key=sorted)
+        totals = {(0,) * len(self.atoms)}
+        for done, atoms in enumerate(parts, 1):
+            finished = atoms.difference(*parts[done:])
+            grown = (
+                tuple(total + charge * (at in atoms) for at, total in enumerate(so_far))
+                for so_far in totals
+                for charge in _charges(alike[atoms], self.electron_max)
+            )
+            totals = {
+                each
+                for each in grown
+                if max(each) <= self.sum and all(each[at] == self.sum for at in finished)
             }
-            decided.update(atom)
-        return bool(choices)
-
-    def _electrons(
-        self, grid: Grid, cells: Sequence[Cell], total: Number
-    ) -> Iterator[tuple[Cell, ...]]:
-        """The ways to pick electrons from `cells` that add up to `total`."""
-        if not cells:
-            yield from [()] if total == 0 else []
-        elif total >= 0:
-            digit = grid.digit[cells[0]]
-            for rest in self._electrons(grid, cells[1:], total - digit):
-                yield (cells[0], *rest)
-            if digit > self.electron_max:
-                yield from self._electrons(grid, cells[1:], total)
+        return bool(totals)
 
     def compile(self, build: Builder) -> None:
         charges: dict[Cell, int] = {}

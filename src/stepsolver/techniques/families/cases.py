@@ -139,7 +139,9 @@ def settled_case(state: State, cases: Cases) -> Step | None:
     if not is_single(mask):
         return None
     branch = cases.branches.get(lowest(mask), ())
-    fresh = tuple(demand for demand in branch if demand not in state.facts)
+    state.budget.spent += len(branch) // 20
+    known = set(state.facts)
+    fresh = tuple(demand for demand in branch if demand not in known)
     return Step(CaseSettled(cases, lowest(mask)), facts=fresh) if fresh else None
 
 
@@ -159,7 +161,7 @@ def impossible_case(state: State, cases: Cases) -> Step | None:
     gone = 0
     for code in bits(masks[selector]):
         for demands in _readings_of(state, cases, code):
-            state.budget.spent += 1
+            state.budget.spent += 1 + len(demands[-1].variables) // 2
             if _under(selector, code, demands, masks) is None:
                 failing[code] = demands
                 gone |= 1 << code
@@ -189,7 +191,7 @@ def either_way(state: State, cases: Cases) -> Step | None:
     for code in codes:
         best: dict[int, tuple[int, tuple[Constraint, ...]]] = {}
         for demands in _readings_of(state, cases, code):
-            state.budget.spent += 1
+            state.budget.spent += 1 + len(demands[-1].variables) // 2
             left = _under(selector, code, demands, masks, state.peers) or masks
             for v in demands[-1].variables:
                 gone = agreed[v][0] & ~left[v] if v in agreed else 0

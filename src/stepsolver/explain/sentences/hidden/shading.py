@@ -30,7 +30,8 @@ def _walled_in(reason: WalledIn, scene: Scene) -> str:
     if len(members) == 2:
         gate = scene.names(step.changed)
         return f"{opening}{blocked}. They can be joined only through {gate}."
-    return f"{opening}{blocked}. No path can join {scene.name(members[0])} to {scene.names(step.changed, 'or')}."
+    beyond = scene.names(step.changed, "or")
+    return f"{opening}{blocked}. No path can join {scene.name(members[0])} to {beyond}."
 
 
 @sentence(FillsWindow)

@@ -100,7 +100,7 @@ def confined_mark(state: State, changed: int) -> Step | None:
     "Doublers across houses",
     Level.HARD,
     9,
-    "Two or three houses or clues that each need a doubled cell can use up those of as many houses.",
+    "Houses or clues that each need a doubled cell can use up those of as many other houses.",
     when=lambda model: bool(model.derived(_own_quotas)),
 )
 def confined_marks(state: State, changed: int) -> Step | None:
@@ -188,7 +188,7 @@ def marked_once(state: State, changed: int) -> Step | None:
 
 @dataclass(slots=True)
 class MarkedSomewhere(Reason):
-    """Every digit is marked once, and `cell` is the last one that can be a marked `digit`."""
+    """Every digit is marked once, and only `cell` can be a marked `digit`."""
 
     distinct: Distinct
     digit: int

@@ -37,7 +37,7 @@ Way = tuple[tuple[int, int, int], ...]
 
 
 class Fence(NamedTuple):
-    """Between these pairs of positions the digits differ; or with `marks`, one at most is marked."""
+    """In each pair of positions the digits differ; or with `marks`, at most one is marked."""
 
     constraint: Constraint
     pairs: frozenset[tuple[int, int]]
