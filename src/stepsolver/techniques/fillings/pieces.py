@@ -30,6 +30,7 @@ from stepsolver.techniques.fillings.table import MOST_CODES, Shape, shape_of
 from stepsolver.techniques.fillings.view import View
 
 _MOST_VARIABLES = 9
+_MOST_VIEWS = 1 << 12
 _MOST_IN_A_FOUND_SUM = 5
 _MOST_IN_ORDER = 6
 _MOST_VIEWS = 128
@@ -118,6 +119,8 @@ class Piece:
         """None while it has too many fillings to table."""
         own = self.masks_in(masks)
         if own not in self._views:
+            if len(self._views) >= _MOST_VIEWS:
+                self._views.clear()
             if len(self._views) >= _MOST_VIEWS:
                 self._views.clear()
             table = self.shape.table(own)

@@ -13,6 +13,8 @@ from stepsolver.techniques.families.subsets import tight_sets
 from stepsolver.techniques.geometry import Geometry, cells_of
 from stepsolver.techniques.registry import technique
 
+_MOST_REMEMBERED = 1 << 15
+
 
 @dataclass(slots=True)
 class Fish(Reason):
@@ -45,6 +47,8 @@ class _Layer(dict[int, int]):
         self.cells = 0
 
     def __missing__(self, cells: int) -> int:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
         holding = mask_of(i for i, (members, _) in enumerate(self.houses) if members & cells)
         # A cell outside the layer cannot be covered, so it counts as too many houses.
         self[cells] = holding | (0xFF << len(self.houses) if cells & ~self.cells else 0)

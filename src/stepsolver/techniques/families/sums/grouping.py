@@ -8,6 +8,8 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.sums.terms import Term
 
+_MOST_REMEMBERED = 1 << 14
+
 
 class Part(NamedTuple):
     """Terms with one coefficient, whose digits all differ. Or a single term of any sort."""
@@ -41,6 +43,8 @@ def cuts(model: Model, cells: int) -> list[tuple[int, ...]]:
     """A few good ways to cut a mask of variables into masks of cells that all differ."""
     known = model.derived(_cuts_by_cells)
     if cells not in known:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
         shares = [(g & cells, kind) for g, kind in model.derived(_groups)]
         shares = [(share, kind) for share, kind in shares if share & (share - 1)]
         found = [_cut(cells, [share for share, _ in shares], model.peers)]
