@@ -29,8 +29,93 @@ def texts(trace):
     return [str(tell(Scene(trace, at))) for at in range(len(trace.steps))]
 
 
-# Technique: a chart, and its first step of that technique.
-FIRST_STEPS = {}
+# Technique: a chart, its highest number, and its first step of that technique.
+FIRST_STEPS = {
+    "end-of-line": (
+        "- - - -/- . 2 .",
+        9,
+        "The 2 at r2c3 equals its gap to its only neighbour, r1c3, which cannot be 0 and so is "
+        "twice 2. So r1c3 is 4.",
+    ),
+    "tile-equation": (
+        ". . 1 - -/. . - . -/2 - - - 1/- - - - .",
+        9,
+        "r1c5 is the sum of its gaps: 1 to r1c4 and 1 to r2c5. So r1c5 is 2.",
+    ),
+    "two-neighbours": (
+        "- 3 ./3 - ./- 6 -/. . -",
+        9,
+        "r1c1 has just two neighbours, the 3 and 3. Above both, it is 3+3; below both, it is a "
+        "third of 3+3. So r1c1 is 2 or 6.",
+    ),
+    "tile-test": (
+        "- - . ./3 5 . ./- - - 2",
+        9,
+        "r3c2 is 2 or 6. As 2, its gap to the 5 at r2c2 would be 3, too much. So r3c2 is 6.",
+    ),
+    "shared-gaps": (
+        "3 . . . . ./- - - . . ./4 - - - - 1/- . . . - -",
+        9,
+        "r4c5 is the sum of its gaps: 0 or 1 to r3c5 and 1 to r4c6. So r4c5 is 1 or 2.",
+    ),
+    "neighbour-range": (
+        ". . 2 - ./. . - - 2/- 4 - - -",
+        9,
+        "The 2 at r1c3 is the sum of its gaps. It can spend at most 2 on its gap to r1c4. So r1c4"
+        " is at most 4.",
+    ),
+    "tile-parity": (
+        "- 3 ./- - ./- 6 -/. . 2",
+        9,
+        "A gap has the parity of its two tiles' sum, so the equation of r2c2 makes r1c2+r2c1+r3c2"
+        " even. r1c2 is 3 and r3c2 is 6. So r2c1 is odd.",
+    ),
+    "across-a-gap": (
+        "- 2 . . ./4 - 6 - 3/- . - - -",
+        9,
+        "The gap from r3c4 (odd) to r3c5 is 1 or 3, up or down. So r3c5 is even.",
+    ),
+    "beside-an-end": (
+        "2 - - -/- . . ./- - . ./- - - 2",
+        9,
+        "r1c4 ends a line, so r1c3 spends half of itself on that gap and half on its gap to r1c2 "
+        "(gap 0 or 2). So r1c3 is 4.",
+    ),
+    "gap-transfer": (
+        "- 3 ./- - ./- 6 -/. . 2",
+        9,
+        "r1c1 links just the 3 at r1c2 and r2c1. From 3 up, its first gap leaves 3 for the "
+        "second; each 1 lower leaves 2 less. So the gap between r1c1 and r2c1 is 1 or 3.",
+    ),
+    "tile-cases": (
+        ". . . -/4 - - -/- - 5 -/- - - 5",
+        9,
+        "As 1, r3c1's gap to the 4 at r2c1 would be 3, too much. So r3c1 is at least 2.",
+    ),
+    "tile-pair": (
+        "4 - - -/. - - -/4 - - -/8 - . .",
+        9,
+        "r1c4 (even) and r1c3 (at least 4) share a gap. If r1c4 is 2, the equation of r1c4, "
+        "beside r2c4 (at least 2), allows only the cases of (r1c4,r1c3) that follow. r1c3's gaps "
+        "to the 8 at r1c2 and r1c4 would be too much for (2,4) with 4+2. So r1c4 is 4, 6 or 8.",
+    ),
+    "block-corners": (
+        ". . - - - ./3 5 4 - - ./- - . - - -/. - - - - -",
+        20,
+        "r1c5's gaps to r1c4 (2, 3, 5, 8, 9, 10 or 11; gap at most 7) and r2c5 (2 to 11; gap at "
+        "most 7) would be too much for a 1 (at least 1+1), and too little for a 13 (at most 5+7) "
+        "or a 14 (at most 6+7). So r1c5 is not 1, 13 or 14.",
+    ),
+    "tile-survey": (
+        "2 - 4 - ./- - - . ./4 - - . ./- - . . ./- - - - -/- - - 5 -",
+        20,
+        "After its gaps to the 4 at r3c1 and r4c2 (at most 6), r4c1 (2 to 8) has 2−2−(anything) ="
+        " 0; or 3−1−(at most 3) = at most 2; or 4−0−(at most 3) = 1, 2, 3 or 4; or 5−1−(at most "
+        "4) = at most 4; or 6−2−(at most 5) = at most 4; or 7−3−(1 to 6) = at most 3; or 8−4−(2 "
+        "to 7) = at most 2 left for its gap to r5c1, giving 2±0, 3±(at most 2), 4±(1, 2, 3 or 4),"
+        " 5±(at most 4), 6±(at most 4), 7±(at most 3) or 8±(at most 2). So r5c1 is at most 10.",
+    ),
+}
 
 
 def test_every_technique_has_a_position():
@@ -39,8 +124,8 @@ def test_every_technique_has_a_position():
 
 @pytest.mark.parametrize("technique", FIRST_STEPS)
 def test_a_technique_makes_its_deduction_and_it_is_proved(technique):
-    rows, text = FIRST_STEPS[technique]
-    trace = start(chart(rows)).run(Level.HARD)
+    rows, top, text = FIRST_STEPS[technique]
+    trace = start(chart(rows, top)).run(Level.HARD)
     at = next(at for at, step in enumerate(trace.steps) if step.technique.id == technique)
     part = trace.replayed(trace.needed({0, at}))
     assert texts(part)[-1] == text
@@ -51,8 +136,8 @@ def test_a_technique_makes_its_deduction_and_it_is_proved(technique):
 def test_the_worked_line_takes_one_step(rows, cell):
     (step,) = hint(chart(rows), detail="answer").steps
     assert step.text == (
-        f"{cell} has only one neighbour, the 4 at r1c2, so it equals its own difference from 4. "
-        f"That makes it half of 4. So {cell} is 2."
+        f"{cell} has only one neighbour, the 4 at r1c2, so it must equal its own difference from "
+        f"4. Only half of 4 does that. So {cell} is 2, as 4 − 2 = 2."
     )
 
 
@@ -81,11 +166,28 @@ def test_a_range_from_zero_lets_an_end_have_a_zero_beside_it():
     assert check_trace(trace) == []
 
 
-def test_large_numbers():
-    trace = finish(
-        start(chart("- - - . / . . - - / . . 300 .".replace("300", "-"), 999)), Level.HARD
+def test_large_numbers_scale_the_answer():
+    small, large = (
+        written(finish(start(chart(f"- - - {n}/- . {n} .", 999)), Level.HARD)) for n in (2, 200)
     )
-    assert not trace.solved
+    assert len(small) == 6
+    assert large == {cell: 100 * number for cell, number in small.items()}
+
+
+def test_a_printed_walkthrough_leaves_out_the_rule_that_a_hint_restates():
+    puzzle = chart("2 4 -/. . -")
+    trace = start(puzzle).run(Level.BASIC)
+    at = next(at for at, step in enumerate(trace.steps) if step.technique.id == "tile-equation")
+    full, terse = (str(tell(Scene(trace, at, terse=terse))) for terse in (False, True))
+    assert "The 4 at r1c2 is the sum of its gaps. It spends 2" in full
+    assert terse.startswith("The 4 at r1c2 spends 2 on its gap to the 2 at r1c1, leaving 2")
+
+
+def test_a_step_does_not_cite_the_gap_to_a_tile_that_it_ignores():
+    trace = start(chart(". - -/2 4 -/. 2 .", 99)).run(Level.BASIC)
+    step = next(step for step in trace.steps if step.technique.id == "tile-equation")
+    assert step.placed[0][1] == 4
+    assert len(step.evidence(trace.model).constraints) == 4
 
 
 def test_two_neighbours_allow_just_what_the_equation_does():
