@@ -197,12 +197,12 @@ def _sum_free(draw):
 
 
 def _jigsaw():
-    """Most borders of six regions, which leaves a few cells for the solver to share out."""
+    """All but two borders of six regions, which leaves the solver to close them."""
     rows = "AAABBB", "AACCBB", "ACCCCB", "DEEEEF", "DDEEFF", "DDDFFF"
     region = {Cell(r, c): at for r, row in enumerate(rows, 1) for c, at in enumerate(row, 1)}
     edges = [(a, b) for a in region for b in (a.moved(0, 1), a.moved(1, 0)) if b in region]
     borders = [names((a, b)) for a, b in edges if region[a] != region[b]]
-    del borders[2::6]
+    borders = [pair for pair in borders if pair not in (["r3c2", "r4c2"], ["r3c4", "r4c4"])]
     groups = (names(cell for cell in region if region[cell] == at) for at in "ABCDEF")
     return Recipe(
         fixed=({"size": 6, "borders": borders, "joins": []},),

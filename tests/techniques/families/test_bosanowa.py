@@ -100,11 +100,14 @@ FIRST_STEPS = {
         "to the 8 at r1c2 and r1c4 would be too much for (2,4) with 4+2. So r1c4 is 4, 6 or 8.",
     ),
     "block-corners": (
-        ". . - - - ./3 5 4 - - ./- - . - - -/. - - - - -",
-        20,
-        "r1c5's gaps to r1c4 (2, 3, 5, 8, 9, 10 or 11; gap at most 7) and r2c5 (2 to 11; gap at "
-        "most 7) would be too much for a 1 (at least 1+1), and too little for a 13 (at most 5+7) "
-        "or a 14 (at most 6+7). So r1c5 is not 1, 13 or 14.",
+        ". - - - . . ./- - . . . . ./- - - 3 . . ./- - 4 - - 3 ./. 6 - - - - ./- - . 5 - - -/"
+        "- - 5 - - - -",
+        9,
+        "r5c4 (4 or 6) and r4c5 (3, 5 or 6) are opposite corners of a 2×2 block, beside r4c4 and "
+        "r5c5. If r5c4 is 4, the equation of r5c4, beside r5c3 (4, 7 or 8; gap 2 or 3) and the 5 "
+        "at r6c4, allows only the cases of (r5c4,r4c4,r5c5,r4c5) that follow. r4c5's gaps to "
+        "r4c4, the 3 at r4c6 and r5c5 would be too little for (4,4,4,3) with 1+0+1 or (4,4,4,5) "
+        "with 1+2+1, and too much for (4,4,4,6) with 2+3+2. So r5c4 is 6.",
     ),
     "tile-survey": (
         "2 - 4 - ./- - - . ./4 - - . ./- - . . ./- - - - -/- - - 5 -",
