@@ -29,19 +29,19 @@ def refutation(probe: Probe, start: int = 0) -> Proof:
     return proof
 
 
-def refute(probe: Probe, lessons: Lessons, depth: int = 0) -> Probe:
+def refute(probe: Probe, lessons: Lessons, until: int, depth: int = 0) -> Probe:
     """Takes inner contradictions until the probe breaks, and returns it.
 
-    If it cannot be broken, returns the inner probe that filled the grid or ran out of work.
+    If it cannot be broken, returns the inner probe that filled the grid or worked `until` the end.
     """
     while not probe.follow(Reach.LIGHT).broken:
-        if probe.state.budget.exhausted or depth > _DEEPEST:
+        if probe.state.budget.spent >= until or depth > _DEEPEST:
             break
         if (choice := _choose(probe, lessons)) is None:
             return probe.follow(Reach.MEDIUM)
         case, inner = choice
         at_once = inner.broken
-        if not (end := refute(inner, lessons.within(), depth + 1)).broken:
+        if not (end := refute(inner, lessons.within(), until, depth + 1)).broken:
             return end
         proof = refutation(inner, len(probe.steps))
         if at_once:

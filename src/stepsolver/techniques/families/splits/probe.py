@@ -37,6 +37,8 @@ class Origin:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self.state = solver.state.copy()
+        # What techniques remember under suppositions is dropped with the probes.
+        self.state.memo = dict(solver.state.memo)
         self.agenda = solver.agenda
         self.model: Model = solver.state.model
         self.masks = tuple(solver.state.masks)

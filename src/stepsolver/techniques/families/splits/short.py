@@ -1,6 +1,8 @@
 """Case splits that are short enough to check by eye."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+from typing import TypeVar
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Level, Solver, Step, supposition
@@ -17,14 +19,18 @@ from stepsolver.techniques.families.splits.survey import (
 )
 from stepsolver.techniques.registry import technique, variant
 
+T = TypeVar("T")
+
 MOST_INFERENCES = 10
-_MOST_TAKEN = 2 * MOST_SPLITS
+_MOST_TAKEN = MOST_SPLITS + 2
 """Trimming will not bring so many splits back within the limit, so trials take over."""
 _MOST_WAVES = 8
 _MOST_WAVES_TOGETHER = 5
 _MOST_AGREEMENTS = 150
 _MOST_WEIGHED = 48
 _FINALISTS = 5
+_STAGE_WORK = 80_000
+"""No stage of the search goes on past this."""
 _GOOD_OPENING = 30
 """The doubt that a split must settle to end the search early: that of three either-ors."""
 
@@ -90,7 +96,7 @@ class _Search:
         self._opens: dict[tuple[tuple[int, int], ...], int] = {}
 
     def refute(self, cases: list[Case], reach: Reach = Reach.LIGHT) -> None:
-        for case in cases:
+        for case in self._rationed(cases):
             probe = self.survey.probe(case)
             if probe.broken and case in self._cutters:
                 continue
@@ -103,7 +109,8 @@ class _Search:
 
     def shorten(self) -> None:
         """A medium step taken early can spare a long run of basic ones."""
-        for case, cutter in self._cutters.items():
+        for case in self._rationed(self._cutters):
+            cutter = self._cutters[case]
             if case in self._proofs or not cutter.probe.follow(Reach.MEDIUM, _MOST_WAVES).broken:
                 continue
             self.survey.lessons.failed.add(case)
@@ -123,11 +130,12 @@ class _Search:
         )
 
     def agree(self, forks: list[Fork]) -> None:
+        forks = [fork for fork in forks if all(case in self._cutters for case in fork.cases)]
         leads = sorted(
             (lead for fork in forks for lead in self._common_losses(fork)), key=lambda x: x[0]
         )
         done = set()
-        for _, fork, v, gone in leads[:_MOST_AGREEMENTS]:
+        for _, fork, v, gone in self._rationed(leads[:_MOST_AGREEMENTS]):
             if (v, gone) not in done and (step := self._agreement(fork, v, gone)):
                 done.add((v, gone))
                 self._agreements.append(step)
@@ -146,11 +154,16 @@ class _Search:
         if reach == Reach.LIGHT or len(steps) < 2:
             return steps[0] if steps else None
         weighed = []
-        for step in steps[:_FINALISTS]:
+        for step in self._rationed(steps[:_FINALISTS]):
             weighed.append(self.survey.opens(step, reach))
             if weighed[-1] == EVERYTHING:
                 break
         return steps[weighed.index(max(weighed))]
+
+    def _rationed(self, tasks: Iterable[T]) -> Iterator[T]:
+        budget = self.survey.state.budget
+        until = budget.spent + _STAGE_WORK
+        return takewhile(lambda _: budget.spent < until, tasks)
 
     def _contradictions(self) -> Iterator[Step]:
         """Each refuted case alone, and with others of its variable while they fit in one split."""

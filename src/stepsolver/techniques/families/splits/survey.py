@@ -27,6 +27,7 @@ class Survey:
         last: Survey | None = state.memo.get(cls)
         if last and (last.state.masks, last.state.facts) == (state.masks, state.facts):
             return last
+        state.memo.pop(cls, None)
         survey = state.memo[cls] = cls(solver)
         return survey
 

@@ -1,5 +1,7 @@
 """Contradictions of any length, nested if they must be. These never count as no-guess."""
 
+from collections import Counter
+
 from stepsolver.constraints.bits import is_single
 from stepsolver.engine import Level, Solver, Step
 from stepsolver.techniques.families.splits.cases import Case, Fork
@@ -12,15 +14,22 @@ from stepsolver.techniques.registry import technique
 _MOST_COMPARED = 8
 _PATIENCE = 30_000
 """The work after which a search that has found any contradiction stops looking for better."""
-_MOST_WORK = 120_000
+_MOST_WORK = 100_000
 """The work after which one that has found none gives way to nested trials."""
+_MOST_IN_ALL = 500_000
+"""Plain trials that have not finished a puzzle in this much work are only nibbling at it."""
+_FIRST_ALLOWANCE = 30_000
 
 
 @technique(TRIAL.id, TRIAL.name, TRIAL.level, TRIAL.cost, TRIAL.idea, looks_ahead=True)
 def trial(solver: Solver, changed: int) -> Step | None:
     """Of the contradictions found, the one that opens the most for its length."""
     survey = Survey.of(solver)
-    until = survey.state.budget.spent + _MOST_WORK
+    lessons, spent = survey.lessons, survey.state.budget.spent
+    lessons.first_trial = lessons.first_trial or spent
+    if spent > lessons.first_trial + _MOST_IN_ALL:
+        return None
+    until = spent + _MOST_WORK
     for reach in (Reach.LIGHT, Reach.MEDIUM):
         if failing := _failing(survey, reach, until):
             steps = (
@@ -40,22 +49,44 @@ def trial(solver: Solver, changed: int) -> Step | None:
     looks_ahead=True,
 )
 def nested_trial(solver: Solver, changed: int) -> Step | None:
+    """A bad start can cost a hundred times a good one, so each gets a growing share of work."""
     survey = Survey.of(solver)
-    lessons, cell_count = survey.lessons, survey.origin.model.cell_count
-    for fork in sorted(survey.forks, key=lessons.urgency):
-        for case in sorted(fork.cases, key=lambda case: -lessons.gains.get(case, 0)):
-            if lessons.is_possible(case):
-                continue
-            end = refute(survey.probe(case).copy(), lessons.within())
-            if end.broken:
-                return contradiction([(case, refutation(end))])
-            if end.state.open:
-                return None
+    lessons, budget, cell_count = (
+        survey.lessons,
+        survey.state.budget,
+        survey.origin.model.cell_count,
+    )
+    attempts, allowance = Counter[Case](), _FIRST_ALLOWANCE
+    while not budget.exhausted and (case := _next_attempt(survey, attempts)):
+        probe = survey.fresh(case)
+        probe.state.memo = dict(probe.state.memo)
+        end = refute(probe, lessons.within(), min(budget.spent + allowance, budget.limit))
+        if end.broken:
+            step = contradiction([(case, refutation(end))])
+            if not any(inner.branches for inner in step.branches[0].steps):
+                step.technique = TRIAL
+            return step
+        if not end.state.open:
             lessons.fillings.append(end.state.masks)
             # Two different fillings: no contradiction will choose between them.
             if end.state.masks[:cell_count] != lessons.fillings[0][:cell_count]:
                 return None
+        attempts[case] += 1
+        allowance += allowance // 4
     return None
+
+
+def _next_attempt(survey: Survey, attempts: Counter[Case]) -> Case | None:
+    """Of the fork with the fewest cases to refute, the one that leads furthest."""
+    lessons = survey.lessons
+    survey.state.budget.spent += len(survey.forks)
+    ranked = []
+    for fork in survey.forks:
+        if cases := [case for case in fork.cases if not lessons.is_possible(case)]:
+            case = min(cases, key=lambda case: (attempts[case], -lessons.gains.get(case, 0)))
+            tried = sum(attempts[case] for case in cases)
+            ranked.append((lessons.urgency(fork) * len(fork.cases) << tried, case))
+    return min(ranked)[1] if ranked else None
 
 
 def _failing(survey: Survey, reach: Reach, until: int) -> list[list[Case]]:
