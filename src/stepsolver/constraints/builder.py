@@ -189,6 +189,7 @@ class Builder:
             total: p.Constraint
             if numbers:
                 weights = tuple(self._weights(v, k * scale) for v, k in merged.items())
+                says = says or _equation(list(merged.values()), low, high)
                 total = p.WeightedSum(self.clue, variables, weights, least, most, scale, says=says)
             else:
                 total = p.Sum(self.clue, variables, tuple(merged.values()), least, most, says=says)
@@ -289,6 +290,28 @@ class Builder:
 
 def scope_of(constraints: Iterable[p.Constraint]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(v for constraint in constraints for v in constraint.variables))
+
+
+def _equation(coefficients: Sequence[int], low: Number | None, high: Number | None) -> str:
+    """As a constraint's `says`: "{0} + {1} = {2} + 3"."""
+    left, right = (
+        [
+            f"{{{at}}}" if abs(k) == 1 else f"{abs(k)}×{{{at}}}"
+            for at, k in enumerate(coefficients)
+            if k * sign > 0
+        ]
+        for sign in (1, -1)
+    )
+
+    def side(constant: Number) -> str:
+        terms = [*right, str(constant)] if constant or not right else right
+        return " + ".join(terms).replace("+ -", "− ")
+
+    if low is None or high is None:
+        claim = f"is at most {side(high or 0)}" if low is None else f"is at least {side(low)}"
+    else:
+        claim = f"= {side(low)}" if low == high else f"is from {side(low)} to {side(high)}"
+    return f"{' + '.join(left) or 0} {claim}"
 
 
 def _differ(first: Number, second: Number) -> bool:

@@ -42,7 +42,8 @@ def parse(node: object) -> Expression:
 
 def written(expression: Expression, nested: bool = False) -> str:
     if not isinstance(expression, Operation):
-        return str(expression)
+        negative = nested and isinstance(expression, int) and expression < 0
+        return f"({expression})".replace("-", "−") if negative else str(expression)
     left, right = written(expression.left, True), written(expression.right, True)
     text = f"{left}{SIGNS[expression.op]}{right}"
     return f"({text})" if nested else text

@@ -143,10 +143,14 @@ def _relation(relation: p.Relation, build: Builder) -> Iterator[Fault]:
 @_faults.register(p.WeightedSum)
 def _sum(total: p.Sum | p.WeightedSum, build: Builder) -> Iterator[Fault]:
     start = f"a total from {build.variables[total.variables[0]].name} that is too"
-    if total.low is not None:
-        yield Fault(f"{start} low", [replace(total, low=None, high=total.low - 1, says="")])
-    if total.high is not None:
-        yield Fault(f"{start} high", [replace(total, low=total.high + 1, high=None, says="")])
+    sides: list[tuple[str, int | None, int | None]]
+    sides = [("low", None, total.low - 1)] if total.low is not None else []
+    sides += [("high", total.high + 1, None)] if total.high is not None else []
+    for side, low, high in sides:
+        says = ""
+        if isinstance(total, p.WeightedSum):
+            says = f"the total is too {side} for the demand that {total.says}"
+        yield Fault(f"{start} {side}", [replace(total, low=low, high=high, says=says)])
 
 
 @_faults.register

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from stepsolver.constraints import Builder, Variable
 from stepsolver.constraints.bits import span
 
+_MOST_IN_ONE_CLUE = 8
+"""Techniques try each two demands of a clue together, so a longer line is cut into its groups."""
+
 
 def balance(build: Builder, left: Sequence[int], right: Sequence[int]) -> None:
     """The two lists of variables add up to the same."""
@@ -26,5 +29,8 @@ def share_a_total(build: Builder, groups: Sequence[Sequence[int]]) -> None:
         with build.defining():
             balance(build, shortest, [total])
         shortest = [total]
+    whole = build.clue
     for group in others:
+        if len(groups) > _MOST_IN_ONE_CLUE and whole.rule is not None:
+            build.open_part(whole.label, whole.kind, whole.name, whole.cells)
         balance(build, group, shortest)

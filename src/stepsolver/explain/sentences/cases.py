@@ -46,7 +46,7 @@ def in_short(scene: Scene, demands: Sequence[Constraint]) -> str:
 def _settled(reason: CaseSettled, scene: Scene) -> Told:
     cases = reason.cases
     argument = _case(scene, cases.variables[0], reason.code)
-    if not _names_its_clue(scene, cases):
+    if not cases.private and not _names_its_clue(scene, cases):
         argument = f"{scene.rule(cases)}, and {argument}"
     return Told(f"{argument}.", f"So {in_short(scene, scene.step.facts)}.")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from stepsolver.constraints import Allowed, Cases, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.geometry import remembered
 from stepsolver.techniques.limits import Limits, limits
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
@@ -158,14 +159,19 @@ def impossible_case(state: State, cases: Cases) -> Step | None:
     if is_single(masks[selector]):
         return None
     failing: dict[int, tuple[Constraint, ...]] = {}
-    gone = 0
+    gone, sound = 0, remembered(state, impossible_case)
     for code in bits(masks[selector]):
         for demands in _readings_of(state, cases, code):
-            state.budget.spent += 1 + len(demands[-1].variables) // 2
+            position = code, demands, tuple([masks[v] for d in demands for v in d.variables])
+            if position in sound:
+                continue
+            state.budget.spent += 2 + len(demands[-1].variables) // 2
             if _under(selector, code, demands, masks) is None:
                 failing[code] = demands
                 gone |= 1 << code
                 break
+            sound.add(position)
+        state.budget.spent += 1
         if len(failing) == MOST_AT_ONCE:
             break
     return Step(CasesFail(cases, failing), ((selector, gone),)) if gone else None

@@ -226,6 +226,8 @@ def pointing_digit(state: State, pointer: Pointer) -> Step | None:
     where=lambda constraint: not getattr(constraint, "op", ""),
 )
 def nearly_filled(state: State, constraint: Table | Predicate | Automaton) -> Step | None:
-    if sum(not is_single(state.masks[v]) for v in constraint.variables) > 2:
+    # A letter has too many numbers to pair them off at a glance.
+    most = 1 if constraint.clue.kind == "cage-expressions" else 2
+    if sum(not is_single(state.masks[v]) for v in constraint.variables) > most:
         return None
     return _at_a_glance(state, constraint)

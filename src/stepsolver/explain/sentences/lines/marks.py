@@ -6,7 +6,9 @@ from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, conclusion, sentence, so
 from stepsolver.explain.words import listing
 from stepsolver.rules.classes import slashed
+from stepsolver.techniques.families.lines.brembans import NoGap
 from stepsolver.techniques.families.lines.marks import CopySomewhere, NoCopyThere, NotExtreme
+from stepsolver.techniques.families.lines.mates import MatesAgree
 from stepsolver.techniques.families.lines.patterns import AllClasses
 
 
@@ -62,3 +64,26 @@ def _all_classes(reason: AllClasses, scene: Scene) -> Told:
         if team & changed
     )
     return Told(argument, so("; ".join(claims)))
+
+
+@sentence(NoGap)
+def _no_gap(reason: NoGap, scene: Scene) -> str:
+    sides = ((reason.below, "below"), (reason.above, "above"))
+    cells = listing(
+        f"{scene.name(v)} is {side} {reason.digit}" for v, side in sides if v is not None
+    )
+    lacking = "" if scene.step.facts else f", and none of its cells can be {reason.digit}"
+    return f"{scene.clue(reason.cases)} has no gap; {cells}{lacking}."
+
+
+@sentence(MatesAgree)
+def _mates_agree(reason: MatesAgree, scene: Scene) -> str:
+    known = [scene.known(v) for v in range(scene.model.cell_count)]
+    ways = (
+        f"{scene.name(v)} with {mate} in {scene.name(near)}"
+        for (v, _), (near, mate) in reason.ways(known)
+    )
+    return (
+        f"The {reason.digit} of {scene.clue(reason.house)} needs a mate, and the candidates leave "
+        f"only {listing(ways, 'or')}."
+    )

@@ -65,7 +65,9 @@ class Reading:
 
     def _fences(self) -> list[Fence]:
         model, cells = self.model, self.cells
-        pairs = list(combinations(range(len(cells)), 2))
+        # A line may visit a cell twice, and that cell does not differ from itself.
+        places = combinations(range(len(cells)), 2)
+        pairs = [(i, j) for i, j in places if cells[i].digit != cells[j].digit]
         found = []
         seeing = (
             model.why_sees(cells[i].digit, cells[j].digit)
