@@ -19,7 +19,7 @@ class Level(IntEnum):
     TRIAL = 4
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return self._name_.lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,23 +147,23 @@ class Step:
     def evidence(self, model: Model) -> Evidence:
         if self.settled is None:
             found = self.reason.evidence(self, model)
-            absent = {}
+            absent, domains, before = {}, model.domains, self.before
             for v, mask in found.absent.items():
-                if mask & model.domains[v]:
+                if mask := mask & domains[v]:
                     # A filled cell is cited by its digit: that is what the reader sees there.
-                    filled = v < model.cell_count and self.before[v].bit_count() == 1
-                    absent[v] = model.domains[v] & (mask | ~self.before[v] if filled else mask)
+                    filled = v < model.cell_count and before[v].bit_count() == 1
+                    absent[v] = mask | domains[v] & ~before[v] if filled else mask
             self.settled = Evidence(found.constraints, absent, found.swap)
         return self.settled
 
     @property
     def changed(self) -> tuple[int, ...]:
-        return tuple(v for v, _ in (*self.placed, *self.removed))
+        return tuple([v for v, _ in self.placed + self.removed])
 
     @property
     def inferences(self) -> int:
         """The links of a chain, or the inferences that a split shows."""
-        shown = sum(step.inferences for branch in self.branches for step in branch.steps)
+        shown = sum([step.inferences for branch in self.branches for step in branch.steps])
         return shown or len(self.reason.links()) or 1
 
     def narrowed(

@@ -1,6 +1,8 @@
 """A solve as a graph: every removed candidate points to its step, every step to its evidence."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from stepsolver.constraints import Constraint
@@ -44,13 +46,8 @@ class Trace:
 
     def witness(self, v: int, code: int, at: int) -> int | None:
         """A cell that `v` sees, in which `code` was written before step `at`: the earliest."""
-        peers = self.model.peers[v]
-        for position, cell in self._written.get(code, ()):
-            if position >= at:
-                break
-            if peers >> cell & 1:
-                return cell
-        return None
+        position, cell = self._sightings[code].get(v, (at, None))
+        return cell if position < at else None
 
     def written_at(self, v: int, at: int) -> int | None:
         """The step before `at` that wrote a digit in cell `v`."""
@@ -62,14 +59,14 @@ class Trace:
 
         A digit on the board is plainer than any argument, so a placement is preferred.
         """
-        found, placing, witness = [], self._placing, self.witness
+        found, placing, sightings = [], self._placing, self._sightings
         for v, codes in absent.items():
             if (written := placing.get(v, at)) < at and (others := codes & ~self._digit_bits[v]):
                 found.append((written, v, others))
                 codes ^= others
             for code in bits(codes):
-                if (cell := witness(v, code, at)) is not None:
-                    found.append((placing[cell], v, 1 << code))
+                if (sighting := sightings[code].get(v)) and sighting[0] < at:
+                    found.append((sighting[0], v, 1 << code))
                     codes ^= 1 << code
             if codes:
                 for position, gone in reversed(self._removing.get(v, ())):
@@ -112,11 +109,8 @@ class Trace:
 
         def need(losses: list[Loss]) -> None:
             for position, v, codes in losses:
-                if self.steps[position].removed or self.steps[position].covered:
-                    used = removals.setdefault(position, {})
-                    used[v] = used.get(v, 0) | codes
-                elif position not in removals:
-                    removals[position] = {}
+                used = removals.setdefault(position, {})
+                used[v] = used.get(v, 0) | codes
 
         last = len(self.steps) - 1
         if last in wanted and (empty := self.emptied) is not None:
@@ -127,9 +121,9 @@ class Trace:
                 continue
             step, used = self.steps[at], removals[at]
             ruled_out = step.covered or step.removed
-            removed = tuple((v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0))
-            concluded = tuple(fact for fact in step.facts if fact in facts)
-            if removed or concluded or step.placed or step.broken:
+            removed = tuple([(v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0)])
+            concluded = tuple([fact for fact in step.facts if fact in facts])
+            if (ruled_out or step.facts) and (removed or concluded or step.placed or step.broken):
                 cut = step.narrowed(removed, concluded)
                 if not step.moved or step.evidence(self.model).covers(cut.evidence(self.model)):
                     step = cut
@@ -155,10 +149,12 @@ class Trace:
         state.budget.spent = self.state.budget.spent
         for step in steps:
             state.apply(step)
-        replay = Trace(state, steps)
-        if replay.steps == self.steps:
-            replay._grounds = self._grounds
-        return replay
+        if tuple(steps) != self.steps:
+            return Trace(state, steps)
+        # The look-ups depend on the steps alone.
+        twin = copy(self)
+        twin.state = state
+        return twin
 
     @cached_property
     def _placing(self) -> dict[int, int]:
@@ -173,12 +169,14 @@ class Trace:
         return {v: 1 << digit for step in reversed(self.steps) for v, digit in step.placed}
 
     @cached_property
-    def _written(self) -> dict[int, list[tuple[int, int]]]:
-        written: dict[int, list[tuple[int, int]]] = {}
-        for position, step in enumerate(self.steps):
-            for v, digit in step.placed:
-                written.setdefault(digit, []).append((position, v))
-        return written
+    def _sightings(self) -> dict[int, dict[int, tuple[int, int]]]:
+        """By digit and cell, the first copy that the cell sees: (step, its cell)."""
+        sightings = defaultdict[int, dict[int, tuple[int, int]]](dict)
+        peers = self.model.peers
+        for position in reversed(range(len(self.steps))):
+            for v, digit in reversed(self.steps[position].placed):
+                sightings[digit].update(dict.fromkeys(bits(peers[v]), (position, v)))
+        return sightings
 
     @cached_property
     def _removing(self) -> dict[int, list[tuple[int, int]]]:

@@ -56,7 +56,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
 
     A placement lists the peers that lose its digit: all when `full`, else those that are used.
     """
-    model = trace.model
+    model, variables = trace.model, trace.model.variables
     first = 0 if opening and trace.steps[0].changed else 1
     used = None if full else _used_sweeps(trace)
     masks = list(model.domains)
@@ -76,7 +76,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 uses=[position + 1 - first for position in trace.uses(at) if position >= first],
                 cells=cells_of(model, step.reason.focus(step, model)),
                 placed=[Placement(scene.name(v), digit) for v, digit in step.placed if at],
-                removed=[Removal(scene.name(v), list(bits(gone))) for v, gone in removed],
+                removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
                 narrowed=_narrowings(model, step),
                 findings=[scene.demand(fact) for fact in step.facts],
                 inferences=step.inferences,
@@ -94,11 +94,11 @@ def cells_of(model: Model, variables: Iterable[int]) -> list[str]:
 
 
 def _labels(constraints: Iterable[Constraint]) -> list[str]:
-    return list(dict.fromkeys(c.clue.label for c in constraints if c.clue.kind != FACT))
+    return list({c.clue.label: None for c in constraints if c.clue.kind != FACT})
 
 
 def _narrowings(model: Model, step: Step) -> list[Narrowing]:
-    others = ((model.variables[v], gone) for v, gone in step.removed if v >= model.cell_count)
+    others = [(model.variables[v], gone) for v, gone in step.removed if v >= model.cell_count]
     return [
         Narrowing(each.name, list(map(str, each.cells)), list(map(each.label, bits(gone))))
         for each, gone in others
@@ -108,12 +108,14 @@ def _narrowings(model: Model, step: Step) -> list[Narrowing]:
 def _used_sweeps(trace: Trace) -> list[dict[int, int]]:
     """By step: for each digit, the mask of the cells whose loss of it a later step cites."""
     used: list[dict[int, int]] = [{} for _ in trace.steps]
-    for at in range(len(trace.steps)):
+    written: set[int] = set()
+    for at, step in enumerate(trace.steps):
         for source, v, digits in trace.grounds(at):
-            if v < trace.model.cell_count and trace.written_at(v, at) is None:
+            if v < trace.model.cell_count and v not in written:
                 swept = used[source]
                 for digit in bits(digits):
                     swept[digit] = swept.get(digit, 0) | 1 << v
+        written.update(dict(step.placed))
     return used
 
 
@@ -128,9 +130,10 @@ def _removals(
     for v, digit in step.placed:
         masks[v] = 1 << digit
     for v, digit in step.placed:
+        bit = 1 << digit
         for peer in bits(model.peers[v] & (-1 if used is None else used.get(digit, 0))):
-            if masks[peer] >> digit & 1:
-                masks[peer] ^= 1 << digit
-                removed[peer] = removed.get(peer, 0) | 1 << digit
+            if masks[peer] & bit:
+                masks[peer] ^= bit
+                removed[peer] = removed.get(peer, 0) | bit
                 houses.append(model.why_sees(v, peer))
     return sorted(removed.items()), houses

@@ -53,8 +53,8 @@ def tell(scene: Scene) -> Told:
     told = _sentence_for(type(reason))(reason, scene)
     if isinstance(told, str):
         told = Told(told, so(conclusion(scene)))
-    told = _total_named_once(told)
-    return told._replace(argument=capitalised(told.argument))
+    argument, concluded, heading = _total_named_once(told)
+    return Told(capitalised(argument), concluded, heading)
 
 
 def _total_named_once(told: Told) -> Told:
@@ -116,6 +116,8 @@ def _is_plain(left: int) -> bool:
 
 
 def _clauses(parts: list[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
     if any(" and " in part or "," in part for part in parts[:-1]):
         return "; ".join(parts)
     return listing(parts) if parts else ""

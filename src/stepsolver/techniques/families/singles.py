@@ -19,6 +19,9 @@ class NakedSingle(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         return Evidence().within(self.cell, 1 << self.digit)
 
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (self.cell,)
+
 
 @dataclass(slots=True)
 class HiddenSingle(Reason):
@@ -29,8 +32,8 @@ class HiddenSingle(Reason):
     cell: int | None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        others = (v for v in self.house.variables if v != self.cell)
-        return Evidence([self.house], dict.fromkeys(others, 1 << self.digit))
+        absent = {v: 1 << self.digit for v in self.house.variables if v != self.cell}
+        return Evidence([self.house], absent)
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return self.house.variables
