@@ -4,15 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 
-from stepsolver.constraints import (
-    AllDifferent,
-    Allowed,
-    Connected,
-    Constraint,
-    Model,
-    Relation,
-    Sum,
-)
+from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation, Sum
 from stepsolver.constraints.bits import bits
 from stepsolver.proof.limits import Effort
 
@@ -41,9 +33,8 @@ def answers(
         return []
     from stepsolver.proof.search import Search
 
-    # Joined shapes are rare among all fillings, but the plainest ones suit a loose draft.
-    shapes = (c.variables for c in model.constraints if isinstance(c, Connected))
-    first = sorted({v for variables in shapes for v in variables})
+    # Joined regions are rare among all fillings, but the plainest ones suit a loose draft.
+    first = [v for v, variable in enumerate(model.variables) if variable.role == "region"]
     search = Search(
         model.constraints, dict(enumerate(masks)), (), deadline, effort, hasty=True, first=first
     )
