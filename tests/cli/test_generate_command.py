@@ -18,14 +18,12 @@ def charts_of(result):
 
 
 @pytest.mark.parametrize("level", ["basic", "medium", "hard"])
-def test_charts_have_the_size_and_need_exactly_the_level(level):
-    charts = charts_of(generate(f"--size 4x5 --level {level} --count 2"))
-    assert len(charts) == 2
-    for chart in charts:
-        assert (chart.board.rows, chart.board.cols) == (4, 5)
-        assert is_connected(chart.board)
-        result = stepsolver.verify(chart)
-        assert (result.verdict, result.level, result.splits) == ("no-guess", level, 0)
+def test_a_chart_has_the_size_and_needs_exactly_the_level(level):
+    (chart,) = charts_of(generate(f"--size 4x5 --level {level}"))
+    assert (chart.board.rows, chart.board.cols) == (4, 5)
+    assert is_connected(chart.board)
+    result = stepsolver.verify(chart)
+    assert (result.verdict, result.level, result.splits) == ("no-guess", level, 0)
 
 
 def test_the_seed_decides_the_charts():

@@ -6,7 +6,7 @@ import stepsolver
 from bench.make_examples import needs, without
 from stepsolver.formats import load_shipped
 from stepsolver.formats.openrules.spellings import other_names
-from stepsolver.rules import kinds
+from stepsolver.rules import compile_puzzle, kinds
 
 SUDOKU_KINDS = [kind for kind in kinds() if kind != "bosanowa"]
 
@@ -26,9 +26,11 @@ def kinds_in(puzzle):
 def test_an_example_needs_its_rule_and_no_guess(kind):
     puzzle = load_shipped(f"example/{kind}")
     assert kind in kinds_in(puzzle)
-    assert len(without(puzzle, kind).declarations) < len(puzzle.declarations)
+    own = {each.label for each in puzzle.declarations}
+    own -= {each.label for each in without(puzzle, kind).declarations}
     assert needs(puzzle, kind)
-    solved(puzzle)
+    cited = {label for step in solved(puzzle).steps for label in step.rules}
+    assert cited & {clue.label for clue in compile_puzzle(puzzle).clues if clue.declaration in own}
 
 
 def test_a_rule_that_could_go_is_not_needed():
