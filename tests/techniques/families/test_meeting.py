@@ -29,7 +29,7 @@ def test_a_step_that_turns_on_order_lists_the_orderings():
 def test_a_long_line_is_not_searched_behind_its_one_set_of_digits():
     model = sudoku(f"skyscraper r1c1-r1c2-{REST_OF_ROW.replace(' ', '-')} visible 8")
     marks = dict(enumerate([span(1, 4)] * 4 + [span(5, 6)] * 2))
-    solver = alone(("required-digit", "enumeration"), model, {6: 7, 7: 8, 8: 9}, marks)
+    solver = alone("enumeration", model, {6: 7, 7: 8, 8: 9}, marks)
     view = next(view for view in live_views(solver.state) if len(view.masks) == 9)
     assert len(view.options) == 1
     assert view.support != list(view.masks)
