@@ -92,7 +92,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--count", type=click.IntRange(2), default=800, show_default=True)
+@click.option("--count", type=click.IntRange(2), default=1500, show_default=True)
 def speedup(count: int) -> None:
     """Wall time of one worker over that of two, on classics rated below 5."""
     lines = [entry.source for entry in entries("classic:0-4.9")]
