@@ -6,6 +6,7 @@ from time import monotonic
 import pytest
 
 from stepsolver.api.solving import solve, start, trimmed
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Solver
 from stepsolver.errors import OutOfTimeError
 from stepsolver.explain.scene import Scene
@@ -13,6 +14,7 @@ from stepsolver.explain.telling import tell
 from stepsolver.formats import loads
 from stepsolver.proof import check_trace
 from stepsolver.techniques import all_techniques
+from stepsolver.techniques.families.splits.cases import classes
 from tests.techniques.pencilled import deduce, losing, pencilled, search
 
 TWO_SPLITS = ".1...86.36.....12....5....9.3.8.5.42...2..3...4......7....19.....23.4.........7.."
@@ -103,3 +105,31 @@ def test_probing_heeds_the_deadline_and_the_budget():
         search(solver, "short-contradiction")
     solver.deadline, solver.state.budget.limit = None, 0
     assert search(solver, "short-contradiction") is None
+
+
+def test_a_class_of_candidates_is_low_high_odd_or_even():
+    found = {bits(part) for part in classes(mask_of((1, 2, 3, 8)))}
+    assert found == {(1, 2), (1, 2, 3), (1, 2, 3, 8), (2, 3, 8), (3, 8), (1, 3), (2, 8)}
+
+
+def test_trials_take_over_from_a_run_of_short_splits():
+    trace = limited(start(loads(TWO_SPLITS)), "short-contradiction", "trial").run(Level.TRIAL)
+    levels = [step.technique.level for step in trace.steps if step.branches]
+    assert trace.solved
+    assert Level.TRIAL in levels
+    assert levels == sorted(levels)
+    assert 0 < levels.count(Level.EXPERT) <= 5
+
+
+def test_nested_trials_alone_finish_a_puzzle():
+    trace = trimmed(limited(start(loads(TWO_SPLITS)), "nested-trial").run(Level.TRIAL))
+    assert trace.solved
+    assert check_trace(trace) == []
+
+
+def test_trials_give_up_on_a_puzzle_with_several_answers():
+    solver = limited(start(loads("." * 9 + TWO_SPLITS[9:])), "nested-trial")
+    trace = solver.run(Level.TRIAL)
+    assert not trace.solved
+    assert not trace.state.broken
+    assert solver.state.budget.spent < 200_000

@@ -77,10 +77,10 @@ def test_they_are_off_unless_asked_for():
     assert not {"unique-rectangle", "bug-plus-one"} & {t.info.id for t in all_techniques()}
 
 
-def keeps_the_answer(solver):
+def keeps_the_answer(solver, work=15_000):
     state = solver.state
     (answer,) = answers(state.model, state.masks, limit=2)
-    state.budget.limit = 15_000
+    state.budget.limit = work
     solver.run(Level.EXPERT)
     assert len(solver.steps) > 5
     assert all(mask >> digit & 1 for mask, digit in zip(state.masks, answer, strict=True))
@@ -101,4 +101,6 @@ def test_windoku_with_diagonals_keeps_its_4():
 
 def test_a_classic_that_has_misled_uniqueness_techniques():
     line = "1549..........41...6.75...9.1...8...69...7.4...5....37.8.....1.....3..68......5.."
-    assert keeps_the_answer(start(loads(line), assume_unique=True))[0] == 1
+    solver = start(loads(line), assume_unique=True)
+    keeps_the_answer(solver, work=200_000)
+    assert solver.trace().solved

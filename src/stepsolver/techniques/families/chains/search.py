@@ -96,6 +96,7 @@ def chain_with_sets(state: State, changed: int) -> Step | None:
     when=has_pieces,
 )
 def chain_with_clues(state: State, changed: int) -> Step | None:
+    """A clue serves as an almost locked set does: without its 1, a 9 cage of three is 2+3+4."""
     return _shortest(state, Graph(state, with_sets=True, with_clues=True))
 
 
