@@ -11,7 +11,7 @@ from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
 from stepsolver.errors import OutOfTimeError
 
-WORK_BUDGET = 12_000_000
+WORK_BUDGET = 4_000_000
 
 
 class Solver:
