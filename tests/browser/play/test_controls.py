@@ -1,5 +1,4 @@
 import stepsolver
-from stepsolver.formats import shipped_names
 from tests.browser.play.player import CHART, Player, answer, expect, route
 
 TILES = set(map(str, stepsolver.load(CHART).board.cells))
@@ -19,7 +18,7 @@ def test_a_chart_is_solved_by_keyboard(player):
 
 def test_a_chart_is_solved_by_touch_on_a_phone(phone, address):
     player = Player(phone, address)
-    player.open(max((n for n in shipped_names() if "atlas/4" in n), key=len))
+    player.open("atlas/4-40")
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert phone.evaluate(size) == [360, 740]
     phone.get_by_label("Back to the atlas").tap()

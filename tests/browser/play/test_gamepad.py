@@ -110,4 +110,4 @@ def test_a_gamepad_reaches_every_panel(player, press):
     press("B", "Start")
     player.sees("#own-rules", "The rules of this puzzle")
     press("B", "B")
-    player.sees("#tally", "charts cleared")
+    player.sees("#tally", "0 of 160")
