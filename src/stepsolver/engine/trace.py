@@ -49,6 +49,14 @@ class Trace:
         position, cell = self._sightings[code].get(v, (at, None))
         return cell if position < at else None
 
+    def seen(self, v: int, codes: int, at: int) -> int:
+        """Those of some codes that `v` sees written on the board before step `at`."""
+        sightings = self._sightings
+        for code in bits(codes):
+            if not (sighting := sightings[code].get(v)) or sighting[0] >= at:
+                codes ^= 1 << code
+        return codes
+
     def written_at(self, v: int, at: int) -> int | None:
         """The step before `at` that wrote a digit in cell `v`."""
         position = self._placing.get(v, at)
@@ -115,15 +123,19 @@ class Trace:
         last = len(self.steps) - 1
         if last in wanted and (empty := self.emptied) is not None:
             need(self.losses({empty: self.model.domains[empty]}, last + 1))
+        # Opening goals that only place digits stay whole, so their evidence can wait.
+        plain = 0
+        while plain in wanted and _only_places(self.steps[plain]):
+            plain += 1
         kept = []
-        for at in range(max(wanted, default=-1), -1, -1):
+        for at in range(max(wanted, default=-1), plain - 1, -1):
             if at not in removals:
                 continue
             step, used = self.steps[at], removals[at]
             ruled_out = step.covered or step.removed
             removed = tuple([(v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0)])
             concluded = tuple([fact for fact in step.facts if fact in facts])
-            if (ruled_out or step.facts) and (removed or concluded or step.placed or step.broken):
+            if removed or concluded or step.placed or step.broken:
                 cut = step.narrowed(removed, concluded)
                 if not step.moved or step.evidence(self.model).covers(cut.evidence(self.model)):
                     step = cut
@@ -134,7 +146,7 @@ class Trace:
                 if (position := self.origin(constraint, at)) is not None:
                     facts.add(constraint)
                     removals.setdefault(position, {})
-        return kept[::-1]
+        return [*self.steps[:plain], *reversed(kept)]
 
     @property
     def emptied(self) -> int | None:
@@ -190,3 +202,7 @@ class Trace:
     def _concluding(self) -> dict[Constraint, int]:
         steps = reversed(list(enumerate(self.steps)))
         return {fact: position for position, step in steps for fact in step.facts}
+
+
+def _only_places(step: Step) -> bool:
+    return not (step.removed or step.covered or step.facts)

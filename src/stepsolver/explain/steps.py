@@ -1,5 +1,6 @@
 """A trace's steps as users and their programs see them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -89,8 +90,10 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
 
 
 def cells_of(model: Model, variables: Iterable[int]) -> list[str]:
-    cells = {cell for v in variables for cell in model.variables[v].cells}
-    return [model.variables[model.index[cell]].name for cell in sorted(cells)]
+    cells = set(variables)
+    if max(cells, default=0) >= model.cell_count:
+        cells = {model.index[cell] for v in cells for cell in model.variables[v].cells}
+    return [model.variables[v].name for v in sorted(cells)]
 
 
 def _labels(constraints: Iterable[Constraint]) -> list[str]:
@@ -105,22 +108,23 @@ def _narrowings(model: Model, step: Step) -> list[Narrowing]:
     ]
 
 
-def _used_sweeps(trace: Trace) -> list[dict[int, int]]:
-    """By step: for each digit, the mask of the cells whose loss of it a later step cites."""
-    used: list[dict[int, int]] = [{} for _ in trace.steps]
+def _used_sweeps(trace: Trace) -> list[dict[int, set[int]]]:
+    """By step: for a mask of digits, the cells whose loss of it a later step cites.
+
+    A loss to a digit in sight is always of that digit alone.
+    """
+    used: list[dict[int, set[int]]] = [defaultdict(set) for _ in trace.steps]
     written: set[int] = set()
     for at, step in enumerate(trace.steps):
         for source, v, digits in trace.grounds(at):
-            if v < trace.model.cell_count and v not in written:
-                swept = used[source]
-                for digit in bits(digits):
-                    swept[digit] = swept.get(digit, 0) | 1 << v
+            if v not in written:
+                used[source][digits].add(v)
         written.update(dict(step.placed))
     return used
 
 
 def _removals(
-    model: Model, step: Step, masks: list[int], used: dict[int, int] | None
+    model: Model, step: Step, masks: list[int], used: dict[int, set[int]] | None
 ) -> tuple[list[tuple[int, int]], list[Constraint]]:
     """The digits that cells lose, and the houses through which they do. Updates `masks`."""
     removed = {v: gone for v, gone in step.removed if v < model.cell_count}
@@ -130,9 +134,9 @@ def _removals(
     for v, digit in step.placed:
         masks[v] = 1 << digit
     for v, digit in step.placed:
-        bit = 1 << digit
-        for peer in bits(model.peers[v] & (-1 if used is None else used.get(digit, 0))):
-            if masks[peer] & bit:
+        bit, peers = 1 << digit, model.peers[v]
+        for peer in bits(peers) if used is None else sorted(used[bit]):
+            if masks[peer] & bit and peers >> peer & 1:
                 masks[peer] ^= bit
                 removed[peer] = removed.get(peer, 0) | bit
                 houses.append(model.why_sees(v, peer))

@@ -1,6 +1,6 @@
 """Singles, and the opening step."""
 
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits
 from stepsolver.engine import Granted
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
@@ -21,7 +21,7 @@ def _opening(reason: Granted, scene: Scene) -> Told:
 def _naked(reason: NakedSingle, scene: Scene) -> str:
     cell, name = reason.cell, scene.name(reason.cell)
     gone = scene.evidence.absent.get(cell, 0)
-    seen = mask_of(d for d in bits(gone) if scene.trace.witness(cell, d, scene.at) is not None)
+    seen = scene.trace.seen(cell, gone, scene.at)
     if not seen:
         return f"{name} has only one candidate left."
     sees = f"{name} sees {numbers(bits(seen), 'and')}"
