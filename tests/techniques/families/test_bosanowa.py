@@ -1,5 +1,6 @@
 """Each Bosanowa technique on a position of its own, then whole charts."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -191,6 +192,16 @@ def test_a_step_does_not_cite_the_gap_to_a_tile_that_it_ignores():
     step = next(step for step in trace.steps if step.technique.id == "tile-equation")
     assert step.placed[0][1] == 4
     assert len(step.evidence(trace.model).constraints) == 4
+
+
+@pytest.mark.parametrize("name", ["2-32", "3-16"])
+def test_each_subtraction_in_a_step_comes_out_as_stated(name):
+    told = " ".join(texts(start(load_shipped(f"atlas/{name}")).run(Level.HARD)))
+    sums = re.findall(r"(?<![−\d)])(\d+(?:−\d+)+) = (\d+)", told)
+    assert sums
+    for working, result in sums:
+        first, *rest = map(int, working.split("−"))
+        assert first - sum(rest) == int(result), working
 
 
 def test_two_neighbours_allow_just_what_the_equation_does():

@@ -112,22 +112,26 @@ def _subtractions(reason: Leftover, chart: Chart, tallies: list[Tally]) -> list[
     """What each case has left for the gap, and where that puts the neighbour."""
     star, side = reason.star, reason.side
     shown = _telling(tallies, star.tile)
+    # Gaps that go unmentioned may take anything, so the subtraction is then only a ceiling.
+    capped = 0 < len(shown) < len(star.sides) - 1
     sums, overspent, reaches = dict[str, None](), dict[str, None](), dict[str, None]()
     for tally in tallies:
         own, rest = tally.case[star.tile], reason.leftover(tally)
-        working = "−".join([str(lowest(own)), *terms((tally.gaps[i] for i in shown), own)])
+        gaps = [tally.gaps[i] & -tally.gaps[i] if capped else tally.gaps[i] for i in shown]
+        working = "−".join([str(lowest(own)), *terms(gaps, own)])
         if not rest:
             overspent[working] = None
             continue
         size = _leftover_amount(chart, side, rest)
-        sums[f"{working} = {size}" if shown else size] = None
+        sums[f"{working} = {highest(rest) if capped else size}" if shown else size] = None
         reaches[f"{lowest(own)}±{size if is_single(rest) else f'({size})'}"] = None
     others = [star.others(side)[i] for i in shown]
     subject = chart.mention(star.tile)
     after = f"after its {chart.gaps_to(others)}, " if others else ""
     if not sums:
         return [f"{after}{subject} would be below 0: {listing(overspent, 'or')}"]
-    left = f"{after}{subject} has {alternatives(list(sums))} left for its {chart.gaps_to([side])}"
+    amounts = "at most " * capped + alternatives(list(sums))
+    left = f"{after}{subject} has {amounts} left for its {chart.gaps_to([side])}"
     if reason.target == side.near:
         left += f", giving {listing(reaches, 'or')}"
     if not overspent:

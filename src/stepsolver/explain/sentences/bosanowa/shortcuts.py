@@ -73,9 +73,9 @@ def _two_neighbours(reason: TwoNeighbours, scene: Scene) -> Told:
     opening = f"{chart.tile(reason.target)} has just two neighbours, {both}"
     pairs = sorted({tuple(sorted(p)) for p in product(*(bits(chart.view[v]) for v in nears))})
     if len(pairs) == 1:
-        return chart.told(
-            opening, "; ".join(_three_places(*pairs[0], highest(scene.model.symbols)))
-        )
+        ((low, high),) = pairs
+        places = _three_places(low, high, highest(scene.model.symbols))
+        return chart.told(opening, "; ".join(places))
     rule = (
         "above both it is their sum, between them their difference, "
         "and below both a third of their sum"
