@@ -40,7 +40,7 @@ class Setting:
         if kind == "sudoku":
             return self.size == 9
         if self.modifier:
-            return rule.reads_values and not rule.shared
+            return not rule.shared and rule.reads_values == (self.size == 6)
         return "cells" in rule.model_fields or not self.test
 
 
@@ -51,6 +51,7 @@ SETTINGS = [
     Setting("zero", zero=True),
     Setting("repeat", repeat=True),
     Setting("modifier", modifier=True),
+    Setting("modifier on digits", 4, modifier=True),
     Setting("not", 4, negated=True),
     Setting("if distinct", 4, test="distinct"),
 ]

@@ -142,7 +142,8 @@ def _relation(relation: p.Relation, build: Builder) -> Iterator[Fault]:
 @_faults.register(p.Sum)
 @_faults.register(p.WeightedSum)
 def _sum(total: p.Sum | p.WeightedSum, build: Builder) -> Iterator[Fault]:
-    start = f"a total from {build.variables[total.variables[0]].name} that is too"
+    whole = len(total.variables) >= len(set(build.clue.cells))
+    where = "" if whole else f" from {build.variables[total.variables[0]].name}"
     sides: list[tuple[str, int | None, int | None]]
     sides = [("low", None, total.low - 1)] if total.low is not None else []
     sides += [("high", total.high + 1, None)] if total.high is not None else []
@@ -150,7 +151,7 @@ def _sum(total: p.Sum | p.WeightedSum, build: Builder) -> Iterator[Fault]:
         says = ""
         if isinstance(total, p.WeightedSum):
             says = f"the total is too {side} for the demand that {total.says}"
-        yield Fault(f"{start} {side}", [replace(total, low=low, high=high, says=says)])
+        yield Fault(f"a {side} total{where}", [replace(total, low=low, high=high, says=says)])
 
 
 @_faults.register

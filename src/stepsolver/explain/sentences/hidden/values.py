@@ -49,7 +49,7 @@ def _value_of_cell(reason: ValueOfCell, scene: Scene) -> str:
 @sentence(OnDigits)
 def _on_digits(reason: OnDigits, scene: Scene) -> str:
     first = reason.constraints[0]
-    return f"In {scene.clue(first)}, {scene.premises()}."
+    return f"Take {scene.clue(first)}: {scene.premises()}."
 
 
 def _term(reading: Reading, at: int, row: Row) -> str:

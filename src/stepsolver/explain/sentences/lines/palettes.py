@@ -107,7 +107,7 @@ def _palette_twin(reason: PaletteTwin, scene: Scene) -> str:
 @sentence(EndsApart)
 def _ends_apart(reason: EndsApart, scene: Scene) -> str:
     digits = counted(reason.cells.bit_count(), "different digit")
-    return f"On {reason.line.clue.name}, {named(scene, reason.cells)} hold {digits}."
+    return f"{named(scene, reason.cells)} put {digits} on {reason.line.clue.name}."
 
 
 @sentence(AllSupplied)
