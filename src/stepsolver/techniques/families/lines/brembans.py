@@ -34,7 +34,7 @@ class NoGap(Reason):
 
 def _including(cases: Cases) -> Count | None:
     """The way in which the line holds the digit that it must not skip."""
-    (last, *_) = cases.branches.get(2, (None,))
+    (last, *_) = cases.branches.get(2) or (None,)
     return last if cases.clue.kind == "bremban" and isinstance(last, Count) else None
 
 
