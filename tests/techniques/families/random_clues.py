@@ -108,7 +108,7 @@ def position(rng, true, sums, lines, irregular=False):
     return build.finish(), marks, list(grid.values())
 
 
-def prove_steps(technique, wanted=20, after=(), seed=0, **clues):
+def prove_steps(technique, wanted=40, after=(), seed=0, **clues):
     """Takes steps, whole or trimmed, and sees each true, proved and told. Returns how many were of
     the technique, which may rest on what those `after` find."""
     rng, taken = random.Random(f"{technique} {seed}"), 0

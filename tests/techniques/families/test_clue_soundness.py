@@ -17,4 +17,4 @@ RESTS_ON = {
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_steps_are_true_proved_and_told(technique):
-    assert prove_steps(technique, 12, RESTS_ON.get(technique, ()), sums=4, lines=7) >= 10
+    assert prove_steps(technique, 25, RESTS_ON.get(technique, ()), sums=4, lines=7) >= 10

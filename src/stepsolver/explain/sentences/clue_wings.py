@@ -1,6 +1,6 @@
 """A wing through a clue, told from its pivot."""
 
-from stepsolver.constraints import AllDifferent, Constraint
+from stepsolver.constraints import FACT, AllDifferent, Constraint
 from stepsolver.constraints.bits import lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import paragraph
@@ -25,7 +25,7 @@ def _clue_wing(wing: ClueWing, scene: Scene) -> Told:
 def _arm(wing: ClueWing, scene: Scene, option: int, barred: int, link: Strong) -> str:
     left = (link.off | link.on) & ~barred
     denied = _said(wing, scene, barred, "cannot be", "and") + _why(wing, scene, option, barred)
-    return f"if {_said(wing, scene, option)}, {denied}, so {_within(wing, scene, link, left)}"
+    return f"if {_said(wing, scene, option)}, then {denied}, so {_within(wing, scene, link, left)}"
 
 
 def _said(
@@ -48,7 +48,9 @@ def _within(wing: ClueWing, scene: Scene, link: Strong, candidates: int) -> str:
         return f"{scene.clue(source)} has its {digit} in {places}"
     if len(masks) == len(source.variables):
         return scene.rule(source)
-    return f"{_name(scene, source)} needs {a_digit(digit)} in {places}"
+    if source.clue.kind == FACT:
+        return f"{places} is {digit} ({scene.source(source) or f'as {scene.demand(source)}'})"
+    return f"{scene.clue(source)} needs {a_digit(digit)} in {places}"
 
 
 def _name(scene: Scene, constraint: Constraint) -> str:

@@ -6,9 +6,11 @@ from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.meeting.ways import paragraph
+from stepsolver.explain.sentences.sums.phrases import spelled
 from stepsolver.explain.sight import all_of, by_rule, named, sees
 from stepsolver.explain.telling import sentence
 from stepsolver.explain.words import a_digit, listing, numbers
+from stepsolver.techniques.families.sums.terms import terms_of
 from stepsolver.techniques.families.twins.bonds import Bond, Sighting, bonds_in
 from stepsolver.techniques.families.twins.copies import FoundCopy, RemoteSubset
 from stepsolver.techniques.families.twins.sight import Denied
@@ -17,12 +19,18 @@ from stepsolver.techniques.families.twins.sight import Denied
 def _bond(scene: Scene, bond: Bond) -> str:
     source = bond.source
     if isinstance(source, Sum):
-        known = f" with {scene.premises(v for v, _ in bond.settled)}" if bond.settled else ""
-        return scene.equation(source) + known.replace(" is ", " = ").replace(" are each ", " = ")
+        terms, known = dict(terms_of(source)), [v for v, _ in bond.settled]
+        left = (source.low or 0) - sum(terms[v] * code for v, code in bond.settled)
+        pair = spelled(scene, ((v, terms[v]) for v in bond.cells), left)
+        return f"{pair}, as {scene.premises(known)}" if known else pair
     first, second = map(scene.name, bond.cells)
     if isinstance(source, Relation) and source.op == "sum":
         return f"{first}+{second} = {source.value}"
     return f"{first} = {second}" if bond.is_copy else scene.demand(source)
+
+
+def _found(scene: Scene, bond: Bond) -> str:
+    return f"from {scene.demand(bond.source)}" if bond.settled else "found earlier"
 
 
 def _ties(scene: Scene, sightings: Iterable[Sighting]) -> str:
@@ -30,7 +38,7 @@ def _ties(scene: Scene, sightings: Iterable[Sighting]) -> str:
     by_clue: dict[str, list[str]] = {}
     for bond in bonds_in(sightings):
         clue = bond.source.clue
-        label = clue.name or scene.source(bond.source) or "found earlier"
+        label = clue.name or scene.source(bond.source) or _found(scene, bond)
         by_clue.setdefault(label, []).append(_bond(scene, bond))
     return "; ".join(f"{listing(said)} ({label})" for label, said in by_clue.items())
 

@@ -127,6 +127,14 @@ class Piece:
             self._views[own] = None if table is None else View(self, table, own)
         return self._views[own]
 
+    def view_at(self, state: State) -> View | None:
+        """As `view`, charging the budget for a new one."""
+        own = self.masks_in(state.masks)
+        if own in self._views:
+            return self._views[own]
+        state.budget.spent += 4 if self._views else 40
+        return self.view(state.masks)
+
     def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "Piece":
         """With the fact, unless that strikes nothing off: then all that is remembered stays."""
         view = self.view(masks)
@@ -164,10 +172,10 @@ def live_views(state: State, changed: int = -1) -> Iterator[View]:
 
 
 def live(state: State, pieces: Sequence[Piece], changed: int = -1) -> Iterator[View]:
-    masks, open_cells = state.masks, state.open
+    open_cells = state.open
     for piece in pieces:
         if piece.scope & changed and piece.cells & open_cells:
-            view = piece.view(masks)
+            view = piece.view_at(state)
             if view is not None and view.live:
                 yield view
 

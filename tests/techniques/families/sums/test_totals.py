@@ -69,7 +69,7 @@ def jigsaw():
 
 def test_the_leftovers_of_a_row_and_a_region_are_equal():
     assert step_of("law-of-leftovers", jigsaw()).conclusion == "r1c4 and r2c1 are equal"
-    assert step_of("law-of-leftovers", jigsaw(), r2c1="12").conclusion == "r1c4 lose 34"
+    assert step_of("law-of-leftovers", jigsaw(), r2c1="124").conclusion == "r1c4 lose 3"
 
 
 def test_phistomefels_ring_lacks_what_the_corners_lack():

@@ -109,12 +109,13 @@ def _strained(reason: Strained, scene: Scene) -> str:
     view, digits = sight.shown(reason.piece), bits(scene.step.removed[0][1])
     ties = [tie for tie in reason.ties if sight.allows(tie.relation)]
     seen = sight.peers[cell] & view.piece.cells & ~mask_of(tie.other for tie in ties)
-    effects = []
+    alike: dict[str, list[int]] = {}
     for digit in digits:
         left = dict(zip(view.piece.variables, reason.narrowed(digit, view, sight), strict=True))
         made = scene.states({tie.other: left[tie.other] for tie in ties if left[tie.other]})
         made += [f"{scene.name(tie.other)} has nothing" for tie in ties if not left[tie.other]]
-        effects.append(f"with {digit} in {scene.name(cell)}, {listing(made)}" if made else "")
+        alike.setdefault(listing(made) if made else "", []).append(digit)
+    effects = [f"with {numbers(ds)} in {scene.name(cell)}, {made}" for made, ds in alike.items()]
     return paragraph(
         _rival(scene, view),
         f"{'; '.join(effects)} ({scene.clues(tie.relation for tie in ties)})" if ties else "",

@@ -15,7 +15,7 @@ from stepsolver.explain.sentences.sums.phrases import (
     values,
     worked,
 )
-from stepsolver.explain.telling import Told, conclusion
+from stepsolver.explain.telling import Told, conclusion, leaving, so
 from stepsolver.explain.words import listing, number_word
 from stepsolver.techniques.families.sums.derived import Derivation
 from stepsolver.techniques.families.sums.equations import Equation
@@ -151,6 +151,13 @@ def _derivation(reason: Derivation, scene: Scene) -> Told:
     combined = _combined(bool(more), bool(less), bool(swaps))
     settled = [v for v, _ in terms if is_single(scene.known(v))]
     concluded = f"So {conclusion(scene)}."
+    if (
+        len(terms) == 1
+        and scene.step.removed
+        and not value % terms[0][1]
+        and value * terms[0][1] > 0
+    ):
+        concluded = so(leaving(scene, {terms[0][0]: 1 << value // terms[0][1]}))
     if not settled and scene.step.facts and gcd(*(k for _, k in terms)) == 1:
         return Told(prose(*clauses, "" if overlap else combined), concluded)
     leaves = "that leaves" if overlap else f"{combined}, to get"

@@ -21,7 +21,8 @@ def _matching(overlay: Overlay, scene: Scene) -> str:
         cells = scene.names(bits(overlay.inside | overlay.outside))
         return prose(f"take {part} away from {whole}, and {cells} are left with {sets}")
     inside, outside = scene.names(bits(overlay.inside)), scene.names(bits(overlay.outside))
-    match = f"{'holds' if is_single(overlay.inside) else 'hold'} the same digits as {outside}"
+    verb = "holds the same digit" if is_single(overlay.inside) else "hold the same digits"
+    match = f"{verb} as {outside}"
     if overlay.surplus:
         match += f", {'plus' if overlay.surplus > 0 else 'less'} {sets}"
     return prose(f"lay {added} over {taken}", f"the shared cells cancel, so {inside} {match}")

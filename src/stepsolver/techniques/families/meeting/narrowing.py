@@ -110,7 +110,8 @@ class Narrowed(Reason):
         most = max(self.cases(step, Sight(model, list(step.before))) or MOST_CASES, _SHORT_LIST)
         pieces, cells = self.pieces, 0
         around = [v for pressure in self.pressures for v in pressure.variables]
-        needed = [c for part in (*pieces, *self.pressures) for c in part.constraints]
+        needed = [c for piece in pieces for c in piece.constraints]
+        needed += (c for pressure in self.pressures for c in pressure.constraints)
         for piece in pieces:
             cells |= piece.cells
         optional = [

@@ -121,7 +121,7 @@ def squeeze(state: State, view: View, bites: list[Bite]) -> Step | None:
 def confined_digit(state: State, changed: int) -> Step | None:
     for piece, confined in confining(state, pieces_of(state)).items():
         if (piece.scope | piece.reach) & changed:
-            view = piece.view(state.masks)
+            view = piece.view_at(state)
             bites = confined_bites(view, confined) if view else None
             if view and bites and (step := squeeze(state, view, bites)):
                 return step
@@ -143,7 +143,7 @@ def emptied_cell(state: State, changed: int) -> Step | None:
         cells = piece.reach_twice & (three if size > 2 else two)
         if size > 1 and cells and (piece.scope | cells) & changed:
             state.budget.spent += 1
-            view = piece.view(state.masks)
+            view = piece.view_at(state)
             bites = onlooker_bites(state, view, cells) if view else None
             if view and bites and (step := squeeze(state, view, bites)):
                 return step

@@ -96,7 +96,7 @@ def confining(
     for digit, cells in enumerate(state.places):
         key_of_digit = digit, cells, cells & state.open
         if (listed := by_digit.get(key_of_digit)) is None:
-            listed = by_digit[key_of_digit] = []
+            listed = by_digit[key_of_digit] = list[tuple[Piece, tuple[Source, int, int]]]()
             state.budget.spent += 1
             for members, digits, source in among:
                 places = members & cells

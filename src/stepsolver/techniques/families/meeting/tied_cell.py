@@ -103,11 +103,11 @@ def tied_cell(state: State, changed: int) -> Step | None:
     for view in live_views(state, changed):
         strains = web.strains(view.piece) if view.piece.listable else []
         for strain in strains if strains and view.options else ():
-            if (key := (Strained, strain.cell, strain.ties)) not in view.memo:
-                state.budget.spent += 8
-                digits = bits(state.model.symbols)
-                view.memo[key] = mask_of(d for d in digits if strain.refutes(d, view, sight))
-            if gone := view.memo[key] & state.masks[strain.cell]:
+            digits = state.masks[strain.cell]
+            if (key := (Strained, strain.cell, strain.ties, digits)) not in view.memo:
+                state.budget.spent += 4 * digits.bit_count()
+                view.memo[key] = mask_of(d for d in bits(digits) if strain.refutes(d, view, sight))
+            if gone := view.memo[key]:
                 effort = len(view.options or ()) * len(view.masks)
                 gone = mask_of(bits(gone)[:_MOST_DIGITS])
                 found.append((effort, Step(strain, ((strain.cell, gone),))))

@@ -15,7 +15,7 @@ from stepsolver.techniques.fillings.pieces import live
 from stepsolver.techniques.registry import technique
 
 Conclude = Callable[[State, View, int, Narrowed], Step | None]
-Sides = tuple[list[Piece], list[Piece]]
+Sides = tuple[list[int], list[int]]
 
 _SLIGHT = 32
 """A bulkier pair of clues waits until the other hard techniques have nothing."""
@@ -145,16 +145,21 @@ class Meeting(NamedTuple):
     other: View
 
 
-def _neighbours(state: State, piece: Piece, against: tuple[Piece, ...]) -> Sides:
-    """The pieces that one touches in two variables or more: those apart, and those overlapping."""
-    known: dict[Piece, tuple[object, Sides]] = state.memo.setdefault(_neighbours, {})
-    if piece not in known or known[piece][0] is not against:
-        state.budget.spent += len(against) // 40
-        near = piece.scope | piece.reach
-        touched = [p for p in against if (p.scope & near).bit_count() > 1]
-        apart = [p for p in touched if not p.scope & piece.scope]
-        known[piece] = against, (apart, [p for p in touched if p.scope & piece.scope])
-    return known[piece][1]
+class _Neighbours(dict[tuple[int, int], Sides]):
+    """By a piece's scope and reach, the places in a list of scopes that it touches in two variables
+    or more: those apart from it, and those that overlap it."""
+
+    def __init__(self, scopes: tuple[int, ...]) -> None:
+        self._scopes = scopes
+
+    def __missing__(self, key: tuple[int, int]) -> Sides:
+        own, near = key[0], key[0] | key[1]
+        sides: Sides = [], []
+        for at, scope in enumerate(self._scopes):
+            if (scope & near).bit_count() > 1:
+                sides[bool(scope & own)].append(at)
+        self[key] = sides
+        return sides
 
 
 def meetings(
@@ -163,13 +168,20 @@ def meetings(
     """Between these pieces and the plain ones, those with the least to read first."""
     against, found = pieces_of(state), list[Meeting]()
     rivals = {view.piece: view for view in live(state, against) if view.piece.listable}
+    scopes = tuple([piece.scope for piece in against])
+    if state.memo.get(_Neighbours, (None,))[0] != scopes:
+        state.memo[_Neighbours] = scopes, _Neighbours(scopes)
+        state.budget.spent += len(scopes) ** 2 // 60
+    near: _Neighbours = state.memo[_Neighbours][1]
     for view in rivals.values() if pieces is against else live(state, pieces):
         piece = view.piece
         if not piece.listable or not (piece.scope | piece.reach) & changed:
             continue
-        others = _neighbours(state, piece, against)[overlapping]
+        others = near[piece.scope, piece.reach][overlapping]
         state.budget.spent += 1 + len(others) // 16
-        for theirs in others:
+        for theirs in map(against.__getitem__, others):
+            if piece.linked and not theirs.local:
+                continue
             if (piece.scope | theirs.scope) & changed and (other := rivals.get(theirs)):
                 for one, two in ((view, other), (other, view))[: 1 + piece.linked]:
                     if two.options and one.memo.get(two) != one.alive:

@@ -144,12 +144,12 @@ def leftovers(state: State, changed: int) -> Step | None:
     overlays = [
         o for o in state.model.derived(leftover_overlays) if (o.inside | o.outside) & changed
     ]
+    if step := _tallied(state, overlays, _single_digits(state.model)):
+        return step
     for overlay in overlays:
         if not overlay.surplus and (step := _copied(state, overlay)):
             return step
-    return _tallied(state, overlays, _single_digits(state.model)) or _tallied(
-        state, overlays, _classes(state)
-    )
+    return _tallied(state, overlays, _classes(state))
 
 
 SET_EQUIVALENCE = (

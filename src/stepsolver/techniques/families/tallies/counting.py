@@ -196,9 +196,13 @@ def count_in(
             continue
         shares = shares_in(state, cells, views, stated, sets)
         key = houses, shares, tuple(state.masks[v] for v in bits(cells))
-        if shares and key not in state.memo:
+        if not shares:
+            continue
+        if key not in state.memo:
+            state.budget.spent += 2 * len(shares)
             state.memo[key] = Tally(state, houses, shares)
-        if shares and for_shares not in (tally := state.memo[key]).fruitless:
+        tally: Tally = state.memo[key]
+        if for_shares not in tally.fruitless:
             step = tally.share_step(state) if for_shares else tally.cell_step(state)
             state.budget.spent += 10 + tally.packer.work // 2
             if step:

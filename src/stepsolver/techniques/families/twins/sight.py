@@ -135,7 +135,7 @@ def shared_sight(state: State, changed: int) -> Step | None:
         state.memo[_Bans, twins] = _Bans(twins)
     bans: _Bans = state.memo[_Bans, twins]
     live = sum((cells & state.open) << d * bans.width for d, cells in enumerate(state.places))
-    known, found = len(bans), []
+    known, found = len(bans), list[tuple[int, Step]]()
     for source, options in _choices(state):
         hit = live
         for option in options:
