@@ -23,7 +23,7 @@ def _chain(chain: Chain, scene: Scene) -> Told:
     verdicts = list(chain.verdicts(scene.step))
     if len(chain.strong) == 1 and isinstance(first.source, Choice):
         return Told(f"{words.either(first.source)}.", words.ruling(*verdicts[0]))
-    told = [f"If {words.denied(first.off)}, {words.forced(first)}."]
+    told = [f"If {words.supposed(first.off)}, {words.forced(first)}."]
     told += [words.link(a, b) for a, b in zip(chain.strong, chain.strong[1:], strict=False)]
     if not chain.loop:
         told.append(f"So {words.stated(verdicts[0][0])}.")
@@ -44,7 +44,7 @@ class _Words:
         """ "r1c1 or r1c2 is 5, or r2c2 is 3 or 4"."""
         parts = [
             f"{self.scene.names(variables, 'or')} is {what}"
-            for what, variables in self._grouped(statement).items()
+            for what, variables in self._grouped(statement, briefly=True).items()
         ]
         return (", or " if any(" or " in part for part in parts) else " or ").join(parts)
 
@@ -54,10 +54,21 @@ class _Words:
             for what, vs in self._grouped(statement).items()
         )
 
-    def _grouped(self, statement: int) -> dict[str, list[int]]:
+    def supposed(self, false: int) -> str:
+        """A denial; or, if it leaves one variable few codes, those."""
+        (v, mask), *others = self.layout.masks(false).items()
+        left = self.scene.model.domains[v] & ~mask
+        if others or left.bit_count() >= mask.bit_count():
+            return self.denied(false)
+        return self.scene.being(v, left)
+
+    def _grouped(self, statement: int, briefly: bool = False) -> dict[str, list[int]]:
         alike: dict[str, list[int]] = {}
+        domains = self.scene.model.domains
         for v, mask in self.layout.masks(statement).items():
-            alike.setdefault(self.scene.codes(v, mask), []).append(v)
+            but_one = briefly and mask.bit_count() > 2 and is_single(domains[v] & ~mask)
+            words = self.scene.claim(v, mask) if but_one else self.scene.codes(v, mask)
+            alike.setdefault(words, []).append(v)
         return alike
 
     def link(self, earlier: Strong, link: Strong) -> str:
@@ -123,7 +134,8 @@ class _Words:
         """In brackets, what makes one statement bar another. Nothing within one cell."""
         alike: dict[tuple[Constraint, ...], int] = {}
         for index, clues in self.chain.clues_by_case(true, false).items():
-            alike[tuple(clues)] = alike.get(tuple(clues), 0) | 1 << index
+            if len(self.layout.masks(false | 1 << index)) > 1:
+                alike[tuple(clues)] = alike.get(tuple(clues), 0) | 1 << index
         told = {cases: text for cases in alike.values() if (text := self._why(true, false, cases))}
         if len(told) > 1:
             told = {cases: f"if {self.stated(cases)}: {text}" for cases, text in told.items()}
