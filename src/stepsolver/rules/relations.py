@@ -47,6 +47,10 @@ class PairRelation(BaseModel):
         relate(build, first, second, self.op, self.value)
 
 
+def distance(first: Number, second: Number) -> Number:
+    return max(first, second) - min(first, second)
+
+
 def related(op: Op, value: Number | None, a: Number, b: Number) -> bool:
     match op:
         case "less":
@@ -63,7 +67,7 @@ def related(op: Op, value: Number | None, a: Number, b: Number) -> bool:
         case "difference":
             return abs(a - b) == value
         case "at-least":
-            return abs(a - b) >= value
+            return distance(a, b) >= value
         case "ratio":
             return a * value == b or b * value == a
         case "sum":

@@ -15,7 +15,7 @@ from stepsolver.rules.classes import (
     classes_in_words,
 )
 from stepsolver.rules.params import Num
-from stepsolver.rules.paths import open_piece
+from stepsolver.rules.paths import binds, open_piece, triples
 
 
 def windows(board: Board) -> list[tuple[Cell, ...]]:
@@ -102,6 +102,9 @@ class DiagonalLines(Rule):
         def unlike(first: Number, second: Number) -> bool:
             return not alike(first, second)
 
+        def level_or_cycling(*triple: int) -> bool:
+            return len({class_of(masks, digit) for digit in triple}) != 2
+
         width = len(masks)
         for line in self.lines(build.board):
             name, digits = f"the diagonal from {line[0]} to {line[-1]}", build.digits(line)
@@ -111,6 +114,10 @@ class DiagonalLines(Rule):
                 build.relation(a, b, alike, says, "same-class")
             if width == 2:
                 continue
+            for triple in triples(digits) if binds(self, build) else ():
+                if len({build.board.region_of.get(build.board.cells[v]) for v in triple}) == 1:
+                    says = "{0}, {1} and {2} are of one class, or of all three"
+                    build.table(triple, level_or_cycling, says)
             with build.branch() as level:
                 for a, b in pairwise(digits):
                     build.relation(a, b, alike, "{0} and {1} share a class", "same-class")

@@ -16,6 +16,7 @@ from stepsolver.rules.classes import slashed
 from stepsolver.rules.families.step_lines import keep_close
 from stepsolver.rules.params import Bool, Digit, Num
 from stepsolver.rules.paths import Line, all_differ, binds, steps
+from stepsolver.rules.relations import distance
 
 MOST_NABNER_SETS = 40
 
@@ -194,7 +195,7 @@ def spread_sets(symbols: int, size: int) -> tuple[int, ...] | None:
 
 @cache
 def _in_one_run(reach: int) -> Test:
-    return lambda a, b: 1 <= abs(a - b) <= reach and (a - b) % 1 == 0
+    return lambda a, b: 1 <= distance(a, b) <= reach and (a - b) % 1 == 0
 
 
 def _not_consecutive(first: Number, second: Number) -> bool:

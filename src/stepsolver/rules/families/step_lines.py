@@ -11,7 +11,7 @@ from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
 from stepsolver.rules.params import Bool, Num
 from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
-from stepsolver.rules.relations import relate
+from stepsolver.rules.relations import distance, relate
 
 
 class Whispers(Line):
@@ -26,7 +26,9 @@ class Whispers(Line):
     loop: Bool = False
 
     def holds(self, grid: Grid) -> bool:
-        return all(abs(a - b) >= self.gap for a, b in steps(grid.values(self.cells), self.loop))
+        return all(
+            distance(*step) >= self.gap for step in steps(grid.values(self.cells), self.loop)
+        )
 
     def compile(self, build: Builder) -> None:
         for first, second in steps(build.values_of(self.cells), self.loop):
@@ -199,7 +201,7 @@ def primes(board: Board) -> int:
 
 @cache
 def _within(gap: Number) -> Test:
-    return lambda a, b: abs(a - b) <= gap
+    return lambda a, b: distance(a, b) <= gap
 
 
 def _opposite_parity(first: Number, second: Number) -> bool:

@@ -10,7 +10,7 @@ from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
 MOST_CASES = 12
-_AT_A_GLANCE = ("summit", "run-sum")
+_AT_A_GLANCE = ("summit", "run-sum", "diagonal-lines")
 
 
 def rows_left(table: Table, masks: Sequence[int], but: int | None = None) -> list[tuple[int, ...]]:

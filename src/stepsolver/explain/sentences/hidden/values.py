@@ -69,7 +69,7 @@ def _sides(reading: Reading, filling: Filling, in_order: bool = False) -> list[s
     for at, (row, weights) in enumerate(zip(filling, reading.weights, strict=True)):
         if in_order or reading.token(at, row) is not None:
             variable = reading.model.variables[reading.cells[at].value]
-            code = max(weights, key=lambda code: abs(variable.number(code)))
+            code = max(weights, key=lambda code: abs(float(variable.number(code))))
             times = Fraction(weights[code], _scale(reading)) / variable.number(code)
             sides[times < 0] += [(row, _term(reading, at, row))] * int(abs(times))
     terms = (side if in_order else sorted(side) for side in sides.values() if side)

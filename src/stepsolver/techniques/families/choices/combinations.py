@@ -104,7 +104,7 @@ class NoCombination(Reason):
             return view.ways(view.plain)
         sight.masks = [*masks[: self.cell], sight.model.domains[self.cell], *masks[self.cell + 1 :]]
         wider, sight.masks = sight.view(self.piece), masks
-        return wider and wider.options
+        return wider.options if wider else None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         piece, most = self.piece, max(len(self.listed(Sight(model, list(step.before))) or ()), 4)

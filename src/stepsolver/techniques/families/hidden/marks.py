@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Constraint, Count, Model, Table
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
@@ -12,7 +11,8 @@ from stepsolver.techniques.families.hidden.values import MARKED, PLAIN, has_valu
 from stepsolver.techniques.registry import technique
 
 
-class Quota(NamedTuple):
+@dataclass(slots=True)
+class Quota:
     count: Count
     marks: int
 
@@ -123,10 +123,10 @@ class Distinct:
         self.exhausting: list[Count] = []
         """Houses with no cell in common that need as many marks as there are digits."""
         for start in range(len(self.quotas)):
-            chosen, taken = [], 0
-            for count, marks in self.quotas[start:]:
-                if count.low and not marks & taken:
-                    chosen, taken = [*chosen, count], taken | marks
+            chosen, taken = list[Count](), 0
+            for quota in self.quotas[start:]:
+                if quota.count.low and not quota.marks & taken:
+                    chosen, taken = [*chosen, quota.count], taken | quota.marks
             if sum(count.low for count in chosen) == len(self.once):
                 self.exhausting = chosen
                 break

@@ -72,6 +72,7 @@ def _chains(model: Model) -> list[DotChain]:
     """Shortest first."""
     dots = [r for r in own_relations(model) if r.op in ("difference", "ratio") and r.value]
     ties = ties_by_cell(dots)
+    paths: list[tuple[tuple[int, ...], tuple[Relation, ...]]]
     paths = [((v, tie.other), (tie.relation,)) for v in sorted(ties) for tie in ties[v]]
     found: list[DotChain] = []
     while paths and len(paths[0][0]) < _LONGEST and len(found) < _MOST_CHAINS:
