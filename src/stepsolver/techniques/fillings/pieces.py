@@ -227,8 +227,10 @@ def _interact(model: Model, first: Constraint, second: Constraint) -> bool:
 
 
 def _tells(model: Model, constraint: Constraint) -> bool:
-    """It says more than candidates and "sees" already do."""
+    """It says more than candidates and "sees" already do, of things that a person pencils in."""
     if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
+        return False
+    if isinstance(constraint, Cases) and constraint.private:
         return False
     if constraint.backstage or (isinstance(constraint, Table) and constraint.op):
         return False

@@ -93,7 +93,7 @@ class Narrowed(Reason):
             most = best.cases - 1 if best else MOST_CASES
             if ways := view.ways(fillings, most):
                 plain = self._plainly_doomed if doomed else _plainly_agrees
-                if all(plain(step, view, way, sight) for way in ways):
+                if self.piece.listable and all(plain(step, view, way, sight) for way in ways):
                     best = Listing(len(ways), doomed, fillings, ways)
                 elif fillings.bit_count() <= min(most, _MOST_DIGITS_IN_ORDER // len(view.masks)):
                     best = Listing(fillings.bit_count(), doomed, fillings, None)
