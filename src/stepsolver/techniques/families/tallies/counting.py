@@ -85,7 +85,7 @@ class Tally:
     def share_step(self, state: State) -> Step | None:
         """A step towards limiting how much of a set a clue can take."""
         for share in self.shares:
-            if isinstance(share.source, View) and share.source.piece.local and share.source.options:
+            if isinstance(share.source, View) and _is_worth_limiting(share.source):
                 marks = self.sets.marked(self.excess(share.cells, share.least, share.most))
                 for at in islice(marks, _SETS_TRIED):
                     if step := self._argue(state, at, share.cells, entry(share.most, at) - 1):
@@ -128,6 +128,13 @@ class Tally:
             return Step(reason, facts=(_stated(state.model, target, rest, need),))
         free = target | mask_of(self.masks) & ~(used | lone)
         return state.narrowing(reason, ((v, ~digits) for v in bits(free)))
+
+
+def _is_worth_limiting(view: View) -> bool:
+    """A drawn clue is. A finding with many ways, or a rule of the whole board, would only gather
+    limits that nothing uses."""
+    piece = view.piece
+    return all(c.clue.cells for c in piece.constraints) or (piece.local and bool(view.options))
 
 
 def _stated(model: Model, cells: int, digits: int, need: int) -> Count:
