@@ -1,6 +1,7 @@
 """Cuts a probe down to the inferences that one conclusion needs."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
@@ -138,6 +139,19 @@ class Cutter:
                 taken = used.setdefault(source, {})
                 taken[v] = taken.get(v, 0) | 1 << code
 
+    @cached_property
+    def _touched(self) -> list[int]:
+        """By step from the start, the variables that it may rule something out of."""
+        found = []
+        for step in self.probe.steps[self.start :]:
+            touched = 0
+            for v, _ in step.covered or step.removed:
+                touched |= 1 << v
+            for v, _ in step.placed:
+                touched |= self.model.peers[v] | 1 << v
+            found.append(touched)
+        return found
+
     def _causes_of(self, v: int) -> list[tuple[int, int]]:
         """Each step that rules something out of `v`, in order: (position, mask)."""
         if v not in self._causes:
@@ -145,7 +159,7 @@ class Cutter:
             self.probe.state.budget.spent += 1 + len(steps) // 16
             self._causes[v] = [
                 (at, lost)
-                for at in range(self.start, len(steps))
-                if (lost := ruled_out(self.model, steps[at], v) & known)
+                for at, touched in enumerate(self._touched, self.start)
+                if touched >> v & 1 and (lost := ruled_out(self.model, steps[at], v) & known)
             ]
         return self._causes[v]
