@@ -11,7 +11,6 @@ from stepsolver.explain.words import a_digit, capitalised, listing
 from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 from stepsolver.techniques.families.splits.reasons import Agreement, Contradiction, taken_directly
 
-
 _INDENT = "  "
 
 
