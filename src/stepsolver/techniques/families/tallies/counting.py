@@ -131,10 +131,11 @@ class Tally:
 
 
 def _is_worth_limiting(view: View) -> bool:
-    """A drawn clue is. A finding with many ways, or a rule of the whole board, would only gather
+    """A drawn clue is. A finding or a pair with no dot, while it has many ways, would only gather
     limits that nothing uses."""
-    piece = view.piece
-    return all(c.clue.cells for c in piece.constraints) or (piece.local and bool(view.options))
+    clues = [constraint.clue for constraint in view.piece.constraints]
+    drawn = all(clue.cells and clue.kind != "negative" for clue in clues)
+    return drawn or (view.piece.local and bool(view.options))
 
 
 def _stated(model: Model, cells: int, digits: int, need: int) -> Count:
