@@ -14,7 +14,8 @@ from stepsolver.rules import compile_puzzle, kinds, rule_of
 from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 COMPANIONS = ["cage", "thermo", "whispers", "renban", "arrow", "kropki"]
-WORK = 30_000
+THOROUGH = len(SEEDS) > 1
+WORK = 30_000 if THOROUGH else 3_000
 _GARBLED = re.compile(r"[{}]|\bNone\b|  | [,.;]|\.\.|\bthe the\b|\b(?:and|but|so)\.")
 
 
@@ -79,4 +80,5 @@ def test_steps_are_true_proved_and_told(kind):
         if answer:
             _check_true(trace, answer, trial)
         _check(trace, trial)
-        _check(trimmed(trace), trial)
+        if THOROUGH or trial.setting.name in ("6x6", "modifier", "not"):
+            _check(trimmed(trace), trial)

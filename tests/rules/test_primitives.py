@@ -9,6 +9,8 @@ from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 CLUES = 3
 GRIDS = 8
+SEARCHED = ("constructed-regions",)
+"""Kinds whose primitives take a call to CP-SAT for every grid."""
 
 
 def _nearby_grids(trial, declaration):
@@ -16,7 +18,7 @@ def _nearby_grids(trial, declaration):
     cells = rule_of(declaration, trial.board).drawn_cells() or trial.board.cells
     digit = trial.digit
     yield digit
-    for _ in range(GRIDS):
+    for _ in range(2 if trial.kind in SEARCHED else GRIDS):
         pool = cells if trial.rng.random() < 0.8 else trial.board.cells
         changes = trial.rng.choices(pool, k=trial.rng.choice([1, 1, 2, len(cells)]))
         near = digit | {cell: trial.rng.choice(trial.board.symbols) for cell in changes}

@@ -1,6 +1,6 @@
 """Random filled grids with random clues on them, for the property tests of every kind.
 
-STEPSOLVER_SEEDS=20 runs twenty seeds in place of one.
+STEPSOLVER_SEEDS=20 runs twenty seeds in place of one, and follows each solve ten times as far.
 """
 
 import os
