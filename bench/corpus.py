@@ -20,8 +20,6 @@ from bench.puzzles import Entry, entries
 from stepsolver.api.options import LEVELS, level_of
 from stepsolver.engine import Level
 
-LONG_STEP = 60
-
 
 def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / whole:.1%})" if whole else "0/0"
@@ -59,7 +57,6 @@ def report(rows: list[Row], max_level: Level, check: bool) -> Iterator[str]:
         return sum(getattr(row, field) for row in rows)
 
     solved = [row for row in rows if row.finished]
-    words = [count for row in solved for count in row.words]
     yield f"verdicts: {tally(Counter(row.verdict for row in rows))}"
     yield f"disagreements: {total('disagrees')}; wrong steps: {total('wrong_step')}"
     yield f"finished: {finished(rows, max_level)}"
@@ -67,9 +64,6 @@ def report(rows: list[Row], max_level: Level, check: bool) -> Iterator[str]:
     yield f"out of work: {total('out_of_work')}"
     yield f"steps: {tally(sum((Counter(row.techniques) for row in solved), Counter()))}"
     yield f"enumeration, of steps citing a clue: {share(total('enumerated'), total('on_clues'))}"
-    short = share(sum(count <= LONG_STEP for count in words), len(words))
-    yield f"words a step: {spread(words)}; at most {LONG_STEP}: {short}"
-    yield f"words a walkthrough: {spread([sum(row.words) for row in solved])}"
     unique = [row.seconds for row in rows if row.listed == "unique"]
     yield f"CPU seconds, one answer: {spread(unique, 3)}; under 1: {sum(s < 1 for s in unique)}"
     every = [row.seconds for row in rows]

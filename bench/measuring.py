@@ -20,8 +20,6 @@ from stepsolver.api.verify.difficulty import difficulty
 from stepsolver.constraints import FACT, HOUSE_KINDS
 from stepsolver.engine import Level, Trace
 from stepsolver.errors import InvalidInputError, OutOfTimeError, UnsupportedError
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
 from stepsolver.proof import check_trace, spare_clues
 from stepsolver.techniques import all_techniques
 
@@ -47,7 +45,6 @@ class Row:
     disagrees: bool = False
     wrong_step: bool = False
     techniques: dict[str, int] = field(default_factory=dict)
-    words: list[int] = field(default_factory=list)
     on_clues: int = 0
     """Steps that cite a clue other than a house."""
     enumerated: int = 0
@@ -115,8 +112,7 @@ def _compare(row: Row, entry: Entry, decision: Decision) -> None:
 
 def _describe(row: Row, shown: Trace) -> None:
     row.techniques = dict(Counter(step.technique.id for step in shown.steps[1:]))
-    for at, step in enumerate(shown.steps[1:], 1):
-        row.words.append(len(str(tell(Scene(shown, at))).split()))
+    for step in shown.steps[1:]:
         kinds = {c.clue.kind for c in step.evidence(shown.model).constraints}
         if kinds - HOUSE_KINDS - {FACT}:
             row.on_clues += 1

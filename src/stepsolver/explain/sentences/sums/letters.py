@@ -56,7 +56,8 @@ def _lettered(told: Told, scene: Scene) -> Told:
         return told
     told = _renamed(told, letters)
     argument = told.argument
-    for clue in (c.clue.name for c in cited if c.clue.name and wordy[-1].endswith(c.clue.name)):
+    owners = (c.clue.name for c in cited if c.clue.name and wordy[0].endswith(c.clue.name))
+    for clue in owners if len(letters) == 1 else ():
         opening = "There, " if argument.startswith("By") else "On it, "
         argument = argument.replace(f"By {clue}, ", opening)
     meanings = listing(f"{letter} be {name}" for name, letter in letters.items())

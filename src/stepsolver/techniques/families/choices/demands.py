@@ -51,7 +51,9 @@ def _shares_demands(cases: Cases) -> bool:
     where=_shares_demands,
 )
 def common_demand(state: State, cases: Cases) -> Step | None:
-    first, *others = (cases.branches.get(code, ()) for code in bits(state.masks[cases.variables[0]]))
+    first, *others = (
+        cases.branches.get(code, ()) for code in bits(state.masks[cases.variables[0]])
+    )
     fresh = tuple(
         demand
         for demand in (dict.fromkeys(first) if others else ())
