@@ -1,29 +1,45 @@
-"""`stepsolver techniques`: the techniques, and the idea of each."""
+"""`stepsolver techniques`: the catalogue, in the terminal."""
+
+import re
 
 import click
 
-from stepsolver.engine.start import GIVENS, SUPPOSITION
+from stepsolver.catalogue.contents import Entry, Page, pages
+from stepsolver.catalogue.positions import stored_positions
+from stepsolver.catalogue.terminal import lesson, listing
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats.text import quoted
 from stepsolver.rules.registry import did_you_mean
-from stepsolver.techniques import catalogue
 
 
 @click.command()
 @click.argument("id", required=False)
 def techniques(id: str | None) -> None:
-    """List the techniques, or explain the one with this ID."""
-    listed = [(GIVENS, "start"), (SUPPOSITION, "start"), *catalogue()]
-    known = {info.id: info for info, _ in listed}
+    """List the techniques, or teach one with a worked position.
+
+    ID is as the list gives it. A name will do too, such as "naked pair" or "Y-wing".
+    """
     if id is None:
-        for family in dict.fromkeys(family for _, family in listed):
-            click.echo(family)
-            for info in (info for info, its in listed if its == family):
-                click.echo(f"  {info.id:<28}{info.level!s:<8}{info.name}")
-    elif found := known.get(id.lower()):
-        click.echo(f"{found.name} ({found.id}, {found.level})\n\n{found.idea}")
+        lines = listing(pages())
     else:
-        guess = did_you_mean(id[:60].lower(), list(known))
+        page, entry = _named(id)
+        lines = lesson(page, entry, stored_positions().get(entry.info.id))
+    click.echo("\n".join(lines))
+
+
+def _named(name: str) -> tuple[Page, Entry]:
+    every = [(page, entry) for page in pages() for entry in page.entries]
+    # An id outranks a name, and a name outranks what else a technique is called.
+    known = {_slug(other): (page, entry) for page, entry in every for other in entry.also}
+    known |= {_slug(entry.info.name): (page, entry) for page, entry in every}
+    known |= {entry.info.id: (page, entry) for page, entry in every}
+    if _slug(name) not in known:
+        guess = did_you_mean(_slug(name[:60]), list(known))
         raise InvalidInputError(
-            f"there is no technique {quoted(id)}{guess}; `stepsolver techniques` lists them"
+            f"there is no technique {quoted(name)}{guess}; `stepsolver techniques` lists them"
         )
+    return known[_slug(name)]
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
