@@ -64,6 +64,15 @@ class Model:
                 return constraint
         raise ValueError(f"variables {first} and {second} do not see each other")
 
+    def why_sees_all(self, first: int, others: int) -> list[Constraint]:
+        """`why_sees` for each of a mask of peers in turn, without repeats."""
+        found = {}
+        for members, constraint in self._separators[first]:
+            if share := others & members:
+                found[share & -share] = constraint
+                others ^= share
+        return [found[earliest] for earliest in sorted(found)]
+
     @cached_property
     def swept(self) -> frozenset[Constraint]:
         """The constraints behind `peers`. Writing a digit in already enforces them."""

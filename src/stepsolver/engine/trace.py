@@ -1,9 +1,9 @@
 """A solve as a graph: every removed candidate points to its step, every step to its evidence."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits
@@ -127,6 +127,9 @@ class Trace:
         plain = 0
         while plain in wanted and _only_places(self.steps[plain]):
             plain += 1
+        # If every placement is kept anyway, only the removals need to be traced.
+        placing = (at for at, step in enumerate(self.steps) if step.placed)
+        struck = self._struck if wanted.issuperset(placing) else None
         kept = []
         for at in range(max(wanted, default=-1), plain - 1, -1):
             if at not in removals:
@@ -141,7 +144,10 @@ class Trace:
                     step = cut
             kept.append(step)
             evidence = step.evidence(self.model)
-            need(self.grounds(at) if step is self.steps[at] else self.losses(evidence.absent, at))
+            absent = evidence.absent
+            if struck is not None:
+                absent = {v: absent[v] & struck[v] for v in absent.keys() & struck.keys()}
+            need(self.losses(absent, at))
             for constraint in evidence.constraints:
                 if (position := self.origin(constraint, at)) is not None:
                     facts.add(constraint)
@@ -181,14 +187,8 @@ class Trace:
         return {v: 1 << digit for step in reversed(self.steps) for v, digit in step.placed}
 
     @cached_property
-    def _sightings(self) -> dict[int, dict[int, tuple[int, int]]]:
-        """By digit and cell, the first copy that the cell sees: (step, its cell)."""
-        sightings = defaultdict[int, dict[int, tuple[int, int]]](dict)
-        peers = self.model.peers
-        for position in reversed(range(len(self.steps))):
-            for v, digit in reversed(self.steps[position].placed):
-                sightings[digit].update(dict.fromkeys(bits(peers[v]), (position, v)))
-        return sightings
+    def _sightings(self) -> "_Sightings":
+        return _Sightings(self.steps, self.model.peers)
 
     @cached_property
     def _removing(self) -> dict[int, list[tuple[int, int]]]:
@@ -199,9 +199,30 @@ class Trace:
         return removing
 
     @cached_property
+    def _struck(self) -> dict[int, int]:
+        """By variable, all that steps remove from it."""
+        return {v: reduce(or_, (gone for _, gone in each)) for v, each in self._removing.items()}
+
+    @cached_property
     def _concluding(self) -> dict[Constraint, int]:
         steps = reversed(list(enumerate(self.steps)))
         return {fact: position for position, step in steps for fact in step.facts}
+
+
+class _Sightings(dict[int, dict[int, tuple[int, int]]]):
+    """By digit and cell, the first copy that the cell sees: (step, its cell). Made on demand."""
+
+    def __init__(self, steps: Sequence[Step], peers: Sequence[int]) -> None:
+        self._peers = peers
+        self._copies: dict[int, list[tuple[int, int]]] = {}
+        for position, step in enumerate(steps):
+            for v, digit in step.placed:
+                self._copies.setdefault(digit, []).append((position, v))
+
+    def __missing__(self, digit: int) -> dict[int, tuple[int, int]]:
+        copies = reversed(self._copies.get(digit, ()))
+        self[digit] = {peer: each for each in copies for peer in bits(self._peers[each[1]])}
+        return self[digit]
 
 
 def _only_places(step: Step) -> bool:

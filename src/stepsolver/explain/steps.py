@@ -128,16 +128,18 @@ def _removals(
 ) -> tuple[list[tuple[int, int]], list[Constraint]]:
     """The digits that cells lose, and the houses through which they do. Updates `masks`."""
     removed = {v: gone for v, gone in step.removed if v < model.cell_count}
-    houses = []
+    houses: list[Constraint] = []
     for v, gone in removed.items():
         masks[v] &= ~gone
     for v, digit in step.placed:
         masks[v] = 1 << digit
     for v, digit in step.placed:
-        bit, peers = 1 << digit, model.peers[v]
+        bit, peers, losers = 1 << digit, model.peers[v], 0
         for peer in bits(peers) if used is None else sorted(used[bit]):
-            if masks[peer] & bit and peers >> peer & 1:
+            if masks[peer] & bit and peers & (cell := 1 << peer):
                 masks[peer] ^= bit
                 removed[peer] = removed.get(peer, 0) | bit
-                houses.append(model.why_sees(v, peer))
+                losers |= cell
+        if losers:
+            houses += model.why_sees_all(v, losers)
     return sorted(removed.items()), houses

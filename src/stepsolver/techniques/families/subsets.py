@@ -95,6 +95,12 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
         near = pool & state.peers[first]
         if near.bit_count() < size - 1:
             continue
+        # A cell with `size` candidates already has all the set's digits.
+        if (own := masks[first]).bit_count() == size:
+            for digit in bits(state.model.symbols & ~own):
+                near &= ~state.places[digit]
+            if near.bit_count() < size - 1:
+                continue
         for cells, digits in _cliques(state, first, near, size):
             targets = 0
             for digit in bits(digits):
