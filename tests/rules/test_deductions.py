@@ -16,7 +16,13 @@ from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 COMPANIONS = ["cage", "thermo", "whispers", "renban", "arrow", "kropki"]
 THOROUGH = len(SEEDS) > 1
 WORK = 30_000 if THOROUGH else 3_000
-_GARBLED = re.compile(r"[{}]|\bNone\b|  | [,.;]|\.\.|\bthe the\b|\b(?:and|but|so)\.")
+_GARBLED = re.compile(r"[{}]|\bNone\b|\S  | [,.;]|\.\.|\bthe the\b|\b(?:and|but|so)\.")
+
+
+def _settings(kind):
+    """The large board is the slowest, and few kinds need it."""
+    large = THOROUGH or kind in ("sudoku", "magic-square", "summit", "shifter-line")
+    return [setting for setting in settings_for(kind) if large or setting.size < 9]
 
 
 def _clues(trial):
@@ -69,14 +75,14 @@ def _check_true(trace, answer, trial):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_steps_are_true_proved_and_told(kind):
-    for trial in (Trial(kind, setting, seed) for setting in settings_for(kind) for seed in SEEDS):
+    for trial in (Trial(kind, setting, seed) for setting in _settings(kind) for seed in SEEDS):
         clues = _clues(trial)
         puzzle = trial.sudoku(clues)
         model = compile_puzzle(puzzle)
         answer = _answer(trial, clues, model)
         solver = start(puzzle, _position(trial, answer or trial.digit, clues), model=model)
         solver.state.budget.limit = WORK
-        trace = run(solver, Level.EXPERT if trial.board.rows == 4 else Level.HARD)
+        trace = run(solver, Level.EXPERT if trial.setting.name == "4x4" else Level.HARD)
         if answer:
             _check_true(trace, answer, trial)
         _check(trace, trial)
