@@ -140,10 +140,9 @@ positions:
     concludes: [r7c3 - 1]
   clue-colours:
     size: 4
-    rules: [yin-yang, kropki r1c1-r1c2 white if uniform]
-    digits: r1c1=1 r1c2=3
-    after: [allowed-digits, impossible-case]
-    concludes: [shade r1c2 - 1]
+    rules: [yin-yang, kropki r2c2-r2c3 white if uniform]
+    hidden: {shade r2c2: shaded, shade r2c3: shaded}
+    concludes: [case r2c2 r2c3 - 0]
   clue-count:
     size: 6
     rules: ['look-and-say r2c2-r2c3-r3c3-r3c4 counts [{"digit":5,"count":2}]']
@@ -294,8 +293,8 @@ positions:
     concludes: [r3c3 - 1 2]
   equal-cells:
     size: 6
-    rules: [kropki r6c1-r6c2 white]
-    digits: r2c4=3 r2c5=4
+    rules: [thermo r1c1-r2c1-r3c1-r4c1-r5c1]
+    digits: r2c4=4 r2c5=5
     marks: r1c1=1,2
     concludes: [finding r1c1 r2c6]
   finned-jellyfish:
@@ -405,9 +404,8 @@ positions:
     concludes: [finding r1c1 r1c2]
   law-of-leftovers:
     size: 6
-    regions: AAABBB AACCBB ACCCCB DEEEEF DDEEFF DDDFFF
-    digits: r3c1=2 r3c6=5
-    concludes: [r2c3 - 1, r2c4 - 1]
+    regions: AAAAAB ABBBBB CCCDDD CCCDDD EEEFFF EEEFFF
+    concludes: [finding r1c6 r2c1]
   letter-values:
     size: 6
     rules: ['cage-expressions cages [{"cells":["r2c2"],"expression":{"op":"letter","name":"A"}},{"cells":["r3c3"],"expression":{"op":"letter","name":"B"}},{"cells":["r4c4","r4c5"],"expression":{"op":"multiply","left":{"op":"letter","name":"A"},"right":{"op":"letter","name":"B"}}}]
@@ -507,9 +505,9 @@ positions:
     concludes: [r1c4 - 1 2 3 4 5, r1c6 - 1 2 3 4 5, r1c7 - 1 2 3 4 5, r1c8 - 1 2 3 4 5, r1c10
         - 1 2 3 4 5, r1c11 - 1 2 3 4 5, r1c12 - 1 2 3 4 5]
   naked-triple:
-    size: 6
-    marks: r2c1=1,2 r2c3=2,3 r2c5=1,3
-    concludes: [r2c2 - 1 2 3, r2c4 - 1 2 3, r2c6 - 1 2 3]
+    marks: r2c1=1,2 r2c5=2,3 r2c8=1,3
+    concludes: [r2c2 - 1 2 3, r2c3 - 1 2 3, r2c4 - 1 2 3, r2c6 - 1 2 3, r2c7 - 1 2 3, r2c9
+        - 1 2 3]
   nearly-filled:
     size: 6
     rules: [summit r2c2-r2c3-r3c3]
@@ -583,9 +581,10 @@ positions:
     size: 6
     regions: ''
     rules: ['constructed-regions size 6 borders [] joins []']
-    digits: r1c3=5
-    hidden: {edge r1c3 r1c4: joined, edge r1c4 r2c4: joined, edge r2c4 r2c5: joined}
-    concludes: [r2c4 - 5, r2c5 - 5]
+    digits: r1c3=5 r2c4=5
+    marks: r1c4=1,2,3,4,6
+    hidden: {edge r1c3 r1c4: joined}
+    concludes: [edge r1c4 r2c4 - 0]
   region-growth:
     size: 6
     regions: ''
@@ -711,8 +710,8 @@ positions:
     after: [settled-case]
     concludes: [r3c1 - 1 2, r3c2 - 1 2, r3c6 - 1 2, r4c5 - 4 5 6]
   starved-house:
-    rules: [little-killer r2c4-r4c2 sum 4]
-    digits: r1c1=5 r1c3=6 r3c1=7 r3c3=8
+    rules: [little-killer r1c5-r2c4-r3c3-r4c2-r5c1 sum 20]
+    digits: r1c1=5 r1c3=6 r3c1=7 r3c3=8 r1c5=4 r5c1=4
     marks: r2c4=1,2,3 r4c2=1,2,3
     concludes: [r2c4 - 2, r4c2 - 2]
   subset-through-copies:
@@ -757,8 +756,10 @@ positions:
     digits: r2c6=1
     concludes: [r3c3 = 1]
   sum-through-copies:
-    rules: [little-killer r1c7-r4c4-r7c1 sum 6, palindrome r1c7-r2c6-r4c5, palindrome r7c1-r6c2-r5c5]
-    concludes: [finding r4c4 r4c5 r7c1]
+    size: 6
+    rules: [little-killer r1c4-r2c3-r3c2-r4c1 sum 7, palindrome r1c4-r2c4-r3c4-r4c3, palindrome
+        r2c3-r2c2-r3c1]
+    concludes: [finding r1c4 r3c1 r3c2 r4c1]
   sums-over-houses:
     rules: [cage r1c1-r1c2-r2c1-r2c2 total 14, cage r1c3-r1c4-r2c3-r2c4 total 26, cage r1c5-r1c6-r1c7-r2c5-r2c6-r2c7
         total 33, cage r1c8-r1c9-r2c8 total 13]
@@ -903,8 +904,8 @@ positions:
     concludes: [r1c5 - 1, r5c1 - 1]
   weighted-total:
     size: 6
-    rules: [product-cage r2c2-r3c4 product 15 distinct false]
-    marks: r2c2=1,3
+    rules: [product-cage r2c3-r3c3-r3c4 product 60 distinct false]
+    marks: r2c3=2,3,4,6 r3c3=2,3,4,6
     concludes: [r3c4 = 5]
   whisper-middle:
     rules: [whispers r4c3-r4c4-r5c5-r5c6 gap 5]

@@ -61,6 +61,7 @@ class Worked:
         *before, last = trace.steps
         masks = trace.replayed(before).state.masks
         read = {v for step in trace.steps[1:] for v in step.evidence(model).absent}
+        read |= {v for v in last.reason.focus(last, model) if masks[v] != model.domains[v]}
         pencilled = (read | dict(last.removed).keys()) - dict(last.placed).keys()
         return picture.svg(
             entries=digits_before(trace, len(before)),
