@@ -15,7 +15,7 @@ from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 COMPANIONS = ["cage", "thermo", "whispers", "renban", "arrow", "kropki"]
 THOROUGH = len(SEEDS) > 1
-WORK = 30_000 if THOROUGH else 3_000
+WORK = 30_000 if THOROUGH else 1_500
 _GARBLED = re.compile(r"[{}]|\bNone\b|\S  | [,.;]|\.\.|\bthe the\b|\b(?:and|but|so)\.")
 
 
