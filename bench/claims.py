@@ -39,13 +39,13 @@ _SEES = re.compile(rf"^({CELL}) sees ({DIGITS})")
 _COPIES = re.compile(rf"[Tt]he (\d+)s? at ({CELLS}) sees? ")
 _COMBINATIONS = re.compile(r"[Tt]he (\d+) cage at \S+ has (\w+) different digits.*? it is ([^.]+)")
 _SUPPOSING = re.compile(
-    r"\b(if|suppos\w+|would|were|either|otherwise|unless|just when|whichever|case|then|one of|none of|"
-    r"two of|three of|with an? \d|with \d|to be|fails|as \d|is \d+ or r\d+c\d+)\b",
+    r"\b(if|suppos\w+|would|were|either|otherwise|unless|just when|whichever|case|then|"
+    r"one of|none of|two of|three of|with an? \d|with \d|to be|fails|as \d|is \d+ or r\d+c\d+)\b",
     re.IGNORECASE,
 )
-_INFERRING = re.compile(r"\b(so|leaves|makes|gives|get)\b", re.IGNORECASE)
+_INFERRING = re.compile(r"\b(so|seeing|leaves|makes|gives|get)\b", re.IGNORECASE)
 _MALFORMED = re.compile(
-    r"\S  +\S| [.,;]|\b(?:or|and|only)[.,;](?! which)|\(\)|\bNone\b(?! )|[{}_]|\bv\d+\b"
+    r"\S  +\S|\S [.,;]|\b(?:or|and|only)[.,;](?! which)|\(\)|\bNone\b(?! )|[{}_]|\bv\d+\b"
 )
 _COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
@@ -61,9 +61,12 @@ class Reader:
     def faults(self, text: str) -> Iterator[str]:
         yield from (f"malformed at {found[0]!r}" for found in _MALFORMED.finditer(text))
         supposing = "\n" in text
-        for sentence in re.split(r"(?<=\.)\s+", text):
+        sentences = re.split(r"(?<=\.)\s+", text)
+        for sentence in sentences:
             # What follows a supposition stays under it until the step concludes.
-            concluding = sentence.startswith("So ") and "\n" not in text
+            concluding = sentence.startswith("So ") and (
+                "\n" not in text or sentence is sentences[-1]
+            )
             supposing = bool(_SUPPOSING.search(sentence)) or (supposing and not concluding)
             yield from self._equations(sentence, supposing)
             if not supposing:

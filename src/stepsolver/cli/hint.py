@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable
 from os.path import exists, samefile
 from pathlib import Path
-from textwrap import fill
 
 import click
 
@@ -15,7 +14,7 @@ from stepsolver.cli import options
 from stepsolver.constraints.bits import mask_of
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.grid_text import grid_lines
-from stepsolver.explain.words import printable
+from stepsolver.explain.wrapping import wrapped
 from stepsolver.formats import load, read_position
 from stepsolver.puzzle import Position, Puzzle, parse_cell
 
@@ -58,9 +57,7 @@ def hint(
         if sys.stdout.isatty() if board is None else board:
             _print_board(puzzle, position, result)
         width = min(shutil.get_terminal_size().columns, 100)
-        for line in result.text.split("\n"):
-            indent = "   " if "\n" in result.text else ""
-            click.echo(fill(printable(line), width, subsequent_indent=indent))
+        click.echo(wrapped(result.text, width, hang=3 if "\n" in result.text else 0))
     sys.exit(0 if result.status in ("hint", "solved") else 1)
 
 

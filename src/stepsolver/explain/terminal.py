@@ -1,7 +1,7 @@
 """Walkthroughs and boards for the terminal."""
 
+import re
 from io import StringIO
-from textwrap import fill
 
 from rich.console import Console
 from rich.text import Text
@@ -11,6 +11,7 @@ from stepsolver.explain.grid_text import WIDTH, Piece
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
 from stepsolver.explain.words import printable
+from stepsolver.explain.wrapping import wrapped
 
 _STYLES = {
     "": "",
@@ -34,14 +35,13 @@ def print_story(console: Console, story: Story, boards: bool = False) -> None:
     puzzle, trace = story.puzzle, story.trace
     width = min(console.width, 100)
 
-    def say(text: str, style: str = "", indent: str = "") -> None:
-        wrapped = fill(printable(text), width, subsequent_indent=indent, break_on_hyphens=False)
-        console.print(Text(wrapped, style), soft_wrap=True)
+    def say(text: str, style: str = "", hang: int = 0) -> None:
+        console.print(Text(wrapped(printable(text), width, hang), style), soft_wrap=True)
 
     say(story.title, "bold")
     console.print()
     for rule in story.rules:
-        say(f"- {rule}", indent="  ")
+        say(f"- {rule}", hang=2)
     console.print()
     if story.shows_start:
         print_board(console, board_before(puzzle, trace, 1))
@@ -60,7 +60,7 @@ def print_story(console: Console, story: Story, boards: bool = False) -> None:
     print_board(console, board_before(puzzle, trace, len(trace.steps), (), not trace.solved))
     console.print()
     for line in structure_lines(trace):
-        say(line, indent="  ")
+        say(line, hang=2)
     say(f"{story.outcome} {story.summary}".strip(), "bold")
 
 
@@ -72,19 +72,7 @@ def plain_text(story: Story) -> str:
 
 def _passage(passage: Passage, width: int) -> Text:
     head = f"{passage.number}. {passage.heading}."
-    first, *more = f"{head} {passage.text}".split("\n")
-    paragraphs = [fill(printable(first), width, subsequent_indent="    ", break_on_hyphens=False)]
-    for line in more:
-        indent = " " * (4 + len(line) - len(line.lstrip()))
-        paragraphs.append(
-            fill(
-                printable(line.strip()),
-                width,
-                initial_indent=indent,
-                subsequent_indent=f"{indent}  ",
-                break_on_hyphens=False,
-            )
-        )
-    text = Text("\n".join(paragraphs))
+    lines = re.sub(r"\n(?! )", "\n ", f"{head} {passage.text}")
+    text = Text(wrapped(lines, width, hang=4))
     text.stylize("bold", 0, len(head))
     return text
