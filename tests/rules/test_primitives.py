@@ -9,7 +9,7 @@ from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 CLUES = 3
 GRIDS = 8
-SEARCHED = ("constructed-regions", "value-modifier", "yin-yang")
+SEARCHED = ("constructed-regions", "yin-yang")
 """Kinds whose primitives take a call to CP-SAT for every grid."""
 
 

@@ -183,7 +183,9 @@ class Builder:
             self.impossible(f"its cells cannot add up to {low}")
         elif not merged:
             if not p.Sum(self.clue, (), (), least, most).accepts(()):
-                self.impossible("its two sides can never balance")
+                self.impossible(
+                    f"nothing would have to make {low}" if low else "its sides never balance"
+                )
         else:
             variables = tuple(merged)
             total: p.Constraint

@@ -10,6 +10,8 @@ from stepsolver.explain.words import listing
 from stepsolver.techniques.families.weights import OthersMake, totals_without
 from stepsolver.techniques.premises import concluded
 
+_OTHERS = "terms other than {} come to"
+
 
 def amount(total: WeightedSum, units: int) -> str:
     return str(Fraction(units, total.scale)).replace("-", "−")
@@ -33,4 +35,5 @@ def _others_make(reason: OthersMake, scene: Scene) -> str:
     else:
         make = listing((amount(total, each) for each in sorted(others)), "or")
     premises = f"As {scene.premises()}, the" if scene.evidence.absent else "The"
-    return f"{rule}. {premises} terms other than {scene.name(v)} come to {make}."
+    others_give = "cells other than {} have" if total.clue.kind == "product-cage" else _OTHERS
+    return f"{rule}. {premises} {others_give.format(scene.name(v))} {make}."

@@ -77,8 +77,7 @@ class ProductCage(Rule):
             if needed := power_in(left, prime):
                 left //= prime**needed
                 weights = tuple(power_in(d, prime) for d in range(build.symbols.bit_length()))
-                says = f"its digits supply the {needed} factor{'s' * (needed > 1)} of {prime} "
-                says += f"in {self.product}"
+                says = f"its digits have {needed} factor{'s' * (needed > 1)} of {prime} in all"
                 rows = (weights,) * len(digits)
                 build.add(WeightedSum(build.clue, digits, rows, needed, needed, says=says))
         if left != 1:

@@ -1,6 +1,6 @@
 """Shading, and cells that must be joined."""
 
-from stepsolver.constraints import Cases
+from stepsolver.constraints import Cases, Table
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
@@ -38,7 +38,8 @@ def _walled_in(reason: WalledIn, scene: Scene) -> str:
 def _fills_window(reason: FillsWindow, scene: Scene) -> str:
     given = f"{scene.premises()}. " if scene.evidence.absent else ""
     area = scene.name(reason.area.variables[0])
-    return f"{given}With {area} on one colour, it would be false that {scene.demand(reason.rule)}."
+    fault = "a chequerboard" if isinstance(reason.rule, Table) else "all one colour"
+    return f"{given}On one colour, {area} would make {reason.rule.clue.name} {fault}."
 
 
 @sentence(ColourLinks)

@@ -144,7 +144,7 @@ def _usage(used: dict[int, bool]) -> str:
 def _crowded(crowd: Crowd, scene: Scene) -> str:
     if not crowd.houses:
         return ""
-    most = "they all differ" if len(crowd.houses) == 1 else "no digit is in more than two"
+    most = "no two are alike" if len(crowd.houses) == 1 else "no digit is in more than two"
     return f"Of the {counted(crowd.circles, 'circle')} in {scene.clues(crowd.houses)}, {most}. "
 
 

@@ -129,7 +129,7 @@ def _vault_takes_all(reason: VaultTakesAll, scene: Scene) -> Told:
     digits = numbers(bits(reason.digits), "and")
     argument = (
         f"{named(scene, reason.inside)} in {reason.clue.name} and {named(scene, reason.rim)} on "
-        f"its rim all see each other{by_rule(scene, reason.inside, reason.inside)}"
+        f"its rim see each other{by_rule(scene, reason.inside, reason.inside)}"
         f"{by_rule(scene, reason.rim, reason.rim)}. "
         f"{capitalised(cells)} have just {digits} between them."
     )
