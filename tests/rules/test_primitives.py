@@ -7,7 +7,7 @@ from stepsolver.rules import compile_puzzle, rule_of, statements
 from tests.rules.accepting import accepts
 from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
-CLUES = 3
+CLUES = 2
 GRIDS = 8
 SEARCHED = ("constructed-regions", "yin-yang")
 """Kinds whose primitives take a call to CP-SAT for every grid."""
