@@ -17,7 +17,8 @@ class Placement:
     digit: int
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen: a solve makes hundreds of removals and steps, and frozen ones are slow to make.
+@dataclass(slots=True)
 class Removal:
     cell: str
     digits: list[int]
@@ -32,7 +33,7 @@ class Narrowing:
     values: list[str]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class ExplainedStep:
     id: int
     technique: str
@@ -78,7 +79,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 cells=cells_of(model, step.reason.focus(step, model)),
                 placed=[Placement(scene.name(v), digit) for v, digit in step.placed if at],
                 removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
-                narrowed=_narrowings(model, step),
+                narrowed=_narrowings(model, step) if step.removed else [],
                 findings=[scene.demand(fact) for fact in step.facts],
                 inferences=step.inferences,
                 split=bool(step.branches),

@@ -53,13 +53,13 @@ def tell(scene: Scene) -> Told:
     told = _sentence_for(type(reason))(reason, scene)
     if isinstance(told, str):
         told = Told(told, so(conclusion(scene)))
-    argument, concluded, heading = _total_named_once(told)
+    argument, concluded, heading = _total_named_once(told) if "total of" in told[0] else told
     return Told(capitalised(argument), concluded, heading)
 
 
 def _total_named_once(told: Told) -> Told:
     """If a step speaks of just one line's total, "that total" does after the first mention."""
-    names = set(_TOTAL.findall(str(told))) if "total of" in told.argument else set()
+    names = set(_TOTAL.findall(str(told)))
     if len(names) != 1 or "\n" in told.argument:
         return told
     name = names.pop()
@@ -91,6 +91,8 @@ def conclusion(scene: Scene, guarded: bool = False) -> str:
     When `guarded`, it tells what goes and never what is left.
     """
     step = scene.step
+    if len(step.placed) == 1 and not step.removed and not step.facts:
+        return scene.equals(*step.placed[0])
     parts = [scene.equals(v, digit) for v, digit in step.placed]
     alike: dict[tuple[str, str], list[int]] = {}
     for v, gone in step.removed:
