@@ -218,6 +218,13 @@ def _cases(cases: p.Cases, formula: Formula, when: When = ()) -> None:
 def _connected(group: p.Connected, formula: Formula, when: When = ()) -> None:
     # Every member but the first has a neighbour in the group whose rank is lower than its own.
     inside = [formula.among(v, group.mask) for v in group.variables]
+    # Ranks are slow to show that no path exists, so what the masks wall off is ruled out first.
+    masks = [formula.masks[v] for v in group.variables]
+    reached = [place for place, mask in enumerate(masks) if not mask & ~group.mask][:1]
+    for place in reached:
+        reached += [n for n in group.adjacent[place] if masks[n] & group.mask and n not in reached]
+    for place in set(range(len(inside))).difference(reached) if reached else ():
+        formula.clause([~inside[place]], when)
     ranks = [formula.cp.new_int_var(0, len(inside), "") for _ in inside]
     any_earlier = formula.false
     for place, member in enumerate(inside):

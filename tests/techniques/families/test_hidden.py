@@ -78,6 +78,11 @@ def test_a_low_digit_is_an_electron():
     assert found("cell-value", atom, "r1c1=23")[0] == "r1c1≠neutral"
 
 
+def test_a_colour_leaves_by_its_only_way_out():
+    solver = _knowing("yin-yang", shaded="r1c1 r5c5", unshaded="r1c2")
+    assert taken(solver, "only-way-out")[0] == "r2c1≠unshaded"
+
+
 def test_a_walled_in_cell_cannot_join_its_colour():
     solver = _knowing("yin-yang", shaded="r1c1", unshaded="r8c9 r9c8")
     assert taken(solver, "cut-off")[0] == "r9c9≠shaded"
