@@ -74,11 +74,10 @@ def test_a_technique_is_shown_although_an_easier_step_is_there():
 
 
 def test_only_the_earlier_steps_that_are_needed_are_shown():
-    cages = ("cage r1c1-r1c2 total 5", "cage r1c5-r1c6 total 5", "cage r9c8-r9c9 total 17")
-    position = StoredPosition(rules=cages, after=("cage-combinations", "clue-needs"))
+    rules = ("cage r1c1-r1c2 total 5", "cage r1c5-r1c6 total 5", 'parity-cells r9c9 parity "odd"')
+    position = StoredPosition(rules=rules, after=("allowed-digits", "clue-needs"))
     steps = replay("house-count", position).steps
-    assert steps[-1].technique == "house-count"
-    assert not any("r9c8" in step.cells for step in steps)
+    assert [step.technique for step in steps] == ["clue-needs", "clue-needs", "house-count"]
 
 
 def test_a_position_without_the_step_says_so():
