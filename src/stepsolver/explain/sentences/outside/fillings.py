@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
 from stepsolver.explain.words import capitalised, counted, listing, number_word, numbers
@@ -155,8 +155,11 @@ def _agree(reason: LayoutsAgree, scene: Scene) -> str:
     for why in dict.fromkeys(whys.values()):
         layouts = [layout for layout in whys if whys[layout] is why]
         ways = [way for layout in layouts for way in fitting(stretch, layout, masks)]
-        parts = [] if why is Why.FRAME or not ways else [filled_with(stretch, ways)]
-        parts.append(_because(scene, reason, why, v, digits) if ways else "nothing fits")
+        if not ways:
+            told += [(lying(scene, stretch, [x]), _unfit(scene, stretch, x)) for x in layouts]
+            continue
+        parts = [] if why is Why.FRAME else [filled_with(stretch, ways)]
+        parts.append(_because(scene, reason, why, v, digits))
         told.append((lying(scene, stretch, layouts), ", and ".join(parts)))
     cells = [cell for cell in stretch.cells if cell != stretch.layouts[0].variable]
     known = f", and {premises}" if (premises := scene.premises(cells)) else ""
@@ -164,6 +167,17 @@ def _agree(reason: LayoutsAgree, scene: Scene) -> str:
     if len(told) == 1:
         return f"{opening} Then {told[0][1]}."
     return " ".join([opening, *(f"If it {case}, {outcome}." for case, outcome in told)])
+
+
+def _unfit(scene: Scene, stretch: Stretch, layout: Layout) -> str:
+    """Why the candidates allow none of a layout's fillings."""
+    for at, v in enumerate(stretch.cells if layout.ways else ()):
+        needed = mask_of(digit for way in layout.ways for digit in bits(way.masks[at]))
+        if not needed & scene.known(v):
+            return f"{scene.name(v)} would have to be {scene.codes(v, needed)}"
+    if not layout.ways:
+        return "no different digits of that number make it up"
+    return f"{filled_with(stretch, layout.ways)}, which those cells cannot hold"
 
 
 def _because(scene: Scene, reason: LayoutsAgree, why: Why, v: int, digits: int) -> str:
