@@ -8,7 +8,7 @@ from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
 from stepsolver.api.solving import run, start, trimmed
-from stepsolver.api.stalls import level_before_counting, stuck, why_no_single_answer
+from stepsolver.api.stalls import press_on, stuck
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.engine.prune import prune
 from stepsolver.engine.retell import retell
@@ -86,19 +86,16 @@ def hint_at(
         through = run(start(puzzle, position, model=model, first_look=True), Level.HARD)
         if through.state.broken:
             return _no_answer(through, warnings)
-    if _to_placement(solver, min(max_level, Level.HARD)):
+    press_on(solver, puzzle, min(max_level, Level.HARD), one_digit=True)
+    if _has_placed(solver):
         return _worded(_cheapest(solver), detail, warnings)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
-    obstacle, uncounted = None, level_before_counting(puzzle)
-    found = _to_placement(solver, min(max_level, uncounted))
-    if not found and max_level > uncounted and not solver.state.broken:
-        obstacle = why_no_single_answer(solver)
-        found = not obstacle and _to_placement(solver, max_level)
-    if found:
+    reach = press_on(solver, puzzle, max_level, one_digit=True)
+    if _has_placed(solver):
         return _worded(_cheapest(solver), detail, warnings)
-    if solver.state.broken:
+    if run(solver, Level.BASIC).state.broken:
         return _no_answer(solver.trace(), warnings)
-    return Hint(status="stuck", text=stuck(solver, max_level, obstacle), warnings=warnings)
+    return Hint(status="stuck", text=stuck(solver, puzzle, reach), warnings=warnings)
 
 
 def _no_answer(broken: Trace, warnings: list[str]) -> Hint:
@@ -106,15 +103,8 @@ def _no_answer(broken: Trace, warnings: list[str]) -> Hint:
     return Hint(status="stuck", text=text, warnings=warnings)
 
 
-def _to_placement(solver: Solver, max_level: Level) -> bool:
-    state = solver.state
-    while not state.broken and not state.budget.exhausted:
-        if (step := solver.find(max_level)) is None:
-            break
-        solver.take(step)
-        if step.placed:
-            return not state.broken
-    return False
+def _has_placed(solver: Solver) -> bool:
+    return len(solver.steps) > 1 and bool(solver.steps[-1].placed) and not solver.state.broken
 
 
 def _cheapest(solver: Solver) -> Trace:

@@ -8,7 +8,7 @@ from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
 from stepsolver.api.solving import run, shortened, start, trimmed, written
-from stepsolver.api.stalls import level_before_counting, stuck, why_no_single_answer
+from stepsolver.api.stalls import press_on, stuck
 from stepsolver.engine import Level, Solver, Trace
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import ExplainedStep, explained
@@ -75,7 +75,7 @@ def walkthrough(
         status = "contradiction"
         message = review.dead_end or " ".join([mistakes.describe(position, review), *why])
     else:
-        status, message = _solve(solver, level, level_before_counting(puzzle))
+        status, message = _solve(solver, puzzle, level)
     needed = shortened(solver.trace())
     trace = solver.trace() if full else needed
     steps = explained(trace, full=full)
@@ -93,17 +93,14 @@ def walkthrough(
     )
 
 
-def _solve(solver: Solver, max_level: Level, uncounted: Level) -> tuple[Status, str]:
-    trace, obstacle = run(solver, min(max_level, uncounted)), None
-    if max_level > uncounted and not trace.solved and not solver.state.broken:
-        obstacle = why_no_single_answer(solver)
-        if not obstacle:
-            trace = run(solver, max_level)
+def _solve(solver: Solver, puzzle: Puzzle, max_level: Level) -> tuple[Status, str]:
+    reach = press_on(solver, puzzle, max_level)
+    trace = run(solver, reach.level)
     if trace.solved:
         return "solved", "Solved."
     if solver.state.broken:
         return "contradiction", f"{clash(trimmed(trace))} The puzzle has no answer.".strip()
-    return "stuck", stuck(solver, max_level, obstacle)
+    return "stuck", stuck(solver, puzzle, reach)
 
 
 def _unproved(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:
