@@ -35,6 +35,7 @@ def hint_sizes(entry: Entry) -> list[int] | None:
 def main(sets: tuple[str, ...], every: int, max_level: str, hints: bool) -> None:
     """Report on the puzzles of SETS that are finished at the level."""
     for name in sets:
+        with_boards = []
         totals, steps, chains, spent, claims = [], [], [], Counter[str](), Counter[str]()
         for entry in [entry for entry in entries(name) if entry.answer][::every]:
             result = stepsolver.walkthrough(entry.load(), max_level=max_level)
@@ -44,7 +45,8 @@ def main(sets: tuple[str, ...], every: int, max_level: str, hints: bool) -> None
                 click.echo(f"FAULT {entry.name}: {fault}")
             if result.level == "trial":
                 continue
-            totals.append(words(result.render()))
+            totals.append(words(printed := result.render()))
+            with_boards.append(len(printed.split()))
             steps += [words(step.text) for step in result.steps]
             for passage in result._story.passages:
                 spent[passage.steps[0].technique] += words(f"{passage.heading} {passage.text}") + 1
@@ -54,6 +56,7 @@ def main(sets: tuple[str, ...], every: int, max_level: str, hints: bool) -> None
                     click.echo(f"FAULT {entry.name}: hints do not finish it")
         click.echo(f"{name}: {len(totals)} finished")
         click.echo(f"  words a walkthrough: median {median(totals):.0f}, most {max(totals)}")
+        click.echo(f"  with the boards' digits and frames: median {median(with_boards):.0f}")
         click.echo(f"  steps of at most 60 words: {sum(n <= 60 for n in steps) / len(steps):.1%}")
         shares = (f"{what} {count / sum(totals):.0%}" for what, count in spent.most_common(16))
         click.echo(f"  where the words go: {', '.join(shares)}")

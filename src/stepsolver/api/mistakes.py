@@ -1,6 +1,7 @@
 """Finds what is wrong in a player's position, and a short reason if there is one."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from stepsolver.api.solving import run, start, trimmed
 from stepsolver.constraints import Model
@@ -31,14 +32,34 @@ def review(puzzle: Puzzle, position: Position, model: Model) -> Review:
     claims |= {model.index[cell]: 1 << digit for cell, digit in position.entries.items()}
     if not claims:
         return Review()
+    memory = _memory(model, frozenset(puzzle.givens.items()))
+    if memory.answer and not _denied(claims, memory.answer):
+        return Review()
+    again, memory.asked = memory.asked, True
     for first_look in (True, False):
         solver = start(puzzle, model=model, first_look=first_look)
-        if _bears_out(solver, claims):
+        right = _bears_out(solver, claims)
+        if right and not again:
             return Review()
-        if not solver.state.open and run(solver, Level.BASIC).solved:
-            answer = tuple(map(lowest, solver.state.masks))
+        if (right or not solver.state.open) and run(solver, Level.HARD).solved:
+            answer = memory.answer = tuple(map(lowest, solver.state.masks))
             return Review(_cells(model, _denied(claims, answer)), answer=answer)
-    return _by_search(model, solver.state.masks, claims)
+        if right:
+            return Review()
+    return _by_search(model, solver.state.masks, claims, memory)
+
+
+@dataclass
+class _Memory:
+    """A player asks about one puzzle many times. From the second, an answer is found and kept."""
+
+    asked: bool = False
+    answer: tuple[int, ...] = ()
+
+
+@lru_cache(maxsize=4)
+def _memory(model: Model, givens: frozenset[tuple[Cell, int]]) -> _Memory:
+    return _Memory()
 
 
 def _bears_out(solver: Solver, claims: dict[int, int]) -> bool:
@@ -55,14 +76,15 @@ def _bears_out(solver: Solver, claims: dict[int, int]) -> bool:
     return False
 
 
-def _by_search(model: Model, masks: list[int], claims: dict[int, int]) -> Review:
+def _by_search(model: Model, masks: list[int], claims: dict[int, int], memory: _Memory) -> Review:
     from stepsolver.proof import answers
 
     def answer_with(kept: dict[int, int]) -> tuple[int, ...] | None:
         narrowed = [mask & kept.get(v, -1) for v, mask in enumerate(masks)]
         return next(iter(answers(model, narrowed, limit=1)), None) if all(narrowed) else None
 
-    if answer_with(claims) is not None:
+    if (answer := answer_with(claims)) is not None:
+        memory.answer = answer
         return Review()
     answer = answer_with({})
     if answer is None:
