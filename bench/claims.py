@@ -40,7 +40,8 @@ _COPIES = re.compile(rf"[Tt]he (\d+)s? at ({CELLS}) sees? ")
 _COMBINATIONS = re.compile(r"[Tt]he (\d+) cage at \S+ has (\w+) different digits.*? it is ([^.]+)")
 _SUPPOSING = re.compile(
     r"\b(if|suppos\w+|would|were|either|otherwise|unless|just when|whichever|case|then|"
-    r"one of|none of|two of|three of|with an? \d|with \d|to be|fails|as \d|is \d+ or r\d+c\d+)\b",
+    r"one of|none of|two of|three of|with an? \d|with \d|to be|fails|as \d|"
+    r"is \d[\d, or]* or r\d+c\d+)\b",
     re.IGNORECASE,
 )
 _INFERRING = re.compile(r"\b(so|seeing|leaves|makes|gives|get)\b", re.IGNORECASE)

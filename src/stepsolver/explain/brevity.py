@@ -12,7 +12,10 @@ from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 
 SINGLES_HEADING = "Singles"
 ROUTINE_LEVELS = ("basic", "medium")
-ROUTINE_WORDS = 30
+ROUTINE_WORDS = 35
+
+_CELL = re.compile(r"r\d+c\d+")
+_SEVERAL_CELLS = re.compile(r"(?:r\d+c\d+(?:,| and) )+r\d+c\d+ are ")
 
 
 class Brief(NamedTuple):
@@ -92,5 +95,13 @@ def _flowing(told: Told) -> str:
     """An argument of one plain sentence runs into its conclusion."""
     plain = not any(mark in told.argument for mark in (". ", ", so ", ";", ":", "\n"))
     if plain and told.argument.endswith(".") and told.conclusion.startswith("So "):
-        return f"{told.argument[:-1]}, so {told.conclusion.removeprefix('So ')}"
+        outcome = told.conclusion.removeprefix("So ")
+        subject = _SEVERAL_CELLS.match(outcome)
+        if (
+            subject
+            and told.argument.startswith(subject[0])
+            and not _CELL.search(told.argument, subject.end())
+        ):
+            outcome = f"they are {outcome[subject.end() :]}"
+        return f"{told.argument[:-1]}, so {outcome}"
     return str(told)

@@ -21,7 +21,8 @@ def _locked(reason: Locked, scene: Scene) -> str | Told:
 
 
 def _tersely(reason: Locked, scene: Scene) -> str | Told:
-    subject = f"the {reason.digit} of {scene.clue(reason.house)}"
+    house, digit = scene.clue(reason.house), reason.digit
+    subject = f"the {digit} of {house}" if house.startswith("the ") else f"{house}'s {digit}"
     if reason.cover:
         return f"{subject} is in {scene.clue(reason.cover)}."
     return Told(

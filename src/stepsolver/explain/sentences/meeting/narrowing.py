@@ -11,7 +11,7 @@ from stepsolver.explain.sentences.meeting.ways import (
     since,
 )
 from stepsolver.explain.sight import all_of
-from stepsolver.explain.telling import Told, leaving, sentence, so
+from stepsolver.explain.telling import Told, conclusion, leaving, sentence, so
 from stepsolver.explain.words import a_digit, listing, numbers
 from stepsolver.techniques.families.meeting.narrowing import Narrowed, Pressure
 from stepsolver.techniques.families.meeting.one_clue import Listed
@@ -21,12 +21,16 @@ from stepsolver.techniques.fillings import Sight, View
 
 
 @sentence(Listed)
-def _listed(reason: Listed, scene: Scene) -> str:
+def _listed(reason: Listed, scene: Scene) -> str | Told:
     count, digit = reason.count, lowest(reason.count.masks[0])
     places = [v for v in dict.fromkeys(count.variables) if scene.known(v) >> digit & 1]
     lacking = [v for v in dict.fromkeys(count.variables) if v not in places]
     losers = scene.step.changed
     seen = scene.names(places) if lacking else all_of(mask_of(places))
+    if scene.terse and scene.step.removed:
+        rule = scene.rule(count).replace(" says that there is ", " puts ", 1)
+        but = f"; {scene.names(lacking)} cannot be {digit}" if lacking else ""
+        return Told(f"{rule}{but}.", f"So, seeing {seen}, {conclusion(scene)}.")
     return paragraph(
         scene.rule(count),
         f"{scene.names(lacking)} cannot be {digit}" if lacking else "",
