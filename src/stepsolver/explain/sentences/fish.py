@@ -53,6 +53,7 @@ def _colouring(reason: Colouring, scene: Scene) -> str:
     seen = sees(scene, cells_of(scene.step.removed), named(scene, ends), ends)
     return (
         f"The {reason.digit} is in {pairs}. Coloured alternately, either {scene.names(path[::2])} "
-        f"are all {reason.digit}, or {scene.names(path[1::2])} are. {capitalised(seen)}, "
+        f"{'is' if len(path) < 3 else 'are all'} {reason.digit}, or {scene.names(path[1::2])} "
+        f"{'is' if len(path) < 4 else 'are'}. {capitalised(seen)}, "
         "one of each colour."
     )

@@ -111,9 +111,11 @@ def _parity(reason: Parity, scene: Scene) -> Told:
     terms = sorted(reason.terms())
     others = [v for v in terms if v != reason.target]
     chart.stated.update(others)
+    told_before = any(isinstance(step.reason, Parity) for step in scene.trace.steps[: scene.at])
+    lemma = "a gap is odd just when the sum of its two tiles is, so "
     return chart.told(
-        "a gap has the parity of its two tiles' sum, "
-        f"so the equation of {chart.name(reason.star.tile)} makes "
+        f"{'' if scene.terse and told_before else lemma}"
+        f"the equation of {chart.name(reason.star.tile)} makes "
         f"{'+'.join(map(chart.name, terms))} even",
         listing(f"{chart.name(v)} is {_oddness(chart.view[v])}" for v in others) if others else "",
     )

@@ -120,5 +120,7 @@ def _strained(reason: Strained, scene: Scene) -> str:
         _rival(scene, view),
         f"{'; '.join(effects)} ({scene.clues(tie.relation for tie in ties)})" if ties else "",
         f"{scene.name(cell)} sees {scene.names(bits(seen))}" if seen else "",
-        "that breaks the first clue" if ties else f"no combination allows {supposed(scene)}",
+        "none of its combinations allows that"
+        if ties
+        else f"no combination allows {supposed(scene)}",
     )

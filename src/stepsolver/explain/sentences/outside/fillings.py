@@ -1,6 +1,7 @@
 """How long a sandwich, an X-sum, a doll or a hidden line can be, and what can fill it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
@@ -16,6 +17,7 @@ from stepsolver.techniques.families.outside.fillings import (
     struck,
 )
 from stepsolver.techniques.families.outside.layouts import Layout, Stretch, Way
+from stepsolver.techniques.families.sums.matching import Shortage, shortage
 
 
 def known_masks(scene: Scene) -> list[int]:
@@ -159,7 +161,10 @@ def _agree(reason: LayoutsAgree, scene: Scene) -> str:
             told += [(lying(scene, stretch, [x]), _unfit(scene, stretch, x)) for x in layouts]
             continue
         parts = [] if why is Why.FRAME else [filled_with(stretch, ways)]
-        parts.append(_because(scene, reason, why, v, digits))
+        crowded = why is Why.CROWDED
+        parts.append(
+            _crowding(scene, reason, ways) if crowded else _because(scene, reason, why, v, digits)
+        )
         told.append((lying(scene, stretch, layouts), ", and ".join(parts)))
     cells = [cell for cell in stretch.cells if cell != stretch.layouts[0].variable]
     known = f", and {premises}" if (premises := scene.premises(cells)) else ""
@@ -180,10 +185,34 @@ def _unfit(scene: Scene, stretch: Stretch, layout: Layout) -> str:
     return f"{filled_with(stretch, layout.ways)}, which those cells cannot hold"
 
 
+def _crowding(scene: Scene, reason: LayoutsAgree, ways: list[Way]) -> str:
+    """What the line would run short of, with each removed digit in the cell."""
+    stretch, (v, digits) = reason.stretch, scene.step.removed[0]
+    spare = [stretch.symbols] * (stretch.symbols.bit_count() - len(stretch.cells))
+    faults = []
+    for way, digit in product(ways, bits(digits)):
+        options = [scene.known(w) & mask for w, mask in zip(stretch.cells, way.masks, strict=True)]
+        if options[reason.at] >> digit & 1:
+            options = [mask & ~(1 << digit) for mask in options]
+            options[reason.at] = 1 << digit
+            if short := shortage((*options, *spare), stretch.symbols):
+                faults.append(_short_of(scene, stretch, short))
+    return (
+        f"with {numbers(bits(digits))} in {scene.name(v)}, {listing(dict.fromkeys(faults), 'or')}"
+    )
+
+
+def _short_of(scene: Scene, stretch: Stretch, short: Shortage) -> str:
+    cells = [stretch.cells[at] for at in short.cells if at < len(stretch.cells)]
+    if len(short.cells) > len(short.digits):
+        left = f"only {listing(short.digits)} between them" if short.digits else "no digit"
+        return f"{scene.names(cells)} would have {left}"
+    places = f"only {scene.names(cells)}" if cells else "no cell"
+    return f"{listing(short.digits)} would have {places} to go in"
+
+
 def _because(scene: Scene, reason: LayoutsAgree, why: Why, v: int, digits: int) -> str:
     stretch, name, lost = reason.stretch, scene.name(v), numbers(bits(digits))
-    if why is Why.CROWDED:
-        return f"{lost} in {name} leaves the other cells unable to share out the rest"
     if why is Why.NEEDED:
         return f"it uses up the {numbers(bits(digits), 'and')} without reaching {name}"
     if why is Why.UNUSED:
