@@ -75,3 +75,9 @@ def test_a_given_of_unknown_number_is_an_empty_tile():
 def test_other_puzzlink_types_are_named():
     with pytest.raises(UnsupportedError, match="nurikabe"):
         loads("https://puzz.link/p?nurikabe/2/2/j")
+
+
+def test_a_chart_of_a_later_version_is_refused():
+    assert loads("# chart version: 1\nbosanowa\n- 4 -\n").givens
+    with pytest.raises(InvalidInputError, match=r"line 1.*version 2"):
+        loads("# chart version: 2\nbosanowa\n- 4 -\n")

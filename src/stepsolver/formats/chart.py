@@ -9,8 +9,12 @@ from stepsolver.formats.assembly import check_digits, check_symbols
 from stepsolver.formats.text import integer, located, one_line, quoted
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 
+VERSION = 1
+"""That of a chart which states none."""
+
 _HEADING = re.compile(r"bosanowa(?:\s*+([0-9]+)\s*+[-–]\s*+([0-9]+))?[\s,;]*+", re.IGNORECASE)
 _NOTE = re.compile(r"#\s*+(title|setter)\s*+:(.*)", re.IGNORECASE)
+_VERSION = re.compile(r"#\s*+chart version\s*+:\s*+([0-9]{1,9})", re.IGNORECASE)
 _HOLE, _EMPTY = ".", "-"
 
 
@@ -26,6 +30,12 @@ def chart_puzzle(
 
 def read_chart(text: str) -> Puzzle:
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    for number, line in lines:
+        if (stated := _VERSION.fullmatch(line)) and int(stated[1]) != VERSION:
+            with located(line=number):
+                raise InvalidInputError(
+                    f"this chart is of version {stated[1]}; only version {VERSION} can be read"
+                )
     notes = {m[1].lower(): one_line(m[2]) for _, line in lines if (m := _NOTE.fullmatch(line))}
     (number, heading), *rows = [(n, line) for n, line in lines if not line.startswith("#")]
     with located(line=number):

@@ -10,8 +10,8 @@ from stepsolver.techniques.geometry import remembered
 from stepsolver.techniques.limits import Limits, limits
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
-MOST_CASES = 12
 MOST_AT_ONCE = 3
 
 

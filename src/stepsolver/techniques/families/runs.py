@@ -7,9 +7,9 @@ from stepsolver.constraints import Combinations, Model
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.constraints.primitives import Codes
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.fillings import MOST_CASES
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 def possible_sets(clue: Combinations, masks: Codes) -> list[int]:

@@ -8,8 +8,8 @@ from stepsolver.constraints.bits import mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
-MOST_CASES = 12
 _AT_A_GLANCE = ("summit", "run-sum", "diagonal-lines")
 
 

@@ -2,6 +2,6 @@
 
 from stepsolver.techniques.fillings.pieces import Piece, has_pieces, live_views, pieces_of
 from stepsolver.techniques.fillings.sight import Sight
-from stepsolver.techniques.fillings.view import MOST_CASES, View, Way
+from stepsolver.techniques.fillings.view import View, Way
 
-__all__ = ["MOST_CASES", "Piece", "Sight", "View", "Way", "has_pieces", "live_views", "pieces_of"]
+__all__ = ["Piece", "Sight", "View", "Way", "has_pieces", "live_views", "pieces_of"]

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from stepsolver.constraints import Combinations, Count
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.techniques.fillings.table import Table
+from stepsolver.techniques.sizes import MOST_CASES
 
 if TYPE_CHECKING:
     from stepsolver.techniques.fillings.pieces import Piece
-
-MOST_CASES = 12
-"""The longest list that a step may rest on."""
 
 
 class Way(NamedTuple):

@@ -13,14 +13,8 @@ from stepsolver.techniques.families.hidden.marks import (
     MarkedSomewhere,
     MarksConfined,
 )
-from stepsolver.techniques.families.hidden.readings import (
-    FewWays,
-    Filling,
-    OutOfReach,
-    Reading,
-    Row,
-    denying,
-)
+from stepsolver.techniques.families.hidden.readings import Filling, Reading, Row
+from stepsolver.techniques.families.hidden.value_clues import FewWays, OutOfReach, denying
 from stepsolver.techniques.families.hidden.values import PLAIN, OnDigits, ValueOfCell
 
 

@@ -21,7 +21,8 @@ from stepsolver.explain.words import listing, numbers
 from stepsolver.techniques.families.meeting.narrowing import contrary
 from stepsolver.techniques.families.meeting.tied_cell import Strained
 from stepsolver.techniques.families.meeting.two_clues import Clash, Clashing, clashes
-from stepsolver.techniques.fillings import MOST_CASES, Sight, View
+from stepsolver.techniques.fillings import Sight, View
+from stepsolver.techniques.sizes import MOST_CASES
 
 _FEW_PAIRS = 3
 

@@ -7,14 +7,9 @@ from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
 from stepsolver.techniques.families.bosanowa.chart import Side, View
-from stepsolver.techniques.families.bosanowa.sets import (
-    MOST_CASES,
-    either_side,
-    minus,
-    simplified,
-    total,
-)
+from stepsolver.techniques.families.bosanowa.sets import either_side, minus, simplified, total
 from stepsolver.techniques.families.bosanowa.splits import Split
+from stepsolver.techniques.sizes import MOST_CASES
 
 MOST_TRIED = 24
 

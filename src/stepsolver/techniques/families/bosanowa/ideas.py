@@ -16,7 +16,7 @@ from stepsolver.techniques.families.bosanowa.equation import (
     SomeMisfits,
     Total,
 )
-from stepsolver.techniques.families.bosanowa.sets import MOST_CASES, outline, total
+from stepsolver.techniques.families.bosanowa.sets import outline, total
 from stepsolver.techniques.families.bosanowa.shortcuts import (
     Across,
     BesideAnEnd,
@@ -28,6 +28,7 @@ from stepsolver.techniques.families.bosanowa.shortcuts import (
 )
 from stepsolver.techniques.families.bosanowa.splits import AT_ONCE, Split, by_number, together
 from stepsolver.techniques.registry import variant
+from stepsolver.techniques.sizes import MOST_CASES
 
 _named = partial(variant, module=__name__)
 

@@ -13,8 +13,9 @@ from stepsolver.engine import Level, State, Step, Technique, TechniqueInfo
 from stepsolver.techniques.families.bosanowa import ideas
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
 from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
-from stepsolver.techniques.families.bosanowa.sets import MOST_CASES, readable
+from stepsolver.techniques.families.bosanowa.sets import readable
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
 

@@ -5,7 +5,6 @@ from math import gcd, prod
 
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 
-MOST_CASES = 12
 MOST_LISTED = 12
 """A longer set is used only if it is one or two runs. Otherwise its outline stands in for it."""
 

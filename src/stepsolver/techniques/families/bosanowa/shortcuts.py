@@ -9,7 +9,6 @@ from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_o
 from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
 from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
 from stepsolver.techniques.families.bosanowa.sets import (
-    MOST_CASES,
     alternate,
     doubled,
     either_side,
@@ -20,6 +19,7 @@ from stepsolver.techniques.families.bosanowa.sets import (
     thirds,
     tripled,
 )
+from stepsolver.techniques.sizes import MOST_CASES
 
 MOST_NEIGHBOUR_PAIRS = 4
 """Each pair has three cases: above both, between them and below both."""

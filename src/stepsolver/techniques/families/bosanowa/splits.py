@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from stepsolver.constraints.bits import bits
 from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
 from stepsolver.techniques.families.bosanowa.sets import (
-    MOST_CASES,
     either_side,
     minus,
     simplified,
     total,
 )
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
 from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.chains.reasons import Chain
-from stepsolver.techniques.fillings import MOST_CASES, has_pieces
+from stepsolver.techniques.fillings import has_pieces
 from stepsolver.techniques.registry import technique, variant
+from stepsolver.techniques.sizes import MOST_CASES
 
 _PLAIN, _WITH_SETS, _WITH_CLUES = 10, 40, 80
 _MOST_COMPARED = 12

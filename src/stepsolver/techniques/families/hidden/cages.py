@@ -10,9 +10,10 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import CageShapes
 from stepsolver.techniques.facts import FINDING, required, total
 from stepsolver.techniques.families.hidden.joining import around
-from stepsolver.techniques.families.sums.matching import MOST_CASES, digit_sets, fits
+from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 _MOST_TO_ADD = 4
 """Shapes are listed only for a cage that lacks no more cells than this."""

@@ -10,9 +10,10 @@ from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.techniques.facts import one_of
 from stepsolver.techniques.families.meeting.outline import Outline
-from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View, Way
+from stepsolver.techniques.fillings import Piece, Sight, View, Way
 from stepsolver.techniques.fillings.sight import least_evidence, separators
 from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.sizes import MOST_CASES
 
 _SHORT_LIST = 4
 """Dropping a premise may lengthen a list of cases up to this."""

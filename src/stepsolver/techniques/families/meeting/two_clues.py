@@ -10,9 +10,10 @@ from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.meeting.narrowing import Narrowed, contrary, pressed, struck
 from stepsolver.techniques.families.meeting.outline import Outline
-from stepsolver.techniques.fillings import MOST_CASES, Piece, Sight, View, has_pieces, pieces_of
+from stepsolver.techniques.fillings import Piece, Sight, View, has_pieces, pieces_of
 from stepsolver.techniques.fillings.pieces import live
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 Conclude = Callable[[State, View, int, Narrowed], Step | None]
 Sides = tuple[list[int], list[int]]

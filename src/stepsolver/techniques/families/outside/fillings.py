@@ -16,9 +16,9 @@ from stepsolver.techniques.families.outside.layouts import (
     joint_stretches,
     stretches,
 )
-from stepsolver.techniques.families.sums.matching import MOST_CASES
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique, variant
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 def _named(level: Level, cost: int, idea: str, **names: str) -> dict[str, TechniqueInfo]:

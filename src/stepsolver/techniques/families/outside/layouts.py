@@ -14,8 +14,9 @@ from stepsolver.rules.families.hidden_modular import HiddenModular
 from stepsolver.rules.families.outside_sums import DollSum, XSum
 from stepsolver.rules.families.sandwich import Sandwich
 from stepsolver.rules.sightlines import spans
-from stepsolver.techniques.families.sums.matching import MOST_CASES, digit_sets, fits
+from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.sizes import MOST_CASES
 
 KINDS = ("sandwich", "x-sum", "doll-sum", "hidden-modular")
 

@@ -9,10 +9,10 @@ from stepsolver.constraints.bits import bits, is_single, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.outside_sums import RunSum
 from stepsolver.techniques.families.hidden.values import MARKED, PLAIN
-from stepsolver.techniques.families.sums.matching import MOST_CASES
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 def _unions_of_runs(digits: int, total: int) -> Iterator[int]:

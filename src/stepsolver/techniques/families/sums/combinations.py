@@ -8,13 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import AllDifferent, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.sums.matching import (
-    MOST_CASES,
-    Shortage,
-    digit_sets,
-    fits,
-    shortage,
-)
+from stepsolver.techniques.families.sums.matching import Shortage, digit_sets, fits, shortage
 from stepsolver.techniques.families.sums.terms import (
     Term,
     all_see,
@@ -24,6 +18,7 @@ from stepsolver.techniques.families.sums.terms import (
     why_differ,
 )
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 Case = tuple[int, int]
 """A set of digits, and the code that the head takes with it."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from stepsolver.constraints import Model, Sum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.sums.matching import MOST_CASES
 from stepsolver.techniques.families.sums.terms import (
     Masks,
     Term,
@@ -18,6 +17,7 @@ from stepsolver.techniques.families.sums.terms import (
     why_differ,
 )
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 @dataclass(slots=True)

@@ -4,9 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stepsolver.constraints.bits import bits, mask_of
-
-MOST_CASES = 12
-"""A step lists its cases, so it may not rest on more."""
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 class Shortage(NamedTuple):

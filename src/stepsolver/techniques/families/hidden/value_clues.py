@@ -1,0 +1,241 @@
+"""Bounds and combinations for a clue that reads values."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from stepsolver.constraints import Count, Model, Relation, Sum, WeightedSum
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.builder import MOST_READ_TOGETHER
+from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.facts import FINDING
+from stepsolver.techniques.families.hidden.readings import Filling, Reading
+from stepsolver.techniques.families.hidden.values import (
+    MARKED,
+    PLAIN,
+    cells_read_by,
+    has_values,
+    value_clues,
+    valued_cells,
+)
+from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
+
+_VERY_FEW = 3
+
+
+def denying(step: Step, masks: Sequence[int]) -> list[int]:
+    """The candidates, kept to what a step denies: one variable's lost codes, or no mark at all."""
+    denied = list(masks)
+    for v, gone in step.removed:
+        denied[v] = gone
+    for v in (v for fact in step.facts for v in fact.variables):
+        denied[v] &= PLAIN
+    return denied
+
+
+@dataclass(slots=True)
+class _OnValues(Reason):
+    reading: Reading
+
+    def focus(self, step: Step, model: Model) -> Iterable[int]:
+        return (cell.digit for cell in self.reading.cells)
+
+
+@dataclass(slots=True)
+class OutOfReach(_OnValues):
+    """Were the conclusion false, the least total would be `too_high`, or the greatest too low."""
+
+    too_high: bool
+
+    @property
+    def ends(self) -> tuple[int | None, int | None]:
+        low, high = self.reading.ends
+        return (None, high) if self.too_high else (low, None)
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        def follows(reading: Reading, masks: Sequence[int]) -> bool:
+            options = reading.options(denying(step, masks))
+            return next(reading.fillings(options, *self.ends), None) is None
+
+        return self.reading.least_evidence(step, follows)
+
+
+@dataclass(slots=True)
+class FewWays(_OnValues):
+    """None of the ways that are left has what the step denies. With `in_order`, that shows only
+    when they are listed cell by cell."""
+
+    in_order: bool
+
+    def listed(self, step: Step, reading: Reading, masks: Sequence[int]) -> list[Filling] | None:
+        """A filling for each case, if the step follows from few enough."""
+        fillings = reading.few_fillings(reading.options(masks))
+        if fillings is None:
+            return None
+        if step.broken:
+            return None if fillings else []
+        if self.in_order:
+            lost = dict(step.removed)
+            taken = (
+                zip(c.table.variables, r, strict=True)
+                for f in fillings
+                for c, r in zip(reading.cells, f, strict=True)
+            )
+            denied = any(lost.get(v, 0) >> code & 1 for pairs in taken for v, code in pairs)
+            return None if denied or len(fillings) > MOST_CASES else fillings
+        ways = {reading.way(filling): filling for filling in fillings}
+        if step.facts:
+            plain = any(not any(mark for _, mark, _ in way) for way in ways)
+            return None if plain else list(ways.values())
+        used = {None, *(token for way in ways for token in way)}
+        for v, gone in step.removed:
+            left = [gone if w == v else mask for w, mask in enumerate(masks)]
+            at = next(at for at, cell in enumerate(reading.cells) if v in cell[:3])
+            if any(reading.token(at, row) in used for row in reading.cells[at].rows(left)):
+                return None
+        return list(ways.values())
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        most = max(len(self.listed(step, self.reading, step.before) or ()), 4)
+
+        def follows(reading: Reading, masks: Sequence[int]) -> bool:
+            listed = self.listed(step, reading, masks)
+            return listed is not None and len(listed) <= most
+
+        return self.reading.least_evidence(step, follows)
+
+
+def _reading_of(state: State, clue: Sum | WeightedSum | Relation) -> Reading | None:
+    key = Reading, clue
+    if key not in state.memo:
+        cells = cells_read_by(state.model, clue)
+        usable = 1 < len(cells) <= MOST_READ_TOGETHER
+        state.memo[key] = Reading(state.model, clue) if usable else None
+    reading: Reading | None = state.memo[key]
+    return reading
+
+
+def _shared_values(model: Model) -> set[int]:
+    readers = Counter(v for each in model.constraints for v in set(each.variables))
+    return {v for v in model.derived(valued_cells) if readers[v] > 2}
+
+
+def _unsupported(
+    reading: Reading, masks: Sequence[int], fillings: Iterable[Filling]
+) -> list[tuple[int, int]]:
+    """The marks, the digits, and the values that other clues read too, that no filling has."""
+    shared = reading.model.derived(_shared_values)
+    columns = list(zip(*fillings, strict=True)) or [()] * len(reading.cells)
+    lost = (
+        (v, masks[v] & ~mask_of(row[part] for row in column))
+        for part in (1, 0, 2)
+        for cell, column in zip(reading.cells, columns, strict=True)
+        if (v := cell.table.variables[part]) != cell.value or v in shared
+    )
+    return [(v, gone) for v, gone in lost if gone]
+
+
+def _some_marked(state: State, reading: Reading) -> Count | None:
+    """The finding that one of the undecided cells is marked, if that would be news."""
+    model, masks = state.model, state.masks
+    marks = tuple(cell.mark for cell in reading.cells if masks[cell.mark] != PLAIN)
+    if len(marks) < 2 or any(masks[v] == MARKED for v in marks):
+        return None
+    if model.variables[marks[0]].role != "modifier":
+        return None
+    known = (f for f in state.facts if isinstance(f, Count) and f.low and f.masks[0] == MARKED)
+    if any(all(v in marks or masks[v] == PLAIN for v in fact.variables) for fact in known):
+        return None
+    return Count(FINDING, marks, (MARKED,) * len(marks), 1, len(marks))
+
+
+def _position(state: State, search: object, reading: Reading) -> object:
+    return search, reading, tuple([state.masks[v] for v in reading.variables])
+
+
+def _readings(state: State, search: object, changed: int) -> Iterator[Reading]:
+    """Those that have changed. One that the caller passes over is not offered again as it is."""
+    for clue in value_clues(state, changed):
+        reading = _reading_of(state, clue)
+        if reading and (position := _position(state, search, reading)) not in state.memo:
+            yield reading
+            state.memo[position] = None
+
+
+@technique(
+    "value-bounds",
+    "Least and greatest values",
+    Level.MEDIUM,
+    11,
+    "A total limits which of its cells can be doubled or the like, and may need one that is.",
+    when=has_values,
+)
+def value_bounds(state: State, changed: int) -> Step | None:
+    for reading in _readings(state, value_bounds, changed):
+        for too_high in (True, False):
+            if reading.ends[too_high] is not None and (
+                step := _bounded(state, OutOfReach(reading, too_high))
+            ):
+                return step
+    return None
+
+
+def _bounded(state: State, reason: OutOfReach) -> Step | None:
+    reading, masks = reason.reading, state.masks
+
+    def witness(step: Step) -> Filling | None:
+        options = reading.options(denying(step, masks))
+        return next(reading.fillings(options, *reason.ends, state.budget), None)
+
+    if (first := witness(Step(reason))) is None:
+        return Step(reason, broken=True)
+    if (fact := _some_marked(state, reading)) and not witness(Step(reason, facts=(fact,))):
+        return Step(reason, facts=(fact,))
+    found = [first]
+    while doubted := _unsupported(reading, masks, found):
+        v, gone = doubted[0]
+        if (filling := witness(Step(reason, ((v, gone),)))) is None:
+            return Step(reason, ((v, gone),))
+        found.append(filling)
+    return None
+
+
+_COMBINATIONS = "value-combinations", "Combinations of values", Level.MEDIUM
+_FEW_CHOICES = "Few choices of digits, doubled or not, meet a clue that reads values."
+
+
+@technique(*_COMBINATIONS, 10, _FEW_CHOICES, when=has_values)
+def very_few_combinations(state: State, changed: int) -> Step | None:
+    """One short list says more, and in fewer words, than a bound for each cell."""
+    return _combined(state, changed, _VERY_FEW)
+
+
+@technique(*_COMBINATIONS, 15, _FEW_CHOICES, when=has_values)
+def value_combinations(state: State, changed: int) -> Step | None:
+    return _combined(state, changed, MOST_CASES)
+
+
+def _combined(state: State, changed: int, most: int) -> Step | None:
+    masks = state.masks
+    for reading in _readings(state, (_combined, most), changed):
+        fillings = reading.few_fillings(reading.options(masks), state.budget, most)
+        if fillings is None:
+            continue
+        unordered, ordered = FewWays(reading, False), FewWays(reading, True)
+        if not fillings:
+            if sum(len(rows) > 1 for rows in reading.options(masks)) <= 2:
+                return Step(unordered, broken=True)
+            continue
+        lost = _unsupported(reading, masks, fillings)
+        seen = tuple(each for each in lost if state.model.variables[each[0]].role != "value")
+        steps = [Step(reason, seen) for reason in (unordered, ordered) if seen]
+        if (fact := _some_marked(state, reading)) and all(any(r[1] for r in f) for f in fillings):
+            steps.append(Step(unordered, facts=(fact,)))
+        steps += [Step(reason, (each,)) for reason in (unordered, ordered) for each in lost]
+        steps += [Step(unordered, ((v, 1 << code),)) for v, gone in lost for code in bits(gone)]
+        for step in steps:
+            assert isinstance(step.reason, FewWays)
+            if step.reason.listed(step, reading, masks) is not None:
+                return step
+    return None
