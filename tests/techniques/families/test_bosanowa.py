@@ -68,7 +68,8 @@ FIRST_STEPS = {
     "tile-parity": (
         "- 3 ./- - ./- 6 -/. . 2",
         9,
-        "A gap has the parity of its two tiles' sum, so the equation of r2c2 makes r1c2+r2c1+r3c2"
+        "A gap is odd just when the sum of its two tiles is, so "
+        "the equation of r2c2 makes r1c2+r2c1+r3c2"
         " even. r1c2 is 3 and r3c2 is 6. So r2c1 is odd.",
     ),
     "across-a-gap": (
