@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, NamedTuple
@@ -92,13 +93,20 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--count", type=click.IntRange(2), default=1500, show_default=True)
-def speedup(count: int) -> None:
-    """Wall time of one worker over that of two, on classics rated below 5."""
-    lines = [entry.source for entry in entries("classic:0-4.9")]
-    one, two = (run_lines(cycle(lines), count, jobs) for jobs in (1, 2))
-    click.echo(f"two workers are {one.seconds / two.seconds:.2f} times as fast as one")
-    sys.exit(one.seconds / two.seconds < LEAST_SPEEDUP)
+@click.option("--count", type=click.IntRange(2), default=3000, show_default=True)
+@click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
+def speedup(count: int, rounds: int) -> None:
+    """Wall time of one worker over that of two, on classics rated below 5.
+
+    A shared machine changes speed from minute to minute, so the two take turns.
+    """
+    lines, ratios = [entry.source for entry in entries("classic:0-4.9")], []
+    for _ in range(rounds):
+        one, two = (run_lines(cycle(lines), count, jobs) for jobs in (1, 2))
+        ratios.append(one.seconds / two.seconds)
+    each = ", ".join(f"{ratio:.2f}" for ratio in ratios)
+    click.echo(f"two workers are {median(ratios):.2f} times as fast as one (median of {each})")
+    sys.exit(median(ratios) < LEAST_SPEEDUP)
 
 
 @main.command()
