@@ -45,6 +45,13 @@ def test_a_puzzle_that_kills_its_worker_alone_loses_its_verdict():
     assert [n for n, verdict in found.items() if verdict != "no-guess"] == [3, 4, 11]
 
 
+def test_a_death_among_jobs_that_travel_together_costs_one_verdict():
+    jobs = [job(n, kind=Fatal if n == 500 else Source) for n in range(600)]
+    found = {int(result.source): result.verdict for _, result in results(jobs, 2, None)}
+    assert list(found) == list(range(600))
+    assert [n for n, verdict in found.items() if verdict != "no-guess"] == [500]
+
+
 def test_only_a_window_of_the_input_is_read(monkeypatch):
     monkeypatch.setattr(streaming, "AHEAD", 3)
     numbers = count()

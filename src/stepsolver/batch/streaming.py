@@ -13,9 +13,11 @@ from stepsolver.batch.workers import Processes, Workers, cores
 LARGE_BATCH = 8
 AHEAD = 128
 """Jobs in flight for each worker, so that one slow puzzle does not leave the others idle."""
+PARCEL_SECONDS = 0.2
 
 Done = tuple[Job, Verification]
-_Started = tuple[Job, Future[Verification]]
+_Outcomes = Future[list[Verification]]
+_Started = tuple[list[Job], _Outcomes]
 
 
 def results(
@@ -42,40 +44,67 @@ def results(
 
 def in_order(jobs: Iterable[Job], workers: Workers) -> Iterator[Done]:
     window: deque[_Started] = deque()
-    for job in jobs:
-        window.append((job, _submit(job, workers)))
-        while window and (window[0][1].done() or len(window) >= AHEAD * workers.count):
-            yield _oldest(window, workers)
-    while window:
-        yield _oldest(window, workers)
+    waiting, size, in_flight = iter(jobs), 1, 0
+    while True:
+        if parcel := list(islice(waiting, size)):
+            window.append((parcel, _submit(parcel, workers)))
+            in_flight += len(parcel)
+        elif not window:
+            return
+        while window and (not parcel or window[0][1].done() or in_flight >= AHEAD * workers.count):
+            done = _oldest(window, workers)
+            in_flight -= len(done)
+            size = _parcel_size(done)
+            yield from done
 
 
-def _submit(job: Job, workers: Workers) -> Future[Verification]:
+def _parcel_size(last: list[Done]) -> int:
+    """Handing over a job costs a tenth of an easy solve, so quick ones travel together."""
+    slowest = max(0.001, *(result.seconds for _, result in last))
+    return max(1, min(AHEAD // 8, int(PARCEL_SECONDS / slowest)))
+
+
+def _perform_all(parcel: list[Job]) -> list[Verification]:
+    return list(map(perform, parcel))
+
+
+def _submit(parcel: list[Job], workers: Workers) -> _Outcomes:
     try:
-        return workers.executor.submit(perform, job)
+        return workers.executor.submit(_perform_all, parcel)
     except Exception as error:
-        refused = Future[Verification]()
+        refused = _Outcomes()
         refused.set_exception(error)
         return refused
 
 
-def _oldest(window: deque[_Started], workers: Workers) -> Done:
-    """After a death this job is run alone, which shows whether it was the cause."""
-    job, future = window.popleft()
-    result = _outcome(future, workers)
-    if isinstance(result, Exception) and workers.recover(result):
-        result = _outcome(_submit(job, workers), workers)
-        if isinstance(result, Exception):
-            workers.recover(result)
-        for at, (other, future) in enumerate(list(window)):
-            if not future.done() or isinstance(_outcome(future, workers), Exception):
-                window[at] = other, _submit(other, workers)
-    if isinstance(result, Exception):
-        return job, job.undecided("The worker died on this puzzle, perhaps for lack of memory.")
-    return job, result
+def _oldest(window: deque[_Started], workers: Workers) -> list[Done]:
+    parcel, future = window.popleft()
+    outcomes = _outcome(future, workers)
+    if not isinstance(outcomes, Exception):
+        return list(zip(parcel, outcomes, strict=True))
+    if not workers.recover(outcomes):
+        return [(job, _alone(job, workers) if parcel[1:] else _lost(job)) for job in parcel]
+    done = [(job, _alone(job, workers)) for job in parcel]
+    for at, (other, future) in enumerate(list(window)):
+        if not future.done() or isinstance(_outcome(future, workers), Exception):
+            window[at] = other, _submit(other, workers)
+    return done
 
 
-def _outcome(future: Future[Verification], workers: Workers) -> Verification | Exception:
+def _alone(job: Job, workers: Workers) -> Verification:
+    """After a death a job is run by itself, which shows whether it was the cause."""
+    outcomes = _outcome(_submit([job], workers), workers)
+    if isinstance(outcomes, Exception):
+        workers.recover(outcomes)
+        return _lost(job)
+    return outcomes[0]
+
+
+def _lost(job: Job) -> Verification:
+    return job.undecided("The worker died on this puzzle, perhaps for lack of memory.")
+
+
+def _outcome(future: _Outcomes, workers: Workers) -> list[Verification] | Exception:
     if not future.done():
         workers.wait_for(future)
     try:
