@@ -30,7 +30,8 @@ def _listed(reason: Listed, scene: Scene) -> str | Told:
     if scene.terse and scene.step.removed:
         rule = scene.rule(count).replace(" says that there is ", " puts ", 1)
         but = f"; {scene.names(lacking)} cannot be {digit}" if lacking else ""
-        return Told(f"{rule}{but}.", f"So, seeing {seen}, {conclusion(scene)}.")
+        seeing = "the rest" if lacking else seen
+        return Told(f"{rule}{but}.", f"So, seeing {seeing}, {conclusion(scene)}.")
     return paragraph(
         scene.rule(count),
         f"{scene.names(lacking)} cannot be {digit}" if lacking else "",
