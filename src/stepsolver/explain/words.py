@@ -65,3 +65,8 @@ def linking_verb(subjects: int, claim: str) -> str:
     if subjects == 1:
         return "is"
     return "are" if claim.startswith(("not ", "at ")) or claim.isalpha() else "are each"
+
+
+def prose(*sentences: str) -> str:
+    """Whole sentences from clauses, leaving out the empty ones."""
+    return " ".join(f"{capitalised(clause)}." for clause in sentences if clause)

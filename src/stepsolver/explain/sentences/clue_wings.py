@@ -3,9 +3,8 @@
 from stepsolver.constraints import FACT, AllDifferent, Constraint
 from stepsolver.constraints.bits import lowest
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import paragraph
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, listing
+from stepsolver.explain.words import a_digit, listing, prose
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.clue_wings import ClueWing
@@ -18,7 +17,7 @@ def _clue_wing(wing: ClueWing, scene: Scene) -> Told:
     arms.append(_arm(wing, scene, pivot.on, last.off, last))
     ((proved, barred),) = wing.verdicts(scene.step)
     ruling = _said(wing, scene, barred, "cannot be", "and") + _why(wing, scene, proved, barred)
-    argument = paragraph(_within(wing, scene, pivot, pivot.off | pivot.on), *arms)
+    argument = prose(_within(wing, scene, pivot, pivot.off | pivot.on), *arms)
     return Told(argument, f"Either way, {ruling}.")
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import paragraph
 from stepsolver.explain.sentences.sums.phrases import stated
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing, number_word, numbers
+from stepsolver.explain.words import listing, number_word, numbers, prose
 from stepsolver.techniques.families.colours.counting import NoRoom, OneOfTwo
 from stepsolver.techniques.families.colours.links import Link, ParitySum, Split, odd_codes
 from stepsolver.techniques.families.colours.parity import OddOneOut
@@ -107,7 +106,7 @@ def _no_room(reason: NoRoom, scene: Scene) -> Told:
         f"{scene.names(cells)} {'are' if cells[1:] else 'is'} {_word(reason.split, side)}"
         for side, cells in sides.items()
     )
-    argument = paragraph(_following(reason, scene), _shortage(reason, scene))
+    argument = prose(_following(reason, scene), _shortage(reason, scene))
     return Told(argument, f"So {', and '.join(settled)}.")
 
 
@@ -115,7 +114,7 @@ def _no_room(reason: NoRoom, scene: Scene) -> Told:
 def _one_of_two(reason: OneOfTwo, scene: Scene) -> str:
     cells, barred = reason.fact.variables, reason.side & ~reason.fact.masks[0]
     one = f"exactly one of {scene.names(cells)} is {_word(reason.split, reason.side)}"
-    return paragraph(
+    return prose(
         f"{one} {_causes(scene, reason.joints, cells)}",
         f"neither can be {numbers(bits(barred))}" if barred else "",
     )
@@ -141,7 +140,7 @@ def _totals(scene: Scene, parts: Sequence[ParitySum]) -> list[str]:
 def _odd_one_out(reason: OddOneOut, scene: Scene) -> Told:
     (cell,) = scene.step.changed
     odd = sum(part.odd for part in reason.parts) % 2
-    argument = paragraph(*_totals(scene, reason.parts), _parities(scene, [*scene.evidence.absent]))
+    argument = prose(*_totals(scene, reason.parts), _parities(scene, [*scene.evidence.absent]))
     return Told(
         argument, f"For odd and even to balance, {scene.name(cell)} is {'odd' if odd else 'even'}."
     )

@@ -3,10 +3,9 @@
 from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import paragraph
 from stepsolver.explain.sentences.sums.phrases import clue_names
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers
+from stepsolver.explain.words import counted, listing, number_word, numbers, prose
 from stepsolver.techniques.families.tallies.counting import UsedUp
 from stepsolver.techniques.families.tallies.shares import Quota
 
@@ -24,7 +23,7 @@ def _used_up(reason: UsedUp, scene: Scene) -> str:
         takers.append(scene.premises(lone))
     taken = len(lone) + sum(quota.need for quota, _ in reason.quotas)
     left = len(reason.houses) * digits.bit_count() - taken
-    return paragraph(
+    return prose(
         _supply(reason, scene, digits),
         "; ".join(takers),
         f"that leaves {number_word(left) if left > 0 else 'none'} for the other cells",
@@ -40,7 +39,7 @@ def _must_go_somewhere(reason: UsedUp, scene: Scene, digits: int) -> str:
     rest = bits(mask_of(v for house in reason.houses for v in house.variables) & ~covered)
     held = sum(cells.bit_count() - quota.need for quota, cells in reason.quotas)
     left = len(reason.houses) * digits.bit_count() - held
-    return paragraph(
+    return prose(
         _supply(reason, scene, digits),
         "; ".join(limits),
         f"that leaves {number_word(left)} for {scene.names(rest)}",

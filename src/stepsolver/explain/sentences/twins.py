@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import paragraph
 from stepsolver.explain.sentences.sums.phrases import spelled
 from stepsolver.explain.sight import all_of, by_rule, named, sees
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, listing, numbers
+from stepsolver.explain.words import a_digit, listing, numbers, prose
 from stepsolver.techniques.families.sums.terms import terms_of
 from stepsolver.techniques.families.twins.bonds import Bond, Sighting, bonds_in
 from stepsolver.techniques.families.twins.copies import FoundCopy, RemoteSubset
@@ -73,7 +72,7 @@ def _denied(reason: Denied, scene: Scene) -> str:
     opening = _choice(reason, scene), _ties(scene, sightings)
     if all(sighting.seer == targets[0] != sighting.seen for sighting in sightings):
         seen = mask_of(sighting.seen for sighting in sightings)
-        return paragraph(
+        return prose(
             *opening,
             f"that puts {a_digit(digit)} in {named(scene, seen, 'or')}, and "
             + sees(scene, mask_of(targets), all_of(seen), seen),
@@ -82,7 +81,7 @@ def _denied(reason: Denied, scene: Scene) -> str:
     clauses = _seeing(scene, sightings)
     copied = all(bond.is_copy for bond in bonds_in(sightings))
     if copied and reason.source is not None and all(s.seer != s.seen for s in sightings):
-        return paragraph(*opening, "; ".join(clauses))
+        return prose(*opening, "; ".join(clauses))
     for option, sighting in zip(reason.options, sightings, strict=True):
         if sighting.seen != option[0]:
             theirs = dict(reason.twins.entailed(option).keys())[sighting.seen]
@@ -91,7 +90,7 @@ def _denied(reason: Denied, scene: Scene) -> str:
     seers = dict.fromkeys(s.seer for s in sightings if s.seer != targets[0])
     made = f"make {listing(f'{scene.name(v)} {mine[v]}' for v in seers)} and " if seers else ""
     each = "that" if len(sightings) == 1 else all_of((1 << len(sightings)) - 1)
-    return paragraph(
+    return prose(
         *opening,
         f"{a_digit(digit)} in {scene.name(targets[0])} would {made}rule out {each}"
         + (f": {'; '.join(clauses)}" if clauses else ""),
@@ -108,7 +107,7 @@ def _found_copy(reason: FoundCopy, scene: Scene) -> str:
     elif unlike:
         digits = numbers(bits(scene.known(reason.cell)))
         differing = f"{cell} is {digits}, which {scene.names(unlike)} cannot be"
-    return paragraph(
+    return prose(
         f"{scene.clue(reason.house)} has {cell}'s digit somewhere",
         _ties(scene, reason.sightings),
         "; ".join(filter(None, [*_seeing(scene, reason.sightings), differing])),
@@ -118,7 +117,7 @@ def _found_copy(reason: FoundCopy, scene: Scene) -> str:
 @sentence(RemoteSubset)
 def _remote_subset(reason: RemoteSubset, scene: Scene) -> str:
     sightings, cells = reason.sightings(scene.step), scene.names(reason.cells)
-    return paragraph(
+    return prose(
         _ties(scene, sightings),
         "; ".join(_seeing(scene, sightings)),
         f"{cells}, each {numbers(bits(reason.digits))}, therefore differ and use those digits up, "

@@ -3,16 +3,10 @@
 from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import (
-    grounds,
-    listed,
-    paragraph,
-    reads_in_order,
-    since,
-)
+from stepsolver.explain.sentences.meeting.ways import grounds, listed, reads_in_order, since
 from stepsolver.explain.sight import all_of
 from stepsolver.explain.telling import Told, conclusion, leaving, sentence, so
-from stepsolver.explain.words import a_digit, listing, numbers
+from stepsolver.explain.words import a_digit, listing, numbers, prose
 from stepsolver.techniques.families.meeting.narrowing import Narrowed, Pressure
 from stepsolver.techniques.families.meeting.one_clue import Listed
 from stepsolver.techniques.families.meeting.outline import Outline
@@ -32,7 +26,7 @@ def _listed(reason: Listed, scene: Scene) -> str | Told:
         but = f"; {scene.names(lacking)} cannot be {digit}" if lacking else ""
         seeing = "the rest" if lacking else seen
         return Told(f"{rule}{but}.", f"So, seeing {seeing}, {conclusion(scene)}.")
-    return paragraph(
+    return prose(
         scene.rule(count),
         f"{scene.names(lacking)} cannot be {digit}" if lacking else "",
         f"{scene.names(losers)} {'see' if len(losers) > 1 else 'sees'} {seen}",
@@ -51,13 +45,13 @@ def _narrowed(reason: Narrowed, scene: Scene) -> str | Told:
     name, cases = listed(scene, view, shown.fillings, shown.ways)
     if shown.doomed and step.facts:
         breach = _breach(scene, reason.pressures)
-        return paragraph(*demands, f"{opening}{name} cannot be {cases}, {breach}")
+        return prose(*demands, f"{opening}{name} cannot be {cases}, {breach}")
     if shown.doomed:
         made = f"{opening}{supposed(scene)} would make {name} {cases}"
-        return paragraph(*demands, f"{made}, {_breach(scene, reason.pressures)}")
+        return prose(*demands, f"{made}, {_breach(scene, reason.pressures)}")
     lead = opening + (f"that leaves {name} only" if demands else f"{name} is")
     seen = _seen_text(scene, view, shown.fillings, shown.cases)
-    argument = paragraph(*demands, f"{lead} {cases}", seen)
+    argument = prose(*demands, f"{lead} {cases}", seen)
     left = dict(zip(view.piece.variables, view.supported(shown.fillings), strict=True))
     if shown.ways is not None and not reads_in_order(view.piece):
         left = dict.fromkeys(left, 0)

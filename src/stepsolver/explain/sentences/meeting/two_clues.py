@@ -10,14 +10,13 @@ from stepsolver.explain.sentences.meeting.ways import (
     in_order,
     listed,
     orderings,
-    paragraph,
     piece_name,
     reads_in_order,
     since,
     way_text,
 )
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import listing, numbers
+from stepsolver.explain.words import listing, numbers, prose
 from stepsolver.techniques.families.meeting.narrowing import contrary
 from stepsolver.techniques.families.meeting.tied_cell import Strained
 from stepsolver.techniques.families.meeting.two_clues import Clash, Clashing, clashes
@@ -41,7 +40,7 @@ def _clashing(reason: Clashing, scene: Scene) -> str:
     piece = view.piece
     name = in_order(scene, piece) if in_turn else housed(scene, piece, piece_name(scene, piece))
     mine = grounds(scene, view, other.piece.scope)
-    return paragraph(
+    return prose(
         _rival(scene, other),
         f"{since(mine)}{supposed(scene)} would make {name} {told}",
         "that breaks the first clue",
@@ -117,7 +116,7 @@ def _strained(reason: Strained, scene: Scene) -> str:
         made += [f"{scene.name(tie.other)} has nothing" for tie in ties if not left[tie.other]]
         alike.setdefault(listing(made) if made else "", []).append(digit)
     effects = [f"with {numbers(ds)} in {scene.name(cell)}, {made}" for made, ds in alike.items()]
-    return paragraph(
+    return prose(
         _rival(scene, view),
         f"{'; '.join(effects)} ({scene.clues(tie.relation for tie in ties)})" if ties else "",
         f"{scene.name(cell)} sees {scene.names(bits(seen))}" if seen else "",

@@ -5,12 +5,8 @@ from collections.abc import Iterable
 from stepsolver.constraints import FACT, AllDifferent, Constraint, Sum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.words import capitalised, listing
+from stepsolver.explain.words import listing
 from stepsolver.techniques.fillings import Piece, View, Way
-
-
-def paragraph(*sentences: str) -> str:
-    return " ".join(f"{capitalised(text)}." for text in sentences if text)
 
 
 def piece_name(scene: Scene, piece: Piece) -> str:

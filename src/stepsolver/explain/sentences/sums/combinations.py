@@ -3,15 +3,9 @@
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
-from stepsolver.explain.sentences.sums.phrases import (
-    added,
-    is_headed,
-    is_whole_clue,
-    prose,
-    reduced,
-)
+from stepsolver.explain.sentences.sums.phrases import is_headed, is_whole_clue, reduced
 from stepsolver.explain.telling import Told, leaving, so
-from stepsolver.explain.words import a_digit, listing, number_word, numbers
+from stepsolver.explain.words import a_digit, listing, number_word, numbers, prose, summation
 from stepsolver.techniques.families.sums.combinations import (
     Case,
     Combos,
@@ -23,7 +17,7 @@ from stepsolver.techniques.families.sums.combinations import (
 
 
 def _cases(cases: tuple[Case, ...] | list[Case]) -> str:
-    return listing((added(bits(digits)) for digits, _ in cases), "or")
+    return listing((summation(bits(digits)) for digits, _ in cases), "or")
 
 
 def _setting(reason: Combos, found: Listing, scene: Scene) -> tuple[str, str]:

@@ -5,10 +5,8 @@ from stepsolver.constraints.bits import bits, lowest
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import (
-    added,
     is_headed,
     is_whole_clue,
-    prose,
     recalled,
     reduced,
     spelled,
@@ -17,7 +15,7 @@ from stepsolver.explain.sentences.sums.phrases import (
     worked,
 )
 from stepsolver.explain.telling import Told, conclusion, leaving, so
-from stepsolver.explain.words import listing
+from stepsolver.explain.words import listing, prose, summation
 from stepsolver.techniques.families.sums.few import (
     Completion,
     LastTerm,
@@ -65,7 +63,7 @@ def _working(scene: Scene, total: Sum) -> str:
         return ""
     parts = [(total.low or 0) * sign] * bool(total.low)
     parts += [-k * sign * lowest(scene.known(v)) for v, k in terms.items()]
-    working = f"{scene.name(cell)} = {added(sorted(parts, key=lambda part: part < 0))}"
+    working = f"{scene.name(cell)} = {summation(sorted(parts, key=lambda part: part < 0))}"
     return f"{working} = {digit}" if len(parts) > 1 else working
 
 

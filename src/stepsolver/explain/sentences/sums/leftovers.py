@@ -2,9 +2,9 @@
 
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.sums.phrases import clue_names, prose
+from stepsolver.explain.sentences.sums.phrases import clue_names
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers
+from stepsolver.explain.words import counted, listing, number_word, numbers, prose
 from stepsolver.techniques.families.sums.leftovers import Copy, Tally
 from stepsolver.techniques.families.sums.regions import Overlay
 

@@ -6,24 +6,14 @@ from collections.abc import Iterable, Sequence
 from stepsolver.constraints import FACT, Constraint, Sum
 from stepsolver.constraints.bits import lowest
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.words import capitalised, listing, summation
+from stepsolver.explain.words import listing, prose, summation
 from stepsolver.techniques.facts import total as total_of
 from stepsolver.techniques.families.sums.terms import Term, terms_of
 
 
-def prose(*sentences: str) -> str:
-    """Whole sentences from clauses, leaving out the empty ones."""
-    return " ".join(f"{capitalised(clause)}." for clause in sentences if clause)
-
-
-def added(numbers: Iterable[int]) -> str:
-    """ "1+2+4"."""
-    return summation(numbers)
-
-
 def worked(numbers: Sequence[int]) -> str:
     """ "1+2+4 = 7", or just the number if there is one."""
-    return f"{added(numbers)} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
+    return f"{summation(numbers)} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
 
 
 def spelled(scene: Scene, terms: Iterable[Term], value: int) -> str:
