@@ -5,11 +5,11 @@ from collections.abc import Callable
 from random import Random
 
 from bench.example_recipes import Recipe, TidyDraw, corners
-from stepsolver.api.solving import start
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level
 from stepsolver.puzzle import Declaration, Puzzle
 from stepsolver.rules import Grid, compile_puzzle, rule_of
+from stepsolver.solving.running import start
 
 TRIES = 4000
 TRIES_WITH_SEARCH = 150

@@ -4,10 +4,10 @@ from random import Random
 
 from bench.example_recipes import Recipe, TidyDraw
 from bench.example_setting import drawn, labelled, with_few_givens
-from stepsolver.api.solving import finish, run, start
 from stepsolver.engine import Level
 from stepsolver.puzzle import Cell, Declaration, Puzzle, standard_board
 from stepsolver.rules import Grid, compile_puzzle, rule_of
+from stepsolver.solving.running import finish, run, start
 from tests.rules.trials import random_sudoku
 from tests.samplers import names
 

@@ -19,7 +19,6 @@ import click
 from bench.example_recipes import RECIPES, Recipe, TidyDraw
 from bench.example_setting import drawn, labelled
 from bench.make_catalogue import store
-from stepsolver.api.solving import solve, start, written
 from stepsolver.catalogue.positions import StoredPosition, stored_positions
 from stepsolver.catalogue.replay import NoStepError, replay, steps_by
 from stepsolver.catalogue.worked import conclusion, subjects
@@ -30,6 +29,7 @@ from stepsolver.formats import dumps, load_shipped, shipped_names
 from stepsolver.formats.openrules.writer import declaration_text
 from stepsolver.puzzle import Cell, Declaration, Puzzle, standard_board
 from stepsolver.rules import Grid, rule_of
+from stepsolver.solving.running import solve, start, written
 from stepsolver.techniques import catalogue
 
 WORK = 60_000

@@ -15,13 +15,12 @@ from random import Random
 
 import click
 
-from stepsolver.api.solving import start
 from stepsolver.engine import Level
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.puzzle import Declaration, Puzzle, standard_board
 from stepsolver.rules import Grid
 from stepsolver.rules.evaluate import broken_rules
+from stepsolver.solving.running import start
 from tests.rules.trials import KINDS, random_sudoku
 from tests.samplers import Draw, samplers
 
@@ -60,7 +59,7 @@ def seconds_to_hint(puzzle: Puzzle) -> float:
         solver.take(step)
         if step.placed:
             break
-    tell(Scene(solver.trace(), len(solver.steps) - 1))
+    step_text(solver.trace(), len(solver.steps) - 1)
     return time.process_time() - began
 
 

@@ -12,13 +12,13 @@ import click
 from bench.example_recipes import RECIPES, Recipe, TidyDraw
 from bench.example_setting import drawn, labelled, with_few_givens
 from bench.example_showpieces import SHOWPIECES
-from stepsolver.api.solving import finish, run, start
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, Step
 from stepsolver.formats import dumps
 from stepsolver.proof import answers
 from stepsolver.puzzle import Board, Declaration, Puzzle, standard_board
 from stepsolver.rules import Grid, compile_puzzle, kinds, rule_of
+from stepsolver.solving.running import finish, run, start
 from tests.rules.trials import random_sudoku
 from tests.samplers import names
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stepsolver.formats import load
+from stepsolver.formats.library import shipped_names
 from stepsolver.puzzle import Puzzle
 
 SHARED = Path(os.environ.get("STEPSOLVER_SHARED", Path(__file__).parents[2] / "shared"))
@@ -32,13 +33,19 @@ class Entry:
 
 
 def entries(name: str) -> Iterator[Entry]:
-    """A folder, by path or by its name in the shared puzzles; or `classic`, or `classic:7-8.4`."""
+    """A folder, by path or by its name in the shared puzzles; `classic` or `classic:7-8.4`; or the
+    shipped puzzles whose names begin so, such as `atlas/3`, for which no answer is listed."""
     if name.startswith("classic"):
         low, _, high = (name.partition(":")[2] or "0-99").partition("-")
         for number, row in enumerate(_rows(SHARED / "puzzles" / "classic.tsv"), 1):
             if float(low) <= (rating := float(row["rating"])) <= float(high):
                 answer = tuple(map(int, row["solution"]))
                 yield Entry(f"classic-{number}", row["puzzle"], "unique", answer, rating)
+        return
+    if name.startswith(("atlas", "example")):
+        for shipped in shipped_names():
+            if shipped.startswith(name):
+                yield Entry(shipped, shipped, "unique", ())
         return
     folder = Path(name) if (Path(name) / "answers.tsv").exists() else SHARED / "puzzles" / name
     for row in _rows(folder / "answers.tsv"):

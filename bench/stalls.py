@@ -10,11 +10,11 @@ from collections import Counter
 import click
 
 from bench.puzzles import Entry, entries
-from stepsolver.api.solving import solve, trimmed
 from stepsolver.engine import Level, Trace
 from stepsolver.errors import StepsolverError
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
+from stepsolver.solving.running import solve
+from stepsolver.story.shortening import trimmed
 
 
 def wrong_step(trace: Trace, entry: Entry) -> int | None:
@@ -68,14 +68,14 @@ def main(
             seconds = time.process_time() - began
             if (at := wrong_step(trace, entry)) is not None:
                 click.echo(f"WRONG {entry.name}: {trace.steps[at].technique.id}")
-                click.echo(f"  {tell(Scene(trace, at))}")
+                click.echo(f"  {step_text(trace, at)}")
                 continue
             shown = trimmed(trace) if trace.solved else trace
             used.update(step.technique.id for step in shown.steps)
             finished[str(shown.level) if trace.solved else "stalled"] += 1
             for at, step in enumerate(shown.steps):
                 if steps or step.technique.id in say:
-                    click.echo(f"{at}. [{step.technique.id}] {tell(Scene(shown, at))}")
+                    click.echo(f"{at}. [{step.technique.id}] {step_text(shown, at)}")
             if not trace.solved or seconds > 3:
                 left = trace.state.open.bit_count()
                 click.echo(f"{entry.name}: {left} open, {seconds:.1f}s, {' '.join(sorted(kinds))}")

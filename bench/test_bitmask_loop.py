@@ -4,8 +4,8 @@ import pytest
 
 from bench.workload import CLASSICS
 from stepsolver import loads
-from stepsolver.api.solving import solve, start
 from stepsolver.engine import Budget, Level, Solver, State
+from stepsolver.solving.running import solve, start
 from stepsolver.techniques import all_techniques, techniques_of
 
 SCANS = ("naked-single", "hidden-single", "locked-candidates")

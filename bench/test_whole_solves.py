@@ -7,7 +7,7 @@ import pytest
 
 from bench.workload import WORKLOAD
 from stepsolver import hint, load, verify, walkthrough
-from stepsolver.api.solving import solve
+from stepsolver.solving.running import solve
 
 
 @pytest.fixture(params=WORKLOAD)

@@ -14,8 +14,8 @@ import click
 
 import stepsolver
 from bench.workload import WORKLOAD
-from stepsolver.api.solving import solve
 from stepsolver.rules import kinds
+from stepsolver.solving.running import solve
 from stepsolver.techniques import all_techniques
 
 STORED = Path(__file__).with_name("work.json")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
 import stepsolver
-from stepsolver.api.solving import solve, written
+from stepsolver.solving.running import solve, written
 
 Clock = AbstractContextManager[object]
 Digits = Sequence[int | None]

@@ -1,8 +1,9 @@
 import pytest
 
 import stepsolver
-from stepsolver.api.solving import shortened, solve, trimmed
 from stepsolver.proof import check_trace
+from stepsolver.solving.running import solve
+from stepsolver.story.shortening import shortened, trimmed
 from tests.classics import BASIC, EXPERT, HARD, REPEATED, TWO_ANSWERS
 
 SOURCES = [EXPERT, "example/killer", "example/mixed-lines", "example/bosanowa"]

@@ -8,9 +8,9 @@ from random import Random
 
 from bench.workload import WORKLOAD
 from stepsolver import load, loads, walkthrough
-from stepsolver.api.solving import solve, start, written
 from stepsolver.engine import Level
 from stepsolver.rules import compile_puzzle
+from stepsolver.solving.running import solve, start, written
 from stepsolver.techniques import geometry
 from tests import classics
 from tests.engine.fresh import output_of

@@ -6,12 +6,12 @@ import pytest
 
 from bench.workload import WORKLOAD
 from stepsolver import load, loads
-from stepsolver.api.solving import start
 from stepsolver.constraints import Count
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Granted, Level, Solver, Step, Technique, TechniqueInfo, supposition
 from stepsolver.errors import OutOfTimeError
 from stepsolver.rules import compile_puzzle
+from stepsolver.solving.running import start
 from stepsolver.techniques import all_techniques
 from stepsolver.techniques.facts import required
 from tests import classics

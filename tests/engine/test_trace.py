@@ -6,10 +6,11 @@ import pytest
 
 from bench.workload import WORKLOAD
 from stepsolver import load
-from stepsolver.api.solving import shortened, solve
 from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Budget, State
+from stepsolver.solving.running import solve
+from stepsolver.story.shortening import shortened
 
 
 @pytest.fixture(scope="module", params=WORKLOAD)

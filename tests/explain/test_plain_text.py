@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import stepsolver
+from stepsolver.explain.english.words import printable
 from stepsolver.explain.pictures import Picture
-from stepsolver.explain.words import printable
 from tests.explain.pictures.reading import parsed
 
 NAMES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from stepsolver.explain.words import a_digit, listing, numbers, printable, summation
+from stepsolver.explain.english.words import a_digit, listing, numbers, printable, summation
 
 
 @pytest.mark.parametrize(

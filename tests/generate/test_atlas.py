@@ -6,7 +6,6 @@ from itertools import islice
 
 import pytest
 
-from stepsolver.api.solving import run, start, written
 from stepsolver.engine import Level
 from stepsolver.formats import load_shipped
 from stepsolver.formats.chart import write_chart
@@ -15,6 +14,7 @@ from stepsolver.generate.atlas import MADE_WITH_ORTOOLS, atlas
 from stepsolver.generate.charts import likeness
 from stepsolver.proof import answers
 from stepsolver.rules import Grid, rule_of
+from stepsolver.solving.running import run, start, written
 from tests.generate.shapes import blocks, is_connected, loops
 
 NAMES = [f"{shelf}-{number}" for shelf in range(1, 5) for number in range(1, 41)]

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from stepsolver.api.solving import solve, start, trimmed
 from stepsolver.engine import Branch, Evidence, Granted, Level, Reason, Step, Trace
 from stepsolver.errors import OutOfTimeError
 from stepsolver.formats import loads
 from stepsolver.proof import check_trace, spare_clues
+from stepsolver.solving.running import solve, start
+from stepsolver.story.shortening import trimmed
 from stepsolver.techniques import facts
 from tests.classics import EXPERT, MEDIUM, with_rules
 

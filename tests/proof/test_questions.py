@@ -1,9 +1,9 @@
 import pytest
 
-from stepsolver.api.solving import start
 from stepsolver.errors import OutOfTimeError
 from stepsolver.formats import loads
 from stepsolver.proof import Effort, OutOfEffortError, answers, satisfiable, smallest_core
+from stepsolver.solving.running import start
 from tests.classics import EXPERT, TWO_ANSWERS, with_rules
 
 

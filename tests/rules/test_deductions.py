@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from stepsolver.api.solving import run, start, trimmed
 from stepsolver.engine import Level
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.proof import answers, check_trace
 from stepsolver.puzzle import Position
 from stepsolver.rules import compile_puzzle, kinds, rule_of
+from stepsolver.solving.running import run, start
+from stepsolver.story.shortening import trimmed
 from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
 COMPANIONS = ["cage", "thermo", "whispers", "renban", "arrow", "kropki"]
@@ -60,7 +60,7 @@ def _position(trial, digit, clues):
 def _check(trace, trial):
     assert [str(failure) for failure in check_trace(trace)] == [], str(trial)
     for at, step in enumerate(trace.steps):
-        text = str(tell(Scene(trace, at)))
+        text = step_text(trace, at)
         assert text.endswith(".") and not _GARBLED.search(text), (step.technique.id, text)
 
 

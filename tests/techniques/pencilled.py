@@ -1,13 +1,12 @@
 """Positions made of pencil marks on an empty grid, and one technique's step in them."""
 
-from stepsolver.api.solving import start
 from stepsolver.constraints.bits import bits
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.formats import loads
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Declaration, Position, Puzzle, standard_board
 from stepsolver.puzzle.cell import parse_cell
+from stepsolver.solving.running import start
 
 
 def puzzle_of(rules="", size=9):
@@ -57,7 +56,7 @@ def deduce(solver, id):
     assert check_trace(trace) == []
     variables = trace.model.variables
     removed = [f"{variables[v].name}={''.join(map(str, bits(gone)))}" for v, gone in step.removed]
-    return step.technique.id, " ".join(removed), str(tell(Scene(trace, len(trace.steps) - 1)))
+    return step.technique.id, " ".join(removed), step_text(trace, len(trace.steps) - 1)
 
 
 def losing(digits, cells):

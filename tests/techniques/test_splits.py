@@ -5,14 +5,14 @@ from time import monotonic
 
 import pytest
 
-from stepsolver.api.solving import solve, start, trimmed
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Solver
 from stepsolver.errors import OutOfTimeError
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.formats import loads
 from stepsolver.proof import check_trace
+from stepsolver.solving.running import solve, start
+from stepsolver.story.shortening import trimmed
 from stepsolver.techniques import all_techniques
 from stepsolver.techniques.families.splits.cases import classes
 from tests.techniques.pencilled import deduce, losing, pencilled, search
@@ -56,7 +56,7 @@ def test_a_split_needs_every_inference_that_it_shows(with_splits):
 
 def test_each_inference_is_told(with_splits):
     for at, step in enumerate(with_splits.steps):
-        text = str(tell(Scene(with_splits, at)))
+        text = step_text(with_splits, at)
         assert text.count("Suppose") == len(step.branches)
         assert text.count("\n  - ") >= sum(len(branch.steps) for branch in step.branches)
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from stepsolver.api.solving import start
 from stepsolver.engine import Level
 from stepsolver.formats import loads
 from stepsolver.proof import answers, check_trace
+from stepsolver.solving.running import start
 from stepsolver.techniques import all_techniques
 from tests.techniques.pencilled import deduce, losing, pencilled, puzzle_of, search
 

@@ -6,11 +6,10 @@ from itertools import combinations
 from typing import Any, Literal
 
 from stepsolver.api.results import Result
-from stepsolver.api.solving import start
 from stepsolver.constraints import AllDifferent, Clue, Constraint, Impossible, Model
-from stepsolver.explain.scene import Scene
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.english.words import capitalised, counted, listing
 from stepsolver.explain.steps import cells_of
-from stepsolver.explain.words import capitalised, counted, listing
 from stepsolver.formats import read_position
 from stepsolver.proof import satisfiable, smallest_core
 from stepsolver.puzzle import Cell, Puzzle
@@ -67,7 +66,7 @@ class _Inspection:
         self.model, self.deadline = model, deadline
         self.digits = {model.index[cell]: digit for cell, digit in digits.items()}
         self.masks = {v: 1 << digit for v, digit in self.digits.items()}
-        self.scene = Scene(start(puzzle, model=model).trace(), 0)
+        self.voice = Voice(model)
 
     def broken_alone(self) -> list[BrokenRule]:
         """A gap or a doubled value means nothing without the clue that first speaks of it."""
@@ -108,11 +107,11 @@ class _Inspection:
         if isinstance(part, AllDifferent):
             for pair in combinations(self._filled(part.variables), 2):
                 if (digit := self.digits[pair[0]]) == self.digits[pair[1]]:
-                    both = f"{self.scene.names(pair)} are both {digit}"
+                    both = f"{self.voice.names(pair)} are both {digit}"
                     return self._broken(clue, pair, f"is broken: {both}")
         variables = (part or clue).variables
         filled = self._filled(variables)
-        holding = [f"{self.digits[v]} in {self.scene.name(v)}" for v in filled]
+        holding = [f"{self.digits[v]} in {self.voice.name(v)}" for v in filled]
         fault = "cannot be met"
         if 0 < len(filled) <= MOST_DIGITS_NAMED:
             fault += f" with {listing(holding)}"

@@ -7,17 +7,18 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
-from stepsolver.api.solving import run, start, trimmed
 from stepsolver.api.stalls import press_on, stuck
 from stepsolver.engine import Level, Solver, Step, Trace
-from stepsolver.engine.prune import prune
-from stepsolver.engine.retell import retell
 from stepsolver.explain import hints
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import ExplainedStep, Placement, explained
 from stepsolver.formats import read_position
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle
+from stepsolver.solving.running import run, start
+from stepsolver.story.prune import prune
+from stepsolver.story.retell import retell
+from stepsolver.story.shortening import to_a_digit, trimmed
 from stepsolver.techniques import techniques_of
 
 DETAILS = ("nudge", "technique", "reason", "answer")
@@ -145,7 +146,8 @@ def _cost(steps: list[Step]) -> tuple[Level, int]:
     return max(step.technique.level for step in steps), sum(step.inferences for step in steps)
 
 
-def _worded(trace: Trace, detail: str | None, warnings: list[str]) -> Hint:
+def _worded(found: Trace, detail: str | None, warnings: list[str]) -> Hint:
+    trace = to_a_digit(found)
     known: dict[str, Any] = {"look": hints.key_cells(trace), "warnings": warnings}
     if detail == "nudge":
         return Hint(status="hint", text=hints.nudge(trace), **known)

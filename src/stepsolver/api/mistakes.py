@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from stepsolver.api.solving import run, start, trimmed
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import lowest, mask_of
 from stepsolver.engine import Level, Solver, Trace
 from stepsolver.explain.clash import clash
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.steps import explained
-from stepsolver.explain.words import listing
 from stepsolver.puzzle import Cell, Position, Puzzle
+from stepsolver.solving.running import run, start
+from stepsolver.story.shortening import trimmed
 from stepsolver.techniques.families.singles import HiddenSingle
 
 MOST_STEPS_SHOWN = 4

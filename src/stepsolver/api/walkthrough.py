@@ -7,7 +7,6 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
-from stepsolver.api.solving import run, shortened, start, trimmed, written
 from stepsolver.api.stalls import press_on, stuck
 from stepsolver.engine import Level, Solver, Trace
 from stepsolver.explain.clash import clash
@@ -17,6 +16,9 @@ from stepsolver.explain.structure import Structure, structures
 from stepsolver.formats import read_position
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, statements
+from stepsolver.solving.running import run, start, written
+from stepsolver.story.shortening import shortened, trimmed
+from stepsolver.story.telling import told
 
 Status = Literal["solved", "stuck", "contradiction"]
 LAYOUTS = ("text", "markdown", "html")
@@ -77,7 +79,7 @@ def walkthrough(
     else:
         status, message = _solve(solver, puzzle, level)
     needed = shortened(solver.trace())
-    trace = solver.trace() if full else needed
+    trace = told(solver.trace()) if full else needed
     steps = explained(trace, full=full)
     story = Story(puzzle, trace, steps, statements(puzzle), message, needed.level, not full)
     return Walkthrough(

@@ -16,6 +16,8 @@ class Entry:
     text: str
     also: tuple[str, ...] = ()
     """Other names that solvers use."""
+    was: tuple[str, ...] = ()
+    """The ids of techniques that are now part of this one. They still lead to it."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,11 @@ def pages() -> list[Page]:
     unlisted, found = registered(), []
     for name, page in written_pages().items():
         entries = tuple(
-            Entry(unlisted.pop(id), _unwrapped(entry["text"]), tuple(entry.get("also", ())))
+            Entry(
+                unlisted.pop(id),
+                _unwrapped(entry["text"]),
+                *(tuple(entry.get(names, ())) for names in ("also", "was")),
+            )
             for id, entry in page["techniques"].items()
             if id in unlisted
         )

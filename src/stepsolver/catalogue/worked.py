@@ -7,11 +7,14 @@ from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Step, Trace
 from stepsolver.explain.boards import digits_before
-from stepsolver.explain.grid_text import Piece, grid_lines
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.steps import ExplainedStep, cells_of, explained
+from stepsolver.explain.english.clauses import amongs
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.grid_text import StyledText, grid_lines
+from stepsolver.explain.steps import ExplainedStep, cells_of, explained, focus
 from stepsolver.puzzle import Puzzle, parse_cell
 from stepsolver.rules import statements
+from stepsolver.statements import Among
+from stepsolver.story.telling import statements_at
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,10 @@ class Worked:
             for v, gone in self.trace.steps[0].removed
             if marks or v >= model.cell_count
         }
-        clauses = Scene(self.trace, 0).states(left)
-        return f"Known already: {'; '.join(clauses)}." if clauses else ""
+        claims = [Among((v,), mask) for v, mask in left.items()]
+        return f"Known already: {amongs(claims, Voice(model))}." if claims else ""
 
-    def board(self) -> list[list[Piece]]:
+    def board(self) -> list[list[StyledText]]:
         """The digits, with the step's cells marked."""
         givens, marked = self.puzzle.givens, set(map(parse_cell, self.steps[-1].cells))
         return grid_lines(self.puzzle.board, givens, givens=givens, marked=marked)
@@ -61,7 +64,11 @@ class Worked:
         *before, last = trace.steps
         masks = trace.replayed(before).state.masks
         read = {v for step in trace.steps[1:] for v in step.evidence(model).absent}
-        read |= {v for v in last.reason.focus(last, model) if masks[v] != model.domains[v]}
+        read |= {
+            v
+            for v in focus(statements_at(trace, len(before)), model)
+            if masks[v] != model.domains[v]
+        }
         pencilled = (read | dict(last.removed).keys()) - dict(last.placed).keys()
         return picture.svg(
             entries=digits_before(trace, len(before)),

@@ -6,7 +6,7 @@ import click
 
 from stepsolver.api import check as api
 from stepsolver.cli import options
-from stepsolver.explain.words import printable
+from stepsolver.explain.english.words import printable
 from stepsolver.formats import load
 
 

@@ -8,7 +8,7 @@ import click
 
 from stepsolver.api.options import LEVELS
 from stepsolver.api.results import Result
-from stepsolver.explain.words import printable
+from stepsolver.explain.english.words import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
 

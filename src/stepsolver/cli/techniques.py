@@ -30,7 +30,9 @@ def techniques(id: str | None) -> None:
 def _named(name: str) -> tuple[Page, Entry]:
     every = [(page, entry) for page in pages() for entry in page.entries]
     # An id outranks a name, and a name outranks what else a technique is called.
-    known = {_slug(other): (page, entry) for page, entry in every for other in entry.also}
+    known = {
+        _slug(other): (page, entry) for page, entry in every for other in entry.also + entry.was
+    }
     known |= {_slug(entry.info.name): (page, entry) for page, entry in every}
     known |= {entry.info.id: (page, entry) for page, entry in every}
     if _slug(name) not in known:

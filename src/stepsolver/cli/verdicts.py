@@ -9,9 +9,9 @@ from stepsolver.api.verify import Verification
 from stepsolver.api.verify.deciding import INVALID, MULTIPLE, NO_GUESS
 from stepsolver.api.verify.result import Clash, KeyStep, NamedRule, Redundant, Stall
 from stepsolver.constraints.bits import mask_of
+from stepsolver.explain.english.words import counted, listing, printable
 from stepsolver.explain.grid_text import WIDTH, as_text, grid_lines
 from stepsolver.explain.steps import Placement
-from stepsolver.explain.words import counted, listing, printable
 from stepsolver.puzzle import Cell, Puzzle, parse_cell
 
 Block = list[str]

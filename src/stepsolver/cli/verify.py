@@ -19,7 +19,7 @@ from stepsolver.batch.tally import Tally
 from stepsolver.cli import options, verdicts
 from stepsolver.cli.progress import Progress, summary
 from stepsolver.errors import InvalidInputError
-from stepsolver.explain.words import printable
+from stepsolver.explain.english.words import printable
 
 INTERRUPTED = 130
 

@@ -1,10 +1,12 @@
 """The primitives that all rules are made of, and the model that holds them."""
 
 from stepsolver.constraints.builder import Builder
+from stepsolver.constraints.clue import FACT, FINDING, HOUSE_KINDS, Clue, ClueName, ClueRecord
 from stepsolver.constraints.model import Model
 from stepsolver.constraints.primitives import (
     AllDifferent,
     Allowed,
+    AnyOf,
     Automaton,
     Cases,
     Combinations,
@@ -19,18 +21,23 @@ from stepsolver.constraints.primitives import (
     Sum,
     Table,
     WeightedSum,
+    any_of,
 )
-from stepsolver.constraints.variable import FACT, HOUSE_KINDS, Clue, Number, Variable
+from stepsolver.constraints.variable import Number, Variable
 
 __all__ = [
     "FACT",
+    "FINDING",
     "HOUSE_KINDS",
     "AllDifferent",
     "Allowed",
+    "AnyOf",
     "Automaton",
     "Builder",
     "Cases",
     "Clue",
+    "ClueName",
+    "ClueRecord",
     "Combinations",
     "Connected",
     "Constraint",
@@ -46,4 +53,5 @@ __all__ = [
     "Table",
     "Variable",
     "WeightedSum",
+    "any_of",
 ]

@@ -9,11 +9,13 @@ from typing import TypeVar
 
 from stepsolver.constraints import primitives as p
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.clue import Clue, ClueName, ClueRecord
 from stepsolver.constraints.model import Model
-from stepsolver.constraints.variable import Clue, Number, Variable
+from stepsolver.constraints.variable import Number, Variable
 from stepsolver.puzzle import Board, Cell
 
 S = TypeVar("S", bound=Hashable)
+C = TypeVar("C", bound=p.Constraint)
 Test = Callable[[Number, Number], bool]
 
 MOST_READ_TOGETHER = 6
@@ -52,17 +54,37 @@ class Builder:
     def clue(self) -> Clue:
         return self.clues[-1]
 
-    def open_part(self, label: str, kind: str, name: str, cells: Iterable[Cell]) -> None:
+    def open_part(self, label: str, kind: str, name: str | ClueName, cells: Iterable[Cell]) -> None:
         """Go on in a clue of its own, as each of Sudoku's houses is.
 
         Under `not` or a test the declaration stays one clue.
         """
         if self._captured is None:
             whole = self.clue
-            self.clues.append(Clue(label, kind, name, tuple(cells), whole.declaration, whole.rule))
+            self.clues.append(Clue(label, kind, "", tuple(cells), whole.declaration, whole.rule))
+            self.name_clue(name)
+
+    def name_clue(self, name: str | ClueName) -> None:
+        self.clue.name, self.clue.naming = str(name), name if isinstance(name, ClueName) else None
+
+    def publish(self, record: ClueRecord) -> None:
+        """For the kind's own techniques, which hold only if the clue binds as it is written."""
+        if self.clue.rule is not None:
+            self.clue.records.append(record)
 
     def add(self, constraint: p.Constraint) -> None:
-        (self.clue.constraints if self._captured is None else self._captured).append(constraint)
+        self._open.append(constraint)
+
+    @property
+    def _open(self) -> list[p.Constraint]:
+        return self.clue.constraints if self._captured is None else self._captured
+
+    @contextmanager
+    def noting(self, kind: type[C]) -> Iterator[list[C]]:
+        """Afterwards, the constraints of one type that were added here, for a record to hold."""
+        before, added = len(self._open), list[C]()
+        yield added
+        added += [each for each in self._open[before:] if isinstance(each, kind)]
 
     @contextmanager
     def branch(self) -> Iterator[list[p.Constraint]]:
@@ -83,12 +105,12 @@ class Builder:
             self._captured = outer
 
     @contextmanager
-    def backstage(self) -> Iterator[None]:
+    def bookkeeping(self) -> Iterator[None]:
         """What is added here is hidden from the techniques on primitives."""
         with self.branch() as added:
             yield
         for constraint in added:
-            constraint.backstage = True
+            constraint.bookkeeping = True
             self.add(constraint)
 
     # Variables
@@ -197,7 +219,7 @@ class Builder:
                 total = p.Sum(self.clue, variables, tuple(merged.values()), least, most, says=says)
             # A short sum of values is better told by the digits and marks behind them.
             values = all(self.variables[v].role == "value" for v in variables)
-            total.backstage = values and 1 < len(variables) <= MOST_READ_TOGETHER
+            total.bookkeeping = values and 1 < len(variables) <= MOST_READ_TOGETHER
             self.add(total)
 
     def count(self, tests: Iterable[tuple[int, int]], low: int, high: int, says: str) -> None:

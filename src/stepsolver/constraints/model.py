@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.clue import HOUSE_KINDS, Clue, ClueRecord
 from stepsolver.constraints.primitives import AllDifferent, Constraint, Relation
-from stepsolver.constraints.variable import HOUSE_KINDS, Clue, Variable
+from stepsolver.constraints.variable import Variable
 from stepsolver.puzzle import Board
 
 T = TypeVar("T")
+R = TypeVar("R", bound=ClueRecord)
 
 
 class Model:
@@ -36,6 +38,10 @@ class Model:
         except KeyError:
             found = self._derived[make] = make(self)
         return found
+
+    def records(self, kind: type[R]) -> list[R]:
+        """What the clues have published of one type."""
+        return [each for clue in self.clues for each in clue.records if isinstance(each, kind)]
 
     @cached_property
     def groups(self) -> tuple[AllDifferent, ...]:
@@ -72,6 +78,27 @@ class Model:
                 found[share & -share] = constraint
                 others ^= share
         return [found[earliest] for earliest in sorted(found)]
+
+    @cached_property
+    def group_masks(self) -> tuple[tuple[int, AllDifferent], ...]:
+        return tuple((mask_of(group.variables), group) for group in self.groups)
+
+    def group_around(self, cells: int) -> AllDifferent | None:
+        """The plainest group that holds all these cells."""
+        return next((group for members, group in self.group_masks if not cells & ~members), None)
+
+    def separating(self, first: int, second: int) -> list[Constraint]:
+        """Why each cell of one mask differs from each other cell of another."""
+        if group := self.group_around(first | second):
+            return [group]
+        found: list[Constraint] = []
+        for v in bits(first):
+            others = second & ~(1 << v)
+            if group := self.group_around(others | 1 << v):
+                found.append(group)
+            else:
+                found.extend(self.why_sees(v, other) for other in bits(others))
+        return list(dict.fromkeys(found))
 
     @cached_property
     def swept(self) -> frozenset[Constraint]:

@@ -4,25 +4,12 @@ Variables are indices into `Model.variables`. `accepts` is each one's definition
 a filling indexed by variable. Constraints compare by identity.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from stepsolver.constraints.variable import Clue
-
-Codes = Sequence[int] | Mapping[int, int]
-
-
-@dataclass(eq=False, slots=True)
-class Constraint:
-    clue: Clue
-    variables: tuple[int, ...]
-    says: str = field(default="", kw_only=True)
-    """The demand as a clause, with {0}, {1}… for its variables: "{0} and {1} differ by 1"."""
-    backstage: bool = field(default=False, kw_only=True)
-    """Bookkeeping that no person pencils in. Proofs read it; only its kind's own tricks cite it."""
-
-    def accepts(self, codes: Codes) -> bool:
-        raise NotImplementedError
+from stepsolver.constraints.clue import Clue
+from stepsolver.constraints.clue import Codes as Codes
+from stepsolver.constraints.clue import Constraint as Constraint
 
 
 @dataclass(eq=False, slots=True)
@@ -220,6 +207,22 @@ class Predicate(Constraint):
 
     def accepts(self, codes: Codes) -> bool:
         return self.test(tuple(codes[v] for v in self.variables))
+
+
+@dataclass(eq=False, slots=True)
+class AnyOf(Constraint):
+    """All of at least one option holds. No rule compiles to it; statements mean it."""
+
+    options: tuple[tuple[Constraint, ...], ...]
+
+    def accepts(self, codes: Codes) -> bool:
+        return any(all(c.accepts(codes) for c in option) for option in self.options)
+
+
+def any_of(clue: Clue, options: Iterable[Iterable[Constraint]]) -> AnyOf:
+    listed = tuple(map(tuple, options))
+    scope = dict.fromkeys(v for option in listed for c in option for v in c.variables)
+    return AnyOf(clue, tuple(scope), listed)
 
 
 def _within(total: int, low: int | None, high: int | None) -> bool:

@@ -1,13 +1,9 @@
-"""What a person pencils in, and the clues that a step can name."""
+"""What a person pencils in."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from stepsolver.puzzle import Cell
-
-if TYPE_CHECKING:
-    from stepsolver.constraints.primitives import Constraint
 
 Number = int | Fraction
 
@@ -38,26 +34,3 @@ class Variable:
 
     def label(self, code: int) -> str:
         return str(self.number(code)) if self.labels is None else self.labels[code]
-
-
-@dataclass(eq=False, slots=True)
-class Clue:
-    """A house or a clue as the reader knows it, or a fact that a step found."""
-
-    label: str
-    kind: str
-    """A rule kind; "row", "column", "box" or "region" for a house; "fact" for a finding."""
-    name: str
-    """As a setter says it: "the 23 cage at r4c4", "row 5"."""
-    cells: tuple[Cell, ...] = ()
-    declaration: str = ""
-    """The label of the declaration that it came from."""
-    rule: object = field(default=None, repr=False)
-    """Its `Rule`, if that binds as written and on plain digits: not under `not`, a test or a value
-    modifier. Only then may a kind's own tricks be used."""
-    constraints: "list[Constraint]" = field(default_factory=list, repr=False)
-    variables: tuple[int, ...] = field(default=(), repr=False)
-
-
-HOUSE_KINDS = frozenset({"row", "column", "box", "region"})
-FACT = "fact"

@@ -3,9 +3,10 @@
 from stepsolver.engine.solver import Solver
 from stepsolver.engine.start import GIVENS, Granted, opening, supposition
 from stepsolver.engine.state import Budget, State
-from stepsolver.engine.step import Branch, Evidence, Level, Link, Reason, Step, TechniqueInfo
+from stepsolver.engine.step import Branch, Level, Link, Reason, Step, TechniqueInfo
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
+from stepsolver.statements import Evidence
 
 __all__ = [
     "GIVENS",

@@ -1,7 +1,7 @@
 """Where each technique has to look, and which variables make it look again."""
 
 from stepsolver.constraints import Clue, Constraint, Model
-from stepsolver.engine.step import Level
+from stepsolver.engine.step import Level, Site
 from stepsolver.engine.technique import Technique
 
 
@@ -17,14 +17,15 @@ class Agenda:
             for level in Level
         ]
         """By level, the techniques up to it, with their ranks."""
-        self.sites: list[Constraint | Clue] = []
+        self.sites: list[Site] = []
         self.watchers = [0] * len(model.variables)
         """By variable, the sites that read it."""
         self.served = [0] * len(self.techniques)
         """By technique, the sites that it is for."""
         binding = (clue for clue in model.clues if clue.rule is not None)
-        spoken = (constraint for constraint in model.constraints if not constraint.backstage)
-        self._add([*spoken, *binding], model.swept)
+        spoken = (constraint for constraint in model.constraints if not constraint.bookkeeping)
+        records = (record for clue in model.clues for record in clue.records)
+        self._add([*spoken, *binding, *records], model.swept)
 
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""
@@ -38,7 +39,7 @@ class Agenda:
         longer._add(list(facts), frozenset())
         return longer
 
-    def _add(self, sites: list[Constraint | Clue], swept: frozenset[Constraint]) -> None:
+    def _add(self, sites: list[Site], swept: frozenset[Constraint]) -> None:
         takers: dict[type | str, list[int]] = {}
         for rank, technique in enumerate(self.techniques):
             for key in technique.on:

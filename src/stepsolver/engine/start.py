@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from stepsolver.constraints import Model
-from stepsolver.engine.step import Evidence, Level, Reason, Step, TechniqueInfo
+from stepsolver.engine.step import Level, Reason, Step, TechniqueInfo
+from stepsolver.statements import Evidence
 
 GIVENS = TechniqueInfo(
     "givens", "Givens", Level.BASIC, 0, "A digit cannot go in any cell that sees a copy of it."

@@ -1,11 +1,13 @@
 """The candidates that are left, and the facts found so far."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine.step import Reason, Step
+
+T = TypeVar("T")
 
 
 class Budget:
@@ -23,9 +25,20 @@ class Budget:
 
 
 class State:
-    """Techniques read this and change nothing but `memo` and `budget`."""
+    """Techniques read this and change nothing but their caches and the budget."""
 
-    __slots__ = ("broken", "budget", "facts", "masks", "memo", "model", "open", "peers", "places")
+    __slots__ = (
+        "broken",
+        "budget",
+        "caches",
+        "facts",
+        "masks",
+        "memo",
+        "model",
+        "open",
+        "peers",
+        "places",
+    )
 
     def __init__(self, model: Model, budget: Budget) -> None:
         self.model = model
@@ -44,14 +57,26 @@ class State:
         self.budget = budget
         """A unit is about ten microseconds' work. A technique that searches adds its own."""
         self.memo: dict[Any, Any] = {}
-        """Shared with every copy, so an entry's key must hold all that its value depends on."""
+        self.caches: dict[type, Any] = {}
+
+    def cache(self, kind: type[T]) -> T:
+        """The solve's one instance of a class, for a routine to keep what it has worked out.
+
+        Every copy shares it, so an entry's key must hold all that its value depends on.
+        """
+        try:
+            found: T = self.caches[kind]
+        except KeyError:
+            found = self.caches[kind] = kind()
+        return found
 
     def copy(self) -> "State":
         twin = State.__new__(State)
         twin.model, twin.peers, twin.open = self.model, self.peers, self.open
         twin.masks, twin.places = self.masks[:], self.places[:]
         twin.facts, twin.broken = self.facts, self.broken
-        twin.budget, twin.memo = self.budget, self.memo
+        twin.budget, twin.caches = self.budget, self.caches
+        twin.memo = self.memo
         return twin
 
     def narrowing(self, reason: Reason, allowed: Iterable[tuple[int, int]]) -> Step | None:

@@ -1,14 +1,15 @@
 """A step is data: what it concludes, and a reason that can say what that rests on."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from stepsolver.constraints import Clue, Constraint, Model
+from stepsolver.constraints import Clue, ClueRecord, Constraint, Model
+from stepsolver.statements import Argument, Effect, Evidence, Reader, Statement
 
-if TYPE_CHECKING:
-    from stepsolver.engine.technique import Technique
+Site = Constraint | ClueRecord | Clue
+"""Where a technique looks."""
 
 
 class Level(IntEnum):
@@ -33,65 +34,25 @@ class TechniqueInfo:
     """One sentence that gives the idea and spoils nothing."""
 
 
-@dataclass(slots=True)
-class Evidence:
-    """All that a step rests on. These alone must force its conclusion."""
-
-    constraints: list[Constraint] = field(default_factory=list)
-    """Clues' constraints, and facts that earlier steps concluded."""
-    absent: dict[int, int] = field(default_factory=dict)
-    """By variable, the candidates that the argument needs to be gone already."""
-    swap: dict[int, int] = field(default_factory=dict)
-    """An appeal to uniqueness: were each of these cells one of its two digits, swapping them all
-    would give a second answer."""
-
-    def cite(self, *constraints: Constraint) -> "Evidence":
-        self.constraints.extend(c for c in dict.fromkeys(constraints) if c not in self.constraints)
-        return self
-
-    def lacks(self, variable: int, mask: int) -> "Evidence":
-        """The variable is known not to be any of `mask`. Bits outside its domain are ignored."""
-        if mask:
-            self.absent[variable] = self.absent.get(variable, 0) | mask
-        return self
-
-    def within(self, variable: int, mask: int) -> "Evidence":
-        """The variable is known to be one of `mask`."""
-        return self.lacks(variable, ~mask)
-
-    def candidates_of(self, variables: Iterable[int], masks: Sequence[int]) -> "Evidence":
-        """The variables are known to have just the candidates in `masks`."""
-        for variable in variables:
-            self.lacks(variable, ~masks[variable])
-        return self
-
-    def covers(self, other: "Evidence") -> bool:
-        """The other evidence needs nothing that this does not."""
-        return all(c in self.constraints for c in other.constraints) and not any(
-            absent & ~self.absent.get(v, 0) for v, absent in other.absent.items()
-        )
-
-    def known(self, model: Model, variable: int) -> int:
-        """The candidates that the argument allows for. Sentences state these and no others."""
-        return model.domains[variable] & ~self.absent.get(variable, 0)
-
-
 class Reason:
-    """Why a step holds: a typed record of the bound, the combinations or the chain."""
+    """Why a step holds: a typed record of the bound, the combinations or the chain.
+
+    Both methods are called only on demand, and read the position from `step.before`. Trimming may
+    have dropped some removals or facts, and then less should be said. A subclass gives `argue`,
+    and also `evidence` if it has to search for its premises or is asked for them in a hot loop.
+    """
 
     __slots__ = ()
 
+    def argue(self, step: "Step", say: Argument) -> None:
+        """State the argument. Evidence that it leaves unsaid is put before its first inference."""
+        say.conclude()
+
     def evidence(self, step: "Step", model: Model) -> Evidence:
-        """What this step's conclusion needs, given `step.before`.
-
-        Called only on demand. Trimming may have dropped some removals or facts, and then less
-        should be cited.
-        """
-        raise NotImplementedError
-
-    def focus(self, step: "Step", model: Model) -> Iterable[int]:
-        """The variables to look at. By default, those that the step needs or changes."""
-        return (*step.evidence(model).absent, *step.changed)
+        """What this step's conclusion needs: by default, what its argument cites."""
+        say = Argument(model, step.before, step.effect, Evidence())
+        self.argue(step, say)
+        return say.cited
 
     def links(self) -> Sequence["Link"]:
         """For a chain, its links in order, to be counted and drawn."""
@@ -114,6 +75,16 @@ class Branch(NamedTuple):
     variable: int
     mask: int
     steps: tuple["Step", ...]
+
+
+class Finder(Protocol):
+    """A technique, as far as a step needs to know it."""
+
+    @property
+    def info(self) -> TechniqueInfo: ...
+
+    @property
+    def find(self) -> "Callable[[Any, Any], Step | None]": ...
 
 
 @dataclass(eq=False, slots=True)
@@ -139,10 +110,27 @@ class Step:
     covered: tuple[tuple[int, int], ...] = ()
     """If set, `removed` with candidates added that were gone already, but that this argument also
     rules out. Later steps then rest on this one, and trimming can drop weaker ones before it."""
-    found_at: "tuple[Technique, Constraint | Clue] | None" = None
+    found_at: tuple[Finder, Site] | None = None
     """For a technique that is tied to a constraint or clue: which, to look there again."""
     moved: bool = False
     """It stands in another trace than it was found in, where only its evidence is known to hold."""
+    reader: Reader | None = None
+    """Once it has its place in a story: what the reader knows on coming to it."""
+    stated: tuple[Statement, ...] | None = None
+
+    def statements(self, model: Model) -> tuple[Statement, ...]:
+        """The argument. The words, the picture, the JSON and the proof are all read from it."""
+        if self.stated is None:
+            say = Argument(model, self.before, self.effect, self.evidence(model))
+            self.reason.argue(self, say)
+            self.stated = say.finished()
+            if self.reader:
+                self.stated, _ = self.reader.copy().hear(self.stated)
+        return self.stated
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(self.removed, self.placed, self.facts, self.broken)
 
     def evidence(self, model: Model) -> Evidence:
         if self.settled is None:

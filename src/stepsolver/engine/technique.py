@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import ClueRecord, Constraint, Model
 from stepsolver.engine.step import Step, TechniqueInfo
 
 
@@ -14,7 +14,7 @@ class Technique:
 
     - `on` holds constraint types: `find(state, constraint)`, for each such constraint or fact,
       and again whenever one of its variables changes.
-    - `on` holds rule kinds: `find(state, clue)`, likewise, for clues that bind as written.
+    - `on` holds types of record: `find(state, record)`, likewise, for each that a clue publishes.
     - `on` is empty: `find(state, changed)`, with the mask of the variables that changed, or that
       a new fact speaks of, since it last found nothing. With `looks_ahead`, it gets the solver in
       place of the state, to fork.
@@ -22,7 +22,7 @@ class Technique:
 
     info: TechniqueInfo
     find: Callable[[Any, Any], Step | None]
-    on: tuple[type[Constraint] | str, ...] = ()
+    on: tuple[type[Constraint] | type[ClueRecord] | str, ...] = ()
     where: Callable[[Any], bool] | None = None
     """Picks the constraints or clues that it is for, once and for all."""
     when: Callable[[Model], bool] | None = None

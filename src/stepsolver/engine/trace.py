@@ -106,6 +106,17 @@ class Trace:
                 found.add(position)
         return sorted(found)
 
+    def support(self, goals: Iterable[int]) -> set[int]:
+        """The goal steps and those that they rest on, whole."""
+        wanted = set(goals)
+        if len(self.steps) - 1 in wanted and (empty := self.emptied) is not None:
+            lost = self.losses({empty: self.model.domains[empty]}, len(self.steps))
+            wanted.update(position for position, _, _ in lost)
+        for at in range(max(wanted, default=0), 0, -1):
+            if at in wanted:
+                wanted.update(self.uses(at))
+        return wanted
+
     def needed(self, goals: Iterable[int]) -> list[Step]:
         """The goal steps and those they rest on, each cut to the conclusions that are used.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stepsolver.engine import Trace
-from stepsolver.explain.grid_text import Piece, grid_lines
+from stepsolver.explain.grid_text import StyledText, grid_lines
 from stepsolver.puzzle import Cell, Puzzle, parse_cell
 
 
@@ -14,7 +14,7 @@ def digits_before(trace: Trace, at: int) -> dict[Cell, int]:
 
 def board_before(
     puzzle: Puzzle, trace: Trace, at: int, marked: Iterable[str] = (), candidates: bool = False
-) -> list[list[Piece]]:
+) -> list[list[StyledText]]:
     """The position that the steps before `at` reach."""
     masks = trace.replayed(trace.steps[:at]).state.masks if candidates else ()
     return grid_lines(

@@ -1,28 +1,28 @@
 """Steps as a printed walkthrough has them: told tersely, and folded where they run on."""
 
-import re
 from typing import NamedTuple
 
-from stepsolver.engine import Trace
-from stepsolver.explain.scene import Scene
+from stepsolver.constraints import Clue
+from stepsolver.engine import Level, Trace
+from stepsolver.explain.english.paragraph import paragraph, sole_clue
+from stepsolver.explain.english.words import capitalised
 from stepsolver.explain.steps import ExplainedStep
-from stepsolver.explain.telling import Told, tell
-from stepsolver.explain.words import capitalised
+from stepsolver.explain.telling import voice_at
+from stepsolver.statements import Among, Role, Statement, every_statement
+from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 
 SINGLES_HEADING = "Singles"
 ROUTINE_LEVELS = ("basic", "medium")
-ROUTINE_WORDS = 35
-
-_CELL = re.compile(r"r\d+c\d+")
-_SEVERAL_CELLS = re.compile(r"(?:r\d+c\d+(?:,| and) )+r\d+c\d+ are ")
+ROUTINE_STATEMENTS = 7
 
 
 class Brief(NamedTuple):
     step: ExplainedStep
     heading: str
-    told: Told
-    """Empty for a single that has just been announced."""
+    clue: Clue | None = None
+    """The one that the heading names."""
+    statements: tuple[Statement, ...] = ()
 
 
 def heading_of(step: ExplainedStep) -> str:
@@ -34,12 +34,8 @@ def runs(trace: Trace, steps: list[ExplainedStep]) -> list[list[Brief]]:
     found: list[list[Brief]] = []
     for step in steps:
         brief = _brief(trace, step)
-        said = [each for each in found[-1] if each.told.argument] if found else []
-        if said and _announces(said[-1], brief):
-            found[-1].append(brief._replace(told=Told("", "")))
-        elif (
-            said and said[-1].heading == brief.heading and all(map(_is_routine, (said[-1], brief)))
-        ):
+        last = found[-1][-1] if found else None
+        if last and last.heading == brief.heading and _is_routine(last) and _is_routine(brief):
             found[-1].append(brief)
         else:
             found.append([brief])
@@ -47,61 +43,52 @@ def runs(trace: Trace, steps: list[ExplainedStep]) -> list[list[Brief]]:
 
 
 def _brief(trace: Trace, step: ExplainedStep) -> Brief:
-    scene = Scene(trace, step.at, first_id=step.id - step.at, terse=True)
-    reason = scene.step.reason
-    if isinstance(reason, NakedSingle | HiddenSingle) and scene.step.placed:
-        single = scene.equals(*scene.step.placed[0])
-        if isinstance(reason, HiddenSingle):
-            single += f" ({reason.house.clue.name})"
-        return Brief(step, SINGLES_HEADING, Told(single, ""))
-    told = tell(scene)
-    return Brief(step, capitalised(told.heading) or heading_of(step), told)
+    taken = trace.steps[step.at]
+    if isinstance(taken.reason, NakedSingle | HiddenSingle) and taken.placed:
+        return Brief(step, SINGLES_HEADING)
+    statements = statements_at(trace, step.at)
+    clue = sole_clue(statements) if taken.technique.level <= Level.MEDIUM else None
+    if clue is None:
+        return Brief(step, heading_of(step), None, statements)
+    # Dots of one sort share a heading, as their cells are named anyway.
+    name = clue.name.removeprefix("the ")
+    if clue.naming and clue.naming.preposition == "between":
+        name = clue.naming.sort
+    return Brief(step, capitalised(name), clue, statements)
 
 
 def _is_routine(brief: Brief) -> bool:
-    return brief.step.level in ROUTINE_LEVELS and len(str(brief.told).split()) <= ROUTINE_WORDS
+    spoken = sum(not each.silent for each in every_statement(brief.statements))
+    return brief.step.level in ROUTINE_LEVELS and spoken <= ROUTINE_STATEMENTS
 
 
-def _announces(earlier: Brief, single: Brief) -> bool:
-    if single.heading != SINGLES_HEADING or not earlier.told.conclusion:
-        return False
-    return single.told.argument.split()[0] in re.split(r"[ ,;.]", earlier.told.conclusion)
-
-
-def folded(run: list[Brief]) -> str:
-    tellings = [each.told for each in run if each.told.argument]
+def folded(trace: Trace, run: list[Brief]) -> str:
     if run[0].heading == SINGLES_HEADING:
-        return f"{', '.join(told.argument for told in tellings)}."
-    text, earlier = "", Told("", "")
-    for told in tellings:
-        if told.conclusion.startswith("So ") and (link := _link(earlier, told)):
-            text = f"{text[:-1]}, {link} {told.conclusion.removeprefix('So ')}"
-        else:
-            text = f"{text} {_flowing(told)}".lstrip()
-        earlier = told
-    return text
+        return f"{', '.join(_single(trace, each.step) for each in run)}."
+    if not run[0].step.at:
+        return run[0].step.text
+    texts, just_said = [], list[Statement]()
+    for step, _, clue, statements in run:
+        voice = voice_at(trace, step.at, step.id - step.at, terse=True)
+        voice.heading = clue
+        fresh = [
+            each._replace(silent=True) if _repeats(each, just_said) else each for each in statements
+        ]
+        texts.append(paragraph(fresh, voice, continuing=fresh != list(statements)))
+        just_said = [each for each in statements if each.role in (Role.RULE, Role.CONCLUDED)]
+    return " ".join(texts)
 
 
-def _link(earlier: Told, told: Told) -> str:
-    """The word that can stand for an argument which has only just been said."""
-    if not earlier.conclusion:
-        return ""
-    if earlier.conclusion == f"So {told.argument}":
-        return "so"
-    return "and" if earlier.argument == told.argument else ""
+def _repeats(statement: Statement, just_said: list[Statement]) -> bool:
+    """A premise that the sentence before has given."""
+    claim = statement.claim
+    said = (each.claim for each in just_said if not each.silent)
+    if statement.role is Role.GIVEN and isinstance(claim, Among):
+        return any(isinstance(each, Among) and each.leaves() == claim.leaves() for each in said)
+    return statement.role is Role.RULE and claim in said
 
 
-def _flowing(told: Told) -> str:
-    """An argument of one plain sentence runs into its conclusion."""
-    plain = not any(mark in told.argument for mark in (". ", ", so ", ";", ":", "\n"))
-    if plain and told.argument.endswith(".") and told.conclusion.startswith("So "):
-        outcome = told.conclusion.removeprefix("So ")
-        subject = _SEVERAL_CELLS.match(outcome)
-        if (
-            subject
-            and told.argument.startswith(subject[0])
-            and not _CELL.search(told.argument, subject.end())
-        ):
-            outcome = f"they are {outcome[subject.end() :]}"
-        return f"{told.argument[:-1]}, so {outcome}"
-    return str(told)
+def _single(trace: Trace, step: ExplainedStep) -> str:
+    reason, placed = trace.steps[step.at].reason, step.placed[0]
+    house = f" ({reason.house.clue.name})" if isinstance(reason, HiddenSingle) else ""
+    return f"{placed.cell}={placed.digit}{house}"

@@ -3,7 +3,7 @@
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Trace
-from stepsolver.explain.words import capitalised, listing, numbers
+from stepsolver.explain.english.words import capitalised, listing, numbers
 
 
 def repeated_digit(trace: Trace) -> str:

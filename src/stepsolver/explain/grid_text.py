@@ -13,7 +13,7 @@ FEW = 3
 # By the walls that meet: up 1, down 2, left 4, right 8.
 _CORNERS = " │││─┘┐┤─└┌├─┴┬┼"
 
-Piece = tuple[str, str]
+StyledText = tuple[str, str]
 """Text and its style: "", "frame", "given", "digit", "candidate" or "mark"."""
 
 
@@ -24,7 +24,7 @@ def grid_lines(
     givens: Collection[Cell] = (),
     marked: Collection[Cell] = (),
     candidates: Mapping[Cell, int] | None = None,
-) -> list[list[Piece]]:
+) -> list[list[StyledText]]:
     """Marked cells stand in [brackets]. `candidates` are masks, and need not cover every cell.
 
     What a large board has no room for in 80 columns is listed under it.
@@ -39,7 +39,7 @@ def grid_lines(
     pad = int(_Frame(board, pencilled).width(inner + 2) <= WIDTH)
     frame = _Frame(board, spaced=pencilled or not pad)
 
-    def content(cell: Cell, line: int) -> list[Piece]:
+    def content(cell: Cell, line: int) -> list[StyledText]:
         middle = line == (height - 1) // 2
         if not board.has(cell):
             return [(" " * (inner + 2 * pad), "")]
@@ -68,7 +68,7 @@ def grid_lines(
             lines.append(rule)
         for line in range(height if row <= board.rows else 0):
             label = str(row) if line == (height - 1) // 2 else ""
-            pieces: list[Piece] = [(f"{label:>2} ", "frame")]
+            pieces: list[StyledText] = [(f"{label:>2} ", "frame")]
             for col in range(1, board.cols + 2):
                 if col in frame.columns:
                     pieces.append(("│" if frame.wall_left(row, col) else " ", "frame"))
@@ -91,13 +91,13 @@ def ranges(numbers: Iterable[int]) -> list[str]:
     return parts
 
 
-def as_text(lines: list[list[Piece]]) -> str:
+def as_text(lines: list[list[StyledText]]) -> str:
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
 
 def _candidate_note(
     board: Board, candidates: Mapping[Cell, int], marked: Collection[Cell]
-) -> list[list[Piece]]:
+) -> list[list[StyledText]]:
     """Those of the marked cells or, if none is marked, of the cells that are nearly settled."""
     most = len(board.symbols) - 1 if marked else FEW
     listed = (
@@ -108,7 +108,7 @@ def _candidate_note(
     return _note("Candidates" if marked else "Few candidates", listed)
 
 
-def _note(heading: str, items: Iterable[str]) -> list[list[Piece]]:
+def _note(heading: str, items: Iterable[str]) -> list[list[StyledText]]:
     listed = " ".join(items)
     lines = wrap(f"{heading}: {listed}", WIDTH, initial_indent="   ", subsequent_indent="     ")
     return [[(line, "")] for line in lines if listed]
@@ -135,14 +135,14 @@ class _Frame:
     def wall_above(self, row: int, col: int) -> bool:
         return self._area(row, col) != self._area(row - 1, col)
 
-    def heading(self, cell: int) -> list[Piece]:
+    def heading(self, cell: int) -> list[StyledText]:
         def label(col: int) -> str:
             text = str(col if len(str(col)) <= cell else col % 10)
             return " " * (col in self.columns) + text.rjust(cell // 2 + 1).ljust(cell)
 
         return [("   " + "".join(map(label, range(1, self.board.cols + 1))), "frame")]
 
-    def rule(self, row: int, cell: int) -> list[Piece]:
+    def rule(self, row: int, cell: int) -> list[StyledText]:
         text = "   "
         for col in range(1, self.board.cols + 2):
             if col in self.columns:

@@ -1,17 +1,19 @@
 """A hint's words at each detail, from the steps that lead to one placement."""
 
-import re
 from dataclasses import replace
+from typing import Any
 
-from stepsolver.constraints import FACT, HOUSE_KINDS
+from stepsolver.constraints import FACT, HOUSE_KINDS, Model
 from stepsolver.engine import Level, Step, Trace
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.steps import ExplainedStep, cells_of
-from stepsolver.explain.telling import conclusion, tell
-from stepsolver.explain.words import listing
-from stepsolver.techniques.families.singles import SINGLES
+from stepsolver.explain.english.words import listing
+from stepsolver.explain.records import records
+from stepsolver.explain.steps import ExplainedStep, cells_at
+from stepsolver.explain.telling import step_text
+from stepsolver.statements import Role, Statement
+from stepsolver.story.telling import statements_at
 
 MOST_PLACES = 3
+_CLOSINGS = {"naked-single": "That leaves one digit.", "hidden-single": "That leaves it one place."}
 
 
 def key_step(trace: Trace) -> Step:
@@ -20,8 +22,7 @@ def key_step(trace: Trace) -> Step:
 
 
 def key_cells(trace: Trace) -> list[str]:
-    step = key_step(trace)
-    return cells_of(trace.model, step.reason.focus(step, trace.model))
+    return cells_at(trace, trace.steps.index(key_step(trace)))
 
 
 def nudge(trace: Trace) -> str:
@@ -51,17 +52,26 @@ def argument(trace: Trace, steps: list[ExplainedStep]) -> str:
 
 def withheld(trace: Trace, steps: list[ExplainedStep]) -> list[ExplainedStep]:
     """The same argument, stopping short of the placement."""
+    model, (cell, digit) = trace.model, trace.steps[-1].placed[0]
     *earlier, last = steps
-    answer = last.placed[0]
-    spoiler = re.compile(rf"\b{answer.cell} is {answer.digit}(?!\d|,? or|, \d| to \d)")
-    kept = []
-    for step in earlier:
-        scene = Scene(trace, step.at, first_id=0)
-        told = tell(scene)
-        if spoiler.search(told.conclusion):
-            step = replace(step, text=f"{told.argument} So {conclusion(scene, guarded=True)}.")
-        kept.append(step)
-    text = tell(Scene(trace, last.at, first_id=0)).argument
-    if trace.steps[last.at].technique.id not in SINGLES:
-        text += f" That settles {answer.cell}."
-    return [*kept, replace(last, text=text, placed=[], removed=[])]
+    kept = [
+        replace(step, candidates=_but(last.placed[0].cell, step.candidates)) for step in earlier
+    ]
+    said = statements_at(trace, last.at)
+    settling = next(at for at, each in enumerate(said) if _settles(each, cell, digit, model))
+    shown = [each for each in said[:settling] if each.role is not Role.CONCLUDED]
+    closing = _CLOSINGS.get(
+        trace.steps[last.at].technique.id, f"That settles {last.placed[0].cell}."
+    )
+    text = f"{step_text(trace, last.at, 0, shown)} {closing}".strip()
+    hidden: dict[str, Any] = {"placed": [], "removed": [], "candidates": {}}
+    return [*kept, replace(last, text=text, statements=records(shown, model), **hidden)]
+
+
+def _but(cell: str, candidates: dict[str, list[int]]) -> dict[str, list[int]]:
+    return {name: left for name, left in candidates.items() if name != cell or len(left) > 1}
+
+
+def _settles(statement: Statement, cell: int, digit: int, model: Model) -> bool:
+    left = statement.claim.leaves().get(cell, -1) & model.domains[cell]
+    return statement.is_inference and left == 1 << digit

@@ -3,10 +3,10 @@
 import re
 
 from stepsolver.explain.boards import board_before
-from stepsolver.explain.grid_text import Piece, as_text
+from stepsolver.explain.english.words import printable
+from stepsolver.explain.grid_text import StyledText, as_text
 from stepsolver.explain.story import Story
 from stepsolver.explain.structure import structure_lines
-from stepsolver.explain.words import printable
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
@@ -41,7 +41,7 @@ def _item(line: str) -> str:
     return f"{' ' * (depth - depth % 2)}- {_plain(line.strip().removeprefix('- '))}"
 
 
-def _fenced(lines: list[list[Piece]]) -> str:
+def _fenced(lines: list[list[StyledText]]) -> str:
     return f"```\n{as_text(lines)}\n```"
 
 

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from stepsolver.constraints import FACT, Constraint, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Step, Trace
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.records import Record, records
+from stepsolver.explain.telling import step_text
+from stepsolver.statements import Holds, Role, Statement, every_statement
+from stepsolver.story.telling import statements_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,8 @@ class ExplainedStep:
     inferences: int
     split: bool
     text: str
+    statements: list[Record]
+    candidates: dict[str, list[int]]
     at: int = field(repr=False, compare=False, metadata={"json": False})
     """Its position in the trace."""
 
@@ -67,27 +72,55 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
         removed, houses = _removals(model, step, masks, None if used is None else used[at])
         if at < first:
             continue
-        scene = Scene(trace, at, first_id=1 - first)
+        statements = statements_at(trace, at)
         steps.append(
             ExplainedStep(
                 id=at + 1 - first,
                 technique=step.technique.id,
                 name=step.technique.name,
                 level=str(step.technique.level),
-                rules=_labels([*scene.evidence.constraints, *houses]),
+                rules=_labels([*step.evidence(model).constraints, *houses]),
                 uses=[position + 1 - first for position in trace.uses(at) if position >= first],
-                cells=cells_of(model, step.reason.focus(step, model)),
-                placed=[Placement(scene.name(v), digit) for v, digit in step.placed if at],
+                cells=cells_of(model, focus(statements, model) if at else step.changed),
+                placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],
                 removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
                 narrowed=_narrowings(model, step) if step.removed else [],
-                findings=[scene.demand(fact) for fact in step.facts],
+                findings=[Voice(model).demand(fact) for fact in step.facts],
                 inferences=step.inferences,
                 split=bool(step.branches),
-                text=str(tell(scene)),
+                text=step_text(trace, at, 1 - first, statements),
+                statements=records(statements, model),
+                candidates={
+                    variables[v].name: [*bits(masks[v])]
+                    for v in sorted(step.changed if at else ())
+                    if v < model.cell_count
+                },
                 at=at,
             )
         )
     return steps
+
+
+def focus(statements: Iterable[Statement], model: Model) -> set[int]:
+    """The variables to look at: those that the words speak of, but for a whole board's."""
+    spoken = [each for each in every_statement(statements) if not each.silent]
+    widest = max(model.board.rows, model.board.cols) + 1
+    return {
+        v
+        for each in spoken
+        if each.role is not Role.RULE or len(each.claim.variables) <= widest or len(spoken) <= 2
+        if not _is_houses(each)
+        for v in each.claim.variables
+    }
+
+
+def _is_houses(statement: Statement) -> bool:
+    claim = statement.claim
+    return isinstance(claim, Holds) and all(c.clue.is_house for c in claim.constraints)
+
+
+def cells_at(trace: Trace, at: int) -> list[str]:
+    return cells_of(trace.model, focus(statements_at(trace, at), trace.model))
 
 
 def cells_of(model: Model, variables: Iterable[int]) -> list[str]:

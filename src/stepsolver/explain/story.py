@@ -6,8 +6,8 @@ from functools import cached_property
 
 from stepsolver.engine import Level, Trace
 from stepsolver.explain.brevity import SINGLES_HEADING, folded, heading_of, runs
+from stepsolver.explain.english.words import counted
 from stepsolver.explain.steps import ExplainedStep
-from stepsolver.explain.words import counted
 from stepsolver.puzzle import Puzzle, standard_board
 
 SINGLES_KEY = "A single is a cell's last candidate, or a digit's last place in the bracketed house."
@@ -101,4 +101,4 @@ class Story:
             yield from (Passage((step,), heading_of(step), step.text) for step in self.steps)
             return
         for run in runs(self.trace, self.steps):
-            yield Passage(tuple(each.step for each in run), run[0].heading, folded(run))
+            yield Passage(tuple(each.step for each in run), run[0].heading, folded(self.trace, run))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.engine import Trace
-from stepsolver.explain.words import capitalised
+from stepsolver.explain.english.words import capitalised
 
 _UNREMARKABLE = ("plain", "neutral", "in no cage")
 _HEADINGS = {"an electron": "electrons"}

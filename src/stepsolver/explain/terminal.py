@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from stepsolver.explain.boards import board_before
-from stepsolver.explain.grid_text import WIDTH, Piece
+from stepsolver.explain.english.words import printable
+from stepsolver.explain.grid_text import WIDTH, StyledText
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
-from stepsolver.explain.words import printable
 from stepsolver.explain.wrapping import wrapped
 
 _STYLES = {
@@ -23,7 +23,7 @@ _STYLES = {
 }
 
 
-def print_board(console: Console, lines: list[list[Piece]]) -> None:
+def print_board(console: Console, lines: list[list[StyledText]]) -> None:
     for line in lines:
         text = Text.assemble(*((piece, _STYLES[style]) for piece, style in line))
         text.rstrip()

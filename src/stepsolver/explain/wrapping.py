@@ -2,7 +2,7 @@
 
 from textwrap import fill
 
-from stepsolver.explain.words import printable
+from stepsolver.explain.english.words import printable
 
 
 def wrapped(text: str, width: int, hang: int = 0) -> str:

@@ -3,13 +3,13 @@
 from random import Random
 from typing import Any
 
-from stepsolver.api.solving import finish, start
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, Solver, supposition
 from stepsolver.formats.chart import chart_puzzle
 from stepsolver.generate.filling import DIGITS, Filling
 from stepsolver.puzzle import Cell, Puzzle
 from stepsolver.rules import compile_puzzle
+from stepsolver.solving.running import finish, start
 
 
 class Thinner:
@@ -21,7 +21,7 @@ class Thinner:
         self.filling = filling
         self.blank = chart_puzzle((rows, cols), (c for c in cells if c not in filling), {}, DIGITS)
         self.model = compile_puzzle(self.blank)
-        self._memo: dict[Any, Any] = {}
+        self._caches: dict[type, Any] = {}
         self._verdicts: dict[tuple[frozenset[Cell], Level], bool] = {}
 
     def chart(self, givens: list[Cell]) -> Puzzle:
@@ -83,12 +83,12 @@ class Thinner:
 
     def _solver(self, givens: list[Cell]) -> Solver:
         solver = start(self.chart(givens), model=self.model, first_look=True)
-        solver.state.memo = self._memo
+        solver.state.caches = self._caches
         return solver
 
     def _needs(self, chart: Puzzle, level: Level) -> bool:
         """The last word is that of the whole solver, as `verify` runs it."""
         solver = start(chart, model=self.model)
-        solver.state.memo = self._memo
+        solver.state.caches = self._caches
         trace = finish(solver, level)
         return trace.solved and len(trace.steps) > 1 and trace.level == level

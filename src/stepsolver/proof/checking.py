@@ -1,15 +1,21 @@
-"""Proves a trace: each step follows from what it cites, and what it cites was there."""
+"""Proves a trace: each statement from those before it, and each step's effect from those."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
-from stepsolver.constraints import FACT, Clue, Constraint, Model
-from stepsolver.constraints.bits import bits
-from stepsolver.engine import Branch, Granted, Step, Trace, supposition
-from stepsolver.proof.claims import Claim, claims_of, follow
+from stepsolver.constraints import FINDING, Allowed, Clue, Constraint, Model, Sum, any_of
+from stepsolver.constraints.bits import bits, is_single
+from stepsolver.engine import Granted, Level, Step, Trace
+from stepsolver.proof.claims import follow, follow_from_a_sound_part
+from stepsolver.proof.knowledge import Known
+from stepsolver.proof.levels import excesses
 from stepsolver.proof.limits import seconds_until
+from stepsolver.proof.negation import ways_any_fails
+from stepsolver.proof.questions import satisfiable
 from stepsolver.proof.swaps import avoidance, swap_faults
+from stepsolver.statements import Among, Blocked, Claim, Form, Holds, Inferred, Role, Statement
 
 
 class Failure(NamedTuple):
@@ -22,134 +28,201 @@ class Failure(NamedTuple):
         return f"step {self.at} ({self.technique}): {self.cause}"
 
 
-def check_trace(trace: Trace, deadline: float | None = None) -> list[Failure]:
-    """What is wrong with the steps after the opening. An empty list proves them all."""
-    known = _Known(trace.model, list(trace.model.domains), [])
-    failures = []
-    for position, step in enumerate(trace.steps):
-        if position or not isinstance(step.reason, Granted):
+def check_trace(
+    trace: Trace, deadline: float | None = None, only: Sequence[int] | None = None
+) -> list[Failure]:
+    """What is wrong with the steps after the opening, or `only` some. Empty proves them all."""
+    known, failures = Known.at_first(trace.model), []
+    for at, step in enumerate(trace.steps):
+        if (at or not isinstance(step.reason, Granted)) and (only is None or at in only):
             name = step.technique.id if step.technique else type(step.reason).__name__
-            failures += [Failure(position, name, c) for c in _faults(step, known, deadline)]
-        known.learn(step)
+            scope = _Scope(known.copy(), deadline, is_sound=trace.solved)
+            failures += [Failure(at, name, cause) for cause in _faults(step, known, scope)]
+        known.take(step.effect)
+        if step.reader and step.stated:
+            known.findings |= {each.claim for each in step.stated if each.is_inference}
     return failures
 
 
 def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list[Clue]:
-    """Cited clues that the step can do without, all at once."""
-    evidence, masks = step.evidence(model), _cited_masks(step, model)
+    """Cited clues that the step's conclusion can do without, all at once."""
+    evidence = step.evidence(model)
     kept = evidence.constraints + avoidance(evidence.swap)
-    claims, spare = claims_of(step, model), []
-    for clue in dict.fromkeys(c.clue for c in kept if c.clue.kind != FACT):
+    kept += [Allowed(FINDING, (v,), ~absent) for v, absent in evidence.absent.items()]
+    concluded = (s for s in step.statements(model) if s.role is Role.CONCLUDED or s.is_absurd)
+    claims, spare = [c for each in concluded for c in each.claim.meaning(model)], []
+    for clue in dict.fromkeys(c.clue for c in kept if not c.clue.is_finding):
         rest = [c for c in kept if c.clue is not clue]
-        if follow(claims, model, rest, masks, deadline):
+        if follow(claims, rest, model, deadline):
             kept = rest
             spare.append(clue)
     return spare
 
 
-@dataclass(slots=True)
-class _Known:
-    """What the steps so far have concluded. It is kept apart from the engine's own state."""
-
-    model: Model
-    masks: list[int]
-    facts: list[Constraint]
-    refuted: bool = False
-
-    def learn(self, step: Step) -> None:
-        for v, gone in step.removed:
-            self.masks[v] &= ~gone
-        for v, digit in step.placed:
-            self.masks[v] &= 1 << digit
-            for peer in bits(self.model.peers[v]):
-                self.masks[peer] &= ~(1 << digit)
-        self.facts += step.facts
-        self.refuted |= step.broken
-
-    def supposing(self, branch: Branch) -> "_Known":
-        inner = _Known(self.model, self.masks[:], self.facts[:], self.refuted)
-        inner.learn(supposition(self.model, branch.variable, branch.mask))
-        return inner
-
-
-def _faults(step: Step, known: _Known, deadline: float | None) -> Iterator[str]:
-    if deadline is not None:
-        seconds_until(deadline)
+def _faults(step: Step, known: Known, scope: "_Scope") -> Iterator[str]:
     model = known.model
-    yield from _unfounded_citations(step, known)
-    evidence, masks = step.evidence(model), _cited_masks(step, model)
-    if evidence.swap:
-        yield from swap_faults(evidence.swap, model, known.masks)
-    constraints = evidence.constraints + avoidance(evidence.swap)
-    claims = claims_of(step, model)
-    if not follow(claims, model, constraints, masks, deadline):
-        claim = next(c for c in claims if not follow([c], model, constraints, masks, deadline))
-        yield f"what it cites does not show that {claim.words}"
-    if step.branches:
-        yield from _split_faults(step, claims, known, deadline)
+    statements = step.statements(model)
+    if swap := step.evidence(model).swap:
+        yield from swap_faults(swap, model, known.masks)
+        scope.given, scope.is_sound = tuple(avoidance(swap)), False
+    if step.technique:
+        yield from excesses(statements, step.technique.level)
+    yield from scope.faults(statements)
+    yield from _unsaid_effects(step, statements, known)
 
 
-def _unfounded_citations(step: Step, known: _Known) -> Iterator[str]:
-    model = known.model
-    evidence, own = step.evidence(model), model.derived(_own_constraints)
-    for constraint in evidence.constraints:
-        if constraint not in own and constraint not in known.facts:
-            names = ", ".join(model.variables[v].name for v in constraint.variables)
-            what = f"{type(constraint).__name__} on {names}"
-            yield f"it cites a constraint ({what}) that is neither a rule nor an earlier finding"
-    for v, absent in evidence.absent.items():
-        if still := absent & known.masks[v]:
-            variable = model.variables[v]
-            claim = f"{variable.name} is not {variable.label(bits(still)[0])}"
-            yield f"it takes it that {claim}, which no earlier step shows"
+def _unsaid_effects(step: Step, statements: Sequence[Statement], known: Known) -> Iterator[str]:
+    """A step does nothing that it does not say. Once told, it also does all that it says."""
+    model, inferences = known.model, [each for each in statements if each.is_inference]
+    if any(each.is_absurd for each in inferences):
+        return
+    if step.broken:
+        yield "it says nothing that shows that the position has no answer"
+    said: dict[int, int] = {}
+    for v, mask in (each for inference in inferences for each in inference.claim.leaves().items()):
+        said[v] = said.get(v, known.masks[v]) & mask
+    done = {v: known.masks[v] & ~gone for v, gone in step.removed}
+    done |= {v: known.masks[v] & 1 << digit for v, digit in step.placed}
+    for v in sorted(said.keys() | done.keys()):
+        says, does = said.get(v, known.masks[v]), done.get(v, known.masks[v])
+        variable = model.variables[v]
+        if unsaid := says & ~does:
+            yield f"it never says that {variable.name} is not {variable.label(bits(unsaid)[0])}"
+        elif step.reader and (undone := does & ~says):
+            yield f"it leaves {variable.label(bits(undone)[0])} to {variable.name}, against its words"
+    stated = (c for s in inferences if isinstance(s.claim, Holds) for c in s.claim.constraints)
+    if set(step.facts).difference(stated):
+        yield "it never states one of its findings"
 
 
-def _split_faults(
-    step: Step, claims: Sequence[Claim], known: _Known, deadline: float | None
-) -> Iterator[str]:
-    model = known.model
-    for number, branch in enumerate(step.branches, 1):
-        inner = known.supposing(branch)
-        for count, inference in enumerate(branch.steps, 1):
-            if not _restates(inference, inner):
-                name = f" ({inference.technique.id})" if inference.technique else ""
-                for cause in _faults(inference, inner, deadline):
-                    yield f"in case {number}, inference {count}{name}: {cause}"
-            inner.learn(inference)
-        if not inner.refuted:
-            found, masks = inner.facts[len(known.facts) :], dict(enumerate(inner.masks))
-            for claim in claims:
-                if not follow([claim], model, found if claim.fact else [], masks, deadline):
-                    yield f"case {number} stops before it shows that {claim.words}"
-    if not _cases_cover(step, claims, model, deadline):
-        yield "its cases leave a possibility out"
+@dataclass
+class _Scope:
+    """A step or one of its cases, with what has been established in it so far."""
+
+    known: Known
+    deadline: float | None
+    is_sound: bool = False
+    """A full grid meets all that is established here, so none of it can clash."""
+    rules: tuple[Constraint, ...] = ()
+    given: tuple[Constraint, ...] = ()
+    derived: tuple[Constraint, ...] = ()
+    latest: tuple[Constraint, ...] = ()
+    after_a_case: bool = False
+
+    def faults(self, statements: Sequence[Statement]) -> Iterator[str]:
+        cases = 0
+        for number, statement in enumerate(statements, 1):
+            if self.deadline is not None:
+                seconds_until(self.deadline)
+            where = f"statement {number} ({type(statement.claim).__name__})"
+            if statement.role is Role.SUPPOSED:
+                cases += 1
+                where = f"in case {cases},"
+            yield from (f"{where} {fault}" for fault in self._faults(statement))
+
+    def _faults(self, statement: Statement) -> Iterator[str]:
+        role, claim, model = statement.role, statement.claim, self.known.model
+        if isinstance(claim, Inferred):
+            yield from (f"by {claim.technique}: {f}" for f in self._step(claim, statement.body))
+            return
+        meaning = tuple(claim.meaning(model))
+        if role is Role.SUPPOSED:
+            yield from self._case(statement, meaning)
+        elif role is Role.RULE:
+            if claim not in self.known.findings:
+                yield from self._unfounded(meaning)
+            self.rules += meaning
+        elif role is Role.GIVEN:
+            yield from self._unshown(claim, meaning)
+            self.given += meaning
+        else:
+            yield from self._unfounded(statement.by)
+            yield from self._unproved(statement, meaning)
+            self.derived, self.latest = self.derived + meaning, meaning
+            self.known.narrow(claim.leaves())
+            if isinstance(claim, Holds):
+                self.known.findings |= set(claim.constraints)
+            self.known.findings |= {claim}
+
+    def _step(self, heading: Inferred, body: Sequence[Statement]) -> Iterator[str]:
+        yield from excesses(body, Level(heading.level))
+        yield from _Scope(self.known, self.deadline).faults(body)
+        if any(each.is_absurd for each in body):
+            self.derived += (any_of(FINDING, ()),)
+
+    def _case(self, case: Statement, supposed: tuple[Constraint, ...]) -> Iterator[str]:
+        """Afterwards it is known that the supposition fails, or all that came of it holds."""
+        inner = replace(self, known=self.known.copy(), is_sound=False, after_a_case=False)
+        inner.derived, inner.latest = self.derived + supposed, supposed
+        inner.known.narrow(case.claim.leaves())
+        yield from inner.faults(case.body)
+        options = [[way] for way in ways_any_fails(supposed, self.known.model.domains)]
+        if not any(each.is_absurd for each in case.body):
+            options.append([*inner.given[len(self.given) :], *inner.derived[len(self.derived) :]])
+        self.derived += (any_of(FINDING, options),)
+        self.after_a_case = True
+        # The board outside the case is as true after it as it was within it.
+        self.given += tuple(c for c in inner.given[len(self.given) :] if self._is_shown(c))
+
+    def _unfounded(self, constraints: Sequence[Constraint]) -> Iterator[str]:
+        model = self.known.model
+        for c in constraints:
+            if c not in model.derived(_own_constraints) and c not in self.known.findings:
+                what = f"{type(c).__name__} on {_names(c.variables, model)}"
+                yield f"cites a constraint ({what}) that is neither a rule nor an earlier finding"
+
+    def _is_shown(self, c: Constraint) -> bool:
+        masks = self.known.masks
+        return isinstance(c, Allowed) and not any(masks[v] & ~c.mask for v in c.variables)
+
+    def _unshown(self, claim: Claim, meaning: Sequence[Constraint]) -> Iterator[str]:
+        known = self.known
+        for c in meaning:
+            if not self._is_shown(c):
+                names = _names(c.variables, known.model)
+                yield f"takes something of {names} as known, which no earlier step shows"
+        if isinstance(claim, Blocked) and claim.witnesses:
+            for v in claim.variables:
+                copies = (known.masks[w] for w in claim.witnesses if known.peers[v] >> w & 1)
+                if claim.digits & ~sum({mask for mask in copies if is_single(mask)}):
+                    yield f"names digits that {_names([v], known.model)} does not see"
+
+    def _unproved(self, statement: Statement, meaning: Sequence[Constraint]) -> Iterator[str]:
+        model, claim = self.known.model, statement.claim
+        rules = () if self.after_a_case and statement.role is not Role.NOTED else self.rules
+        earlier = self.latest if statement.link else self.derived
+        if statement.role is Role.NOTED:
+            earlier = ()
+        grounds = [*rules, *statement.by, *self.given, *earlier]
+        entails = partial(follow, meaning, model=model, deadline=self.deadline)
+        if not entails(grounds):
+            yield f"does not follow, on {_names(claim.variables, model) or 'what it cites'}"
+        elif not (self.is_sound or claim.is_absurd or _only_denies(claim, grounds)):
+            can_hold = partial(satisfiable, model, masks={}, deadline=self.deadline)
+            if not (
+                follow_from_a_sound_part(grounds, entails, can_hold)
+                or _follows_beyond_the_digits(meaning, grounds, model)
+            ):
+                names = _names(claim.variables, model)
+                yield f"follows only as anything does from a contradiction, on {names}"
 
 
-def _restates(step: Step, known: _Known) -> bool:
-    """A case may open with its own supposition as a step, which must add nothing."""
-    after = _Known(known.model, known.masks[:], [])
-    after.learn(step)
-    unchanged = after.masks == known.masks and not after.facts and not after.refuted
-    return isinstance(step.reason, Granted) and unchanged
+def _follows_beyond_the_digits(
+    meaning: Sequence[Constraint], grounds: Sequence[Constraint], model: Model
+) -> bool:
+    from stepsolver.proof.arithmetic import follows_in_whole_numbers
+
+    return all(isinstance(c, Sum) and follows_in_whole_numbers(c, grounds, model) for c in meaning)
 
 
-def _cases_cover(step: Step, claims: Sequence[Claim], model: Model, deadline: float | None) -> bool:
-    """If no case holds the conclusion must be plain, from the candidates and one clue at most."""
-    masks = _cited_masks(step, model)
-    for branch in step.branches:
-        v = branch.variable
-        masks[v] = masks.get(v, model.domains[v]) & ~branch.mask
-    supposed = {branch.variable for branch in step.branches}
-    by_clue: dict[Clue | Constraint, list[Constraint]] = {}
-    for c in step.evidence(model).constraints:
-        by_clue.setdefault(c if c.clue.kind == FACT else c.clue, []).append(c)
-    clues = (cs for cs in by_clue.values() if supposed <= {v for c in cs for v in c.variables})
-    return any(follow(claims, model, cs, masks, deadline) for cs in ([], *clues))
+def _only_denies(claim: Claim, grounds: Sequence[Constraint]) -> bool:
+    """Where no digit will do for a cell, it is fair to say of any that it will not."""
+    read = {v for ground in grounds for v in ground.variables}
+    return isinstance(claim, Among) and claim.form is Form.EXCLUDED and read >= {*claim.variables}
 
 
-def _cited_masks(step: Step, model: Model) -> dict[int, int]:
-    evidence = step.evidence(model)
-    return {v: evidence.known(model, v) for v in evidence.absent}
+def _names(variables: Sequence[int], model: Model) -> str:
+    return ", ".join(model.variables[v].name for v in variables[:9])
 
 
 def _own_constraints(model: Model) -> frozenset[Constraint]:

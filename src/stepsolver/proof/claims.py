@@ -1,95 +1,85 @@
-"""Whether a conclusion follows from some constraints and candidates."""
+"""Whether some constraints follow from others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
-from stepsolver.constraints import FACT, AllDifferent, Allowed, Cases, Clue, Constraint, Model, Sum
+from stepsolver.constraints import AllDifferent, Allowed, Cases, Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest
-from stepsolver.engine import Step
 from stepsolver.proof.negation import ways_to_fail
 from stepsolver.proof.questions import satisfiable
 
-_DENIAL = Clue("", FACT, "")
+Constraints = Sequence[Constraint]
 
 
-class Claim(NamedTuple):
-    """One part of a step's conclusion."""
-
-    words: str
-    denials: list[Constraint]
-    """The claim is false exactly when one of these holds."""
-    fact: Constraint | None = None
-
-
-def claims_of(step: Step, model: Model) -> list[Claim]:
-    if step.broken:
-        return [Claim("the position has no answer", [Allowed(_DENIAL, (), 0)])]
-    claims = []
-    for v, digit in step.placed:
-        words = f"{model.variables[v].name} is {digit}"
-        claims.append(Claim(words, [Allowed(_DENIAL, (v,), ~(1 << digit))]))
-    for v, gone in step.removed:
-        variable = model.variables[v]
-        labels = [variable.label(code) for code in bits(gone & variable.domain)]
-        words = f"{variable.name} is not {' or '.join(labels[:9])}{'…' * (len(labels) > 9)}"
-        claims.append(Claim(words, [Allowed(_DENIAL, (v,), gone)]))
-    for fact in step.facts:
-        names = ", ".join(model.variables[v].name for v in fact.variables)
-        words = f"its finding ({type(fact).__name__} on {names}) holds"
-        claims.append(Claim(words, ways_to_fail(fact, model.domains), fact))
-    return claims
-
-
-def follow(
-    claims: Sequence[Claim],
-    model: Model,
-    constraints: Sequence[Constraint],
-    masks: Mapping[int, int],
-    deadline: float | None = None,
-) -> bool:
-    """Whether every filling that meets the constraints, within the masks, meets the claims."""
-    binding = _unfolded(constraints, masks)
+def follow(claims: Constraints, grounds: Constraints, model: Model, deadline: float | None) -> bool:
+    """Whether every filling that meets the grounds meets the claims."""
+    masks: dict[int, int] = {}
+    for ground in grounds:
+        if isinstance(ground, Allowed):
+            for v in ground.variables:
+                masks[v] = masks.get(v, model.domains[v]) & ground.mask
+    demands = [ground for ground in grounds if not isinstance(ground, Allowed)]
+    binding = _unfolded(demands, masks)
     denials = [
         denial
         for claim in claims
-        if claim.fact is None or not any(_alike(claim.fact, c) for c in binding)
-        if not _by_adding_up(claim, model, binding, masks, deadline)
-        for denial in claim.denials
+        if not any(_is_part_of(claim, c) for c in binding)
+        if not (isinstance(claim, Sum) and _by_adding_up(claim, model, binding, masks, deadline))
+        for denial in ways_to_fail(claim, model.domains)
     ]
-    return not satisfiable(
-        model, constraints, masks, ways=denials, deadline=deadline, sparing=False
-    )
+    return not satisfiable(model, demands, masks, ways=denials, deadline=deadline)
+
+
+def follow_from_a_sound_part(
+    grounds: Constraints,
+    entails: Callable[[Constraints], bool],
+    can_hold: Callable[[Constraints], bool],
+) -> bool:
+    """Anything follows from a contradiction, so a claim must follow from grounds that can hold.
+
+    If they cannot, each member of a smallest clash is left out in turn.
+    """
+    tried: set[frozenset[Constraint]] = set()
+
+    def follows(some: Constraints) -> bool:
+        if (key := frozenset(some)) in tried:
+            return False
+        tried.add(key)
+        if not entails(some):
+            return False
+        if can_hold(some):
+            return True
+        clash = list(some)
+        for ground in some:
+            if not can_hold(fewer := [c for c in clash if c is not ground]):
+                clash = fewer
+        return any(follows([c for c in some if c is not ground]) for ground in clash)
+
+    return follows(grounds)
 
 
 def _by_adding_up(
-    claim: Claim,
-    model: Model,
-    binding: Sequence[Constraint],
-    masks: Mapping[int, int],
-    deadline: float | None,
+    claim: Sum, model: Model, binding: Constraints, masks: Mapping[int, int], deadline: float | None
 ) -> bool:
     """Whether a claimed total follows from totals alone, as one found by the 45 rule does.
 
     That is a question of linear algebra. Among all the digits' clauses it takes far longer.
     """
-    if not isinstance(claim.fact, Sum):
-        return False
     totals: list[Constraint] = [c for c in binding if isinstance(c, Sum)]
     for group in (c for c in binding if isinstance(c, AllDifferent)):
         union = reduce(or_, (masks.get(v, model.domains[v]) for v in group.variables), 0)
         if len(codes := bits(union)) == len(group.variables):
             ones = (1,) * len(codes)
             totals.append(Sum(group.clue, group.variables, ones, sum(codes), sum(codes)))
-    return not any(
-        satisfiable(model, totals, masks, ways=[denial], deadline=deadline, sparing=False)
-        for denial in claim.denials
+    return len(totals) > 1 and not any(
+        satisfiable(model, totals, masks, ways=[denial], deadline=deadline)
+        for denial in ways_to_fail(claim, model.domains)
     )
 
 
-def _unfolded(constraints: Sequence[Constraint], masks: Mapping[int, int]) -> list[Constraint]:
+def _unfolded(constraints: Constraints, masks: Mapping[int, int]) -> list[Constraint]:
     """The constraints, and the branches of the cases among them that are settled."""
     binding = list(constraints)
     for c in constraints:
@@ -98,9 +88,12 @@ def _unfolded(constraints: Sequence[Constraint], masks: Mapping[int, int]) -> li
     return binding
 
 
-def _alike(first: Constraint, second: Constraint) -> bool:
-    return type(first) is type(second) and all(
-        getattr(first, field.name) == getattr(second, field.name)
-        for field in fields(first)
+def _is_part_of(claim: Constraint, ground: Constraint) -> bool:
+    if isinstance(claim, AllDifferent) and isinstance(ground, AllDifferent):
+        members = set(claim.variables)
+        return len(members) == len(claim.variables) and members <= set(ground.variables)
+    return type(claim) is type(ground) and all(
+        getattr(claim, field.name) == getattr(ground, field.name)
+        for field in fields(claim)
         if field.name not in ("clue", "says")
     )

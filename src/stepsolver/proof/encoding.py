@@ -215,6 +215,15 @@ def _cases(cases: p.Cases, formula: Formula, when: When = ()) -> None:
 
 
 @encode.register
+def _any_of(choice: p.AnyOf, formula: Formula, when: When = ()) -> None:
+    taken = [formula.flag() for _ in choice.options]
+    formula.clause(taken, when)
+    for option, flag in zip(choice.options, taken, strict=True):
+        for constraint in option:
+            encode(constraint, formula, (flag,))
+
+
+@encode.register
 def _connected(group: p.Connected, formula: Formula, when: When = ()) -> None:
     # Every member but the first has a neighbour in the group whose rank is lower than its own.
     inside = [formula.among(v, group.mask) for v in group.variables]

@@ -1,5 +1,6 @@
 """The ways in which a constraint can fail, each a constraint itself."""
 
+from collections.abc import Iterable
 from itertools import combinations
 
 from stepsolver.constraints import primitives as p
@@ -32,6 +33,11 @@ def ways_to_fail(c: p.Constraint, domains: tuple[int, ...]) -> list[p.Constraint
             return [p.Pointer(clue, variables, missed)]
         case p.Automaton():
             return [_refusing(c, domains)]
+        case p.Impossible():
+            return [p.any_of(clue, [()])]
+        case p.AnyOf():
+            failing = (p.any_of(clue, zip(ways_any_fails(each, domains))) for each in c.options)
+            return [p.any_of(clue, [failing])]
         case p.Cases():
             return [
                 _together(c, code, way, domains)
@@ -44,6 +50,10 @@ def ways_to_fail(c: p.Constraint, domains: tuple[int, ...]) -> list[p.Constraint
             clue, variables, lambda codes: not c.accepts(dict(zip(variables, codes, strict=True)))
         )
     ]
+
+
+def ways_any_fails(every: Iterable[p.Constraint], domains: tuple[int, ...]) -> list[p.Constraint]:
+    return [way for c in every for way in ways_to_fail(c, domains)]
 
 
 def _repeats(c: p.Constraint) -> list[p.Constraint]:

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 
-from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation, Sum
+from stepsolver.constraints import AllDifferent, Allowed, Constraint, Count, Model, Relation, Sum
 from stepsolver.constraints.bits import bits
 from stepsolver.proof.limits import Effort
 
 Masks = Sequence[int] | Mapping[int, int]
 
-FEW_FILLINGS = 500
+FEW_FILLINGS = 300
 """Up to this many, trying them all is quicker than a call to CP-SAT."""
 _MOST_SHAPES = 20_000
 
@@ -55,12 +55,11 @@ def satisfiable(
     ways: Sequence[Constraint] | None = None,
     deadline: float | None = None,
     effort: Effort | None = None,
-    sparing: bool = True,
 ) -> bool:
     """Whether some filling within `masks` meets all the constraints, and one of `ways` if given.
 
-    A variable that a mapping leaves out may take its whole domain. If `sparing`, a few fillings
-    are tried in turn, which spares loading CP-SAT. Proofs of steps leave everything to it.
+    A variable that a mapping leaves out may take its whole domain. A few fillings are tried in
+    turn, which spares loading CP-SAT.
     """
     known = masks if isinstance(masks, Mapping) else dict(enumerate(masks))
     if not all(known.values()) or (ways is not None and not ways):
@@ -77,11 +76,12 @@ def satisfiable(
         return False
     if not demands and not ways:
         return True
+    scope = {v: scope[v] for c in (*demands, *ways) for v in c.variables}
     # An answer from memory costs no effort, so what is left would depend on earlier puzzles.
     shape = _shape(demands, ways, scope) if effort is None else None
     if shape is not None and shape in _by_shape:
         return _by_shape[shape]
-    if sparing and prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
+    if prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
         found = _by_trying_all(demands, ways, scope)
     else:
         from stepsolver.proof.search import Search
@@ -123,6 +123,10 @@ def _shape(
                 parts.append((Allowed, places, c.mask))
             case Sum():
                 parts.append((Sum, places, c.coefficients, c.low, c.high))
+            case Count():
+                parts.append(
+                    (Count, tuple(sorted(zip(places, c.masks, strict=True))), c.low, c.high)
+                )
             case Relation():
                 parts.append((Relation, places, c.forward))
             case _:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from stepsolver.constraints import Cases, Constraint, Sum, WeightedSum
+from stepsolver.constraints import AnyOf, Cases, Constraint, Sum, WeightedSum
 from stepsolver.proof.encoding import encode
 from stepsolver.proof.formula import Formula
 from stepsolver.proof.limits import Effort, OutOfEffortError, seconds_until
@@ -136,4 +136,6 @@ def _interruptibly(solver: Any, cp: Any) -> Any:
 def _adds_up(constraint: Constraint) -> bool:
     if isinstance(constraint, Cases):
         return any(_adds_up(c) for branch in constraint.branches.values() for c in branch)
+    if isinstance(constraint, AnyOf):
+        return any(_adds_up(c) for option in constraint.options for c in option)
     return isinstance(constraint, Sum | WeightedSum)

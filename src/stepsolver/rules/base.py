@@ -7,7 +7,7 @@ from typing import ClassVar
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.puzzle import Board, Cell
 
 
@@ -60,8 +60,12 @@ class Rule(BaseModel):
         return False
 
     def name(self, board: Board) -> str:
-        """As a setter says it: "the 23 cage at r4c4"."""
-        raise NotImplementedError
+        """As a setter says it: "the 23 cage at r4c4". A kind gives this, or else `naming`."""
+        return str(self.naming(board))
+
+    def naming(self, board: Board) -> ClueName | None:
+        """The name in its parts, if it is a sort of clue and a place."""
+        return None
 
     def statement(self, board: Board) -> str:
         """The rule in plain words, to open a walkthrough. Equal statements are said once."""

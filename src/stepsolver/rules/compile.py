@@ -44,7 +44,8 @@ def _compiled(key: _Rules) -> Model:
     named = zip(declarations, rules, distinct_names(rules, board), strict=True)
     for declaration, rule, name in sorted(named, key=lambda each: _turn(each[1])):
         label = declaration.label
-        build.clues.append(Clue(label, rule.kind, name, rule.drawn_cells(), label))
+        build.clues.append(Clue(label, rule.kind, "", rule.drawn_cells(), label))
+        build.name_clue(name)
         if declaration.condition is None:
             _outright(build, declaration, rule)
         else:
@@ -60,7 +61,7 @@ def _turn(rule: Rule) -> int:
 def _outright(build: Builder, declaration: Declaration, rule: Rule) -> None:
     if declaration.negated:
         name = build.clue.name
-        build.clue.name = false_name(name)
+        build.name_clue(false_name(name))
         _negated(build, rule, name)
         return
     if not (rule.reads_values and build.values):

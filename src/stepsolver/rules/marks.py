@@ -54,7 +54,7 @@ def marked_digit(build: Builder, cell: Cell, mark: int, marked: int) -> int:
         for code in bits(build.variables[mark].domain)
     )
     with build.defining():
-        build.add(Table(build.clue, (build.digit(cell), mark, copy), rows, backstage=True))
+        build.add(Table(build.clue, (build.digit(cell), mark, copy), rows, bookkeeping=True))
     return copy
 
 

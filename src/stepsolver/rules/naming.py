@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from stepsolver.constraints import ClueName
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 from stepsolver.rules.base import Rule
 from stepsolver.rules.registry import rule_of
@@ -20,11 +21,11 @@ _TESTS = {
 }
 
 
-def distinct_names(rules: Sequence[Rule], board: Board) -> list[str]:
+def distinct_names(rules: Sequence[Rule], board: Board) -> list[str | ClueName]:
     """Each rule's name. Where clues on different cells share one, it says how they differ."""
-    names = [rule.name(board) for rule in rules]
+    names = [rule.naming(board) or rule.name(board) for rule in rules]
     drawn = [rule.drawn_cells() for rule in rules]
-    namesakes: dict[str, list[tuple[Cell, ...]]] = {}
+    namesakes: dict[str | ClueName, list[tuple[Cell, ...]]] = {}
     for name, cells in zip(names, drawn, strict=True):
         namesakes.setdefault(name, []).append(cells)
     return [
@@ -33,14 +34,20 @@ def distinct_names(rules: Sequence[Rule], board: Board) -> list[str]:
     ]
 
 
-def _set_apart(name: str, cells: tuple[Cell, ...], others: list[tuple[Cell, ...]]) -> str:
+def _set_apart(
+    name: str | ClueName, cells: tuple[Cell, ...], others: list[tuple[Cell, ...]]
+) -> str | ClueName:
     if not others or not cells:
         return name
-    joiner = "to" if name.endswith(f"from {cells[0]}") else "that reaches"
     if all(other[-1:] != cells[-1:] for other in others):
-        return f"{name} {joiner} {cells[-1]}"
-    own = [cell for cell in cells if not any(cell in other for other in others)]
-    return f"{name} through {own[0] if own else '-'.join(map(str, cells))}"
+        starts = isinstance(name, ClueName) and name[1:3] == ("from", str(cells[0]))
+        more = f"{'to' if starts else 'that reaches'} {cells[-1]}"
+    else:
+        own = [cell for cell in cells if not any(cell in other for other in others)]
+        more = f"through {own[0] if own else '-'.join(map(str, cells))}"
+    if isinstance(name, ClueName):
+        return name._replace(place=f"{name.place} {more}")
+    return f"{name} {more}"
 
 
 def false_name(name: str) -> str:
@@ -56,7 +63,7 @@ def statements(puzzle: Puzzle) -> list[str]:
         puzzle.declarations, rules, distinct_names(rules, board), strict=True
     ):
         standings = subjects.setdefault(rule.statement(board), {})
-        standings.setdefault(_standing(declaration), []).append(name)
+        standings.setdefault(_standing(declaration), []).append(str(name))
     said = ["No digit repeats in a marked region."] if board.houses else []
     said += (" ".join([rule, *_exceptions(standings)]) for rule, standings in subjects.items())
     if houses := [f"a {kind}" for kind in _HOUSES if f"No digit repeats in a {kind}." in said]:

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from stepsolver.constraints import FACT, Clue, Combinations, Count, Model, Relation, Sum
-
-FINDING = Clue("", FACT, "")
-"""The clue of every finding. Sentences state a finding instead of naming it."""
+from stepsolver.constraints import FINDING, Combinations, Count, Model, Relation, Sum
 
 
 def total(terms: Mapping[int, int], value: int) -> Sum:

@@ -1,8 +1,8 @@
 """Houses and "sees" as masks of cells, for the patterns that are read off the board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
-from stepsolver.constraints import AllDifferent, Constraint, Count, Model
+from stepsolver.constraints import Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 
@@ -31,34 +31,22 @@ class Geometry:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.digits = bits(model.symbols)
-        self.groups = tuple((mask_of(group.variables), group) for group in model.groups)
+        self.groups = model.group_masks
         self.houses = tuple((cells, group) for cells, group in self.groups if group.full)
         self.seeing = Watchers(model.peers)
         self.required = _required(model, model.constraints)
 
-    def group_around(self, cells: int) -> AllDifferent | None:
-        """The plainest group that holds all these cells."""
-        return next((group for members, group in self.groups if not cells & ~members), None)
 
-    def separating(self, first: int, second: int) -> list[Constraint]:
-        """Why each cell of one mask differs from each other cell of another."""
-        if group := self.group_around(first | second):
-            return [group]
-        found: list[Constraint] = []
-        for v in bits(first):
-            others = second & ~(1 << v)
-            if group := self.group_around(others | 1 << v):
-                found.append(group)
-            else:
-                found.extend(self.model.why_sees(v, other) for other in bits(others))
-        return list(dict.fromkeys(found))
+class _Barren(dict[Hashable, set[Hashable]]):
+    """By search, the inputs on which it has found nothing."""
 
 
-def remembered(state: State, search: object) -> set[object]:
+def remembered(state: State, search: Hashable) -> set[Hashable]:
     """The inputs on which a search has found nothing, in this solve and its forks."""
-    barren: set[object] | None = state.memo.get(search)
+    by_search = state.cache(_Barren)
+    barren = by_search.get(search)
     if barren is None or len(barren) > _MOST_REMEMBERED:
-        barren = state.memo[search] = set()
+        barren = by_search[search] = set()
     return barren
 
 

@@ -6,11 +6,13 @@ from importlib import import_module
 from pkgutil import iter_modules, walk_packages
 from typing import Any, TypeVar
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import ClueRecord, Constraint, Model
 from stepsolver.engine import Level, Step, Technique, TechniqueInfo
 from stepsolver.techniques import families
 
 Find = TypeVar("Find", bound=Callable[[Any, Any], Step | None])
+
+SiteType = type[Constraint] | type[ClueRecord] | str
 
 _techniques: list[Technique] = []
 _infos: dict[str, tuple[TechniqueInfo, str]] = {}
@@ -32,7 +34,7 @@ def technique(
     cost: int,
     idea: str,
     *,
-    on: type[Constraint] | str | tuple[type[Constraint] | str, ...] = (),
+    on: SiteType | tuple[SiteType, ...] = (),
     where: Callable[[Any], bool] | None = None,
     when: Callable[[Model], bool] | None = None,
     looks_ahead: bool = False,

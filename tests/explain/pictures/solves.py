@@ -17,5 +17,5 @@ def walkthrough_of(source):
 def walkthrough_by_splits():
     """Denied its patterns and chains, the solver has to split cases."""
     techniques = techniques_of("singles", "splits")
-    with patch("stepsolver.api.solving.all_techniques", return_value=techniques):
+    with patch("stepsolver.solving.running.all_techniques", return_value=techniques):
         return stepsolver.walkthrough(stepsolver.load(EXPERT))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Solver, opening
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.telling import step_text
 from stepsolver.formats import load
 from stepsolver.proof import check_trace
 from stepsolver.rules import compile_puzzle
@@ -47,12 +47,14 @@ def step_of(technique, model, nth=1, **cells):
             return None
         solver.take(step)
     assert check_trace(solver.trace()) == []
-    scene, alike = Scene(solver.trace(), nth), {}
+    voice, alike = Voice(model), {}
     for v, gone in step.removed:
-        alike.setdefault("".join(map(str, bits(gone))), []).append(scene.name(v))
-    concluded = [f"{scene.name(v)} = {digit}" for v, digit in step.placed]
+        alike.setdefault("".join(map(str, bits(gone))), []).append(voice.name(v))
+    concluded = [f"{voice.name(v)} = {digit}" for v, digit in step.placed]
     concluded += [f"{' '.join(names)} lose {gone}" for gone, names in alike.items()]
-    return Found("; ".join([*concluded, *map(scene.demand, step.facts)]), str(tell(scene)))
+    return Found(
+        "; ".join([*concluded, *map(voice.demand, step.facts)]), step_text(solver.trace(), nth)
+    )
 
 
 def without(digits, cells):

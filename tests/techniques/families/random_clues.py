@@ -7,8 +7,7 @@ from operator import eq, lt
 from stepsolver.constraints import Builder, Clue, Variable
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.engine import Level
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Board, standard_board
 from tests.techniques.families.clue_positions import alone
@@ -130,7 +129,7 @@ def prove_steps(technique, wanted=40, after=(), seed=0, **clues):
             assert all(trace.state.masks[v] >> digit & 1 for v, digit in enumerate(answer))
         if own := [at for at, step in enumerate(trace.steps) if step.technique.id == technique]:
             assert check_trace(trace) == []
-            assert all(tell(Scene(trace, at)).argument for at in own)
+            assert all(step_text(trace, at) for at in own)
         if (taken := taken + len(own)) >= wanted:
             break
     return taken

@@ -1,8 +1,8 @@
 """One technique's step in a small position, whether it looks at one clue or the whole board."""
 
 from stepsolver.constraints.bits import bits
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.telling import step_text
 from stepsolver.proof import check_trace
 from tests.techniques.pencilled import pencilled
 
@@ -31,14 +31,16 @@ def taken(solver, id):
     solver.take(step)
     trace = solver.trace()
     assert check_trace(trace) == []
-    scene = Scene(trace, len(trace.steps) - 1)
+    voice = Voice(trace.model)
     variables = trace.model.variables
     parts = [f"{variables[v].name}={digit}" for v, digit in step.placed]
     parts += [
         f"{variables[v].name}≠{'/'.join(map(variables[v].label, bits(gone)))}"
         for v, gone in step.removed
     ]
-    return "; ".join([*parts, *map(scene.demand, step.facts)]), str(tell(scene))
+    return "; ".join([*parts, *map(voice.demand, step.facts)]), step_text(
+        trace, len(trace.steps) - 1
+    )
 
 
 def found(id, rules, marks=""):

@@ -8,14 +8,13 @@ import pytest
 
 from bench.puzzles import entries
 from stepsolver.api.hint import hint
-from stepsolver.api.solving import finish, run, start, written
 from stepsolver.api.walkthrough import walkthrough
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, supposition
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.telling import tell
+from stepsolver.explain.telling import step_text
 from stepsolver.formats import load_shipped, loads
 from stepsolver.proof import answers, check_trace
+from stepsolver.solving.running import finish, run, start, written
 from stepsolver.techniques.families.bosanowa import sets
 from stepsolver.techniques.families.bosanowa.shortcuts import between
 from stepsolver.techniques.registry import catalogue
@@ -27,7 +26,7 @@ def chart(rows, top=9):
 
 
 def texts(trace):
-    return [str(tell(Scene(trace, at))) for at in range(len(trace.steps))]
+    return [step_text(trace, at) for at in range(len(trace.steps))]
 
 
 # Technique: a chart, its highest number, and its first step of that technique.
@@ -183,7 +182,7 @@ def test_a_printed_walkthrough_leaves_out_the_rule_that_a_hint_restates():
     puzzle = chart("2 4 -/. . -")
     trace = start(puzzle).run(Level.BASIC)
     at = next(at for at, step in enumerate(trace.steps) if step.technique.id == "tile-equation")
-    full, terse = (str(tell(Scene(trace, at, terse=terse))) for terse in (False, True))
+    full, terse = (step_text(trace, at, terse=terse) for terse in (False, True))
     assert "The 4 at r1c2 is the sum of its gaps. It spends 2" in full
     assert terse.startswith("The 4 at r1c2 spends 2 on its gap to the 2 at r1c1, leaving 2")
 

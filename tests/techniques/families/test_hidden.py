@@ -5,10 +5,10 @@ import json
 import pytest
 
 from stepsolver import load, walkthrough
-from stepsolver.api.solving import solve
 from stepsolver.engine import supposition
 from stepsolver.explain.structure import structure_lines
 from stepsolver.puzzle import standard_board
+from stepsolver.solving.running import solve
 from tests.techniques.families.stepping import found, step_of, taken
 from tests.techniques.pencilled import pencilled
 

@@ -4,13 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from stepsolver.api.solving import run, shortened, start, trimmed
 from stepsolver.api.verify.allowance import fork_on
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import lowest
 from stepsolver.engine import Budget, Level, Solver, Trace
 from stepsolver.proof import Effort, OutOfEffortError, answers
 from stepsolver.puzzle import Puzzle
+from stepsolver.solving.running import run, start
+from stepsolver.story.shortening import shortened, trimmed
 
 NO_GUESS = "no-guess"
 NEEDS_GUESS = "needs-guess"

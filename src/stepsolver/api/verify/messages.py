@@ -6,7 +6,7 @@ from stepsolver.constraints import Model
 from stepsolver.engine import Level
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.explain.clash import repeated_digit
-from stepsolver.explain.words import number_word
+from stepsolver.explain.english.words import number_word
 
 MAY_LACK_RULES = (
     "Its prose or drawing may hold a rule that is not declared, which is the usual cause."

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from stepsolver.api.solving import run, start
 from stepsolver.api.verify.allowance import Allowance
 from stepsolver.api.verify.deciding import NO_GUESS, Decision, decide
 from stepsolver.api.verify.result import NamedRule, Redundant
 from stepsolver.constraints import HOUSE_KINDS, Clue
 from stepsolver.engine import Level
 from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.steps import Placement
-from stepsolver.explain.words import listing
 from stepsolver.proof import Effort, OutOfEffortError, answers
 from stepsolver.puzzle import Board, Puzzle
 from stepsolver.rules.registry import rule_of
+from stepsolver.solving.running import run, start
 
 _GLANCE = 0.3
 """Effort for a first look for a second answer."""

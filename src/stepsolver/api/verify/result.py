@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows
 from stepsolver.api.walkthrough import Unproved
 from stepsolver.engine import Trace
-from stepsolver.explain.scene import Scene
-from stepsolver.explain.steps import ExplainedStep, Placement, cells_of
-from stepsolver.explain.telling import tell
+from stepsolver.explain.steps import ExplainedStep, Placement, cells_at
+from stepsolver.explain.telling import step_text
 from stepsolver.puzzle import Puzzle
 
 
@@ -24,9 +23,8 @@ class KeyStep:
 
 
 def key_step(trace: Trace, at: int) -> KeyStep:
-    step, model = trace.steps[at], trace.model
-    cells, info = cells_of(model, step.reason.focus(step, model)), step.technique
-    text = str(tell(Scene(trace, at)))
+    step = trace.steps[at]
+    cells, info, text = cells_at(trace, at), step.technique, step_text(trace, at)
     return KeyStep(info.id, info.name, str(info.level), cells, step.inferences, text)
 
 

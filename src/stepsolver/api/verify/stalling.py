@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from stepsolver.api.results import rows_of
-from stepsolver.api.solving import finish, start, written
 from stepsolver.api.verify.allowance import Allowance, fork_on
 from stepsolver.api.verify.deciding import Decision, is_no_guess
 from stepsolver.api.verify.result import Stall
@@ -11,6 +10,7 @@ from stepsolver.constraints.bits import bits
 from stepsolver.engine import Budget, Level, Trace, supposition
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.proof import OutOfEffortError
+from stepsolver.solving.running import finish, start, written
 
 
 def first_guess(shown: Trace) -> int | None:

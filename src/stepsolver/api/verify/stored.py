@@ -2,7 +2,7 @@
 
 from stepsolver.api.check import broken_rules
 from stepsolver.api.verify.deciding import Decision, Digits
-from stepsolver.explain.words import listing
+from stepsolver.explain.english.words import listing
 
 MOST_NAMED = 6
 

@@ -8,15 +8,17 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from stepsolver.explain.boards import digits_before
+from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.english.words import printable
 from stepsolver.explain.page.changes import changes
 from stepsolver.explain.pictures import Picture, case_overlay, overlay_key, step_overlay
 from stepsolver.explain.pictures.findings import findings, findings_legend
 from stepsolver.explain.pictures.marking import case_letter
-from stepsolver.explain.scene import Scene
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
-from stepsolver.explain.words import printable
+from stepsolver.statements import Among
 
 _INFERENCE = re.compile(r"(?<=\.) (?=\(\d+\) )")
 """The space before a split's numbered inference. A page has room to give each a line."""
@@ -99,7 +101,7 @@ def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, tex
         text = _INFERENCE.sub("\n  ", text).replace(". Suppose ", ".\nSuppose ")
     for n, branch in enumerate(branches):
         name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
-        supposed = Scene(trace, step.at).being(branch.variable, branch.mask)
+        supposed = clause(Among((branch.variable,), branch.mask), Voice(trace.model))
         cases.append(Case(f"{name} {supposed}", case_overlay(picture, trace, step.at, n)))
     return Frame(
         f"step-{step.id}",

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from stepsolver.constraints import FACT, HOUSE_KINDS, AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single
-from stepsolver.engine import Step, Trace
-from stepsolver.engine.step import Evidence, Link
+from stepsolver.engine import Evidence, Step, Trace
+from stepsolver.engine.step import Link
+from stepsolver.explain.steps import focus as focus_of
 from stepsolver.puzzle import Cell
 from stepsolver.techniques.families.singles import SINGLES
 from stepsolver.techniques.families.splits.reasons import Contradiction
@@ -64,7 +65,7 @@ class Marking:
         self.removed.update((v, code) for v, gone in step.removed for code in bits(gone))
         self.narrowed.update((v, step.before[v] & ~gone) for v, gone in step.removed)
         if step.broken:
-            cells = self.cells(step.reason.focus(step, self.model))
+            cells = self.cells(focus_of(step.statements(self.model), self.model))
             self.look |= cells
             # A house with no place for a digit is shown by its outline.
             if len(cells) <= MOST_PREMISES:
@@ -119,7 +120,7 @@ def _inferences(model: Model, split: Step, case: int, letter: str) -> Iterator[I
 
 def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
     model, step = trace.model, trace.steps[at]
-    evidence, focus = step.evidence(model), set(step.reason.focus(step, model))
+    evidence, focus = step.evidence(model), focus_of(step.statements(model), model)
     marking.look |= marking.cells(focus)
     marking.links += step.reason.links()
     for case, branch in enumerate(step.branches):

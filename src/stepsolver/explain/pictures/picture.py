@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
 
+from stepsolver.explain.english.words import printable
 from stepsolver.explain.grid_text import ranges
 from stepsolver.explain.pictures.clues import draw_clues
 from stepsolver.explain.pictures.geometry import (
@@ -29,7 +30,6 @@ from stepsolver.explain.pictures.svg import (
     text,
     through,
 )
-from stepsolver.explain.words import printable
 from stepsolver.puzzle import Cell, Puzzle
 
 ENTRY, PENCIL, FAINT = "#1558c0", "#4a5261", "#6b7280"

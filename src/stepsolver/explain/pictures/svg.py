@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from stepsolver.explain.words import printable
+from stepsolver.explain.english.words import printable
 
 INK = "#1d2430"
 PAPER = "#fff"

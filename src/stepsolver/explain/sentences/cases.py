@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints import FACT, Cases, Constraint
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.cases import CasesAgree, CaseSettled, CasesFail
 
 _MOST_DEMANDS = 3

@@ -3,17 +3,17 @@
 from stepsolver.constraints import HOUSE_KINDS, Combinations, Constraint, Relation
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Granted, Step
+from stepsolver.explain.english.words import a_digit, capitalised, listing, numbers
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.sentences.meeting.ways import grounds, listed
+from stepsolver.explain.sentences.clue_ways.ways import grounds, listed
 from stepsolver.explain.sight import all_of, by_rule, named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, capitalised, listing, numbers
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.chains.reasons import Chain
-from stepsolver.techniques.fillings import Sight
+from stepsolver.techniques.fillings import Knowledge
 
 
 @sentence(Chain)
@@ -102,7 +102,7 @@ class _Words:
     def _combined(self, link: Strong, source: Combined) -> str:
         piece = source.piece
         scene = self.scene.inner(Step(Granted(), settled=source.premises(link.off)))
-        view = Sight.of(source.evidence, scene.model).shown(piece)
+        view = Knowledge.of(source.evidence, scene.model).shown(piece)
         in_order, _ = source.listing(view) or (True, 0)
         name, options = listed(scene, view, view.alive, None if in_order else view.ways(view.alive))
         given = f" (as {', and '.join(known)})" if (known := grounds(scene, view)) else ""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from stepsolver.constraints import FACT, Cases, Constraint
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import a_digit, listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.cases import in_short, supposing
 from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, listing
 from stepsolver.techniques.families.choices.combinations import (
     NoCombination,
     Option,
@@ -17,7 +17,7 @@ from stepsolver.techniques.families.choices.combinations import (
     way_name,
 )
 from stepsolver.techniques.families.choices.demands import CommonDemand, FailsInHouses
-from stepsolver.techniques.fillings import Sight, Way
+from stepsolver.techniques.fillings import Knowledge, Way
 
 
 def _houses(scene: Scene) -> list[Constraint]:
@@ -55,7 +55,7 @@ def _ways(ways: Iterable[Way]) -> str:
 @sentence(NoCombination)
 def _no_combination(reason: NoCombination, scene: Scene) -> str:
     option, piece = reason.option, reason.piece
-    ways = reason.listed(Sight.of(scene.evidence, scene.model))
+    ways = reason.listed(Knowledge.of(scene.evidence, scene.model))
     facts = [scene.demand(fact) for fact in piece.facts if fact in scene.evidence.constraints]
     given = [scene.premises(v for v in piece.variables if v != reason.cell)]
     given = [claim for claim in (*given, *(facts if reason.cell is not None else ())) if claim]
@@ -77,7 +77,7 @@ def _sets_of_every_way(reason: SetsOfEveryWay, scene: Scene) -> Told:
     return Told(f"{subject}, and {cells} see each other.", "So they hold a set that suits one.")
 
 
-def _needing(scene: Scene, option: Option, sight: Sight) -> str:
+def _needing(scene: Scene, option: Option, sight: Knowledge) -> str:
     view = sight.shown(option.piece)
     cells = scene.names(bits(option.piece.cells))
     return (
@@ -87,7 +87,7 @@ def _needing(scene: Scene, option: Option, sight: Sight) -> str:
 
 @sentence(WaysClash)
 def _clash(reason: WaysClash, scene: Scene) -> Told:
-    sight = Sight.of(scene.evidence, scene.model)
+    sight = Knowledge.of(scene.evidence, scene.model)
     parts = [f"{scene.premises()}."] if scene.evidence.absent else []
     parts += [_needing(scene, option, sight) for option in reason.options]
     parts.append(f"Both need {a_digit(reason.digit)}{_no_repeat(scene)}.")

@@ -2,9 +2,9 @@
 
 from stepsolver.constraints import FACT, AllDifferent, Constraint
 from stepsolver.constraints.bits import lowest
+from stepsolver.explain.english.words import a_digit, listing, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, listing, prose
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.clue_wings import ClueWing

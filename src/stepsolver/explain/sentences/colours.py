@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import listing, number_word, numbers, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import stated
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing, number_word, numbers, prose
 from stepsolver.techniques.families.colours.counting import NoRoom, OneOfTwo
 from stepsolver.techniques.families.colours.links import Link, ParitySum, Split, odd_codes
 from stepsolver.techniques.families.colours.parity import OddOneOut

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
+from stepsolver.explain.english.words import a_digit, capitalised, listing, number_word
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, named, sees
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, capitalised, listing, number_word
 from stepsolver.techniques.families.fish.colouring import Colouring
 from stepsolver.techniques.families.fish.nets import Fish
 from stepsolver.techniques.families.fish.two_links import TwoLinks

@@ -2,9 +2,9 @@
 
 from stepsolver.constraints import Allowed, Count, Impossible, Pointer
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, conclusion, sentence, so
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.one_clue import Demand, Partner, PointsAt, PointsNowhere, Unmet
 
 

@@ -2,9 +2,9 @@
 
 from stepsolver.constraints import FACT, Combinations
 from stepsolver.constraints.bits import bits, highest, lowest, span
+from stepsolver.explain.english.words import a_digit, listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, listing
 from stepsolver.techniques.families.runs import OnePlaceInClue, SetsLeft, possible_sets
 
 

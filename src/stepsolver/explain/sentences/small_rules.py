@@ -1,8 +1,8 @@
 """A demand on three cells, or on a few letters."""
 
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.small_rules import NoRowFits, rows_left
 
 

@@ -1,19 +1,19 @@
 """Naked and hidden subsets."""
 
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import number_word, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, by_rule, named, seen_from, sees
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import number_word, numbers
 from stepsolver.techniques.families.subsets import HiddenSubset, NakedSubset
-from stepsolver.techniques.geometry import Geometry, cells_of
+from stepsolver.techniques.geometry import cells_of
 
 
 @sentence(NakedSubset)
 def _naked(reason: NakedSubset, scene: Scene) -> str | Told:
     cells, targets = reason.cells, cells_of(scene.step.removed)
     only = f"can only be {numbers(bits(reason.digits))}"
-    if group := scene.model.derived(Geometry).group_around(cells | targets):
+    if group := scene.model.group_around(cells | targets):
         where = f"in {scene.clue(group)}, {named(scene, cells)}"
         if scene.terse:
             return f"{where} {only}."

@@ -2,10 +2,10 @@
 
 from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.explain.english.words import counted, listing, number_word, numbers, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import clue_names
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers, prose
 from stepsolver.techniques.families.tallies.counting import UsedUp
 from stepsolver.techniques.families.tallies.shares import Quota
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from stepsolver.constraints import AllDifferent, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.explain.english.words import a_digit, listing, numbers, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import spelled
 from stepsolver.explain.sight import all_of, by_rule, named, sees
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, listing, numbers, prose
 from stepsolver.techniques.families.sums.terms import terms_of
 from stepsolver.techniques.families.twins.bonds import Bond, Sighting, bonds_in
 from stepsolver.techniques.families.twins.copies import FoundCopy, RemoteSubset

@@ -1,10 +1,10 @@
 """Unique rectangles and BUG+1."""
 
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.explain.english.words import numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, named, sees
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import numbers
 from stepsolver.techniques.families.uniqueness import ExtraDigits, Grave, LockedCorners, Rectangle
 from stepsolver.techniques.geometry import cells_of
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from stepsolver.constraints import WeightedSum
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.weights import OthersMake, totals_without
 from stepsolver.techniques.premises import concluded
 

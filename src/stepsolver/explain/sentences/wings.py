@@ -1,10 +1,10 @@
 """XY-, XYZ- and W-wings."""
 
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import a_digit, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, by_rule, named, sees
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, numbers
 from stepsolver.techniques.families.wings import Wing, WWing
 from stepsolver.techniques.geometry import cells_of
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, WeightedSum
+from stepsolver.constraints import Builder, ClueName, WeightedSum
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -83,8 +83,8 @@ class ProductCage(Rule):
         if left != 1:
             build.impossible(f"no digits multiply to {self.product}")
 
-    def name(self, board: Board) -> str:
-        return f"the ×{self.product} cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"×{self.product} cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         repeats = "all differ" if self.distinct else "may repeat"
@@ -125,8 +125,8 @@ class RemainderCage(Rule):
             [total], fitting, f"{{0}} leaves {self.remainder} on division by {self.modulus}"
         )
 
-    def name(self, board: Board) -> str:
-        return f"the remainder {self.remainder} cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"remainder {self.remainder} cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         repeats = "all differ" if self.distinct else "may repeat"
@@ -173,8 +173,8 @@ class NMate(Rule):
         says = "{0} and the digit that many cells along add up to the cage's total"
         build.cases(source, branches, says)
 
-    def name(self, board: Board) -> str:
-        return f"the mate arrow from {self.cell} through {self.ray[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("mate arrow", "from", f"{self.cell} through {self.ray[0]}")
 
     def statement(self, board: Board) -> str:
         return (
@@ -200,8 +200,8 @@ class EqualSums(Rule):
     def compile(self, build: Builder) -> None:
         share_a_total(build, [build.digits(group) for group in self.groups])
 
-    def name(self, board: Board) -> str:
-        return f"the equal sums at {min(self.groups[0])}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("equal sums", "at", f"{min(self.groups[0])}")
 
     def statement(self, board: Board) -> str:
         return "The groups of an equal-sums clue all have the same total."
@@ -232,8 +232,8 @@ class CagePair(Rule):
         else:
             build.impossible("it does not have exactly two cages")
 
-    def name(self, board: Board) -> str:
-        return f"the pair of cages at {every(min(cage) for cage in self.cages)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("pair of cages", "at", f"{every(min(cage) for cage in self.cages)}")
 
     def statement(self, board: Board) -> str:
         return f"The totals of {self.name(board)} {self.relation.phrase()}."

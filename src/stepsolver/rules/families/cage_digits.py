@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
@@ -74,8 +74,8 @@ class EqualityCage(Rule):
         else:
             build.all_different(digits)
 
-    def name(self, board: Board) -> str:
-        return f"the equality cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("equality cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return (
@@ -115,8 +115,8 @@ class LayeredCage(Rule):
             for a, b in product(higher, lower):
                 build.relation(a, b, floats, f"if {{1}} is {upper}, so is {{0}} above it")
 
-    def name(self, board: Board) -> str:
-        return f"the layered cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("layered cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return f"In a layered cage, any {either(self.upper)} is in a row above all other digits."
@@ -147,8 +147,8 @@ class SumFreeCage(Rule):
         says = f"no digit is the sum of two of them, or twice one, modulo {self.modulus}"
         build.combinations(build.digits(self.cells), sets, says)
 
-    def name(self, board: Board) -> str:
-        return f"the sum-free cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("sum-free cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return (
@@ -157,7 +157,7 @@ class SumFreeCage(Rule):
         )
 
 
-class Tally(Record):
+class DigitCount(Record):
     digit: Digit
     count: Int
 
@@ -170,7 +170,7 @@ class LookAndSay(Rule):
     syntax: ClassVar[str] = 'look-and-say r1c3-r1c4-r2c4-r2c3 counts [{"digit":5,"count":2}]'
 
     cells: CellSet
-    counts: Annotated[tuple[Tally, ...], Field(min_length=1)]
+    counts: Annotated[tuple[DigitCount, ...], Field(min_length=1)]
 
     def holds(self, grid: Grid) -> bool:
         digits = grid.digits(self.cells)
@@ -182,8 +182,8 @@ class LookAndSay(Rule):
             says = f"it holds the digit {tally.digit} exactly {_times(tally.count)}"
             build.count([(v, 1 << tally.digit) for v in digits], tally.count, tally.count, says)
 
-    def name(self, board: Board) -> str:
-        return f"the look-and-say cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("look-and-say cage", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return "A look-and-say cage says exactly how often some digits occur in it."
@@ -216,9 +216,9 @@ class Vault(Rule):
         if self.sum is not None:
             build.sum([(v, 1) for v in inside], self.sum, self.sum)
 
-    def name(self, board: Board) -> str:
+    def naming(self, board: Board) -> ClueName:
         total = "" if self.sum is None else f"{self.sum} "
-        return f"the {total}vault at {min(self.cells)}"
+        return ClueName(f"{total}vault", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return (

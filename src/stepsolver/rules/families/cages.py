@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, ClueName
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, CellSet, Num
@@ -35,9 +35,9 @@ class Cage(Rule):
             addends = variables_on(build, self.cells, self.channel)
             build.sum([(v, 1) for v in addends], self.total, self.total)
 
-    def name(self, board: Board) -> str:
-        total = "" if self.total is None else f"{self.total} "
-        return f"the {total}cage at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        total = "" if self.total is None else str(self.total)
+        return ClueName("cage", "at", f"{min(self.cells)}", total)
 
     def statement(self, board: Board) -> str:
         if self.repeats:

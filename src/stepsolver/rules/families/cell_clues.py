@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, ClueName
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -34,8 +34,8 @@ class ParityCells(Rule):
             mask = build.where(v, lambda value: value % 2 == (self.parity == "odd"))
             build.allow([v], mask, f"{{0}} is {self.parity}")
 
-    def name(self, board: Board) -> str:
-        return f"the {self._mark()} at {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(self._mark(), "at", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         return f"An {self._mark()} holds an {self.parity} digit."
@@ -61,8 +61,8 @@ class AbsentDigits(Rule):
         says = f"{slashed(banned)} may not be used"
         build.allow(build.digits(self.cells), build.symbols & ~banned, says)
 
-    def name(self, board: Board) -> str:
-        return f"the no-{slashed(mask_of(self.digits))} clue at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"no-{slashed(mask_of(self.digits))} clue", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return "The digits of an exclusion clue appear in none of its cells."
@@ -123,8 +123,8 @@ class Extremum(Rule):
     def _word(self) -> str:
         return "less" if self.type == "min" else "greater"
 
-    def name(self, board: Board) -> str:
-        return f"the {self.type}imum at {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.type}imum", "at", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         rule = f"A {self.type}imum is {self._word()} than each unmarked digit next to it."
@@ -158,8 +158,8 @@ class CountingCircles(Rule):
             says = f"{digit} is in exactly {digit} of the circles, or in none"
             build.any_of(f"the digit {digit}", options, says)
 
-    def name(self, board: Board) -> str:
-        return f"the set of counting circles at {min(self.cells)}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("set of counting circles", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return "A digit in a circle says how many circles hold that digit."
@@ -194,8 +194,8 @@ class Tardis(_Compared):
         for near in build.digits(self.neighbours):
             relate(build, near, build.digit(self.cell), "less")
 
-    def name(self, board: Board) -> str:
-        return f"the tardis at {self.cell}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("tardis", "at", f"{self.cell}")
 
     def statement(self, board: Board) -> str:
         return "The digit in a tardis is greater than the digits around it."
@@ -235,8 +235,8 @@ class PressureGauge(_Compared):
     def side(self) -> str:
         return "above" if self.type == "low" else "below"
 
-    def name(self, board: Board) -> str:
-        return f"the {self.type}-pressure gauge at {self.cell}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.type}-pressure gauge", "at", f"{self.cell}")
 
     def statement(self, board: Board) -> str:
         size = "greater" if self.type == "low" else "less"

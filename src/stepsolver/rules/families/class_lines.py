@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 from typing import ClassVar
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, ClueName
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
@@ -126,8 +126,8 @@ class SameClass(Rule):
             says = f"{{0}} and {{1}} {shared}"
             build.relation(first, second, _class_test(masks, True), says, "same-class")
 
-    def name(self, board: Board) -> str:
-        return f"the {self._noun()} at {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(self._noun(), "at", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         if self.classes == "parity":

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet, Digit, OneCell, PathOrEmpty
@@ -41,8 +41,8 @@ class Kropki(Rule):
         first, second = build.values_of(self.cells)
         relate(build, first, second, *_DOTS[self.colour])
 
-    def name(self, board: Board) -> str:
-        return f"the {self.colour} dot between {self.cells[0]} and {self.cells[1]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.colour} dot", "between", f"{self.cells[0]} and {self.cells[1]}")
 
     def statement(self, board: Board) -> str:
         if self.colour == "white":
@@ -70,8 +70,8 @@ class Pair(Rule):
     def compile(self, build: Builder) -> None:
         self.relation.compile(build, *variables_on(build, self.cells, self.channel))
 
-    def name(self, board: Board) -> str:
-        return f"the {self._mark()} between {self.cells[0]} and {self.cells[1]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(self._mark(), "between", f"{self.cells[0]} and {self.cells[1]}")
 
     def statement(self, board: Board) -> str:
         if self.relation.op == "less":
@@ -164,9 +164,9 @@ class Quadruple(Rule):
         for digit, times in sorted(Counter(self.digits).items()):
             build.count([(v, 1 << digit) for v in cells], times, len(cells), "")
 
-    def name(self, board: Board) -> str:
+    def naming(self, board: Board) -> ClueName:
         listed = ("" if max(self.digits) < 10 else "/").join(map(str, sorted(self.digits)))
-        return f"the {listed} quadruple at {min(self.cells)}"
+        return ClueName(f"{listed} quadruple", "at", f"{min(self.cells)}")
 
     def statement(self, board: Board) -> str:
         return "The digits in a quadruple circle all appear in the cells that it touches."

@@ -65,7 +65,7 @@ class ConstructedRegions(Rule):
         if flaw := self._flaw(build.board):
             build.impossible(flaw)
             return
-        with build.backstage():
+        with build.bookkeeping():
             regions = self._number_regions(build)
             edges = self._edges(build, regions)
             self._join_up(build, edges)
@@ -220,7 +220,7 @@ class CageShapes(Rule):
             build.count([(v, 1 << code) for v in members], self.size, self.size, says)
             connect(build, room, members, code, "its cells are joined")
             shares = [marked_digit(build, cell, owners[cell], code) for cell in room]
-            with build.backstage():
+            with build.bookkeeping():
                 build.sum([(v, 1) for v in shares], cage.sum, cage.sum)
                 for digit in build.board.symbols:
                     build.count([(v, 1 << digit) for v in shares], 0, 1, "its digits all differ")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, ClueName
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet
@@ -20,7 +20,7 @@ class Sudoku(Rule):
     def compile(self, build: Builder) -> None:
         for house in _houses(build.board):
             kind, name = describe_house(build.board, house)
-            build.open_part(name.replace(" ", "-"), kind, name, house)
+            build.open_part(str(name).replace(" ", "-"), kind, name, house)
             build.all_different(build.digits(house))
 
     def name(self, board: Board) -> str:
@@ -48,38 +48,39 @@ class Unique(Rule):
             build.all_different(build.digits(self.cells))
 
     def name(self, board: Board) -> str:
-        return describe_house(board, self.cells)[1]
+        return str(describe_house(board, self.cells)[1])
 
     def statement(self, board: Board) -> str:
         kind, name = describe_house(board, self.cells)
-        if name.startswith("the region"):
+        if kind == "region" and name.preposition:
             return f"No digit repeats in {name}: {', '.join(map(str, self.cells))}."
         return f"No digit repeats in a {kind}."
 
 
 def add_house(build: Builder, cells: tuple[Cell, ...]) -> None:
     """Make the open clue a house, named by its shape."""
-    build.clue.kind, build.clue.name = describe_house(build.board, cells)
+    build.clue.kind, name = describe_house(build.board, cells)
+    build.name_clue(name)
     build.all_different(build.digits(cells))
 
 
-def describe_house(board: Board, cells: tuple[Cell, ...]) -> tuple[str, str]:
+def describe_house(board: Board, cells: tuple[Cell, ...]) -> tuple[str, ClueName]:
     """A house's kind and name."""
     first, last = min(cells), max(cells)
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
     solid = len(cells) == (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
     if solid and len(rows) == 1 and len(cells) == board.cols:
-        return "row", f"row {first.row}"
+        return "row", ClueName("row", "", str(first.row))
     if solid and len(cols) == 1 and len(cells) == board.rows:
-        return "column", f"column {first.col}"
+        return "column", ClueName("column", "", str(first.col))
     region = board.region_of.get(first)
     if region is not None and set(board.regions[region]) == set(cells):
         kind = "box" if solid else "region"
-        return kind, f"{kind} {region + 1}"
+        return kind, ClueName(kind, "", str(region + 1))
     if solid and len(cells) == len(board.symbols) and 1 in (len(rows), len(cols)):
         kind = "row" if len(rows) == 1 else "column"
-        return kind, f"the {kind} from {first} to {last}"
-    return "region", f"the region from {first} to {last}"
+        return kind, ClueName(kind, "from", f"{first} to {last}")
+    return "region", ClueName("region", "from", f"{first} to {last}")
 
 
 def _houses(board: Board) -> list[tuple[Cell, ...]]:

@@ -79,12 +79,15 @@ class ValueModifier(Rule):
         marks = {cell: self._mark(build, cell) for cell in board.cells}
         if self.distinct:
             copies = [marked_digit(build, cell, mark, 1) for cell, mark in marks.items()]
-            with build.backstage():
+            with build.bookkeeping():
                 for digit in board.symbols:
                     tests = [(v, 1 << digit) for v in copies]
                     build.count(tests, 0, 1, f"at most one {digit} is {word}")
         for group, low, high in self.groups():
-            amount, house = low if low == high else "at most 1", describe_house(board, group)[1]
+            amount, house = (
+                low if low == high else "at most 1",
+                str(describe_house(board, group)[1]),
+            )
             open_piece(build, house, group)
             says = f"{house} has {amount} {word} cell{'s' * (high != 1)}"
             build.count([(marks[cell], 0b10) for cell in group], low, high, says)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import ClassVar, Literal
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -56,8 +56,8 @@ class Diagonal(Rule):
         build.clue.cells = self.line(build.board)
         build.all_different(build.digits(build.clue.cells))
 
-    def name(self, board: Board) -> str:
-        return f"the diagonal from r1c{1 if self.direction == 'main' else board.cols}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("diagonal", "from", f"r1c{1 if self.direction == 'main' else board.cols}")
 
     def statement(self, board: Board) -> str:
         return f"No digit repeats on {self.name(board)}."

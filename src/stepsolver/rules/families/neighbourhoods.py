@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -120,9 +120,11 @@ class MagicSquare(Rule):
             options.append((f"around {place[4]}", branch))
         build.any_of("the magic square", options, "one of the places is a magic square")
 
-    def name(self, board: Board) -> str:
+    def naming(self, board: Board) -> ClueName:
         squares = self.squares()
-        return f"the magic square at {squares[0][0]}" if len(squares) == 1 else "the magic square"
+        return ClueName(
+            "magic square", "at", f"{squares[0][0]}" if len(squares) == 1 else "the magic square"
+        )
 
     def statement(self, board: Board) -> str:
         return "A magic square holds 1 to 9, and its rows, columns and diagonals each add up to 15."

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints import Builder, ClueName, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
@@ -40,8 +40,8 @@ class LittleKiller(Rule):
             [(v, 1) for v in variables_on(build, self.cells, self.channel)], self.sum, self.sum
         )
 
-    def name(self, board: Board) -> str:
-        return f"the {self.sum} diagonal from {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.sum} diagonal", "from", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         repeats = "may repeat" if self.repeats else "all differ"

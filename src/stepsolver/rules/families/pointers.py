@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number, Variable
+from stepsolver.constraints import Builder, ClueName, Number, Variable
 from stepsolver.constraints.bits import bits, span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -60,8 +60,8 @@ class Index(Rule):
             }
             build.pointer(build.digit(cell), targets, f"{{0}} names {where[self.axis]}")
 
-    def name(self, board: Board) -> str:
-        return f"the {self.axis} indexing at {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.axis} indexing", "at", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         if self.axis == "box":
@@ -159,8 +159,8 @@ class PointingArrow(Rule):
             "first-five": "the first 5",
         }[self.target]
 
-    def name(self, board: Board) -> str:
-        return f"the pointing arrow at {self.cell}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("pointing arrow", "at", f"{self.cell}")
 
     def statement(self, board: Board) -> str:
         return f"The digit on a pointing arrow counts the cells, that way, to {self._sought()}."
@@ -217,8 +217,8 @@ class CoordinateArrows(Rule):
         for first, second in combinations(aims, 2):
             build.different(first, second)
 
-    def name(self, board: Board) -> str:
-        return f"the set of coordinate arrows at {self.arrows[0][0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("set of coordinate arrows", "at", f"{self.arrows[0][0]}")
 
     def statement(self, board: Board) -> str:
         return (

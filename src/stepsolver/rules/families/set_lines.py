@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Combinations, Number, Variable
+from stepsolver.constraints import Builder, ClueName, Combinations, Number, Variable
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board
@@ -143,8 +143,8 @@ class LimitedDigits(Line):
             build.cases(used, {0: absent, 1: present}, f"{digit} is either on it or not")
         return used
 
-    def name(self, board: Board) -> str:
-        return f"the {self.max}-digit line from {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{self.max}-digit line", "from", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         return f"A {self.max}-digit line holds at most {self.max} different digits."
@@ -165,8 +165,8 @@ class AllowedDigits(Line):
         mask = mask_of(self.digits)
         build.allow(build.digits(self.cells), mask, f"only {slashed(mask)} may be used")
 
-    def name(self, board: Board) -> str:
-        return f"the {slashed(mask_of(self.digits))} line from {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{slashed(mask_of(self.digits))} line", "from", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         return f"The lines marked {slashed(mask_of(self.digits))} hold only those digits."

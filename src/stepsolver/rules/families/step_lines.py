@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Number, Table, Variable
+from stepsolver.constraints import Builder, ClueName, Number, Table, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
@@ -38,8 +38,8 @@ class Whispers(Line):
         styles: dict[Number, str] = {5: "German whisper", 4: "Dutch whisper"}
         return styles.get(self.gap, "whisper") if len(board.symbols) >= 9 else "whisper"
 
-    def name(self, board: Board) -> str:
-        return f"the {self.style(board)} from {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(self.style(board), "from", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         return f"Neighbouring digits on a {self.style(board)} differ by at least {self.gap}."

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints import Builder, ClueName, Variable
 from stepsolver.constraints.bits import span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -58,8 +58,8 @@ class Arrow(Rule):
             shaft = [(v, 1) for v in build.digits(self.cells)]
             build.sum([*shaft, *bulb[::-1]], None if self.partial else 0, 0)
 
-    def name(self, board: Board) -> str:
-        return f"the arrow from {self.drawn_cells()[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("arrow", "from", f"{self.drawn_cells()[0]}")
 
     def statement(self, board: Board) -> str:
         bulb = "the number read in its pill" if len(self.bulb) > 1 else "the digit in its circle"
@@ -98,8 +98,8 @@ class DoubleArrow(Rule):
         if not self.repeats:
             build.all_different(build.digits(self.drawn_cells()))
 
-    def name(self, board: Board) -> str:
-        return f"the double arrow from {self.ends[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("double arrow", "from", f"{self.ends[0]}")
 
     def statement(self, board: Board) -> str:
         tail = "" if self.repeats else ", and none of these digits repeats"
@@ -191,8 +191,8 @@ class MeanLines(Rule):
             open_piece(build, f"the mean line from {line[0]}", line)
             build.sum([*((v, 1) for v in build.digits(line)), (mean, -len(line) // unit)], 0, 0)
 
-    def name(self, board: Board) -> str:
-        return f"the set of mean lines at {self.lines[0][0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("set of mean lines", "at", f"{self.lines[0][0]}")
 
     def statement(self, board: Board) -> str:
         return "The digits on each mean line have the same average."

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import ClassVar, Literal
 
-from stepsolver.constraints import Builder, Number, Table
+from stepsolver.constraints import Builder, ClueName, Number, Table
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, Num, Path, PathOrEmpty
@@ -49,8 +49,8 @@ class Thermo(Line):
             self.orientation, [forward, reverse]
         )
 
-    def name(self, board: Board) -> str:
-        return f"the {'' if self.strict else 'slow '}thermo from {self.ways()[0][0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(f"{'' if self.strict else 'slow '}thermo", "from", f"{self.ways()[0][0]}")
 
     def statement(self, board: Board) -> str:
         start = "one of its ends" if self.orientation == "either" else "its bulb"
@@ -135,8 +135,8 @@ class Between(Rule):
             build.different(build.digit(self.ends[0]), build.digit(self.ends[1]))
             _differ_from_ends(build, self.cells, self.ends)
 
-    def name(self, board: Board) -> str:
-        return f"the between line from {self.ends[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("between line", "from", f"{self.ends[0]}")
 
     def statement(self, board: Board) -> str:
         return "The digits on a between line lie strictly between the digits at its two ends."
@@ -180,8 +180,8 @@ class Lockout(Rule):
         if binds(self, build) and first != second:
             _differ_from_ends(build, self.cells, self.ends)
 
-    def name(self, board: Board) -> str:
-        return f"the lockout line from {self.ends[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("lockout line", "from", f"{self.ends[0]}")
 
     def statement(self, board: Board) -> str:
         return (

@@ -79,7 +79,7 @@ class YinYang(Rule):
             stretches += colour != last
             return (colour, stretches) if stretches <= 3 else None
 
-        with build.backstage():
+        with build.bookkeeping():
             shades = [build.shades[cell] for cell in rim(build.board)]
             says = "each colour has at most one stretch of the rim"
             build.automaton(shades, (-1, 0), move, lambda _: True, says)

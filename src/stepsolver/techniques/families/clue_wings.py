@@ -13,7 +13,7 @@ from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import Choice, Weak, choices
 from stepsolver.techniques.families.chains.reasons import Chain
-from stepsolver.techniques.fillings import has_pieces
+from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import technique
 
 _MOST_OPTIONS = 4
@@ -109,7 +109,7 @@ def _through_a_clue(step: Step) -> bool:
     Level.HARD,
     78,
     "A clue can join two or three either-ors as seeing does in a wing: one of the ends is true.",
-    when=has_pieces,
+    when=has_parts,
 )
 def clue_wing(state: State, changed: int) -> Step | None:
     weak = Weak(state)

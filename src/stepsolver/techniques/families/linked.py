@@ -1,18 +1,18 @@
 """Clues that share cells, read as one clue: then all that holds for a clue holds for them."""
 
 from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.families.meeting.narrowing import pressed
-from stepsolver.techniques.families.meeting.one_clue import banning, listing_ways
-from stepsolver.techniques.families.meeting.surroundings import starving
-from stepsolver.techniques.families.meeting.two_clues import meetings, settle
+from stepsolver.techniques.families.clue_ways.narrowing import pressed
+from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways
+from stepsolver.techniques.families.clue_ways.surroundings import starving
+from stepsolver.techniques.families.clue_ways.two_clues import meetings, settle
 from stepsolver.techniques.families.tallies.counting import count_in, single_houses
-from stepsolver.techniques.fillings import View, has_pieces, live_views
+from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings
 from stepsolver.techniques.fillings.compounds import compounds_of
-from stepsolver.techniques.fillings.pieces import live
+from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.registry import technique
 
 
-def _compound_views(state: State) -> list[View]:
+def _compound_views(state: State) -> list[Fillings]:
     return list(live(state, compounds_of(state)))
 
 
@@ -22,7 +22,7 @@ def _compound_views(state: State) -> list[View]:
     Level.HARD,
     82,
     "Clues that share cells can be read as one, with few ways to fill it.",
-    when=has_pieces,
+    when=has_parts,
 )
 def linked_clues(state: State, changed: int) -> Step | None:
     views = _compound_views(state)
@@ -40,10 +40,10 @@ def linked_clues(state: State, changed: int) -> Step | None:
     Level.HARD,
     84,
     "The clues and cells of a house can use up a set of digits, such as a pair or the odd ones.",
-    when=has_pieces,
+    when=has_parts,
 )
 def house_count_with_links(state: State, changed: int) -> Step | None:
-    views = [*live_views(state), *(view for view in _compound_views(state) if view.options)]
+    views = [*live_fillings(state), *(view for view in _compound_views(state) if view.options)]
     return count_in(state, changed, single_houses(state), views, False)
 
 
@@ -53,9 +53,9 @@ def house_count_with_links(state: State, changed: int) -> Step | None:
     Level.HARD,
     99,
     "List the few ways that are left to fill a clue, and see what none of them uses.",
-    when=has_pieces,
+    when=has_parts,
 )
 def enumeration(state: State, changed: int) -> Step | None:
-    return listing_ways(state, live_views(state, changed)) or listing_ways(
+    return listing_ways(state, live_fillings(state, changed)) or listing_ways(
         state, _compound_views(state)
     )

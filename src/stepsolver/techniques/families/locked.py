@@ -1,38 +1,27 @@
 """A digit's places in a house all see one cell, so that cell cannot have it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.geometry import Geometry, cells_of, has_houses, remembered
+from stepsolver.constraints import AllDifferent
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.techniques.geometry import Geometry, has_houses, remembered
 from stepsolver.techniques.registry import technique
 
 
 @dataclass(slots=True)
 class Locked(Reason):
-    """In `house`, `digit` is in one of `spots`, which may all lie in a second group, `cover`."""
+    """In `house`, `digit` is in one of `spots`."""
 
     house: AllDifferent
     digit: int
     spots: int
-    cover: AllDifferent | None
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        if self.cover:
-            allowed = mask_of(self.cover.variables)
-            evidence = Evidence([self.house, self.cover])
-        else:
-            allowed = self.spots
-            separators = model.derived(Geometry).separating(cells_of(step.removed), self.spots)
-            evidence = Evidence([self.house]).cite(*separators)
-        for v in bits(mask_of(self.house.variables) & ~allowed):
-            evidence.lacks(v, 1 << self.digit)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*bits(self.spots), *step.changed)
+    def argue(self, step: Step, say: Argument) -> None:
+        say.places(self.house, 1 << self.digit, bits(self.spots))
+        say.sees(step.changed, bits(self.spots))
+        say.conclude()
 
 
 @technique(
@@ -63,7 +52,7 @@ def locked_candidates(state: State, changed: int) -> Step | None:
 def _step(state: State, house: AllDifferent, digit: int, spots: int) -> Step | None:
     geometry = state.model.derived(Geometry)
     targets = geometry.seeing[spots] & state.places[digit]
-    for cells, group in geometry.groups:
+    for cells, _ in geometry.groups:
         if cells & targets and not spots & ~cells:
-            return state.removing(Locked(house, digit, spots, group), digit, targets & cells)
-    return state.removing(Locked(house, digit, spots, None), digit, targets)
+            return state.removing(Locked(house, digit, spots), digit, targets & cells)
+    return state.removing(Locked(house, digit, spots), digit, targets)

@@ -1,11 +1,11 @@
 """A cell with one digit left, and a digit with one cell left."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.statements import Argument, Somewhere
 from stepsolver.techniques.registry import technique
 
 SINGLES = ("naked-single", "hidden-single")
@@ -19,8 +19,9 @@ class NakedSingle(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         return Evidence().within(self.cell, 1 << self.digit)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.cell,)
+    def argue(self, step: Step, say: Argument) -> None:
+        say.blocked([self.cell], say.model.symbols & ~(1 << self.digit))
+        say.conclude()
 
 
 @dataclass(slots=True)
@@ -35,8 +36,12 @@ class HiddenSingle(Reason):
         absent = {v: 1 << self.digit for v in self.house.variables if v != self.cell}
         return Evidence([self.house], absent)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.house.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        cells, digit = self.house.variables, 1 << self.digit
+        say.note(Somewhere(cells, digit, self.house), self.house)
+        say.blocked((v for v in cells if v != self.cell), digit)
+        say.premises(silent=True)
+        say.conclude()
 
 
 @technique(

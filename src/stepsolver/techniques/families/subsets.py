@@ -31,9 +31,9 @@ class NakedSubset(Reason):
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         geometry, targets = model.derived(Geometry), cells_of(step.removed)
-        evidence = Evidence().cite(*geometry.separating(targets, self.cells))
+        evidence = Evidence().cite(*geometry.model.separating(targets, self.cells))
         if not any(not self.cells & ~mask_of(c.variables) for c in evidence.constraints):
-            evidence.cite(*geometry.separating(self.cells, self.cells))
+            evidence.cite(*geometry.model.separating(self.cells, self.cells))
         for v in bits(self.cells):
             evidence.within(v, self.digits)
         return evidence

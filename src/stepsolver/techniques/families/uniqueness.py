@@ -51,7 +51,7 @@ class ExtraDigits(Rectangle):
                 evidence.within(v, self.digits | self.extras)
             for v in bits(self.helpers):
                 evidence.within(v, self.extras)
-            evidence.cite(*model.derived(Geometry).separating(targets, self.roof | self.helpers))
+            evidence.cite(*model.separating(targets, self.roof | self.helpers))
         return evidence
 
 

@@ -28,7 +28,7 @@ class Wing(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         evidence = Evidence().candidates_of((self.pivot, *self.pincers), step.before)
         evidence.cite(*(model.why_sees(self.pivot, pincer) for pincer in self.pincers))
-        separators = model.derived(Geometry).separating(cells_of(step.removed), self.holders)
+        separators = model.separating(cells_of(step.removed), self.holders)
         return evidence.cite(*separators)
 
 
@@ -46,8 +46,8 @@ class WWing(Reason):
         geometry = model.derived(Geometry)
         evidence = Evidence([self.house]).candidates_of(self.cells, step.before)
         for cell, spots in zip(self.cells, self.spots, strict=True):
-            evidence.cite(*geometry.separating(1 << cell, spots))
-            evidence.cite(*geometry.separating(cells_of(step.removed), 1 << cell))
+            evidence.cite(*geometry.model.separating(1 << cell, spots))
+            evidence.cite(*geometry.model.separating(cells_of(step.removed), 1 << cell))
         for v in self.house.variables:
             if not (self.spots[0] | self.spots[1]) >> v & 1:
                 evidence.lacks(v, 1 << self.link)

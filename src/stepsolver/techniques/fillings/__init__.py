@@ -1,7 +1,7 @@
 """The ways to fill a small clue, as bits: what it still allows, what it needs, and why."""
 
-from stepsolver.techniques.fillings.pieces import Piece, has_pieces, live_views, pieces_of
-from stepsolver.techniques.fillings.sight import Sight
-from stepsolver.techniques.fillings.view import View, Way
+from stepsolver.techniques.fillings.knowledge import Knowledge
+from stepsolver.techniques.fillings.parts import CluePart, has_parts, live_fillings, parts_of
+from stepsolver.techniques.fillings.remaining import Fillings, Way
 
-__all__ = ["Piece", "Sight", "View", "Way", "has_pieces", "live_views", "pieces_of"]
+__all__ = ["CluePart", "Fillings", "Knowledge", "Way", "has_parts", "live_fillings", "parts_of"]

@@ -21,7 +21,7 @@ _DIAGONAL = "#6fb1e8"
 def draw_house(sheet: Sheet, cells: tuple[Cell, ...]) -> None:
     """The grid already shows rows, columns and the board's own regions."""
     board, first = sheet.board, min(cells)
-    kind, name = describe_house(board, cells)
+    kind, name = map(str, describe_house(board, cells))
     whole_line = tuple(sorted(cells)) in (board.row(first.row), board.column(first.col))
     if kind != "region" or whole_line or not name.startswith("the "):
         return

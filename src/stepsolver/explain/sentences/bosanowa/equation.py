@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.explain.english.words import a_digit, listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.bosanowa.phrases import (
     Chart,
@@ -13,7 +14,6 @@ from stepsolver.explain.sentences.bosanowa.phrases import (
     terms,
 )
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, listing
 from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
 from stepsolver.techniques.families.bosanowa.equation import (
     Equation,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.explain.english.words import capitalised, listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told
-from stepsolver.explain.words import capitalised, listing
 from stepsolver.techniques.families.bosanowa.argument import Argument
 from stepsolver.techniques.families.bosanowa.chart import Side, View
 from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, runs, stride

@@ -3,10 +3,10 @@
 from itertools import product
 
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.bosanowa.phrases import PARITIES, Chart
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.bosanowa.shortcuts import (
     Across,
     BesideAnEnd,

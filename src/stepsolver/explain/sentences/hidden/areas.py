@@ -2,10 +2,10 @@
 
 from stepsolver.constraints import FACT
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import counted, listing, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import counted, listing, numbers
 from stepsolver.rules.families.hidden_areas import BORDER
 from stepsolver.techniques.families.hidden.cages import (
     CageComplete,

@@ -2,9 +2,9 @@
 
 from stepsolver.constraints import Cases, Table
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.hidden.joining import WalledIn
 from stepsolver.techniques.families.hidden.shading import (
     AreaColours,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from stepsolver.constraints import FACT, Count, Number, Relation, WeightedSum
+from stepsolver.explain.english.words import a_digit, capitalised, listing, number_word
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, capitalised, listing, number_word
 from stepsolver.rules.families.houses import describe_house
 from stepsolver.techniques.families.hidden.marks import (
     MarkedOnce,
@@ -84,7 +84,7 @@ def _place(scene: Scene, count: Count) -> str:
     if count.clue.kind == FACT:
         return scene.names(count.variables, "or")
     cells = tuple(scene.model.variables[v].cells[0] for v in count.variables)
-    return describe_house(scene.model.board, cells)[1]
+    return str(describe_house(scene.model.board, cells)[1])
 
 
 def _given(scene: Scene, reading: Reading) -> str:

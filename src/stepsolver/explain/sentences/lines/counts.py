@@ -2,10 +2,10 @@
 
 from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Cases, Count
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import a_digit, counted, listing, number_word
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, counted, listing, number_word
 from stepsolver.rules.classes import slashed
 from stepsolver.techniques.families.lines.circles import (
     USED,

@@ -1,9 +1,9 @@
 """Dots in a row, and two rules on one pair."""
 
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.english.words import a_digit, listing, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import a_digit, listing, numbers
 from stepsolver.techniques.families.lines.dots import MOST_RUNS, DotChain, Run, TwoRules
 from stepsolver.techniques.premises import concluded
 

@@ -1,10 +1,10 @@
 """Pointers to a copy, and cells that are not extreme."""
 
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import named
 from stepsolver.explain.telling import Told, conclusion, sentence, so
-from stepsolver.explain.words import listing
 from stepsolver.rules.classes import slashed
 from stepsolver.techniques.families.lines.brembans import NoGap
 from stepsolver.techniques.families.lines.marks import CopySomewhere, NoCopyThere, NotExtreme

@@ -2,10 +2,10 @@
 
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
+from stepsolver.explain.english.words import counted, listing, number_word, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule, named
 from stepsolver.explain.telling import Told, conclusion, leaving, sentence, so
-from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.lines.ends import EndsLimitLine, LineLimitsEnd, Squeeze
 from stepsolver.techniques.families.lines.ranks import Outranks
 from stepsolver.techniques.families.lines.thermos import Ladder, Push, Rising

@@ -1,10 +1,10 @@
 """Nabners, lines of few digits, and pressure gauges."""
 
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.english.words import capitalised, counted, listing, number_word, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import by_rule, named
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import capitalised, counted, listing, number_word, numbers
 from stepsolver.techniques.families.lines.ends import EndsApart
 from stepsolver.techniques.families.lines.gauges import ShortOfDigits, Supply
 from stepsolver.techniques.families.lines.palettes import (

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from stepsolver.constraints import FACT, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.explain.english.words import a_digit, capitalised, listing, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sight import all_of, by_rule, named
 from stepsolver.explain.telling import Told, conclusion, sentence, so
-from stepsolver.explain.words import a_digit, capitalised, listing, numbers
 from stepsolver.rules.classes import slashed
 from stepsolver.rules.relations import phrase
 from stepsolver.techniques.families.lines.partners import Crowd, Lonely, ShutOut

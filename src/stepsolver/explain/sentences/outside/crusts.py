@@ -1,9 +1,9 @@
 """The span between two digits of a house."""
 
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import a_digit, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import a_digit, numbers
 from stepsolver.techniques.families.outside.crusts import CrustKnown, NoOtherCrust, SpanEnds
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.english.words import capitalised, counted, listing, number_word, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import capitalised, counted, listing, number_word, numbers
 from stepsolver.rules.families.sandwich import Sandwich
 from stepsolver.techniques.families.outside.fillings import (
     LayoutsAgree,

@@ -1,10 +1,10 @@
 """Which digits the runs of a run sum can be made of."""
 
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.outside.fillings import known_masks
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import listing
 from stepsolver.techniques.families.outside.run_sums import RunDigits
 
 

@@ -1,9 +1,9 @@
 """How many buildings a skyscraper clue can see."""
 
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import counted, listing, number_word, numbers
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.telling import Told, sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers
 from stepsolver.techniques.families.outside.skyscrapers import TooTall, WrongCount, extreme_view
 
 

@@ -1,11 +1,11 @@
 """Least and greatest totals."""
 
 from stepsolver.constraints.bits import highest, is_single, lowest
+from stepsolver.explain.english.words import number_word, prose, summation
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import recalled, stated, summed, worked
 from stepsolver.explain.telling import Told, leaving, so
-from stepsolver.explain.words import number_word, prose, summation
 from stepsolver.techniques.families.sums.bounds import Bounds, GroupBounds, exceeding, least_share
 from stepsolver.techniques.families.sums.grouping import Part
 from stepsolver.techniques.families.sums.matching import extreme

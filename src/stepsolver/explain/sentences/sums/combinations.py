@@ -1,11 +1,18 @@
 """Combinations of different digits."""
 
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.explain.english.words import (
+    a_digit,
+    listing,
+    number_word,
+    numbers,
+    prose,
+    summation,
+)
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import is_headed, is_whole_clue, reduced
 from stepsolver.explain.telling import Told, leaving, so
-from stepsolver.explain.words import a_digit, listing, number_word, numbers, prose, summation
 from stepsolver.techniques.families.sums.combinations import (
     Case,
     Combos,

@@ -5,11 +5,11 @@ from math import gcd
 
 from stepsolver.constraints import FACT, Clue
 from stepsolver.constraints.bits import bits, is_single
+from stepsolver.explain.english.words import listing, number_word, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import clue_names, spelled, summed, values, worked
 from stepsolver.explain.telling import Told, conclusion, leaving, so
-from stepsolver.explain.words import listing, number_word, prose
 from stepsolver.techniques.families.sums.derived import Derivation
 from stepsolver.techniques.families.sums.equations import Equation
 from stepsolver.techniques.families.sums.terms import Term, terms_of

@@ -2,6 +2,7 @@
 
 from stepsolver.constraints import Sum
 from stepsolver.constraints.bits import bits, lowest
+from stepsolver.explain.english.words import listing, prose, summation
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.letters import sum_sentence
 from stepsolver.explain.sentences.sums.phrases import (
@@ -15,7 +16,6 @@ from stepsolver.explain.sentences.sums.phrases import (
     worked,
 )
 from stepsolver.explain.telling import Told, conclusion, leaving, so
-from stepsolver.explain.words import listing, prose, summation
 from stepsolver.techniques.families.sums.few import (
     Completion,
     LastTerm,

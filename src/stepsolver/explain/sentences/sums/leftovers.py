@@ -1,10 +1,10 @@
 """The law of leftovers and set equivalence."""
 
 from stepsolver.constraints.bits import bits, is_single
+from stepsolver.explain.english.words import counted, listing, number_word, numbers, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import clue_names
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import counted, listing, number_word, numbers, prose
 from stepsolver.techniques.families.sums.leftovers import Copy, Tally
 from stepsolver.techniques.families.sums.regions import Overlay
 

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from stepsolver.constraints import Sum
 from stepsolver.engine import Level, Reason
+from stepsolver.explain.english.words import capitalised, listing
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import is_headed
 from stepsolver.explain.telling import Sentence, Told, conclusion, sentence, so
-from stepsolver.explain.words import capitalised, listing
 
 R = TypeVar("R", bound=Reason)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from stepsolver.constraints import FACT, Constraint, Sum
 from stepsolver.constraints.bits import lowest
+from stepsolver.explain.english.words import listing, prose, summation
 from stepsolver.explain.scene import Scene
-from stepsolver.explain.words import listing, prose, summation
 from stepsolver.techniques.facts import total as total_of
 from stepsolver.techniques.families.sums.terms import Term, terms_of
 

@@ -1,10 +1,10 @@
 """A sum whose cells are pushed up or down by another clue."""
 
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.words import listing, numbers, prose
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.sentences.sums.phrases import stated, summed, worked
 from stepsolver.explain.telling import sentence
-from stepsolver.explain.words import listing, numbers, prose
 from stepsolver.techniques.families.sums.matching import extreme
 from stepsolver.techniques.families.sums.terms import why_differ
 from stepsolver.techniques.families.sums.tied import Pushed

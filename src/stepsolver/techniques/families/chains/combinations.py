@@ -8,8 +8,8 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Granted, State, Step
 from stepsolver.techniques.families.chains.candidates import Layout
 from stepsolver.techniques.families.chains.links import Weak
-from stepsolver.techniques.fillings import Piece, Sight, View, live_views
-from stepsolver.techniques.fillings.sight import least_evidence, separators
+from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, live_fillings
+from stepsolver.techniques.fillings.knowledge import least_evidence, separators
 
 MOST_LISTED = 4
 """Combinations, or fillings in order, that one link may rest on."""
@@ -20,11 +20,11 @@ class Combined:
     """Within `masks`, which lack what the link denies, every filling makes `on` true."""
 
     layout: Layout
-    piece: Piece
+    piece: CluePart
     masks: tuple[int, ...]
     on: int
 
-    def listing(self, view: View) -> tuple[bool, int] | None:
+    def listing(self, view: Fillings) -> tuple[bool, int] | None:
         """(whether the order of the digits matters, how many cases), if a short list shows `on`."""
         for in_order, count, agreed in agreements(self.layout, view, view.alive, view.masks):
             if any(not statement & ~self.on for statement in agreed):
@@ -42,7 +42,7 @@ class Combined:
     def evidence(self) -> Evidence:
         model, piece = self.layout.model, self.piece
 
-        def follows(sight: Sight) -> bool:
+        def follows(sight: Knowledge) -> bool:
             view = sight.view(piece)
             return view is not None and self.listing(view) is not None
 
@@ -62,7 +62,7 @@ class Combined:
 
 
 def agreements(
-    layout: Layout, view: View, fillings: int, masks: Sequence[int]
+    layout: Layout, view: Fillings, fillings: int, masks: Sequence[int]
 ) -> Iterator[tuple[bool, int, list[int]]]:
     """The short lists of these fillings: (is it in order, its length, what it shows)."""
     if not fillings or (ways := view.ways(fillings, MOST_LISTED)) is None:
@@ -77,7 +77,7 @@ def agreements(
         yield True, count, _statements(layout, view, fillings, view.supported(fillings))
 
 
-def _statements(layout: Layout, view: View, fillings: int, left: Sequence[int]) -> list[int]:
+def _statements(layout: Layout, view: Fillings, fillings: int, left: Sequence[int]) -> list[int]:
     """Each variable is within what is `left`, and each digit of every filling is somewhere."""
     piece = view.piece
     own = list(zip(piece.variables, left, strict=True))
@@ -96,13 +96,13 @@ class ClueLinks:
         self.state, self.weak, self.layout = state, weak, weak.layout
         self._views = [
             (sum(weak.variables.get(v, 0) for v in view.piece.variables), view)
-            for view in live_views(state)
+            for view in live_fillings(state)
             if not view.piece.scope & ~weak.layout.variables and not view.piece.linked
         ]
-        self._entered: dict[tuple[View, int], dict[int, int]] = {}
-        self._exits: dict[tuple[View, int], list[int]] = {}
+        self._entered: dict[tuple[Fillings, int], dict[int, int]] = {}
+        self._exits: dict[tuple[Fillings, int], list[int]] = {}
 
-    def exits(self, barred: int) -> Iterator[tuple[View, dict[int, int]]]:
+    def exits(self, barred: int) -> Iterator[tuple[Fillings, dict[int, int]]]:
         """For each clue that loses candidates: by what is then true, the loss that shows it."""
         self.state.budget.spent += len(self._views) // 16
         for candidates, view in self._views:
@@ -114,7 +114,7 @@ class ClueLinks:
                 if found:
                     yield view, found
 
-    def source(self, view: View, off: int, on: int) -> tuple[int, Combined]:
+    def source(self, view: Fillings, off: int, on: int) -> tuple[int, Combined]:
         """The link, with no more denied than it needs."""
         for index in bits(off):
             fewer = off ^ 1 << index
@@ -136,7 +136,7 @@ class ClueLinks:
         several = [part for part in parts.values() if part & (part - 1)]
         return several or list(dict.fromkeys(parts.values()))
 
-    def _after(self, view: View, off: int) -> list[int]:
+    def _after(self, view: Fillings, off: int) -> list[int]:
         if (found := self._exits.get((view, off))) is None:
             self.state.budget.spent += 3
             weak, fillings, masks = self.weak, view.alive, list(view.masks)

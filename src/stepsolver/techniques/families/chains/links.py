@@ -76,7 +76,7 @@ def _linking(model: Model) -> tuple[Constraint, ...]:
     return tuple(
         c
         for c in model.constraints
-        if not c.backstage and not isinstance(c, AllDifferent | Allowed)
+        if not c.bookkeeping and not isinstance(c, AllDifferent | Allowed)
         if not (isinstance(c, Relation) and c.op == "different" and model.on_cells(c))
     )
 

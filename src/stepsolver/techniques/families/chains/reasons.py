@@ -13,7 +13,6 @@ from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.exclusions import leans_on_others
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import clashing
-from stepsolver.techniques.geometry import Geometry
 
 
 @dataclass(slots=True)
@@ -45,7 +44,7 @@ class Chain(Reason):
                 wanted &= ~barred
 
     def clues_by_case(self, statement: int, barred: int) -> dict[int, list[Constraint]]:
-        """By candidate of a statement, the clues by which it bars others. Sight does the rest.
+        """By candidate of a statement, the clues by which it bars others. Knowledge does the rest.
 
         A clue that some case needs serves every case that it can.
         """
@@ -85,7 +84,7 @@ class Chain(Reason):
         alike: dict[int, int] = {}
         for v, cells in seeing.items():
             alike[cells] = alike.get(cells, 0) | 1 << v
-        separating = model.derived(Geometry).separating
+        separating = model.separating
         sight = [c for cells, seers in alike.items() if cells for c in separating(seers, cells)]
         return list(dict.fromkeys(sight)), list(dict.fromkeys(clues))
 

@@ -7,7 +7,7 @@ from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
 from stepsolver.techniques.families.chains.links import Choice
 from stepsolver.techniques.families.chains.reasons import Chain
-from stepsolver.techniques.fillings import has_pieces
+from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import technique, variant
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -94,7 +94,7 @@ def chain_with_sets(state: State, changed: int) -> Step | None:
     _WITH_CLUES,
     "A clue that loses a digit may be left with few combinations, and what they share carries "
     "a chain on.",
-    when=has_pieces,
+    when=has_parts,
 )
 def chain_with_clues(state: State, changed: int) -> Step | None:
     """A clue serves as an almost locked set does: without its 1, a 9 cage of three is 2+3+4."""

@@ -7,6 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from stepsolver.constraints import (
+    FINDING,
     AllDifferent,
     Cases,
     Combinations,
@@ -19,12 +20,10 @@ from stepsolver.constraints import (
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.wording import either, every
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.families.choices.demands import is_general
 from stepsolver.techniques.families.sums.terms import all_see
-from stepsolver.techniques.fillings import Piece, View, Way
-from stepsolver.techniques.fillings.sight import Sight, least_evidence, separators
-from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.fillings import CluePart, Fillings, Way
+from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.registry import technique
 
 _MOST_CELLS = 9
@@ -37,7 +36,7 @@ class Option(NamedTuple):
 
     cases: Cases
     code: int
-    piece: Piece
+    piece: CluePart
 
     @property
     def selector(self) -> int:
@@ -48,7 +47,7 @@ def _options(model: Model) -> dict[int, list[Option]]:
     """By selector, which several clues may share."""
     found: dict[int, list[Option]] = {}
     for cases in model.constraints:
-        if not isinstance(cases, Cases) or cases.backstage or not is_general(cases):
+        if not isinstance(cases, Cases) or cases.bookkeeping or not is_general(cases):
             continue
         for code, branch in (
             cases.branches.items() if cases.variables[0] >= model.cell_count else ()
@@ -60,7 +59,7 @@ def _options(model: Model) -> dict[int, list[Option]]:
                 and model.on_cells(demand)
             )
             if 1 < len({v for demand in demands for v in demand.variables}) <= _MOST_CELLS:
-                option = Option(cases, code, Piece(model, demands))
+                option = Option(cases, code, CluePart(model, demands))
                 found.setdefault(option.selector, []).append(option)
     return found
 
@@ -76,14 +75,14 @@ def _undecided(state: State, changed: int) -> Iterator[list[Option]]:
             yield [option for option in options if mask >> option.code & 1]
 
 
-def _informed(state: State, piece: Piece) -> Piece:
+def _informed(state: State, piece: CluePart) -> CluePart:
     facts = tuple(
         fact
         for fact in state.facts
         if isinstance(fact, Count | Combinations) and not mask_of(fact.variables) & ~piece.scope
     )
     if facts and (piece, facts) not in state.memo:
-        state.memo[piece, facts] = Piece(state.model, piece.constraints, facts)
+        state.memo[piece, facts] = CluePart(state.model, piece.constraints, facts)
     return state.memo[piece, facts] if facts else piece
 
 
@@ -92,10 +91,10 @@ class NoCombination(Reason):
     """The way's few combinations all founder on one `cell`, or else on findings."""
 
     option: Option
-    piece: Piece
+    piece: CluePart
     cell: int | None
 
-    def listed(self, sight: Sight) -> list[Way] | None:
+    def listed(self, sight: Knowledge) -> list[Way] | None:
         """The combinations that would be left, but for the cell or the findings."""
         view, masks = sight.view(self.piece), sight.masks
         if view is None or view.alive:
@@ -107,9 +106,12 @@ class NoCombination(Reason):
         return wider.options if wider else None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        piece, most = self.piece, max(len(self.listed(Sight(model, list(step.before))) or ()), 4)
+        piece, most = (
+            self.piece,
+            max(len(self.listed(Knowledge(model, list(step.before))) or ()), 4),
+        )
 
-        def follows(sight: Sight) -> bool:
+        def follows(sight: Knowledge) -> bool:
             listed = self.listed(sight)
             return listed is not None and len(listed) <= most
 
@@ -134,7 +136,7 @@ def case_combinations(state: State, changed: int) -> Step | None:
         piece = _informed(state, option.piece)
         if (view := piece.view(state.masks)) is None or view.alive:
             continue
-        sight = Sight(state.model, state.masks[:])
+        sight = Knowledge(state.model, state.masks[:])
         reasons = [NoCombination(option, piece, cell) for cell in (None, *piece.variables)]
         lists = [(ways, reason) for reason in reasons if (ways := reason.listed(sight))]
         if lists:
@@ -153,7 +155,7 @@ class SetsOfEveryWay(Reason):
         first = self.options[0]
         evidence = Evidence().cite(*(option.cases for option in self.options))
         evidence.within(first.selector, mask_of(option.code for option in self.options))
-        return evidence.cite(*model.derived(Geometry).separating(*[first.piece.cells] * 2))
+        return evidence.cite(*model.separating(*[first.piece.cells] * 2))
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return self.options[0].piece.variables
@@ -206,7 +208,7 @@ def sets_of_every_way(state: State, changed: int) -> Step | None:
     return None
 
 
-def places_for(view: View, digit: int) -> int:
+def places_for(view: Fillings, digit: int) -> int:
     """Where a piece has a digit that it cannot do without; else nowhere."""
     if view.alive & ~view.having(view.piece.cells)[digit]:
         return 0
@@ -220,7 +222,7 @@ class WaysClash(Reason):
     options: tuple[Option, Option]
     digit: int
 
-    def holds(self, sight: Sight) -> bool:
+    def holds(self, sight: Knowledge) -> bool:
         views = [sight.view(option.piece) for option in self.options]
         if not all(view and view.ways(view.alive, _MOST_IN_A_CLASH) for view in views):
             return False
@@ -253,7 +255,7 @@ def clashing_ways(state: State, changed: int) -> Step | None:
         state.budget.spent += 2
         if view and view.ways(view.alive, _MOST_IN_A_CLASH):
             needy += [(d, option) for d in bits(model.symbols) if places_for(view, d)]
-    sight = Sight(model, state.masks)
+    sight = Knowledge(model, state.masks)
     for (digit, first), (other, second) in combinations(needy, 2):
         reason = WaysClash((first, second), digit)
         if digit == other and first.selector != second.selector and reason.holds(sight):

@@ -9,7 +9,7 @@ from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_o
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.families.sums.matching import extreme
 from stepsolver.techniques.families.sums.terms import all_see
-from stepsolver.techniques.fillings.sight import Sight, least_evidence, separators
+from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.registry import technique
 
 _WITH_TRICKS = frozenset(
@@ -117,7 +117,7 @@ class FailsInHouses(Reason):
         selector, variables = self.cases.variables[0], self.demands[0].variables
         apart = separators(model, mask_of(variables), 1 << selector)
 
-        def follows(sight: Sight) -> bool:
+        def follows(sight: Knowledge) -> bool:
             return self.holds(sight.masks, sight.peers)
 
         others = (v for v in variables if v != selector)

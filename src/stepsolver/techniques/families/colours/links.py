@@ -80,7 +80,7 @@ def between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation, 
     return tuple(
         c
         for c in among
-        if isinstance(c, Relation) and not c.backstage and c not in model.swept
+        if isinstance(c, Relation) and not c.bookkeeping and c not in model.swept
         if model.on_cells(c)
     )
 
@@ -159,7 +159,7 @@ def _exact_sums(model: Model) -> list[Sum]:
 
 
 def _exact(among: Iterable[Constraint]) -> list[Sum]:
-    return [c for c in among if isinstance(c, Sum) and c.low == c.high and not c.backstage]
+    return [c for c in among if isinstance(c, Sum) and c.low == c.high and not c.bookkeeping]
 
 
 def parity_sums(state: State) -> Iterator[ParitySum]:

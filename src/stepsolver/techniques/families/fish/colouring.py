@@ -29,7 +29,7 @@ class Colouring(Reason):
                 if v not in pair:
                     evidence.lacks(v, 1 << self.digit)
         for end in (self.path[0], self.path[-1]):
-            evidence.cite(*model.derived(Geometry).separating(cells_of(step.removed), 1 << end))
+            evidence.cite(*model.separating(cells_of(step.removed), 1 << end))
         return evidence
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:

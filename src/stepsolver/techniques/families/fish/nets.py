@@ -29,7 +29,7 @@ class Fish(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         evidence = Evidence([*self.bases, *self.covers])
         if self.fins:
-            evidence.cite(*model.derived(Geometry).separating(cells_of(step.removed), self.fins))
+            evidence.cite(*model.separating(cells_of(step.removed), self.fins))
         for v in bits(_cells(self.bases) & ~_cells(self.covers) & ~self.fins):
             evidence.lacks(v, 1 << self.digit)
         return evidence

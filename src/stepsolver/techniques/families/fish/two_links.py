@@ -33,7 +33,7 @@ class TwoLinks(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         evidence = Evidence([self.arms[0].house, self.arms[1].house, self.bridge])
         for arm in self.arms:
-            evidence.cite(*model.derived(Geometry).separating(cells_of(step.removed), arm.tip))
+            evidence.cite(*model.separating(cells_of(step.removed), arm.tip))
             for v in arm.house.variables:
                 if not (arm.root | arm.tip) >> v & 1:
                     evidence.lacks(v, 1 << self.digit)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from stepsolver.constraints import Clue, Combinations, Connected, Constraint, Model
+from stepsolver.constraints import FINDING, Clue, Combinations, Connected, Constraint, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import CageShapes
-from stepsolver.techniques.facts import FINDING, required, total
+from stepsolver.techniques.facts import required, total
 from stepsolver.techniques.families.hidden.joining import around
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.premises import concluded, fewest_premises

@@ -113,11 +113,11 @@ class Distinct:
     """One rule that no digit is marked twice."""
 
     def __init__(self, model: Model, clue: Clue) -> None:
-        backstage = [c for c in clue.constraints if c.backstage]
+        bookkeeping = [c for c in clue.constraints if c.bookkeeping]
         self.clue = clue
-        self.copies = {c.variables[0]: c for c in backstage if isinstance(c, Table)}
+        self.copies = {c.variables[0]: c for c in bookkeeping if isinstance(c, Table)}
         """By cell, the table whose variables are its digit, its mark and its marked digit."""
-        self.once = {lowest(c.masks[0]): c for c in backstage if isinstance(c, Count)}
+        self.once = {lowest(c.masks[0]): c for c in bookkeeping if isinstance(c, Count)}
         own = model.derived(_own_quotas)
         self.quotas = [q for q in own if q.count.clue.declaration == clue.declaration]
         self.exhausting: list[Count] = []

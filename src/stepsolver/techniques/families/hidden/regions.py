@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from stepsolver.constraints import (
+    FINDING,
     AllDifferent,
     Clue,
     Constraint,
@@ -17,7 +18,7 @@ from stepsolver.constraints import (
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import BORDER, JOINED, ConstructedRegions
-from stepsolver.techniques.facts import FINDING, required
+from stepsolver.techniques.facts import required
 from stepsolver.techniques.families.hidden.joining import around, flood
 from stepsolver.techniques.registry import technique
 

@@ -5,11 +5,19 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from stepsolver.constraints import Automaton, Cases, Constraint, Count, Model, Relation, Table
+from stepsolver.constraints import (
+    FINDING,
+    Automaton,
+    Cases,
+    Constraint,
+    Count,
+    Model,
+    Relation,
+    Table,
+)
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.conditions import COLOURS_OF_A_CLUE, MIXED, ONE_COLOUR
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from stepsolver.constraints import Count, Model, Relation, Sum, WeightedSum
+from stepsolver.constraints import FINDING, Count, Model, Relation, Sum, WeightedSum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.constraints.builder import MOST_READ_TOGETHER
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.families.hidden.readings import Filling, Reading
 from stepsolver.techniques.families.hidden.values import (
     MARKED,

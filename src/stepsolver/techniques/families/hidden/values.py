@@ -8,6 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from stepsolver.constraints import (
+    FINDING,
     Combinations,
     Constraint,
     Model,
@@ -19,7 +20,6 @@ from stepsolver.constraints import (
 )
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from stepsolver.constraints import Cases, Clue, Constraint, Model, Relation
+from stepsolver.constraints import FINDING, Cases, Clue, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.thermos import Between, Lockout
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.families.lines.ties import cliques
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -108,7 +106,7 @@ class LineLimitsEnd(Reason):
         known = [evidence.known(model, v) for v in range(model.cell_count)]
         for squeeze in line.squeezes(end, gone, known):
             if squeeze.cells & (squeeze.cells - 1):
-                evidence.cite(*model.derived(Geometry).separating(squeeze.cells, squeeze.cells))
+                evidence.cite(*model.separating(squeeze.cells, squeeze.cells))
         return evidence
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
@@ -187,7 +185,7 @@ class EndsApart(Reason):
     cells: int
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        apart = model.derived(Geometry).separating(self.cells, self.cells)
+        apart = model.separating(self.cells, self.cells)
         return Evidence([*self.line.demands]).cite(*apart)
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:

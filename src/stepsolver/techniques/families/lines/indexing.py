@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import Constraint, Model, Pointer, Relation
+from stepsolver.constraints import FINDING, Constraint, Model, Pointer, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.facts import FINDING
 from stepsolver.techniques.geometry import Geometry, cells_of
 from stepsolver.techniques.registry import technique
 
@@ -35,7 +34,7 @@ class NotPointedAt(Reason):
                 places |= 1 << target
             else:
                 evidence.lacks(self.pointer.variables[0], 1 << code)
-        return evidence.cite(*geometry.separating(losers, places))
+        return evidence.cite(*geometry.model.separating(losers, places))
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.pointer.variables[0], *step.changed)

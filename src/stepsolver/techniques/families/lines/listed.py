@@ -7,7 +7,7 @@ from itertools import combinations
 from stepsolver.constraints import AllDifferent, Clue, Count, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.meeting.pressures import needs_a_digit
+from stepsolver.techniques.families.clue_ways.pressures import needs_a_digit
 from stepsolver.techniques.geometry import Geometry, has_peers
 from stepsolver.techniques.registry import technique
 
@@ -128,7 +128,7 @@ class OneInEach(Reason):
             taken = mask_of(group.variables) if group else cells
             for v in bits(taken & mask_of(self.count.variables) & ~self.places()):
                 evidence.lacks(v, self.count.masks[0])
-            evidence.cite(*model.derived(Geometry).separating(mask_of(step.changed), cells))
+            evidence.cite(*model.separating(mask_of(step.changed), cells))
         return evidence
 
     def places(self) -> int:

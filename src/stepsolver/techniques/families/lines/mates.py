@@ -7,7 +7,7 @@ from stepsolver.constraints import AllDifferent, Clue, Count, Model
 from stepsolver.constraints.bits import bits, lowest
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.neighbourhoods import FlatMates
-from stepsolver.techniques.fillings.sight import Sight, least_evidence
+from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence
 from stepsolver.techniques.registry import technique
 
 MOST_WAYS = 6
@@ -37,7 +37,7 @@ class MatesAgree(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         ((cell, gone),), most = step.removed, len(self.ways(step.before))
 
-        def follows(sight: Sight) -> bool:
+        def follows(sight: Knowledge) -> bool:
             ways = self.ways(sight.masks)
             return len(ways) <= most and not gone & ~_ruled_out(ways, cell, sight.peers)
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import Clue, Combinations, Constraint, Model, Sum
+from stepsolver.constraints import FINDING, Clue, Combinations, Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.set_lines import LimitedDigits, spread_sets
 from stepsolver.rules.wording import every
-from stepsolver.techniques.facts import FINDING, equal, required, total
+from stepsolver.techniques.facts import equal, required, total
 from stepsolver.techniques.families.lines.ties import cliques
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique
 
@@ -23,7 +22,7 @@ def _cells(model: Model, clue: Clue) -> int:
 
 
 def _apart(model: Model, *groups: int) -> list[Constraint]:
-    return [c for cells in groups for c in model.derived(Geometry).separating(cells, cells)]
+    return [c for cells in groups for c in model.separating(cells, cells)]
 
 
 @dataclass(slots=True)

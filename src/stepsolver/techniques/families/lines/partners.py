@@ -7,6 +7,7 @@ from itertools import combinations
 from stepsolver.constraints import Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.techniques.families.clue_ways.pressures import sources
 from stepsolver.techniques.families.lines.ties import (
     Tie,
     from_relations,
@@ -15,8 +16,6 @@ from stepsolver.techniques.families.lines.ties import (
     own_relations,
     ties_by_cell,
 )
-from stepsolver.techniques.families.meeting.pressures import sources
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique, variant
 
 MOST_PLACES = 4
@@ -108,7 +107,7 @@ class Crowd(Reason):
             left = self.partners(digit, step.before)
             for other, needs, _ in self.ties:
                 evidence.lacks(other, needs[digit] & ~left)
-        return evidence.cite(*model.derived(Geometry).separating(self.others, self.others))
+        return evidence.cite(*model.separating(self.others, self.others))
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.cell, *bits(self.others))

@@ -7,7 +7,6 @@ from stepsolver.constraints import Constraint, Model, Relation, Sum
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.families.lines.ties import cliques, from_relations, may_relate
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique, variant
 
@@ -56,7 +55,7 @@ class Outranks(Reason):
                 usable |= 1 << digit
         for v in bits(self.rivals):
             evidence.lacks(v, zone & ~usable)
-        return evidence.cite(*model.derived(Geometry).separating(self.rivals, self.rivals))
+        return evidence.cite(*model.separating(self.rivals, self.rivals))
 
     def focus(self, step: Step, model: Model) -> Iterable[int]:
         return (self.fork.cell, *bits(self.rivals))

@@ -70,7 +70,7 @@ def _counts_a_set(count: Count) -> bool:
 
 def _tests(model: Model, count: Count) -> list[AllSupplied]:
     cells, size = mask_of(count.variables), len(count.variables)
-    if not model.on_cells(count) or model.derived(Geometry).group_around(cells):
+    if not model.on_cells(count) or model.group_around(cells):
         return []
     sides = ((count.masks[0], count.low), (~count.masks[0], size - count.high))
     return [

@@ -30,7 +30,7 @@ class VaultTakesAll(Reason):
         across = (c for c in self.clue.constraints if c in model.swept)
         evidence = Evidence([c for c in across if not mask_of(c.variables) & ~cells])
         for side in (side for side in (self.inside, self.rim) if side & (side - 1)):
-            evidence.cite(*geometry.separating(side, side))
+            evidence.cite(*geometry.model.separating(side, side))
         for v in bits(cells):
             evidence.within(v, self.digits)
         return evidence
@@ -48,7 +48,7 @@ def _sides(model: Model) -> dict[Clue, list[tuple[int, int]]]:
                 mask_of(map(model.index.__getitem__, s)) for s in (rule.cells, rule.neighbours)
             )
             pairs = product(cliques(model, inside), cliques(model, rim))
-            apart = (p for p in pairs if not model.derived(Geometry).group_around(p[0] | p[1]))
+            apart = (p for p in pairs if not model.group_around(p[0] | p[1]))
             found[clue] = sorted(apart, key=lambda pair: -sum(pair).bit_count())[:_MOST_PAIRS]
     return found
 

@@ -15,7 +15,6 @@ from stepsolver.rules.families.outside_sums import DollSum, XSum
 from stepsolver.rules.families.sandwich import Sandwich
 from stepsolver.rules.sightlines import spans
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.sizes import MOST_CASES
 
 KINDS = ("sandwich", "x-sum", "doll-sum", "hidden-modular")
@@ -84,7 +83,7 @@ def stretches(model: Model) -> dict[Clue, list[Stretch]]:
     for clue in model.clues:
         if clue.rule is not None and clue.kind in KINDS:
             cells = tuple(model.index[cell] for cell in clue.cells)
-            group = model.derived(Geometry).group_around(mask_of(cells))
+            group = model.group_around(mask_of(cells))
             if group is not None and len(set(cells)) == len(cells):
                 blank = Stretch(clue, cells, group, tuple(clue.constraints), (), model.symbols)
                 found[clue] = list(_laid_out(model, blank))

@@ -9,7 +9,6 @@ from stepsolver.constraints.bits import bits, is_single, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.outside_sums import RunSum
 from stepsolver.techniques.families.hidden.values import MARKED, PLAIN
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -83,7 +82,7 @@ def _lines(model: Model) -> dict[Clue, RunDigits]:
             ties = [c for c in clue.constraints if isinstance(c, Table) and c.op == "value"]
             cells = tuple((tie.variables[0], tie.variables[1]) for tie in ties)
             members = mask_of(v for v, _ in cells)
-            group = model.derived(Geometry).group_around(members)
+            group = model.group_around(members)
             if group and members.bit_count() == len(cells):
                 sets = tuple(islice(_unions_of_runs(model.symbols, int(rule.sum)), _MOST_SETS))
                 if len(sets) < _MOST_SETS:

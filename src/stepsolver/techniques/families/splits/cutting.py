@@ -112,7 +112,7 @@ class Cutter:
         key = at, removed, concluded
         if key not in self._narrowed:
             self._narrowed[key] = replace(
-                step, removed=removed, facts=concluded, covered=(), settled=None
+                step, removed=removed, facts=concluded, covered=(), settled=None, stated=None
             )
         return self._narrowed[key]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Evidence, Reason, Step, supposition
+from stepsolver.statements import Among, Argument
 
 
 @dataclass(slots=True)
@@ -30,12 +31,19 @@ class Split(Reason):
                 _require(evidence, model, step.before, shown, step.removed)
         return evidence
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        for branch in step.branches:
-            yield branch.variable
-            for inner in branch.steps:
-                yield from inner.changed
-        yield from step.changed
+    def argue(self, step: Step, say: Argument) -> None:
+        model = say.model
+        for branch, emptied in zip(step.branches, self.endings, strict=True):
+            with say.suppose(Among((branch.variable,), branch.mask)):
+                for inner in branch.steps:
+                    say.step(inner.technique.id, inner.technique.level, inner.statements(model))
+                if emptied is not None:
+                    say.blocked([emptied], model.domains[emptied])
+                    say.impossible(emptied=emptied)
+                elif not any(inner.broken for inner in branch.steps):
+                    for gone in dict.fromkeys(gone for _, gone in step.removed):
+                        say.blocked((v for v, own in step.removed if own == gone), gone)
+        say.conclude()
 
 
 @dataclass(slots=True)
@@ -62,6 +70,14 @@ class Agreement(Split):
             if v not in places:
                 evidence.lacks(v, first.mask)
         return evidence.cite(self.cover)
+
+    def argue(self, step: Step, say: Argument) -> None:
+        first = step.branches[0]
+        if self.cover is None:
+            say.given([first.variable], sum(branch.mask for branch in step.branches))
+        else:
+            say.places(self.cover, first.mask, (branch.variable for branch in step.branches))
+        Split.argue(self, step, say)
 
 
 def ruled_out(model: Model, step: Step, v: int) -> int:

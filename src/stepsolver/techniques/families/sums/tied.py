@@ -111,4 +111,4 @@ def _sums(model: Model) -> list[Sum]:
 
 
 def _among(constraints: Iterable[Constraint]) -> list[Sum]:
-    return [c for c in constraints if isinstance(c, Sum) and ordinary(c) and not c.backstage]
+    return [c for c in constraints if isinstance(c, Sum) and ordinary(c) and not c.bookkeeping]

@@ -16,7 +16,7 @@ from stepsolver.techniques.families.tallies.needs import in_turn, proof_of
 from stepsolver.techniques.families.tallies.packing import Packer, fewest_shares
 from stepsolver.techniques.families.tallies.shares import Quota, Share, quota_shares, shares_in
 from stepsolver.techniques.families.tallies.vectors import digit_sets, entry
-from stepsolver.techniques.fillings import View, has_pieces, live_views, pieces_of
+from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings, parts_of
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique
 
@@ -85,7 +85,7 @@ class Tally:
     def share_step(self, state: State) -> Step | None:
         """A step towards limiting how much of a set a clue can take."""
         for share in self.shares:
-            if isinstance(share.source, View) and _is_worth_limiting(share.source):
+            if isinstance(share.source, Fillings) and _is_worth_limiting(share.source):
                 marks = self.sets.marked(self.excess(share.cells, share.least, share.most))
                 for at in islice(marks, _SETS_TRIED):
                     if step := self._argue(state, at, share.cells, entry(share.most, at) - 1):
@@ -106,7 +106,7 @@ class Tally:
             needs = {
                 s: (s.source.piece, _stated(state.model, s.cells, digits, entry(s.least, at)))
                 for s in chosen
-                if isinstance(s.source, View)
+                if isinstance(s.source, Fillings)
             }
             unproved = [share for share, need in needs.items() if not proof_of(state, need)]
             if needs and not unproved:
@@ -130,7 +130,7 @@ class Tally:
         return state.narrowing(reason, ((v, ~digits) for v in bits(free)))
 
 
-def _is_worth_limiting(view: View) -> bool:
+def _is_worth_limiting(view: Fillings) -> bool:
     """A drawn clue is. A finding or a pair with no dot, while it has many ways, would only gather
     limits that nothing uses."""
     clues = [constraint.clue for constraint in view.piece.constraints]
@@ -160,7 +160,7 @@ def _linked_houses(state: State) -> list[tuple[int, Houses]]:
     """Two or three houses with no cell in common, held together by clues that lie across them."""
     key = _linked_houses, ()
     if key not in state.memo:
-        spans = {piece.cells for piece in pieces_of(state) if piece.constraints[0].clue.cells}
+        spans = {piece.cells for piece in parts_of(state) if piece.constraints[0].clue.cells}
         houses = [(cells, house) for cells, (house,) in single_houses(state)]
         linked = [
             (i, j)
@@ -182,7 +182,7 @@ def _linked_houses(state: State) -> list[tuple[int, Houses]]:
 def _search(
     state: State, changed: int, regions: list[tuple[int, Houses]], for_shares: bool
 ) -> Step | None:
-    views = list(live_views(state))
+    views = list(live_fillings(state))
     if regions and len(regions[0][1]) > 1:
         views = [view for view in views if view.piece.local or view.options]
     return count_in(state, changed, regions, views, for_shares)
@@ -192,7 +192,7 @@ def count_in(
     state: State,
     changed: int,
     regions: list[tuple[int, Houses]],
-    views: list[View],
+    views: list[Fillings],
     for_shares: bool,
 ) -> Step | None:
     sets = digit_sets(state.model.symbols)
@@ -228,12 +228,12 @@ _IN_A_HOUSE = (
 )
 
 
-@technique(*_IN_A_HOUSE, when=has_pieces)
+@technique(*_IN_A_HOUSE, when=has_parts)
 def house_count(state: State, changed: int) -> Step | None:
     return _search(state, changed, single_houses(state), False)
 
 
-@technique(*_IN_A_HOUSE[:3], 45, _IN_A_HOUSE[4], when=has_pieces)
+@technique(*_IN_A_HOUSE[:3], 45, _IN_A_HOUSE[4], when=has_parts)
 def house_count_for_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, single_houses(state), True)
 
@@ -247,11 +247,11 @@ _IN_HOUSES = (
 )
 
 
-@technique(*_IN_HOUSES, when=has_pieces)
+@technique(*_IN_HOUSES, when=has_parts)
 def houses_count(state: State, changed: int) -> Step | None:
     return _search(state, changed, _linked_houses(state), False)
 
 
-@technique(*_IN_HOUSES[:3], 86, _IN_HOUSES[4], when=has_pieces)
+@technique(*_IN_HOUSES[:3], 86, _IN_HOUSES[4], when=has_parts)
 def houses_count_for_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, _linked_houses(state), True)

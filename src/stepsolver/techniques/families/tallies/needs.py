@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from stepsolver.constraints import Count
 from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.families.meeting.narrowing import Narrowed
-from stepsolver.techniques.fillings import Piece, Sight, has_pieces
+from stepsolver.techniques.families.clue_ways.narrowing import Narrowed
+from stepsolver.techniques.fillings import CluePart, Knowledge, has_parts
 from stepsolver.techniques.registry import technique, variant
 
 _NEEDS = (
@@ -17,7 +17,7 @@ _NEEDS = (
 )
 _NEED = variant(*_NEEDS, __name__)
 
-Need = tuple[Piece, Count]
+Need = tuple[CluePart, Count]
 
 
 def proof_of(state: State, need: Need) -> Step | None:
@@ -25,7 +25,7 @@ def proof_of(state: State, need: Need) -> Step | None:
     piece, fact = need
     reason = Narrowed(piece)
     step = Step(reason, facts=(fact,), technique=_NEED)
-    return step if reason.cases(step, Sight(state.model, state.masks)) else None
+    return step if reason.cases(step, Knowledge(state.model, state.masks)) else None
 
 
 def in_turn(state: State, needs: list[Need]) -> Step | None:
@@ -35,7 +35,7 @@ def in_turn(state: State, needs: list[Need]) -> Step | None:
     return proof_of(state, needs[0])
 
 
-@technique(*_NEEDS, when=has_pieces)
+@technique(*_NEEDS, when=has_parts)
 def next_need(state: State, changed: int) -> Step | None:
     due = state.memo.get((in_turn, state.facts[-1:]))
     return proof_of(state, due) if due else None

@@ -8,7 +8,7 @@ from stepsolver.constraints import Constraint, Count, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.tallies.vectors import DigitSets
-from stepsolver.techniques.fillings import View
+from stepsolver.techniques.fillings import Fillings
 
 _MOST_CELLS = 7
 
@@ -17,7 +17,7 @@ _MOST_CELLS = 7
 class Share:
     """By set of digits, the `least` and `most` of `cells` that can hold one of the set."""
 
-    source: "View | Quota"
+    source: "Fillings | Quota"
     cells: int
     least: int
     most: int
@@ -34,7 +34,7 @@ class Quota:
     need: int
 
 
-def share_of(view: View, cells: int, masks: list[int], sets: DigitSets) -> Share:
+def share_of(view: Fillings, cells: int, masks: list[int], sets: DigitSets) -> Share:
     key = Share, cells
     if key not in view.memo:
         holdings = frozenset(held for held, _ in view.holdings(cells, view.alive))
@@ -82,7 +82,7 @@ def quota_shares(state: State, sets: DigitSets) -> Iterator[Share]:
 
 
 def shares_in(
-    state: State, region: int, views: list[View], stated: list[Share], sets: DigitSets
+    state: State, region: int, views: list[Fillings], stated: list[Share], sets: DigitSets
 ) -> tuple[Share, ...]:
     found = [share for share in stated if not share.cells & ~region]
     region &= state.open

@@ -171,7 +171,7 @@ def _binding(model: Model) -> tuple[Relation | Sum, ...]:
 
 def _able(model: Model, among: Iterable[Constraint]) -> Iterator[Relation | Sum]:
     for c in among:
-        if c.backstage:
+        if c.bookkeeping:
             continue
         if isinstance(c, Sum) and c.low == c.high:
             yield c

@@ -1,0 +1,252 @@
+"""A step's statements as sentences: premises, what follows from them, cases and the conclusion."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from string import ascii_uppercase
+
+from stepsolver.constraints import AllDifferent, Clue, Constraint
+from stepsolver.explain.english.clauses import amongs, clause, rule
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.english.words import capitalised, clauses, listing
+from stepsolver.statements import (
+    Absurd,
+    Among,
+    Blocked,
+    Holds,
+    Link,
+    Role,
+    Sees,
+    Somewhere,
+    Statement,
+    every_statement,
+)
+
+_LETTERS = "TUVWXYZ"
+_PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
+_ROOM_FOR_AND, _ROOM_FOR_SO = 18, 26
+"""A sentence takes one more clause while it stays within so many words."""
+_INDENT = "  "
+
+Group = list[Statement]
+"""Statements that make one clause."""
+
+
+def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = False) -> str:
+    """If `continuing`, some of its premises are in the sentence before."""
+    writer = _Writer(voice)
+    writer.continuing = continuing
+    if voice.heading is None:
+        writer.lines[0] += _letters(statements, voice)
+    else:
+        voice.short_names = dict.fromkeys(_own_total(voice.heading, voice), "the total")
+    writer.write(statements)
+    return writer.text()
+
+
+def case_letter(case: int) -> str:
+    return ascii_uppercase[case % len(ascii_uppercase)]
+
+
+def sole_clue(statements: Sequence[Statement]) -> Clue | None:
+    """The one drawn clue that a step is about, if it binds as the rules put it."""
+    cited: list[Constraint] = []
+    for each in every_statement(statements):
+        if each.is_absurd and each in statements:
+            return None
+        if isinstance(each.claim, Holds) and each.role is Role.RULE:
+            cited += each.claim.constraints
+        cited += each.by
+    clues = {c.clue for c in cited if not c.clue.is_house and not c.clue.is_finding}
+    clue = clues.pop() if len(clues) == 1 else None
+    return clue if clue and clue.rule is not None and clue.cells else None
+
+
+def _own_total(clue: Clue, voice: Voice) -> list[int]:
+    totals = [v for v in clue.variables if voice.model.variables[v].role == "total"]
+    return totals if len(totals) == 1 else []
+
+
+def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
+    """A total that is spoken of again and again gets a letter."""
+    spoken = (each.claim for each in every_statement(statements) if not each.silent)
+    mentions = Counter(v for claim in spoken for v in claim.variables)
+    totals = [v for v, n in mentions.items() if n > 1 and voice.model.variables[v].role == "total"]
+    fresh = [v for v in totals if v not in voice.short_names][
+        : len(_LETTERS) - len(voice.short_names)
+    ]
+    letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
+    meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
+    voice.short_names |= letters
+    return [f"Let {listing(meanings)}."] if meanings else []
+
+
+def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
+    def kind(statement: Statement) -> object:
+        if isinstance(statement.claim, Among) and not statement.body and not statement.link:
+            return statement.role, statement.by
+        return statement.role if statement.role is Role.CONCLUDED else object()
+
+    spoken = (each for each in statements if not each.silent)
+    return (list(group) for _, group in groupby(spoken, kind))
+
+
+class _Writer:
+    """Keeps one sentence open, for the next clause to join if it fits."""
+
+    def __init__(self, voice: Voice, supposing: bool = False) -> None:
+        self.voice, self.supposing = voice, supposing
+        self.lines: list[list[str]] = [[]]
+        self.continuing = supposing
+        self.sentence = ""
+        self.last = ""
+        """How the last clause came in: by "if", "then", "and" ("both" the second time), "but" or "so"."""
+        self.standing = 0
+        """The cases since the last inference that did not break."""
+
+    def text(self) -> str:
+        self._close()
+        return "\n".join(" ".join(line) for line in self.lines if line)
+
+    def write(self, statements: Sequence[Statement]) -> None:
+        groups = list(_groups(statements))
+        splits = [g[0] for g in groups if any(each.role is Role.INFERRED for each in g[0].body)]
+        cases = [g[0] for g in groups if g[0].role is Role.SUPPOSED] if splits else []
+        for at, group in enumerate(groups):
+            first, rest = group[0], [each[0] for each in groups[at + 1 :]]
+            ahead = next((each for each in rest if each.role not in _PREMISES), None)
+            breaks = ahead is not None and isinstance(ahead.claim, Absurd)
+            self.voice.doubtful = first.role is Role.DERIVED and breaks and ahead is rest[0]
+            if first.role is Role.SUPPOSED:
+                self.standing += not any(each.is_absurd for each in first.body)
+                if cases:
+                    self._listed_case(first, cases)
+                else:
+                    self._case(first)
+            elif isinstance(first.claim, Absurd):
+                self._absurd(first)
+            elif first.role in _PREMISES:
+                objects = ahead is not None and ahead.claim == Absurd(())
+                is_turn = self.last in ("so", "but") or rest[:1] == [ahead]
+                self._premise(self._words(group), objects and is_turn)
+            else:
+                self._inference(group)
+
+    # Sentences
+
+    def _close(self) -> None:
+        if self.sentence:
+            self.lines[-1].append(f"{capitalised(self.sentence)}.")
+        self.sentence = self.last = ""
+
+    def _add(self, words: str, how: str, joiner: str | None, opener: str = "") -> None:
+        """Joins the open sentence, or with no `joiner` opens the next."""
+        if joiner is None or not self.sentence:
+            self._close()
+            self.sentence = opener + words
+        else:
+            self.sentence += joiner + words
+        self.last = how
+
+    def _fits(self, words: str, room: int) -> bool:
+        return self.sentence.count(" ") + words.count(" ") + 2 <= room
+
+    def _premise(self, words: str, objects: bool) -> None:
+        if not words:
+            return
+        if objects and self.last == "but":
+            self._add(words, "but", ", and ")
+        elif objects and (self.sentence or self.lines[-1]):
+            self._add(
+                words, "but", ", but " if self._fits(words, _ROOM_FOR_SO + 4) else None, "but "
+            )
+        elif self.last == "if":
+            self._add(words, "and", ", ")
+        else:
+            joins = self.last == "and" and self._fits(words, _ROOM_FOR_AND)
+            self._add(words, "both" if joins else "and", ", and " if joins else None)
+
+    def _inference(self, group: Group) -> None:
+        first, words = group[0], self._words(group)
+        if self.standing > 1:
+            self._add(words, "so", None, "either way, " if self.standing == 2 else "in each case, ")
+        elif self.last == "if":
+            self._add(words, "then", ", then ")
+        elif first.link is Link.STRONG and self.last == "then":
+            self._add(words, "so", ", so ")
+        elif first.link or (self.supposing and self.last == "so"):
+            self._add(words, "then", None, "then ")
+        else:
+            joins = self.last != "so" and self._fits(words, _ROOM_FOR_SO)
+            is_first = not self.sentence and not any(self.lines)
+            opener = "" if is_first and not self.continuing else "so "
+            self._add(words, "so", ", so " if joins else None, opener)
+        self.standing = 0
+        if self.last == "then" and not first.link:
+            self.last = "so"
+
+    def _absurd(self, statement: Statement) -> None:
+        words = clause(statement.claim, self.voice) + self._causes(statement)
+        if self.last == "but" and self.supposing and not statement.by:
+            return
+        joins = self.last != "but" and self.sentence
+        self._add(words, "so", ", which " if joins else None, "that ")
+
+    def _case(self, case: Statement) -> None:
+        self._close()
+        inner = _Writer(self.voice, supposing=True)
+        self.voice.previous = ()
+        inner._add(inner._words([case]), "if", None, "if ")
+        inner.write(case.body)
+        self.lines[-1].append(inner.text())
+        self.voice.previous = ()
+
+    def _listed_case(self, case: Statement, cases: Sequence[Statement]) -> None:
+        """A case of a split: a line for each step in it."""
+        self._close()
+        self.voice.previous = ()
+        at = next(at for at, each in enumerate(cases) if each is case)
+        lead = f"Case {case_letter(at)}: suppose" if len(cases) > 1 else "Suppose"
+        self.lines.append([f"{lead} that {self._words([case])}."])
+        steps = [each.body for each in case.body if each.role is Role.INFERRED]
+        for body in (*steps, [each for each in case.body if each.role is not Role.INFERRED]):
+            self.voice.previous, self.voice.named = (), set()
+            inner = _Writer(self.voice)
+            inner.write(body)
+            if text := inner.text():
+                self.lines.append([f"{_INDENT}- " + f"\n{_INDENT * 2}".join(text.splitlines())])
+        self.voice.previous = ()
+        self.lines.append([])
+
+    # Clauses
+
+    def _words(self, group: Group) -> str:
+        voice, first = self.voice, group[0]
+        voice.current = ()
+        if first.role is Role.RULE:
+            words = rule(first.claim, voice)
+        elif isinstance(first.claim, Among):
+            words = amongs([each.claim for each in group if isinstance(each.claim, Among)], voice)
+        else:
+            words = clauses([clause(each.claim, voice) for each in group])
+        voice.previous, voice.shown = voice.current, {v for s in group for v in s.claim.variables}
+        return words + self._causes(first)
+
+    def _causes(self, statement: Statement) -> str:
+        """In brackets, what it follows by, unless that goes without saying."""
+        claim, voice = statement.claim, self.voice
+        by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
+        by = [c for c in by if c.clue is not voice.heading]
+        if isinstance(claim, Somewhere):
+            by = [c for c in by if c is not claim.home]
+        if isinstance(claim, Sees | Blocked):
+            by = [c for c in by if not c.clue.is_house]
+        if statement.link:
+            by = list(statement.by)
+        houses = [c for c in by if c.clue.is_house and isinstance(c, AllDifferent)]
+        others = [c for c in by if c not in houses]
+        parts = [f"by {voice.clues(others, briefly=bool(statement.link))}"] if others else []
+        if houses:
+            lead = "" if statement.link or isinstance(claim, Holds) else "no repeat in "
+            parts.append(lead + voice.clues(houses))
+        return f" ({'; '.join(parts)})" if parts else ""

@@ -1,0 +1,176 @@
+"""How one step names things: variables, their candidates, clues and what clues demand."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from stepsolver.constraints import (
+    AllDifferent,
+    Clue,
+    Combinations,
+    Constraint,
+    Count,
+    Model,
+    Sum,
+)
+from stepsolver.constraints.bits import bits, highest, is_single, lowest
+from stepsolver.explain.english.words import a_digit, amount, listing, numbers, plural, summation
+from stepsolver.statements import Claim, Form
+
+_ASPECTS = {"value": "values", "charge": "charges"}
+
+
+class Voice:
+    def __init__(
+        self,
+        model: Model,
+        terse: bool = False,
+        source: Callable[[Constraint | Claim], int | None] = lambda _: None,
+    ) -> None:
+        self.model = model
+        self.terse = terse
+        """The reader has been told the rules and sees a heading, so neither is said again."""
+        self.source = source
+        """The number of the step that found something, if the reader can look it up."""
+        self.heading: Clue | None = None
+        self.short_names: dict[int, str] = {}
+        self.named: set[Clue] = set()
+        """The clues that this step has named."""
+        self.previous: tuple[int, ...] = ()
+        """The subject of the last clause, for a pronoun to stand for."""
+        self.current: tuple[int, ...] = ()
+        self.shown: set[int] = set()
+        """All that the last clause spoke of, for "both" to stand for."""
+        self.doubtful = False
+        """The clause is about to be shown impossible."""
+
+    # Variables
+
+    def name(self, v: int) -> str:
+        return self.short_names.get(v) or self.model.variables[v].name
+
+    def names(self, variables: Iterable[int], joiner: str = "and") -> str:
+        listed = list(variables)
+        each = [self.model.variables[v] for v in listed]
+        roles = {variable.role if len(variable.cells) == 1 else "" for variable in each}
+        if len(each) > 1 and joiner == "and" and len(roles) == 1 and each[0].role in _ASPECTS:
+            return f"the {_ASPECTS[each[0].role]} of {listing(v.cells[0] for v in each)}"
+        return listing(map(self.name, listed), joiner)
+
+    def subject(self, variables: Sequence[int]) -> str:
+        """Their names, or a pronoun if the last clause was about just these."""
+        self.current = tuple(variables)
+        if set(variables) == set(self.previous):
+            return "it" if len(variables) == 1 else "they"
+        return self.names(variables)
+
+    def codes(self, v: int, mask: int, joiner: str = "or") -> str:
+        """Some of a variable's candidates: "2, 4 or 6"."""
+        variable = self.model.variables[v]
+        if variable.labels is None and variable.numbers is None:
+            return numbers(bits(mask & variable.domain), joiner)
+        return listing(map(variable.label, bits(mask & variable.domain)), joiner)
+
+    def among(self, v: int, mask: int, form: Form | None) -> str:
+        """What follows "is": "2 or 6", "not 5", "at most 4", "even"."""
+        domain = self.model.domains[v]
+        mask &= domain
+        if form is Form.EXCLUDED and mask != domain:
+            return f"not {self.codes(v, ~mask)}"
+        if form is Form.PARITY:
+            return "odd" if lowest(mask) % 2 else "even"
+        if form is Form.BOUND:
+            is_low = lowest(mask) == lowest(domain)
+            return f"at most {highest(mask)}" if is_low else f"at least {lowest(mask)}"
+        return self.codes(v, mask)
+
+    # Clues
+
+    def clue(self, clue: Clue, briefly: bool = False) -> str:
+        """`briefly` leaves its place out, where its cells are named anyway: "the arrow"."""
+        naming, again = clue.naming, clue in self.named or clue is self.heading
+        self.named.add(clue)
+        if naming and naming.preposition and not clue.is_house and (briefly or again):
+            namesakes = (c for c in self.named if c.naming and c.naming.sort == naming.sort)
+            if briefly or sum(1 for _ in namesakes) == 1:
+                return f"the {naming.sort}"
+        return clue.name
+
+    def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
+        """Like ones go together: "rows 1 and 2", "the cages at r1c1 and r2c2"."""
+        alike: dict[object, dict[Clue, None]] = {}
+        for c in constraints:
+            key: object = c if c.clue.is_finding else c.clue.naming[:2] if c.clue.naming else c.clue
+            alike.setdefault(key, {})[c.clue] = None
+        phrases = []
+        for key, members in alike.items():
+            namings = [clue.naming for clue in members if clue.naming]
+            if isinstance(key, Constraint):
+                phrases.append(self.finding(key))
+            elif len(members) == 1:
+                phrases.append(self.clue(next(iter(members)), briefly))
+            elif not namings[0].preposition:
+                places = sorted(int(each.place) for each in namings)
+                phrases.append(f"{plural(namings[0].noun)} {listing(places)}")
+            else:
+                self.named.update(members)
+                noun, preposition = plural(namings[0].noun), namings[0].preposition
+                places_named = f" {preposition} {listing(each.place for each in namings)}"
+                is_plain = preposition == "between" or (
+                    briefly and not next(iter(members)).is_house
+                )
+                phrases.append(f"the {noun}{'' if is_plain else places_named}")
+        return listing(phrases)
+
+    def finding(self, fact: Constraint) -> str:
+        """A noun phrase: "step 12", or "the finding that r1c1+r1c2 = 9"."""
+        step = self.source(fact)
+        return f"the finding that {self.demand(fact)}" if step is None else f"step {step}"
+
+    def demand(self, constraint: Constraint) -> str:
+        """What a constraint asks, as a clause: "r1c1 and r1c2 differ by 1"."""
+        variables = constraint.variables
+        if constraint.says:
+            return constraint.says.format(*map(self.name, variables))
+        if isinstance(constraint, AllDifferent):
+            return f"{self.names(variables)} all differ"
+        if isinstance(constraint, Sum):
+            return self.equation(constraint)
+        if isinstance(constraint, Count) and len(set(constraint.masks)) == 1:
+            return self.count(variables, constraint.masks[0], constraint.low, constraint.high)
+        if isinstance(constraint, Combinations):
+            sets = ("-".join(map(str, bits(digits))) for digits in constraint.sets)
+            return f"{self.names(variables)} hold {listing(sets, 'or')} in some order"
+        return f"{constraint.clue.name} holds"
+
+    def equation(self, total: Sum, working: Sequence[int] = ()) -> str:
+        """ "r1c1+r1c2 = r2c1+3", turned so that there is something on the left."""
+        turn = -1 if all(k < 0 for k in total.coefficients) else 1
+        terms = [(v, k * turn) for v, k in zip(total.variables, total.coefficients, strict=True)]
+        low, high = (n and n * turn for n in (total.low, total.high)[::turn])
+        left, right = (
+            [f"{k * sign}×" * (k * sign > 1) + self.name(v) for v, k in terms if k * sign > 0]
+            for sign in (1, -1)
+        )
+
+        def side(constant: int) -> str:
+            if right:
+                return summation([*right, constant] if constant else right)
+            shown = f"{summation(n * turn for n in working)} = " if len(working) > 1 else ""
+            return shown + summation([constant])
+
+        subject, verb = summation(left) or "0", "would have to be" if self.doubtful else "is"
+        if low is None or high is None:
+            bound = (high if low is None else low) or 0
+            return f"{subject} {verb} at {'most' if low is None else 'least'} {side(bound)}"
+        if low != high:
+            return f"{subject} {verb} from {side(low)} to {side(high)}"
+        return f"{subject} {verb if self.doubtful and not right else '='} {side(low)}"
+
+    def count(self, variables: Sequence[int], mask: int, low: int, high: int) -> str:
+        """ "at least two of r1c1, r1c2 and r1c3 are 1 or 2"."""
+        what = self.codes(variables[0], mask)
+        if high >= len(variables) and low == 1:
+            if is_single(mask) and variables[0] < self.model.cell_count:
+                return f"there is {a_digit(lowest(mask))} in {self.names(variables, 'or')}"
+            return f"{self.names(variables, 'or')} is {what}"
+        how_many, is_one = amount(low, high, len(variables))
+        return f"{how_many} of {self.names(variables)} {'is' if is_one else 'are'} {what}"

@@ -1,0 +1,1 @@
+"""The one policy of a solve: deduce, count the answers, escalate."""

@@ -1,0 +1,99 @@
+"""Puts a puzzle, the techniques and the engine together."""
+
+from stepsolver.constraints import Constraint, Distance, Model
+from stepsolver.constraints.bits import is_single, lowest, mask_of
+from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.puzzle import Cell, Position, Puzzle
+from stepsolver.rules import compile_puzzle
+from stepsolver.story.shortening import shortened
+from stepsolver.techniques import all_techniques, techniques_of
+from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
+
+
+def start(
+    puzzle: Puzzle,
+    position: Position | None = None,
+    *,
+    model: Model | None = None,
+    assume_unique: bool = False,
+    deadline: float | None = None,
+    first_look: bool = False,
+) -> Solver:
+    """A solver whose step 0 has written in the givens and the player's position.
+
+    For a `first_look` it has only singles and, on a chart, the Bosanowa techniques. Those answer
+    most hints, and loading the others takes longer than the hint itself.
+    """
+    model = model or compile_puzzle(puzzle)
+    entries, marks = (position.entries, position.marks) if position else ({}, {})
+    digits = {model.index[cell]: digit for cell, digit in {**entries, **puzzle.givens}.items()}
+    masks = {model.index[cell]: mask_of(marked) for cell, marked in marks.items()}
+    if first_look:
+        techniques = techniques_of("singles", *["bosanowa"] * puzzle.is_bosanowa)
+    else:
+        techniques = all_techniques(assume_unique)
+    solver = Solver(model, techniques, deadline=deadline)
+    solver.take(opening(model, digits, masks))
+    return solver
+
+
+def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
+    """The whole trace, untrimmed."""
+    return run(start(puzzle), max_level)
+
+
+def finish(solver: Solver, max_level: Level) -> Trace:
+    """The shortened trace. If it is solved, its grid meets every rule."""
+    return shortened(run(solver, max_level))
+
+
+def run(solver: Solver, max_level: Level) -> Trace:
+    """Deduce as far as possible. A filled grid that breaks a rule ends in a broken step."""
+    trace = solver.run(max_level)
+    if trace.solved and (unmet := _unmet(solver)):
+        clash = solver.find(Level.BASIC)
+        if clash is None or not clash.broken:
+            clash = Step(Unmet(unmet), broken=True, technique=BROKEN_RULE)
+        solver.take(clash)
+        return solver.trace()
+    return trace
+
+
+def written(trace: Trace) -> dict[Cell, int]:
+    """The digits on the board at the end of a trace."""
+    cells = trace.model.board.cells
+    return {cells[v]: digit for step in trace.steps for v, digit in step.placed}
+
+
+def _unmet(solver: Solver) -> tuple[Constraint, ...]:
+    """With every digit filled: constraints that cannot hold, however the rest is chosen."""
+    model, masks = solver.state.model, solver.state.masks
+    codes = [lowest(mask) for mask in masks]
+    for first, second, gap in (c.variables for c in model.constraints if isinstance(c, Distance)):
+        codes[gap] = abs(codes[first] - codes[second])
+    failing = [c for c in model.constraints if not c.accepts(codes)]
+    for constraint in failing:
+        if all(is_single(masks[v]) for v in constraint.variables):
+            return (constraint,)
+    if not failing or _completes(solver.fork()):
+        return ()
+    from stepsolver.proof import answers
+
+    if answers(model, masks, limit=1, deadline=solver.deadline):
+        return ()
+    return tuple(c for c in model.constraints if not all(is_single(masks[v]) for v in c.variables))
+
+
+def _completes(solver: Solver) -> bool:
+    """Whether taking the first candidate of each gap or case that is left meets every rule."""
+    state = solver.state
+    while not state.broken:
+        if step := solver.find(Level.BASIC):
+            solver.take(step)
+            continue
+        v = next((v for v, mask in enumerate(state.masks) if not is_single(mask)), None)
+        if v is None:
+            codes = [lowest(mask) for mask in state.masks]
+            return all(constraint.accepts(codes) for constraint in state.model.constraints)
+        solver.take(supposition(state.model, v, 1 << lowest(state.masks[v])))
+    return False

@@ -1,0 +1,251 @@
+"""What the reader knows, and an argument as it is put to them.
+
+What was said stays known: no option is offered that they have seen ruled out, and nothing is
+concluded that they hold. And what a step says is what it does: its effect is read off its
+statements, whether or not a later step needs all of it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds
+from stepsolver.statements.evidence import Effect
+from stepsolver.statements.forms import plainest
+from stepsolver.statements.statement import Role, Statement
+from stepsolver.statements.ways import Ways
+
+
+class Reader:
+    __slots__ = ("listings", "masks", "model", "outer", "written")
+
+    def __init__(self, model: Model, masks: Sequence[int], written: int = 0) -> None:
+        self.model = model
+        self.masks = list(masks)
+        self.written = written
+        """The cells that have a digit written in, as a mask."""
+        self.listings: dict[tuple[tuple[int, ...], ...], Ways] = {}
+        """By slots, the ways that were last listed for them."""
+        self.outer: Reader | None = None
+        """Inside a case of a split, what was known before it."""
+
+    def copy(self) -> "Reader":
+        twin = Reader(self.model, self.masks, self.written)
+        twin.listings, twin.outer = self.listings, self.outer
+        return twin
+
+    def take(self, effect: Effect) -> None:
+        masks = self.masks
+        for v, gone in effect.removed:
+            masks[v] &= ~gone
+        for v, digit in effect.placed:
+            masks[v] &= 1 << digit
+            self.written |= 1 << v
+            for peer in bits(self.model.peers[v]):
+                masks[peer] &= ~(1 << digit)
+
+    def hear(self, argued: Sequence[Statement]) -> tuple[tuple[Statement, ...], Effect]:
+        """A step as it is told to this reader, who then knows its effect."""
+        told: list[Statement] = []
+        before, after = self.masks, self.masks[:]
+        placed: dict[int, int] = {}
+        for statement in (each for whole in argued for each in self._retold(whole, after, placed)):
+            told.append(statement)
+            if statement.is_absurd:
+                break
+            if statement.is_inference and (clash := self._learn(statement.claim, after, placed)):
+                told += clash
+                break
+        broken = any(statement.is_absurd for statement in told)
+        concluded = (s.claim for s in told if s.role is Role.CONCLUDED)
+        facts = tuple(c for each in concluded if isinstance(each, Holds) for c in each.constraints)
+        lost = ((v, had & ~has) for v, (had, has) in enumerate(zip(before, after, strict=True)))
+        removed = tuple((v, gone) for v, gone in lost if gone and v not in placed)
+        effect = Effect(removed, tuple(placed.items()), facts, broken)
+        self.take(effect)
+        return tuple(told), effect
+
+    def _learn(self, claim: Claim, after: list[int], placed: dict[int, int]) -> list[Statement]:
+        """Narrows `after`. If the board goes against the claim, returns the statements of that."""
+        leaves = claim.leaves()
+        for v, mask in leaves.items():
+            if not mask & self.model.domains[v]:
+                return [Statement(Role.DERIVED, Absurd(()))]
+            if not after[v] & mask:
+                had = self._given(Statement(Role.GIVEN, Among((v,), self.masks[v])))
+                return [*had, Statement(Role.DERIVED, Absurd(() if self.masks[v] else (v,)))]
+        for v, mask in leaves.items():
+            after[v] &= mask
+            if self._places(v, mask):
+                placed[v] = lowest(after[v])
+        if isinstance(claim, Ways):
+            self.listings = {**self.listings, claim.slots: claim}
+        return []
+
+    def _places(self, v: int, mask: int) -> bool:
+        is_open = v < self.model.cell_count and not self.written >> v & 1
+        return is_open and is_single(mask & self.model.domains[v])
+
+    def _retold(
+        self, statement: Statement, after: list[int], placed: dict[int, int]
+    ) -> Iterator[Statement]:
+        """A statement of the step itself, outside any case."""
+        claim = statement.claim
+        if not statement.is_inference or not isinstance(claim, Among):
+            yield from self._put(statement)
+            return
+        concludes = statement.role is Role.CONCLUDED
+        for v in claim.variables:
+            own = statement._replace(claim=replace(claim, variables=(v,)))
+            places = self._places(v, claim.mask)
+            if not self.masks[v] & ~claim.mask and not places:
+                yield from self._given(Statement(Role.GIVEN, own.claim, silent=concludes))
+            elif concludes and not after[v] & ~claim.mask and (v in placed or not places):
+                # A list of ways has said as much. A digit is still named.
+                yield own._replace(silent=not places)
+            elif self.masks[v] & claim.mask:
+                yield from self._formed(own, v, claim.mask, news=concludes)
+            elif claim.form is Form.EXCLUDED:
+                yield own._replace(claim=Among((v,), ~self.masks[v] | claim.mask, claim.form))
+            else:
+                yield from self._formed(own, v, claim.mask)
+
+    def _put(self, statement: Statement) -> Iterator[Statement]:
+        """A statement that changes nothing by itself, less what the board has ruled out."""
+        role, claim = statement.role, statement.claim
+        if role is Role.GIVEN:
+            yield from self._given(statement)
+        elif role is Role.SUPPOSED:
+            yield from self._case(statement)
+        elif role is Role.RULE:
+            yield statement
+        elif isinstance(claim, Among) and claim.form is None:
+            for v in claim.variables:
+                yield from self._formed(statement, v, claim.mask)
+        else:
+            yield from self._narrowed(statement)
+
+    def _formed(
+        self, statement: Statement, v: int, mask: int, news: bool = False
+    ) -> Iterator[Statement]:
+        variable, left = self.model.variables[v], self.masks[v]
+        numeric = variable.labels is None and variable.numbers is None
+        settles = statement.role is Role.GIVEN or v >= self.model.cell_count
+        if not left & mask:
+            left = variable.domain
+        said, form = plainest(mask, left, variable.domain, numeric, news, settles)
+        if statement.role is not Role.GIVEN and said != mask & variable.domain:
+            yield self._recalled([v], ~(said ^ mask))[0]
+        yield statement._replace(claim=Among((v,), said, form))
+
+    def _recalled(self, variables: Iterable[int], mask: int = 0) -> list[Statement]:
+        """The board's candidates, or as much of them as keeps variables within a mask."""
+        claims = (Among((v,), mask | self.masks[v], Form.LISTED) for v in variables)
+        return [Statement(Role.GIVEN, claim, silent=True) for claim in claims]
+
+    def _given(self, statement: Statement) -> Iterator[Statement]:
+        claim, masks = statement.claim, self.masks
+        if isinstance(claim, Blocked):
+            yield from self._witnessed(claim)
+        elif not isinstance(claim, Among) or statement.silent:
+            yield statement
+        elif claim.form is Form.SHARED:
+            union = mask_of(code for v in claim.variables for code in bits(masks[v]))
+            yield statement._replace(claim=replace(claim, mask=claim.mask & union or claim.mask))
+        else:
+            for v in claim.variables:
+                if not masks[v] or masks[v] & ~claim.mask:
+                    own = Among((v,), claim.mask, claim.form or Form.LISTED)
+                    yield statement._replace(claim=own, silent=not masks[v])
+                elif is_single(masks[v]):
+                    yield statement._replace(claim=Among((v,), masks[v], Form.LISTED))
+                elif claim.form in (None, Form.LISTED):
+                    yield from self._formed(statement, v, claim.mask)
+                else:
+                    yield statement._replace(claim=replace(claim, variables=(v,)))
+
+    def _narrowed(self, statement: Statement) -> Iterator[Statement]:
+        claim = statement.claim
+        if isinstance(claim, Ways) and (earlier := self.listings.get(claim.slots)):
+            still = tuple(way for way in claim.ways if way in earlier.ways)
+            if len(still) < len(claim.within(self.masks).ways):
+                yield Statement(Role.RULE, earlier, silent=True)
+                claim = replace(claim, ways=still)
+        fewer = claim.within(self.masks)
+        if fewer != claim:
+            masks, domains = self.masks[:], self.model.domains
+            for v in sorted(claim.variables, key=lambda v: -masks[v].bit_count()):
+                masks[v] = domains[v]
+                if claim.within(masks) != fewer:
+                    masks[v] = self.masks[v]
+                    # A missing place shows at a glance; a missing combination does not.
+                    given = Among((v,), masks[v])
+                    silent = not isinstance(claim, Ways)
+                    yield from self._given(Statement(Role.GIVEN, given, silent=silent))
+        yield statement._replace(claim=fewer)
+
+    def _case(self, case: Statement) -> Iterator[Statement]:
+        if not case.claim.is_possible(self.masks):
+            yield from self._recalled(case.claim.variables)
+            return
+        *recalled, opening = self._supposition(case)
+        inner, body = self, list[Statement]()
+        if any(each.role is Role.INFERRED for each in case.body):
+            inner = self.copy()
+            inner.outer = self
+            inner.hear([Statement(Role.DERIVED, case.claim)])
+        for statement in case.body:
+            if statement.role is Role.INFERRED:
+                told, effect = inner.hear(statement.body)
+                body += [statement._replace(body=told)] if any(effect) else []
+            else:
+                body += inner._put(statement)
+            if body and body[-1].is_absurd:
+                break
+        yield from recalled
+        yield opening._replace(body=tuple(body))
+
+    def _supposition(self, case: Statement) -> list[Statement]:
+        claim = case.claim
+        if isinstance(claim, Among) and claim.form is None and len(claim.variables) == 1:
+            return list(self._formed(case, claim.variables[0], claim.mask))
+        return [case]
+
+    def _witnessed(self, claim: Blocked) -> Iterator[Statement]:
+        """Points at the written digits. Inside a case, only at those that the case has written."""
+        model, masks, outer = self.model, self.masks, self.outer
+        fresh = self.written & ~outer.written if outer else self.written
+        seen: dict[int, dict[int, int]] = {}
+        for v in claim.variables:
+            wanted = claim.digits & (outer.masks[v] if outer else -1)
+            if not self.written >> v & 1 or (len(claim.variables) == 1 and not masks[v]):
+                copies = (w for w in bits(model.peers[v] & fresh) if masks[w] & wanted)
+                seen[v] = {masks[w]: w for w in copies}
+        yield Statement(
+            Role.GIVEN, Among(claim.variables, ~claim.digits, Form.EXCLUDED), silent=True
+        )
+        for v in claim.variables if outer else ():
+            if outer and self.written >> v & 1 and outer.masks[v] & claim.digits and masks[v]:
+                yield Statement(Role.GIVEN, Among((v,), masks[v], Form.LISTED))
+        alike: dict[int, list[int]] = {}
+        for v, copies_seen in seen.items():
+            shown = sum(copies_seen)
+            if outer is None and (rest := claim.digits & model.domains[v] & ~shown):
+                alike.setdefault(~rest, []).append(v)
+            elif outer and shown and (model.domains[v] & ~claim.digits).bit_count() <= 1:
+                yield Statement(Role.GIVEN, Among((v,), shown | masks[v], Form.LISTED))
+            if shown:
+                alike.setdefault(shown, []).append(v)
+        for digits, cells in sorted(alike.items(), reverse=True):
+            if digits < 0:
+                yield Statement(Role.GIVEN, Among(tuple(cells), digits, Form.EXCLUDED))
+            else:
+                pairs = [(v, w) for v in cells for w in seen[v].values()]
+                witnesses = tuple(sorted({w for _, w in pairs}))
+                yield Statement(
+                    Role.GIVEN, Blocked(tuple(cells), digits, witnesses), self._sight(pairs)
+                )
+
+    def _sight(self, pairs: Iterable[tuple[int, int]]) -> tuple[Constraint, ...]:
+        return tuple(dict.fromkeys(self.model.why_sees(v, w) for v, w in pairs))

@@ -1,0 +1,63 @@
+"""One line of an argument: a claim, and on what footing it is made."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from stepsolver.constraints import Constraint
+from stepsolver.statements.claims import Claim
+
+
+class Role(Enum):
+    RULE = "rule"
+    """A clue's demand, or what an earlier step found."""
+    GIVEN = "given"
+    """Candidates on the board."""
+    NOTED = "noted"
+    """It follows from `by`, the rules and the givens, and from no other inference."""
+    DERIVED = "derived"
+    """It follows from `by` and the statements before it. After a case, the rules are not among
+    those: what is drawn from cases must be drawn from them."""
+    CONCLUDED = "concluded"
+    """As derived, and it is what the step is for."""
+    SUPPOSED = "supposed"
+    """A case. Its `body` holds if the claim does."""
+    INFERRED = "inferred"
+    """A whole step inside a case, with its statements as the `body`."""
+
+
+class Link(Enum):
+    """In a chain, a statement follows from the one before it and from no earlier inference."""
+
+    STRONG = "strong"
+    """Something is false, so this is true."""
+    WEAK = "weak"
+
+
+class Statement(NamedTuple):
+    role: Role
+    claim: Claim
+    by: tuple[Constraint, ...] = ()
+    body: tuple["Statement", ...] = ()
+    silent: bool = False
+    """It is left out of the words, as the board or the statement beside it shows it at a glance."""
+    link: Link | None = None
+
+    @property
+    def is_inference(self) -> bool:
+        return self.role in (Role.NOTED, Role.DERIVED, Role.CONCLUDED)
+
+    @property
+    def is_absurd(self) -> bool:
+        """It ends its case, or its step, in a contradiction."""
+        if self.role is Role.INFERRED:
+            return any(each.is_absurd for each in self.body)
+        return self.is_inference and self.claim.is_absurd
+
+
+def every_statement(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """With those inside cases, in reading order."""
+    for statement in statements:
+        yield statement
+        if statement.body:
+            yield from every_statement(statement.body)

@@ -1,0 +1,52 @@
+"""Cuts a solve down to the steps that are needed."""
+
+from stepsolver.engine import Level, Trace
+from stepsolver.story.prune import prune
+from stepsolver.story.retell import retell
+from stepsolver.story.telling import told
+from stepsolver.techniques import techniques_of
+from stepsolver.techniques.families.singles import SINGLES
+
+
+def trimmed(trace: Trace) -> Trace:
+    """Only the steps and removals that the goals rest on."""
+    return trace.replayed(trace.needed(goals(trace)))
+
+
+def goals(trace: Trace) -> set[int]:
+    """The clash, if there is one; else the placements and the hidden structure."""
+    steps, variables = trace.steps, trace.model.variables
+    if trace.state.broken:
+        return {0, len(steps) - 1}
+    return {
+        at
+        for at, step in enumerate(steps)
+        if at == 0 or step.placed or any(variables[v].structure for v in step.changed)
+    }
+
+
+def shortened(trace: Trace) -> Trace:
+    """The trimmed trace as it is told. Each step is put off until it is needed, or dropped."""
+    best = trimmed(trace)
+    if not best.state.broken and any(step.found_at for step in best.steps):
+        for shorten in (retell, prune):
+            other = trimmed(shorten(best, techniques_of("singles")))
+            as_far = not other.state.broken and other.state.open == best.state.open
+            if as_far and _length(other) < _length(best):
+                best = other
+    return told(best, goals)
+
+
+def _length(trace: Trace) -> tuple[Level, int]:
+    return trace.level, sum(s.inferences for s in trace.steps if s.technique.id not in SINGLES)
+
+
+def to_a_digit(trace: Trace) -> Trace:
+    """The trace as it is told, as far as its first placement."""
+
+    def first_digit(heard: Trace) -> set[int]:
+        placing = (at for at, step in enumerate(heard.steps) if at and step.placed)
+        return {0, next(placing, len(heard.steps) - 1)}
+
+    heard = told(trace, first_digit)
+    return heard.replayed(heard.steps[: max(first_digit(heard)) + 1])

@@ -1,0 +1,105 @@
+"""What an argument may look at: the whole position, or only what a step cites."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Step
+from stepsolver.techniques.fillings.parts import CluePart
+from stepsolver.techniques.fillings.remaining import Fillings
+from stepsolver.techniques.premises import fewest_premises
+
+_FEW_CODES = 5
+
+
+class Knowledge:
+    """One argument serves to find a step, to cut its evidence down, and to tell it.
+
+    With `cited`, cells see each other, and facts hold, only where those constraints say so.
+    """
+
+    __slots__ = ("_pieces", "cited", "masks", "model", "peers")
+
+    def __init__(
+        self, model: Model, masks: list[int], cited: Sequence[Constraint] | None = None
+    ) -> None:
+        self.model, self.masks, self.cited = model, masks, cited
+        self.peers = model.peers if cited is None else _peers(model, cited)
+        self._pieces: dict[CluePart, CluePart] = {}
+
+    @classmethod
+    def of(cls, evidence: Evidence, model: Model) -> "Knowledge":
+        masks = [evidence.known(model, v) for v in range(len(model.variables))]
+        return cls(model, masks, evidence.constraints)
+
+    def view(self, piece: CluePart) -> Fillings | None:
+        if self.cited is None:
+            return piece.view(self.masks)
+        if piece not in self._pieces:
+            facts = tuple(fact for fact in piece.facts if fact in self.cited)
+            self._pieces[piece] = CluePart(
+                self.model, piece.constraints, facts, self.peers, piece.linked
+            )
+        return self._pieces[piece].view(self.masks)
+
+    def shown(self, piece: CluePart) -> Fillings:
+        """The view of a piece that the argument is known to hold for."""
+        view = self.view(piece)
+        assert view is not None
+        return view
+
+    def allows(self, constraint: Constraint) -> bool:
+        return self.cited is None or constraint in self.cited
+
+
+def least_evidence(
+    step: Step,
+    model: Model,
+    needed: Iterable[Constraint],
+    optional: Iterable[Constraint],
+    variables: Iterable[int],
+    follows: Callable[[Knowledge], bool],
+) -> Evidence:
+    """Drops optional constraints, first ones first, and then premises, while the step `follows`."""
+    kept, before = list(dict.fromkeys(needed)), list(step.before)
+    cited = kept + [c for c in dict.fromkeys(optional) if c not in kept]
+    for constraint in cited[len(kept) :]:
+        fewer = [c for c in cited if c is not constraint]
+        if follows(Knowledge(model, before, fewer)):
+            cited = fewer
+    sight = Knowledge(model, before, cited)
+
+    def still(masks: list[int]) -> bool:
+        sight.masks = masks
+        return follows(sight)
+
+    evidence = fewest_premises(step, model, variables, still)
+    # "The total is 10 or 11" reads far better than the ragged list of what it must not be.
+    for v in [v for v in evidence.absent if v >= model.cell_count]:
+        if before[v].bit_count() <= _FEW_CODES:
+            masks = [evidence.known(model, w) for w in range(len(before))]
+            masks[v] = before[v]
+            if still(masks):
+                evidence.within(v, before[v])
+    return evidence.cite(*cited)
+
+
+def separators(model: Model, cells: int, others: int) -> list[Constraint]:
+    """Why these cells see each other and those others, the least useful first."""
+    uses: dict[Constraint, int] = {}
+    for v in bits(cells):
+        for w in bits(model.peers[v] & (cells | others)):
+            uses[model.why_sees(v, w)] = 0
+    for constraint in uses:
+        uses[constraint] = (mask_of(constraint.variables) & (cells | others)).bit_count()
+    return sorted(uses, key=uses.__getitem__)
+
+
+def _peers(model: Model, cited: Sequence[Constraint]) -> tuple[int, ...]:
+    peers = [0] * len(model.variables)
+    for constraint in cited:
+        if isinstance(constraint, AllDifferent | Relation) and constraint in model.swept:
+            members = mask_of(constraint.variables)
+            for v in constraint.variables:
+                peers[v] |= members & ~(1 << v)
+    return tuple(peers)

@@ -1,0 +1,248 @@
+"""Cuts clues into pieces small enough to think about whole: a cage, a dot, a stretch of a line."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations
+from operator import itemgetter
+
+from stepsolver.constraints import (
+    FACT,
+    AllDifferent,
+    Allowed,
+    Cases,
+    Clue,
+    Combinations,
+    Connected,
+    Constraint,
+    Count,
+    Distance,
+    Impossible,
+    Model,
+    Relation,
+    Sum,
+    Table,
+)
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.builder import scope_of
+from stepsolver.engine import State
+from stepsolver.techniques.fillings.checks import as_check
+from stepsolver.techniques.fillings.remaining import Fillings
+from stepsolver.techniques.fillings.table import MOST_CODES, Shape, shape_of
+
+_MOST_VARIABLES = 9
+_MOST_VIEWS = 1 << 12
+_MOST_IN_A_FOUND_SUM = 5
+_MOST_IN_ORDER = 6
+_MOST_VIEWS = 128
+_MOST_HISTORIES = 2048
+"""Suppositions would otherwise leave views and lists of pieces behind without end."""
+_MOST_LINKS_OF_A_LINE = 40
+"""A clue with more constraints is a rule of the whole board, and has no stretches."""
+
+
+class CluePart:
+    """Some constraints, taken with which of their cells see each other.
+
+    `facts` are findings about its own cells, which strike fillings off.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        constraints: tuple[Constraint, ...],
+        facts: tuple[Count | Combinations, ...] = (),
+        peers: Sequence[int] | None = None,
+        linked: bool = False,
+    ) -> None:
+        self.linked = linked
+        """It joins several clues."""
+        self.local = all(c.clue.cells or c.clue.kind == FACT for c in constraints)
+        """It is no part of a rule of the whole board."""
+        self.model, self.constraints, self.facts = model, constraints, facts
+        self.variables = scope_of(constraints)
+        self.scope = mask_of(self.variables)
+        self.cells = self.scope & (1 << model.cell_count) - 1
+        self.listable = len(self.variables) <= _MOST_IN_ORDER or all(
+            isinstance(c, Sum | Combinations | Count | AllDifferent) for c in constraints
+        )
+        """Its fillings can be followed by eye: it is short, or their order hardly matters."""
+        self.peers = model.peers if peers is None else peers
+        once = twice = 0
+        for v in self.variables:
+            twice |= once & self.peers[v]
+            once |= self.peers[v]
+        self.reach, self.reach_twice = once & ~self.scope, twice & ~self.scope
+        """The cells outside that see one of its cells or more, and two or more."""
+        self.masks_in = itemgetter(*self.variables)
+        self._views: dict[tuple[int, ...], Fillings | None] = {}
+
+    @property
+    def is_opaque(self) -> bool:
+        return any(isinstance(constraint, Cases) for constraint in self.constraints)
+
+    @cached_property
+    def shape(self) -> Shape:
+        model, variables = self.model, self.variables
+        apart = []
+        for v in variables:
+            seen = self.peers[v]
+            for constraint in self.constraints:
+                if (
+                    isinstance(constraint, AllDifferent | Combinations)
+                    and v in constraint.variables
+                ):
+                    seen |= mask_of(constraint.variables) & ~(1 << v)
+            apart.append(mask_of(at for at, w in enumerate(variables) if seen >> w & 1))
+        checks = (
+            as_check(c, variables, model)
+            for c in self.constraints
+            if not isinstance(c, AllDifferent)
+        )
+        return shape_of(self.masks_in(model.domains), tuple(apart), tuple(checks))
+
+    @cached_property
+    def roles(self) -> tuple[tuple[int, ...], ...]:
+        """Positions whose order does not tell one combination from another, as an arrow's shaft."""
+        sums = [
+            dict(zip(c.variables, c.coefficients, strict=True))
+            for c in self.constraints
+            if isinstance(c, Sum)
+        ]
+        alike: dict[object, list[int]] = {}
+        for at, v in enumerate(self.variables):
+            links = [c for c in self.constraints if self.linked and v in c.variables]
+            role = (*(terms.get(v) for terms in sums), *links) if self.cells >> v & 1 else v
+            alike.setdefault(role, []).append(at)
+        return tuple(map(tuple, alike.values()))
+
+    def view(self, masks: Sequence[int]) -> Fillings | None:
+        """None while it has too many fillings to table."""
+        own = self.masks_in(masks)
+        if own not in self._views:
+            if len(self._views) >= _MOST_VIEWS:
+                self._views.clear()
+            if len(self._views) >= _MOST_VIEWS:
+                self._views.clear()
+            table = self.shape.table(own)
+            self._views[own] = None if table is None else Fillings(self, table, own)
+        return self._views[own]
+
+    def view_at(self, state: State) -> Fillings | None:
+        """As `view`, charging the budget for a new one."""
+        own = self.masks_in(state.masks)
+        if own in self._views:
+            return self._views[own]
+        state.budget.spent += 4 if self._views else 40
+        return self.view(state.masks)
+
+    def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
+        """With the fact, unless that strikes nothing off: then all that is remembered stays."""
+        view = self.view(masks)
+        if view is not None and not view.alive & ~view.meeting(fact):
+            return self
+        wiser = CluePart(self.model, self.constraints, (*self.facts, fact), linked=self.linked)
+        wiser.shape = self.shape
+        return wiser
+
+
+def has_parts(model: Model) -> bool:
+    return any(model.peers) and bool(model.derived(_parts))
+
+
+def parts_of(state: State) -> tuple[CluePart, ...]:
+    """The pieces of every clue, smallest first, then those of the facts found so far."""
+    known = state.memo.setdefault(parts_of, {})
+    pieces: tuple[CluePart, ...] | None = known.get(state.facts)
+    if pieces is None:
+        model, facts = state.model, state.facts
+        if len(known) >= _MOST_HISTORIES:
+            known = state.memo[parts_of] = {(): known[()]}
+        if () not in known:
+            known[()] = tuple(CluePart(model, part) for part in model.derived(_parts))
+        told = next(n for n in range(len(facts), -1, -1) if facts[:n] in known)
+        pieces = known[facts[:told]]
+        for n in range(told, len(facts)):
+            pieces = known[facts[: n + 1]] = _with_fact(state, pieces, facts[n])
+    return pieces
+
+
+def live_fillings(state: State, changed: int = -1) -> Iterator[Fillings]:
+    """The unfinished pieces that read one of these variables."""
+    return live(state, parts_of(state), changed)
+
+
+def live(state: State, pieces: Sequence[CluePart], changed: int = -1) -> Iterator[Fillings]:
+    open_cells = state.open
+    for piece in pieces:
+        if piece.scope & changed and piece.cells & open_cells:
+            view = piece.view_at(state)
+            if view is not None and view.live:
+                yield view
+
+
+def _with_fact(
+    state: State, pieces: tuple[CluePart, ...], fact: Constraint
+) -> tuple[CluePart, ...]:
+    model, scope = state.model, mask_of(fact.variables)
+    around = [p for p in pieces if not scope & ~p.scope]
+    if isinstance(fact, Combinations):
+        around = [p for p in around if p.scope == p.cells or not p.is_opaque]
+    if isinstance(fact, Count | Combinations) and around:
+        if isinstance(fact, Combinations) and not model.on_cells(fact):
+            return pieces
+        return tuple(p if scope & ~p.scope else p.knowing(fact, state.masks) for p in pieces)
+    if isinstance(fact, Count) or not _tells(model, fact) or not _fits(model, [fact]):
+        return pieces
+    if isinstance(fact, Sum) and len(fact.variables) > _MOST_IN_A_FOUND_SUM:
+        return pieces
+    return (*pieces, CluePart(model, (fact,)))
+
+
+def _parts(model: Model) -> tuple[tuple[Constraint, ...], ...]:
+    parts = [part for clue in model.clues for part in _cut(model, clue) if _fits(model, part)]
+    return tuple(sorted(parts, key=lambda part: len(scope_of(part))))
+
+
+def _cut(model: Model, clue: Clue) -> Iterator[tuple[Constraint, ...]]:
+    """The clue whole; and each of its links, and each two that touch, if those are less."""
+    links = [c for c in clue.constraints if _tells(model, c)]
+    if not links:
+        return
+    apart = [c for c in clue.constraints if isinstance(c, AllDifferent)]
+    whole = mask_of(scope_of(links))
+    stretches: list[tuple[Constraint, ...]] = [(link,) for link in links]
+    if len(links) <= _MOST_LINKS_OF_A_LINE:
+        stretches += [(a, b) for a, b in combinations(links, 2) if _interact(model, a, b)]
+    by_scope: dict[int, tuple[Constraint, ...]] = {}
+    for scope in [*(mask_of(scope_of(stretch)) for stretch in stretches), whole]:
+        if scope not in by_scope and scope.bit_count() <= _MOST_VARIABLES:
+            by_scope[scope] = tuple(c for c in links + apart if not mask_of(c.variables) & ~scope)
+    yield from by_scope.values()
+
+
+def _interact(model: Model, first: Constraint, second: Constraint) -> bool:
+    """They meet, and in more than one place, or so that what is left of each sees the other."""
+    mine, theirs = mask_of(first.variables), mask_of(second.variables)
+    if (mine & theirs).bit_count() != 1:
+        return bool(mine & theirs)
+    return any(model.peers[v] & theirs & ~mine for v in bits(mine & ~theirs))
+
+
+def _tells(model: Model, constraint: Constraint) -> bool:
+    """It says more than candidates and "sees" already do, of things that a person pencils in."""
+    if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
+        return False
+    if isinstance(constraint, Cases) and constraint.private:
+        return False
+    if constraint.bookkeeping or (isinstance(constraint, Table) and constraint.op):
+        return False
+    return not (isinstance(constraint, Relation) and constraint in model.swept)
+
+
+def _fits(model: Model, constraints: Sequence[Constraint]) -> bool:
+    variables = scope_of(constraints)
+    return (
+        2 <= len(variables) <= _MOST_VARIABLES
+        and min(variables) < model.cell_count
+        and all(model.domains[v].bit_length() <= MOST_CODES for v in variables)
+    )

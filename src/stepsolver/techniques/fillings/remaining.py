@@ -1,0 +1,174 @@
+"""What one piece still allows, given its candidates. Sets of fillings are ints."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from stepsolver.constraints import Combinations, Count
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.techniques.fillings.table import Table
+from stepsolver.techniques.sizes import MOST_CASES
+
+if TYPE_CHECKING:
+    from stepsolver.techniques.fillings.parts import CluePart
+
+
+class Way(NamedTuple):
+    """A combination: the rising codes of each of the piece's roles, and its orderings."""
+
+    codes: tuple[tuple[int, ...], ...]
+    fillings: int
+
+
+class Fillings:
+    def __init__(self, piece: "CluePart", table: Table, masks: tuple[int, ...]) -> None:
+        self.piece, self.table, self.masks = piece, table, masks
+        self._having: dict[int, list[int]] = {}
+        self._banned: dict[int, list[tuple[int, int]]] = {}
+        self.memo: dict[object, Any] = {}
+        """For what techniques work out from this view alone."""
+        alive = table.everything
+        for at, mask in enumerate(masks):
+            alive &= table.within(at, mask)
+        self.plain = alive
+        """The fillings that the candidates allow, whatever the piece's facts say."""
+        for fact in piece.facts:
+            alive &= self.meeting(fact)
+        self.alive = alive
+        self.live = bool(alive) and not all(map(is_single, masks))
+        """There is something left to find."""
+
+    def having(self, cells: int) -> list[int]:
+        """By digit, the fillings that have it in one of these cells of the board."""
+        piece = self.piece
+        cells &= piece.cells
+        if (found := self._having.get(cells)) is None:
+            found = self._having[cells] = [0] * piece.model.symbols.bit_length()
+            for v, mask, column in zip(
+                piece.variables, self.masks, self.table.holding, strict=True
+            ):
+                if cells >> v & 1:
+                    for digit in bits(mask):
+                        found[digit] |= column[digit]
+        return found
+
+    def within(self, v: int, mask: int) -> int:
+        """The fillings in which one of the piece's variables is in a mask."""
+        return self.table.within(self.piece.variables.index(v), mask)
+
+    def tallies(self, tests: Iterable[tuple[int, int]]) -> list[int]:
+        """By number, the fillings that pass at least so many (variable, mask) tests."""
+        tallies = [self.table.everything, 0]
+        for v, mask in tests:
+            passing = self.within(v, mask)
+            for count in range(len(tallies) - 1, 0, -1):
+                tallies[count] |= tallies[count - 1] & passing
+            tallies.append(0)
+        return tallies
+
+    def meeting(self, fact: Count | Combinations) -> int:
+        """The fillings that agree with a fact about the piece's own variables."""
+        if isinstance(fact, Count):
+            tallies = self.tallies(zip(fact.variables, fact.masks, strict=True))
+            last = len(tallies) - 1
+            return tallies[min(max(fact.low, 0), last)] & ~tallies[min(fact.high + 1, last)]
+        found = 0
+        for digits in fact.sets:
+            fitting = -1
+            for v in fact.variables:
+                fitting &= self.within(v, digits)
+            if not self.piece.shape.distinct:
+                having = self.having(mask_of(fact.variables))
+                for digit in bits(digits):
+                    fitting &= having[digit]
+            found |= fitting
+        return found
+
+    def supported(self, fillings: int) -> list[int]:
+        """By position, the codes that some of these fillings use."""
+        found = []
+        for mask, column in zip(self.masks, self.table.holding, strict=True):
+            for code in bits(mask):
+                if not column[code] & fillings:
+                    mask ^= 1 << code
+            found.append(mask)
+        return found
+
+    @cached_property
+    def support(self) -> list[int]:
+        return self.supported(self.alive)
+
+    def banned(self, fillings: int) -> list[tuple[int, int]]:
+        """(digit, the cells outside that see it in every one of these fillings)."""
+        if fillings not in self._banned:
+            self._banned[fillings] = self._find_bans(fillings)
+        return self._banned[fillings]
+
+    def _find_bans(self, fillings: int) -> list[tuple[int, int]]:
+        piece, holding, found = self.piece, self.table.holding, []
+        for digit, having in enumerate(self.having(piece.cells)):
+            if not having or having & fillings != fillings:
+                continue
+            # Sort the cells outside by which of the digit's places they see.
+            onlookers = [(piece.reach, fillings)]
+            for v, column in zip(piece.variables, holding, strict=True):
+                if piece.cells >> v & 1 and (there := column[digit] & fillings):
+                    peers = piece.peers[v]
+                    onlookers = [
+                        *((c & peers, left & ~there) for c, left in onlookers if c & peers),
+                        *((c & ~peers, left) for c, left in onlookers if c & ~peers),
+                    ]
+            if cells := sum(c for c, left in onlookers if not left):
+                found.append((digit, cells))
+        return found
+
+    def ways(self, fillings: int, most: int = MOST_CASES) -> list[Way] | None:
+        """These fillings by combination, or None if there are more than `most`."""
+        found: list[Way] = []
+        while fillings:
+            if len(found) >= most:
+                return None
+            codes, orderings = self._combination(fillings & -fillings)
+            found.append(Way(codes, fillings & orderings))
+            fillings &= ~orderings
+        return sorted(found)
+
+    @cached_property
+    def options(self) -> list[Way] | None:
+        return self.ways(self.alive)
+
+    def holdings(self, cells: int, fillings: int) -> list[tuple[tuple[int, ...], int]]:
+        """These fillings by the digits, rising, that they put in some of the piece's cells."""
+        groups: list[tuple[tuple[int, ...], int]] = [((), fillings)]
+        for digit, having in enumerate(self.having(cells)):
+            if having & fillings:
+                layers = [having]
+                if not self.piece.shape.distinct:
+                    tallies = self.tallies((v, 1 << digit) for v in bits(cells))
+                    layers = [layer for layer in tallies[1:] if layer & fillings]
+                for layer in layers:
+                    groups = [
+                        *(((*held, digit), f & layer) for held, f in groups if f & layer),
+                        *((held, f & ~layer) for held, f in groups if f & ~layer),
+                    ]
+        return groups
+
+    def each(self, fillings: int) -> Iterator[int]:
+        while fillings:
+            first = fillings & -fillings
+            yield first
+            fillings ^= first
+
+    def _combination(self, filling: int) -> tuple[tuple[tuple[int, ...], ...], int]:
+        piece, table = self.piece, self.table
+        key = piece.roles, filling.bit_length()
+        if key not in table.ways:
+            row = table.row(filling)
+            codes = tuple(tuple(sorted(row[at] for at in role)) for role in piece.roles)
+            orderings = table.everything
+            for role, held in zip(piece.roles, codes, strict=True):
+                for code in set(held):
+                    tests = ((piece.variables[at], 1 << code) for at in role)
+                    orderings &= self.tallies(tests)[held.count(code)]
+            table.ways[key] = codes, orderings
+        return table.ways[key]
