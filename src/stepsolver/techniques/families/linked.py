@@ -5,7 +5,7 @@ from stepsolver.techniques.families.clue_ways.narrowing import pressed
 from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways
 from stepsolver.techniques.families.clue_ways.surroundings import starving
 from stepsolver.techniques.families.clue_ways.two_clues import meetings, settle
-from stepsolver.techniques.families.tallies.counting import count_in, single_houses
+from stepsolver.techniques.families.house_counts.counting import count_in, single_houses
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings
 from stepsolver.techniques.fillings.compounds import compounds_of
 from stepsolver.techniques.fillings.parts import live

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from stepsolver.techniques.families.tallies.shares import Share
-from stepsolver.techniques.families.tallies.vectors import DigitSets
+from stepsolver.techniques.families.house_counts.shares import Share
+from stepsolver.techniques.families.house_counts.vectors import DigitSets
 
 MOST_SHARES = 6
 _MOST_NODES = 400

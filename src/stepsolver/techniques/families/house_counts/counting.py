@@ -12,10 +12,10 @@ from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.techniques.facts import at_least, at_most
-from stepsolver.techniques.families.tallies.needs import in_turn, proof_of
-from stepsolver.techniques.families.tallies.packing import Packer, fewest_shares
-from stepsolver.techniques.families.tallies.shares import Quota, Share, quota_shares, shares_in
-from stepsolver.techniques.families.tallies.vectors import digit_sets, entry
+from stepsolver.techniques.families.house_counts.needs import in_turn, proof_of
+from stepsolver.techniques.families.house_counts.packing import Packer, fewest_shares
+from stepsolver.techniques.families.house_counts.shares import Quota, Share, quota_shares, shares_in
+from stepsolver.techniques.families.house_counts.vectors import digit_sets, entry
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings, parts_of
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique

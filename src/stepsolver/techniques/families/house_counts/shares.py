@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from stepsolver.constraints import Constraint, Count, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
-from stepsolver.techniques.families.tallies.vectors import DigitSets
+from stepsolver.techniques.families.house_counts.vectors import DigitSets
 from stepsolver.techniques.fillings import Fillings
 
 _MOST_CELLS = 7
