@@ -17,37 +17,48 @@ def _ways(claim: Ways, voice: Voice) -> str:
 
 
 def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
-    """With its verb."""
+    """With its verb. A clue is named if that leaves no doubt which code goes where."""
     clue = claim.demands[0].clue if len(claim.clues) == 1 else None
-    in_any_order = len(claim.slots) == 1 or _signs(claim) is not None
-    if clue and in_any_order and set(clue.variables) == set(claim.variables):
+    is_whole = clue is not None and set(clue.variables) == set(claim.variables)
+    if clue and is_whole and (len(claim.slots) == 1 or _are_equal(claim) or not claim.ways):
         return "it" if clue is voice.heading else voice.clue(clue), "is"
-    if len(claim.slots) == 1:
-        return voice.subject(claim.variables), "are"
-    return _joined(claim, [list(map(voice.name, slot)) for slot in claim.slots]), "is"
+    if len(claim.slots) == 1 or not claim.ways:
+        return voice.subject(claim.variables), "are" if claim.variables[1:] else "is"
+    return _joined(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice), "is"
 
 
 def way_words(claim: Ways, way: Way, voice: Voice) -> str:
-    """ "1+5+9", "1+2=3" or "2-4"."""
+    """ "1+5+9", "1+2=3", "2-4", or "(4+8)-1" where only the first two cells may swap."""
     labels = (voice.model.variables[slot[0]].label for slot in claim.slots)
-    return _joined(claim, [list(map(f, codes)) for f, codes in zip(labels, way, strict=True)])
+    words = [list(map(label, codes)) for label, codes in zip(labels, way, strict=True)]
+    return _joined(claim, words, voice)
 
 
-def _joined(claim: Ways, slots: list[list[str]]) -> str:
-    if _signs(claim) is not None:
-        return "=".join("+".join(slot) for slot in sorted(slots, key=lambda slot: -len(slot)))
-    if all(len(slot) == 1 for slot in slots):
-        return "-".join(slot[0] for slot in slots)
-    adds = any(isinstance(demand, Sum) for demand in claim.demands)
-    return " with ".join(("+" if adds else "-").join(slot) for slot in slots)
+def _joined(claim: Ways, words: list[list[str]], voice: Voice) -> str:
+    """The names or the codes of the slots. What is not a cell follows in brackets."""
+    if _are_equal(claim):
+        return "=".join("+".join(slot) for slot in sorted(words, key=lambda slot: -len(slot)))
+    added = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
+    if len(words) == 1:
+        return ("+" if added.issuperset(claim.variables) else "-").join(words[0])
+    cells, others = list[str](), list[str]()
+    for slot, each in zip(claim.slots, words, strict=True):
+        text = ("+" if slot[0] in added else ", ").join(each)
+        (cells if slot[0] < voice.model.cell_count else others).append(
+            f"({text})" if slot[1:] else text
+        )
+    if not cells:
+        return f"({', '.join(others)})"
+    return "-".join(cells) + (f" ({', '.join(others)})" if others else "")
 
 
-def _signs(claim: Ways) -> list[int] | None:
-    """If there are two slots whose totals a demand makes equal, the sign of each."""
-    for demand in claim.demands if len(claim.slots) == 2 else ():
+def _are_equal(claim: Ways) -> bool:
+    """The demands give all the slots one total, as an arrow does its shaft and its bulb."""
+    slots, joined = [set(slot) for slot in claim.slots], set[frozenset[int]]()
+    for demand in claim.demands:
         if isinstance(demand, Sum) and demand.low == demand.high == 0:
-            ks = dict(zip(demand.variables, demand.coefficients, strict=True))
-            signs = [{ks.get(v, 0) for v in slot} for slot in claim.slots]
-            if len(ks) == len(claim.variables) and signs in ([{1}, {-1}], [{-1}, {1}]):
-                return [min(each) for each in signs]
-    return None
+            terms = list(zip(demand.variables, demand.coefficients, strict=True))
+            sides = [{v for v, k in terms if k == sign} for sign in (1, -1)]
+            if sum(map(len, sides)) == len(terms) and all(side in slots for side in sides):
+                joined.add(frozenset(map(slots.index, sides)))
+    return len(slots) > 1 and len(joined) == len(slots) - 1 == len(frozenset().union(*joined)) - 1

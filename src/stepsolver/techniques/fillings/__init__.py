@@ -1,7 +1,21 @@
 """The ways to fill a small clue, as bits: what it still allows, what it needs, and why."""
 
+from stepsolver.techniques.fillings.agreement import Agreement, ListedWays
 from stepsolver.techniques.fillings.knowledge import Knowledge
 from stepsolver.techniques.fillings.parts import CluePart, has_parts, live_fillings, parts_of
-from stepsolver.techniques.fillings.remaining import Fillings, Way
+from stepsolver.techniques.fillings.remaining import Combination, Fillings
 
-__all__ = ["CluePart", "Fillings", "Knowledge", "Way", "has_parts", "live_fillings", "parts_of"]
+Way = Combination
+
+__all__ = [
+    "Agreement",
+    "CluePart",
+    "Combination",
+    "Fillings",
+    "Knowledge",
+    "ListedWays",
+    "Way",
+    "has_parts",
+    "live_fillings",
+    "parts_of",
+]

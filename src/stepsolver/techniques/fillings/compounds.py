@@ -13,59 +13,58 @@ _MOST_WITH_COPIES = 10
 _MOST_COMPOUNDS = 300
 
 
+class _Compounds:
+    def __init__(self) -> None:
+        self.by_facts: dict[tuple[Constraint, ...], tuple[CluePart, ...]] = {}
+        self.by_parts: dict[tuple[tuple[Constraint, ...], ...], list[CluePart]] = {}
+        self.by_members: dict[frozenset[Constraint], CluePart] = {}
+        self.knowing: dict[tuple[CluePart, Constraint], CluePart] = {}
+
+
 def compounds_of(state: State) -> tuple[CluePart, ...]:
     """Smallest first, each knowing the facts about its cells."""
-    key = compounds_of, state.facts
-    if key not in state.memo:
-        facts = [
-            (mask_of(fact.variables), fact)
-            for fact in state.facts
-            if isinstance(fact, Count | Combinations) and state.model.on_cells(fact)
-        ]
-        state.memo[key] = tuple(_informed(state, piece, facts) for piece in _bare(state))
-    found: tuple[CluePart, ...] = state.memo[key]
-    return found
+    cache = state.cache(_Compounds)
+    if state.facts not in cache.by_facts:
+        found = list(_bare(state, cache))
+        for fact in state.facts:
+            if isinstance(fact, Count | Combinations) and state.model.on_cells(fact):
+                scope = mask_of(fact.variables)
+                for at, part in enumerate(found):
+                    if not scope & ~part.scope:
+                        if (part, fact) not in cache.knowing:
+                            cache.knowing[part, fact] = part.knowing(fact, state.masks)
+                        found[at] = cache.knowing[part, fact]
+        cache.by_facts[state.facts] = tuple(found)
+    return cache.by_facts[state.facts]
 
 
-def _informed(
-    state: State, piece: CluePart, facts: list[tuple[int, Count | Combinations]]
-) -> CluePart:
-    for scope, fact in facts:
-        if not scope & ~piece.scope:
-            if (piece, fact) not in state.memo:
-                state.memo[piece, fact] = piece.knowing(fact, state.masks)
-            piece = state.memo[piece, fact]
-    return piece
-
-
-def _bare(state: State) -> list[CluePart]:
-    pieces = parts_of(state)
-    key = _bare, tuple(piece.constraints for piece in pieces)
-    if key not in state.memo:
-        drawn = [piece for piece in pieces if piece.local and piece.cells & state.open]
-        taken = {frozenset(piece.constraints) for piece in pieces}
+def _bare(state: State, cache: _Compounds) -> list[CluePart]:
+    parts = parts_of(state)
+    key = tuple(part.constraints for part in parts)
+    if key not in cache.by_parts:
+        drawn = [part for part in parts if part.local and part.cells & state.open]
+        taken = {frozenset(part.constraints) for part in parts}
         found: list[CluePart] = []
         for group in (*_with_copies(drawn), *_pairs(drawn), *_chains(drawn)):
-            constraints = tuple(dict.fromkeys(c for piece in group for c in piece.constraints))
+            constraints = tuple(dict.fromkeys(c for part in group for c in part.constraints))
             if (members := frozenset(constraints)) not in taken and len(found) < _MOST_COMPOUNDS:
                 taken.add(members)
-                if (_bare, members) not in state.memo:
-                    state.memo[_bare, members] = CluePart(state.model, constraints, linked=True)
-                found.append(state.memo[_bare, members])
+                if members not in cache.by_members:
+                    cache.by_members[members] = CluePart(state.model, constraints, linked=True)
+                found.append(cache.by_members[members])
         state.budget.spent += len(drawn) ** 2 // 20
-        state.memo[key] = sorted(found, key=lambda piece: len(piece.variables))
-    bare: list[CluePart] = state.memo[key]
-    return bare
+        cache.by_parts[key] = sorted(found, key=lambda part: len(part.variables))
+    return cache.by_parts[key]
 
 
 def is_copy(constraint: Constraint) -> bool:
     return isinstance(constraint, Relation) and constraint.op == "equal"
 
 
-def _with_copies(pieces: list[CluePart]) -> Iterator[list[CluePart]]:
-    copies = [p for p in pieces if len(p.constraints) == 1 and is_copy(p.constraints[0])]
-    for piece in pieces:
-        group, scope = [piece], piece.scope
+def _with_copies(parts: list[CluePart]) -> Iterator[list[CluePart]]:
+    copies = [p for p in parts if len(p.constraints) == 1 and is_copy(p.constraints[0])]
+    for part in parts:
+        group, scope = [part], part.scope
         while copy := next((c for c in copies if c.scope & scope and c.scope & ~scope), None):
             group.append(copy)
             scope |= copy.scope
@@ -73,8 +72,8 @@ def _with_copies(pieces: list[CluePart]) -> Iterator[list[CluePart]]:
             yield group
 
 
-def _pairs(pieces: list[CluePart]) -> Iterator[list[CluePart]]:
-    for first, second in combinations(pieces, 2):
+def _pairs(parts: list[CluePart]) -> Iterator[list[CluePart]]:
+    for first, second in combinations(parts, 2):
         if (
             first.scope & second.scope
             and (first.scope | second.scope).bit_count() <= _MOST_IN_A_PAIR
@@ -83,9 +82,9 @@ def _pairs(pieces: list[CluePart]) -> Iterator[list[CluePart]]:
             yield [first, second]
 
 
-def _chains(pieces: list[CluePart]) -> Iterator[list[CluePart]]:
+def _chains(parts: list[CluePart]) -> Iterator[list[CluePart]]:
     """Three links of two cells each, end to end or from one cell."""
-    links = [piece for piece in pieces if len(piece.variables) == 2]
+    links = [part for part in parts if len(part.variables) == 2]
     for middle in links:
         touching = [link for link in links if link.scope & middle.scope and link is not middle]
         for first, last in combinations(touching, 2):

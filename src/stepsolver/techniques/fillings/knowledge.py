@@ -18,35 +18,37 @@ class Knowledge:
     With `cited`, cells see each other, and facts hold, only where those constraints say so.
     """
 
-    __slots__ = ("_pieces", "cited", "masks", "model", "peers")
+    __slots__ = ("_parts", "cited", "masks", "model", "peers")
 
     def __init__(
         self, model: Model, masks: list[int], cited: Sequence[Constraint] | None = None
     ) -> None:
         self.model, self.masks, self.cited = model, masks, cited
         self.peers = model.peers if cited is None else _peers(model, cited)
-        self._pieces: dict[CluePart, CluePart] = {}
+        self._parts: dict[CluePart, CluePart] = {}
 
     @classmethod
     def of(cls, evidence: Evidence, model: Model) -> "Knowledge":
         masks = [evidence.known(model, v) for v in range(len(model.variables))]
         return cls(model, masks, evidence.constraints)
 
-    def view(self, piece: CluePart) -> Fillings | None:
+    def fillings(self, part: CluePart) -> Fillings | None:
         if self.cited is None:
-            return piece.view(self.masks)
-        if piece not in self._pieces:
-            facts = tuple(fact for fact in piece.facts if fact in self.cited)
-            self._pieces[piece] = CluePart(
-                self.model, piece.constraints, facts, self.peers, piece.linked
+            return part.fillings(self.masks)
+        if part not in self._parts:
+            facts = tuple(fact for fact in part.facts if fact in self.cited)
+            self._parts[part] = CluePart(
+                self.model, part.constraints, facts, self.peers, part.linked
             )
-        return self._pieces[piece].view(self.masks)
+        return self._parts[part].fillings(self.masks)
 
-    def shown(self, piece: CluePart) -> Fillings:
-        """The view of a piece that the argument is known to hold for."""
-        view = self.view(piece)
-        assert view is not None
-        return view
+    view = fillings
+
+    def shown(self, part: CluePart) -> Fillings:
+        """The fillings of a part that the argument is known to hold for."""
+        fillings = self.fillings(part)
+        assert fillings is not None
+        return fillings
 
     def allows(self, constraint: Constraint) -> bool:
         return self.cited is None or constraint in self.cited
@@ -67,11 +69,11 @@ def least_evidence(
         fewer = [c for c in cited if c is not constraint]
         if follows(Knowledge(model, before, fewer)):
             cited = fewer
-    sight = Knowledge(model, before, cited)
+    known = Knowledge(model, before, cited)
 
     def still(masks: list[int]) -> bool:
-        sight.masks = masks
-        return follows(sight)
+        known.masks = masks
+        return follows(known)
 
     evidence = fewest_premises(step, model, variables, still)
     # "The total is 10 or 11" reads far better than the ragged list of what it must not be.

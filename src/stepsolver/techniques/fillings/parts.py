@@ -1,4 +1,4 @@
-"""Cuts clues into pieces small enough to think about whole: a cage, a dot, a stretch of a line."""
+"""Cuts clues into parts small enough to think about whole: a cage, a dot, a stretch of a line."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -6,7 +6,6 @@ from itertools import combinations
 from operator import itemgetter
 
 from stepsolver.constraints import (
-    FACT,
     AllDifferent,
     Allowed,
     Cases,
@@ -30,12 +29,11 @@ from stepsolver.techniques.fillings.remaining import Fillings
 from stepsolver.techniques.fillings.table import MOST_CODES, Shape, shape_of
 
 _MOST_VARIABLES = 9
-_MOST_VIEWS = 1 << 12
 _MOST_IN_A_FOUND_SUM = 5
 _MOST_IN_ORDER = 6
-_MOST_VIEWS = 128
+_MOST_REMEMBERED = 128
 _MOST_HISTORIES = 2048
-"""Suppositions would otherwise leave views and lists of pieces behind without end."""
+"""Suppositions would otherwise leave fillings and lists of parts behind without end."""
 _MOST_LINKS_OF_A_LINE = 40
 """A clue with more constraints is a rule of the whole board, and has no stretches."""
 
@@ -56,7 +54,7 @@ class CluePart:
     ) -> None:
         self.linked = linked
         """It joins several clues."""
-        self.local = all(c.clue.cells or c.clue.kind == FACT for c in constraints)
+        self.local = all(c.clue.cells or c.clue.is_finding for c in constraints)
         """It is no part of a rule of the whole board."""
         self.model, self.constraints, self.facts = model, constraints, facts
         self.variables = scope_of(constraints)
@@ -74,7 +72,7 @@ class CluePart:
         self.reach, self.reach_twice = once & ~self.scope, twice & ~self.scope
         """The cells outside that see one of its cells or more, and two or more."""
         self.masks_in = itemgetter(*self.variables)
-        self._views: dict[tuple[int, ...], Fillings | None] = {}
+        self._found: dict[tuple[int, ...], Fillings | None] = {}
 
     @property
     def is_opaque(self) -> bool:
@@ -115,30 +113,35 @@ class CluePart:
             alike.setdefault(role, []).append(at)
         return tuple(map(tuple, alike.values()))
 
-    def view(self, masks: Sequence[int]) -> Fillings | None:
+    @cached_property
+    def slots(self) -> tuple[tuple[int, ...], ...]:
+        """The roles by variable, as a way has them."""
+        return tuple(tuple(self.variables[at] for at in role) for role in self.roles)
+
+    def fillings(self, masks: Sequence[int]) -> Fillings | None:
         """None while it has too many fillings to table."""
         own = self.masks_in(masks)
-        if own not in self._views:
-            if len(self._views) >= _MOST_VIEWS:
-                self._views.clear()
-            if len(self._views) >= _MOST_VIEWS:
-                self._views.clear()
+        if own not in self._found:
+            if len(self._found) >= _MOST_REMEMBERED:
+                self._found.clear()
             table = self.shape.table(own)
-            self._views[own] = None if table is None else Fillings(self, table, own)
-        return self._views[own]
+            self._found[own] = None if table is None else Fillings(self, table, own)
+        return self._found[own]
 
-    def view_at(self, state: State) -> Fillings | None:
-        """As `view`, charging the budget for a new one."""
+    def fillings_at(self, state: State) -> Fillings | None:
+        """As `fillings`, charging the budget for a new one."""
         own = self.masks_in(state.masks)
-        if own in self._views:
-            return self._views[own]
-        state.budget.spent += 4 if self._views else 40
-        return self.view(state.masks)
+        if own in self._found:
+            return self._found[own]
+        state.budget.spent += 4 if self._found else 40
+        return self.fillings(state.masks)
+
+    view, view_at = fillings, fillings_at
 
     def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
         """With the fact, unless that strikes nothing off: then all that is remembered stays."""
-        view = self.view(masks)
-        if view is not None and not view.alive & ~view.meeting(fact):
+        fillings = self.fillings(masks)
+        if fillings is not None and not fillings.alive & ~fillings.meeting(fact):
             return self
         wiser = CluePart(self.model, self.constraints, (*self.facts, fact), linked=self.linked)
         wiser.shape = self.shape
@@ -149,53 +152,55 @@ def has_parts(model: Model) -> bool:
     return any(model.peers) and bool(model.derived(_parts))
 
 
+class _PartsByFacts(dict[tuple[Constraint, ...], tuple[CluePart, ...]]):
+    pass
+
+
 def parts_of(state: State) -> tuple[CluePart, ...]:
-    """The pieces of every clue, smallest first, then those of the facts found so far."""
-    known = state.memo.setdefault(parts_of, {})
-    pieces: tuple[CluePart, ...] | None = known.get(state.facts)
-    if pieces is None:
-        model, facts = state.model, state.facts
-        if len(known) >= _MOST_HISTORIES:
-            known = state.memo[parts_of] = {(): known[()]}
-        if () not in known:
-            known[()] = tuple(CluePart(model, part) for part in model.derived(_parts))
+    """The parts of every clue, smallest first, then those of the facts found so far."""
+    known, facts = state.cache(_PartsByFacts), state.facts
+    if (parts := known.get(facts)) is None:
+        if not known:
+            known[()] = tuple(CluePart(state.model, each) for each in state.model.derived(_parts))
+        elif len(known) >= _MOST_HISTORIES:
+            bare = known[()]
+            known.clear()
+            known[()] = bare
         told = next(n for n in range(len(facts), -1, -1) if facts[:n] in known)
-        pieces = known[facts[:told]]
+        parts = known[facts[:told]]
         for n in range(told, len(facts)):
-            pieces = known[facts[: n + 1]] = _with_fact(state, pieces, facts[n])
-    return pieces
+            parts = known[facts[: n + 1]] = _with_fact(state, parts, facts[n])
+    return parts
 
 
 def live_fillings(state: State, changed: int = -1) -> Iterator[Fillings]:
-    """The unfinished pieces that read one of these variables."""
+    """The unfinished parts that read one of these variables."""
     return live(state, parts_of(state), changed)
 
 
-def live(state: State, pieces: Sequence[CluePart], changed: int = -1) -> Iterator[Fillings]:
+def live(state: State, parts: Sequence[CluePart], changed: int = -1) -> Iterator[Fillings]:
     open_cells = state.open
-    for piece in pieces:
-        if piece.scope & changed and piece.cells & open_cells:
-            view = piece.view_at(state)
-            if view is not None and view.live:
-                yield view
+    for part in parts:
+        if part.scope & changed and part.cells & open_cells:
+            fillings = part.fillings_at(state)
+            if fillings is not None and fillings.live:
+                yield fillings
 
 
-def _with_fact(
-    state: State, pieces: tuple[CluePart, ...], fact: Constraint
-) -> tuple[CluePart, ...]:
+def _with_fact(state: State, parts: tuple[CluePart, ...], fact: Constraint) -> tuple[CluePart, ...]:
     model, scope = state.model, mask_of(fact.variables)
-    around = [p for p in pieces if not scope & ~p.scope]
+    around = [p for p in parts if not scope & ~p.scope]
     if isinstance(fact, Combinations):
         around = [p for p in around if p.scope == p.cells or not p.is_opaque]
     if isinstance(fact, Count | Combinations) and around:
         if isinstance(fact, Combinations) and not model.on_cells(fact):
-            return pieces
-        return tuple(p if scope & ~p.scope else p.knowing(fact, state.masks) for p in pieces)
+            return parts
+        return tuple(p if scope & ~p.scope else p.knowing(fact, state.masks) for p in parts)
     if isinstance(fact, Count) or not _tells(model, fact) or not _fits(model, [fact]):
-        return pieces
+        return parts
     if isinstance(fact, Sum) and len(fact.variables) > _MOST_IN_A_FOUND_SUM:
-        return pieces
-    return (*pieces, CluePart(model, (fact,)))
+        return parts
+    return (*parts, CluePart(model, (fact,)))
 
 
 def _parts(model: Model) -> tuple[tuple[Constraint, ...], ...]:

@@ -1,11 +1,12 @@
-"""What one piece still allows, given its candidates. Sets of fillings are ints."""
+"""What one part still allows, given its candidates. Sets of fillings are ints."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from stepsolver.constraints import Combinations, Count
 from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.statements import Way
 from stepsolver.techniques.fillings.table import Table
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -13,48 +14,57 @@ if TYPE_CHECKING:
     from stepsolver.techniques.fillings.parts import CluePart
 
 
-class Way(NamedTuple):
-    """A combination: the rising codes of each of the piece's roles, and its orderings."""
+T = TypeVar("T")
 
-    codes: tuple[tuple[int, ...], ...]
+
+class Combination(NamedTuple):
+    """A way, and the fillings that are its orderings."""
+
+    codes: Way
     fillings: int
 
 
 class Fillings:
-    def __init__(self, piece: "CluePart", table: Table, masks: tuple[int, ...]) -> None:
-        self.piece, self.table, self.masks = piece, table, masks
+    def __init__(self, part: "CluePart", table: Table, masks: tuple[int, ...]) -> None:
+        self.part, self.table, self.masks = part, table, masks
         self._having: dict[int, list[int]] = {}
         self._banned: dict[int, list[tuple[int, int]]] = {}
         self.memo: dict[object, Any] = {}
-        """For what techniques work out from this view alone."""
+        self.piece = part
+        self._caches: dict[type, Any] = {}
         alive = table.everything
         for at, mask in enumerate(masks):
             alive &= table.within(at, mask)
         self.plain = alive
-        """The fillings that the candidates allow, whatever the piece's facts say."""
-        for fact in piece.facts:
+        """The fillings that the candidates allow, whatever the part's facts say."""
+        for fact in part.facts:
             alive &= self.meeting(fact)
         self.alive = alive
         self.live = bool(alive) and not all(map(is_single, masks))
         """There is something left to find."""
 
+    def cache(self, kind: type[T]) -> T:
+        """As `State.cache`, for what a routine works out from these fillings alone."""
+        if kind not in self._caches:
+            self._caches[kind] = kind()
+        found: T = self._caches[kind]
+        return found
+
     def having(self, cells: int) -> list[int]:
         """By digit, the fillings that have it in one of these cells of the board."""
-        piece = self.piece
-        cells &= piece.cells
+        part = self.part
+        cells &= part.cells
         if (found := self._having.get(cells)) is None:
-            found = self._having[cells] = [0] * piece.model.symbols.bit_length()
-            for v, mask, column in zip(
-                piece.variables, self.masks, self.table.holding, strict=True
-            ):
+            found = self._having[cells] = [0] * part.model.symbols.bit_length()
+            for v, mask, column in zip(part.variables, self.masks, self.table.holding, strict=True):
                 if cells >> v & 1:
                     for digit in bits(mask):
                         found[digit] |= column[digit]
         return found
 
     def within(self, v: int, mask: int) -> int:
-        """The fillings in which one of the piece's variables is in a mask."""
-        return self.table.within(self.piece.variables.index(v), mask)
+        """The fillings in which one of the part's variables is in a mask."""
+        return self.table.within(self.part.variables.index(v), mask)
 
     def tallies(self, tests: Iterable[tuple[int, int]]) -> list[int]:
         """By number, the fillings that pass at least so many (variable, mask) tests."""
@@ -67,7 +77,7 @@ class Fillings:
         return tallies
 
     def meeting(self, fact: Count | Combinations) -> int:
-        """The fillings that agree with a fact about the piece's own variables."""
+        """The fillings that agree with a fact about the part's own variables."""
         if isinstance(fact, Count):
             tallies = self.tallies(zip(fact.variables, fact.masks, strict=True))
             last = len(tallies) - 1
@@ -77,7 +87,7 @@ class Fillings:
             fitting = -1
             for v in fact.variables:
                 fitting &= self.within(v, digits)
-            if not self.piece.shape.distinct:
+            if not self.part.shape.distinct:
                 having = self.having(mask_of(fact.variables))
                 for digit in bits(digits):
                     fitting &= having[digit]
@@ -105,15 +115,15 @@ class Fillings:
         return self._banned[fillings]
 
     def _find_bans(self, fillings: int) -> list[tuple[int, int]]:
-        piece, holding, found = self.piece, self.table.holding, []
-        for digit, having in enumerate(self.having(piece.cells)):
+        part, holding, found = self.part, self.table.holding, []
+        for digit, having in enumerate(self.having(part.cells)):
             if not having or having & fillings != fillings:
                 continue
             # Sort the cells outside by which of the digit's places they see.
-            onlookers = [(piece.reach, fillings)]
-            for v, column in zip(piece.variables, holding, strict=True):
-                if piece.cells >> v & 1 and (there := column[digit] & fillings):
-                    peers = piece.peers[v]
+            onlookers = [(part.reach, fillings)]
+            for v, column in zip(part.variables, holding, strict=True):
+                if part.cells >> v & 1 and (there := column[digit] & fillings):
+                    peers = part.peers[v]
                     onlookers = [
                         *((c & peers, left & ~there) for c, left in onlookers if c & peers),
                         *((c & ~peers, left) for c, left in onlookers if c & ~peers),
@@ -122,28 +132,28 @@ class Fillings:
                 found.append((digit, cells))
         return found
 
-    def ways(self, fillings: int, most: int = MOST_CASES) -> list[Way] | None:
+    def ways(self, fillings: int, most: int = MOST_CASES) -> list[Combination] | None:
         """These fillings by combination, or None if there are more than `most`."""
-        found: list[Way] = []
+        found: list[Combination] = []
         while fillings:
             if len(found) >= most:
                 return None
             codes, orderings = self._combination(fillings & -fillings)
-            found.append(Way(codes, fillings & orderings))
+            found.append(Combination(codes, fillings & orderings))
             fillings &= ~orderings
         return sorted(found)
 
     @cached_property
-    def options(self) -> list[Way] | None:
+    def options(self) -> list[Combination] | None:
         return self.ways(self.alive)
 
     def holdings(self, cells: int, fillings: int) -> list[tuple[tuple[int, ...], int]]:
-        """These fillings by the digits, rising, that they put in some of the piece's cells."""
+        """These fillings by the digits, rising, that they put in some of the part's cells."""
         groups: list[tuple[tuple[int, ...], int]] = [((), fillings)]
         for digit, having in enumerate(self.having(cells)):
             if having & fillings:
                 layers = [having]
-                if not self.piece.shape.distinct:
+                if not self.part.shape.distinct:
                     tallies = self.tallies((v, 1 << digit) for v in bits(cells))
                     layers = [layer for layer in tallies[1:] if layer & fillings]
                 for layer in layers:
@@ -159,16 +169,16 @@ class Fillings:
             yield first
             fillings ^= first
 
-    def _combination(self, filling: int) -> tuple[tuple[tuple[int, ...], ...], int]:
-        piece, table = self.piece, self.table
-        key = piece.roles, filling.bit_length()
+    def _combination(self, filling: int) -> tuple[Way, int]:
+        part, table = self.part, self.table
+        key = part.roles, filling.bit_length()
         if key not in table.ways:
             row = table.row(filling)
-            codes = tuple(tuple(sorted(row[at] for at in role)) for role in piece.roles)
+            codes = tuple(tuple(sorted(row[at] for at in role)) for role in part.roles)
             orderings = table.everything
-            for role, held in zip(piece.roles, codes, strict=True):
+            for role, held in zip(part.roles, codes, strict=True):
                 for code in set(held):
-                    tests = ((piece.variables[at], 1 << code) for at in role)
+                    tests = ((part.variables[at], 1 << code) for at in role)
                     orderings &= self.tallies(tests)[held.count(code)]
             table.ways[key] = codes, orderings
         return table.ways[key]

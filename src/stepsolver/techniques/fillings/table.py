@@ -7,6 +7,7 @@ from itertools import combinations
 from math import comb, factorial, prod
 
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.statements import Way
 from stepsolver.techniques.fillings.checks import Check, OneOf, Paired, Rows, Tried, Weighed
 
 MOST_CODES = 256
@@ -29,7 +30,7 @@ class Table:
         self.everything = (1 << count) - 1
         self.holding = holding
         """By position and code, the fillings that have it there."""
-        self.ways: dict[object, tuple[tuple[tuple[int, ...], ...], int]] = {}
+        self.ways: dict[tuple[tuple[tuple[int, ...], ...], int], tuple[Way, int]] = {}
         self._within: list[dict[int, int]] = [{} for _ in base]
 
     def within(self, at: int, mask: int) -> int:

@@ -1,0 +1,150 @@
+"""List a clue's ways and keep what they agree on: an unused digit, a required one, an only place.
+
+`Agreement` reads any list of ways. `ListedWays` is a whole reason, for a clue that can list its own.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from stepsolver.constraints import Combinations, Constraint, Count, Model
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.statements import Argument, Sees, Somewhere, Ways
+from stepsolver.techniques.fillings.outline import Outline
+from stepsolver.techniques.premises import concluded, fewest_premises
+
+SHORT_LIST = 4
+"""Dropping a premise may lengthen a list of ways up to this."""
+
+
+class Agreement:
+    """What is plain to see in every one of some ways, given the candidates in `masks`."""
+
+    def __init__(
+        self, ways: Ways, masks: Sequence[int], model: Model, peers: Sequence[int] | None = None
+    ) -> None:
+        self.ways, self.model = ways, model
+        self.peers = model.peers if peers is None else peers
+        self.cells = mask_of(v for v in ways.variables if v < model.cell_count)
+        outlines = (Outline(ways.slots, way, masks, self.peers) for way in ways.ways)
+        self.outlines = [each for each in outlines if not each.is_broken]
+
+    @cached_property
+    def allowed(self) -> dict[int, int]:
+        """By variable, the codes that some way gives it."""
+        allowed = dict.fromkeys(self.ways.variables, 0)
+        for outline in self.outlines:
+            for v, mask in outline.left.items():
+                allowed[v] |= mask
+        return allowed
+
+    def places(self, digit: int) -> int:
+        """The cells where a digit can be if every way has it, and else 0."""
+        if not all(each.at_least(self.cells, 1 << digit) for each in self.outlines):
+            return 0
+        return mask_of(v for v in bits(self.cells) if self.allowed[v] >> digit & 1)
+
+    def shows(self, step: Step) -> bool:
+        lost = concluded(step, self.model).items()
+        return all(
+            not step.broken
+            and all(each.rules_out(v, gone) for v, gone in lost)
+            and all(isinstance(f, Count | Combinations) and each.shows(f) for f in step.facts)
+            for each in self.outlines
+        )
+
+    def step(self, state: State, reason: Reason) -> Step | None:
+        """What the clue's own variables lose, or else the cells that see a digit that it needs."""
+        if not self.outlines:
+            return Step(reason, broken=True)
+        masks = state.masks
+        if removed := tuple((v, masks[v] & ~m) for v, m in self.allowed.items() if masks[v] & ~m):
+            return Step(reason, removed)
+        for digit in bits(self.model.symbols):
+            if places := bits(self.places(digit)):
+                seeing = ~self.cells
+                for v in places:
+                    seeing &= self.peers[v]
+                if step := state.removing(reason, digit, seeing):
+                    return step
+        return None
+
+    def argue(self, step: Step, say: Argument, *by: Constraint) -> None:
+        """Lists the ways, which follow `by` some constraints, and draws the step's conclusion."""
+        say.so(self.ways, *by)
+        if not self.ways.ways:
+            return
+        for v, digit in step.placed:
+            if self.places(digit) == 1 << v and self.ways.leaves()[v] != 1 << digit:
+                say.so(Somewhere(bits(self.cells), 1 << digit))
+        for seen, (onlookers, digits) in self._sightings(step).items():
+            if len(self.ways.ways) > 1 or seen != self.cells:
+                say.so(Somewhere(bits(seen), digits))
+            say_sees(say, bits(onlookers), bits(seen))
+        say.conclude(allowed=self.allowed)
+
+    def _sightings(self, step: Step) -> dict[int, tuple[int, int]]:
+        """By the clue's cells that hold them, the cells outside that lose digits, and those."""
+        found: dict[int, tuple[int, int]] = {}
+        for v, gone in step.removed:
+            for digit in bits(gone) if v not in self.allowed and self.outlines else ():
+                seen = self.peers[v] & self.cells
+                seen = seen if seen == self.cells else seen & self.places(digit)
+                onlookers, digits = found.get(seen, (0, 0))
+                found[seen] = onlookers | 1 << v, digits | 1 << digit
+        return found
+
+
+def say_sees(say: Argument, cells: Sequence[int], others: Sequence[int]) -> None:
+    """As `say.sees`, but by the houses that the evidence has picked, where those will do."""
+    model, pairs = say.model, [{v, w} for v in cells for w in others if v != w]
+    cited = [c for c in say.evidence.constraints if c in model.swept]
+    by = (
+        next((c for c in cited if pair.issubset(c.variables)), None) or model.why_sees(*pair)
+        for pair in pairs
+    )
+    say.note(Sees(tuple(cells), tuple(others)), *by)
+
+
+def say_rules(say: Argument, constraints: Iterable[Constraint]) -> list[Constraint]:
+    """States findings and rules of the whole board. Returns the rest, which need only be named."""
+    named = []
+    for c in constraints:
+        if c.clue.cells or c.clue.is_house or c in say.model.swept:
+            named.append(c)
+        else:
+            say.rule(c)
+    return named
+
+
+class ListedWays(Reason):
+    """Every way that is left for a clue agrees with the conclusion."""
+
+    __slots__ = ()
+
+    def rules(self, model: Model) -> Sequence[Constraint]:
+        """All that the list follows from, besides candidates."""
+        raise NotImplementedError
+
+    def ways(self, masks: Sequence[int]) -> Ways:
+        """Those that the candidates leave. A list that is too long may be cut off past twelve."""
+        raise NotImplementedError
+
+    def test(self, step: Step, model: Model, most: int) -> Callable[[list[int]], bool]:
+        """Whether some candidates leave at most so many ways, which show the conclusion."""
+
+        def follows(masks: list[int]) -> bool:
+            ways = self.ways(masks)
+            return len(ways.ways) <= most and Agreement(ways, masks, model).shows(step)
+
+        return follows
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        ways = self.ways(step.before)
+        follows = self.test(step, model, max(len(ways.ways), SHORT_LIST))
+        return fewest_premises(step, model, ways.variables, follows).cite(*self.rules(model))
+
+    def argue(self, step: Step, say: Argument) -> None:
+        masks, by = say.masks, say_rules(say, self.rules(say.model))
+        say.premises()
+        Agreement(self.ways(masks), masks, say.model).argue(step, say, *by)
