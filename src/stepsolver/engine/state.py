@@ -1,6 +1,7 @@
 """The candidates that are left, and the facts found so far."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, TypeVar
 
 from stepsolver.constraints import Constraint, Model
@@ -69,6 +70,11 @@ class State:
         except KeyError:
             found = self.caches[kind] = kind()
         return found
+
+    def copy_caches(self) -> None:
+        """From now on, what is remembered here is dropped with this state and its copies."""
+        self.caches = {kind: copy(cache) for kind, cache in self.caches.items()}
+        self.memo = dict(self.memo)
 
     def copy(self) -> "State":
         twin = State.__new__(State)

@@ -1,6 +1,6 @@
 """A step is data: what it concludes, and a reason that can say what that rests on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
@@ -54,19 +54,9 @@ class Reason:
         self.argue(step, say)
         return say.cited
 
-    def links(self) -> Sequence["Link"]:
-        """For a chain, its links in order, to be counted and drawn."""
-        return ()
-
-
-class Link(NamedTuple):
-    """Joins two statements, each "one of these variables takes this code"."""
-
-    start: tuple[tuple[int, ...], int]
-    end: tuple[tuple[int, ...], int]
-    strong: bool
-    masks: tuple[int, int] = (0, 0)
-    """If not 0, all the codes of each statement: a clue can leave a cell "4 or 6"."""
+    def length(self) -> int:
+        """The links of a chain."""
+        return 1
 
 
 class Branch(NamedTuple):
@@ -141,7 +131,7 @@ class Step:
                     # A filled cell is cited by its digit: that is what the reader sees there.
                     filled = v < model.cell_count and before[v].bit_count() == 1
                     absent[v] = mask | domains[v] & ~before[v] if filled else mask
-            self.settled = Evidence(found.constraints, absent, found.swap)
+            self.settled = Evidence(found.constraints, absent)
         return self.settled
 
     @property
@@ -152,7 +142,7 @@ class Step:
     def inferences(self) -> int:
         """The links of a chain, or the inferences that a split shows."""
         shown = sum([step.inferences for branch in self.branches for step in branch.steps])
-        return shown or len(self.reason.links()) or 1
+        return shown or self.reason.length()
 
     def narrowed(
         self, removed: tuple[tuple[int, int], ...], facts: tuple[Constraint, ...]

@@ -14,8 +14,18 @@ from stepsolver.proof.levels import excesses
 from stepsolver.proof.limits import seconds_until
 from stepsolver.proof.negation import ways_any_fails
 from stepsolver.proof.questions import satisfiable
-from stepsolver.proof.swaps import avoidance, swap_faults
-from stepsolver.statements import Among, Blocked, Claim, Form, Holds, Inferred, Role, Statement
+from stepsolver.proof.swaps import swap_faults
+from stepsolver.statements import (
+    Among,
+    Blocked,
+    Claim,
+    Form,
+    Holds,
+    Inferred,
+    Role,
+    Statement,
+    Unique,
+)
 
 
 class Failure(NamedTuple):
@@ -47,7 +57,8 @@ def check_trace(
 def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list[Clue]:
     """Cited clues that the step's conclusion can do without, all at once."""
     evidence = step.evidence(model)
-    kept = evidence.constraints + avoidance(evidence.swap)
+    assumed = (s.claim for s in step.statements(model) if isinstance(s.claim, Unique))
+    kept = evidence.constraints + [c for claim in assumed for c in claim.meaning(model)]
     kept += [Allowed(FINDING, (v,), ~absent) for v, absent in evidence.absent.items()]
     concluded = (s for s in step.statements(model) if s.role is Role.CONCLUDED or s.is_absurd)
     claims, spare = [c for each in concluded for c in each.claim.meaning(model)], []
@@ -62,9 +73,6 @@ def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list
 def _faults(step: Step, known: Known, scope: "_Scope") -> Iterator[str]:
     model = known.model
     statements = step.statements(model)
-    if swap := step.evidence(model).swap:
-        yield from swap_faults(swap, model, known.masks)
-        scope.given, scope.is_sound = tuple(avoidance(swap)), False
     if step.technique:
         yield from excesses(statements, step.technique.level)
     yield from scope.faults(statements)
@@ -89,7 +97,7 @@ def _unsaid_effects(step: Step, statements: Sequence[Statement], known: Known) -
         if unsaid := says & ~does:
             yield f"it never says that {variable.name} is not {variable.label(bits(unsaid)[0])}"
         elif step.reader and (undone := does & ~says):
-            yield f"it leaves {variable.label(bits(undone)[0])} to {variable.name}, against its words"
+            yield f"it leaves {variable.label(bits(undone)[0])} to {variable.name} all the same"
     stated = (c for s in inferences if isinstance(s.claim, Holds) for c in s.claim.constraints)
     if set(step.facts).difference(stated):
         yield "it never states one of its findings"
@@ -128,6 +136,10 @@ class _Scope:
         meaning = tuple(claim.meaning(model))
         if role is Role.SUPPOSED:
             yield from self._case(statement, meaning)
+        elif role is Role.RULE and isinstance(claim, Unique):
+            swap = dict(zip(claim.variables, claim.pairs, strict=True))
+            yield from swap_faults(swap, model, self.known.masks)
+            self.rules, self.is_sound = self.rules + meaning, False
         elif role is Role.RULE:
             if claim not in self.known.findings:
                 yield from self._unfounded(meaning)

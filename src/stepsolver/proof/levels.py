@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
 from stepsolver.engine import Level
-from stepsolver.statements import Holds, Role, Statement, Ways, every_statement
+from stepsolver.statements import Role, Statement, Ways, cited_by, every_statement
 
 MOST_WAYS = 12
 MOST_LINKS = 16
@@ -32,12 +32,10 @@ def citations(statements: Sequence[Statement]) -> Allowance:
     pending = list(statements)
     while pending:
         statement = pending.pop()
-        if statement.role is Role.RULE and isinstance(statement.claim, Holds):
-            cited.update(statement.claim.constraints)
-        elif statement.is_inference:
-            cited.update(statement.by)
-        elif statement.role is Role.SUPPOSED:
+        if statement.role is Role.SUPPOSED:
             pending += statement.body
+        elif statement.role is not Role.GIVEN:
+            cited.update(cited_by(statement))
     clues = {c if c.clue.is_finding else c.clue for c in cited if not c.clue.is_house}
     return Allowance(len(clues), len({c.clue for c in cited if c.clue.is_house}))
 
@@ -53,8 +51,12 @@ def excesses(statements: Sequence[Statement], level: Level) -> Iterator[str]:
         ("clues", cited.clues, allowed.clues),
         ("houses", cited.houses, allowed.houses),
         ("ways in one list", max(ways, default=0), MOST_WAYS),
-        ("links", sum(each.link is not None for each in every), MOST_LINKS),
+        ("links", max(map(_links, every), default=0), MOST_LINKS),
         ("inferences in its cases", inferences, MOST_INFERENCES * (level == Level.EXPERT)),
     ):
         if count > most:
             yield f"it uses {count} {what}, and a step of level {level} may use {most}"
+
+
+def _links(case: Statement) -> int:
+    return sum(each.link is not None for each in case.body)

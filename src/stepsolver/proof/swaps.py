@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from stepsolver.constraints import FACT, AllDifferent, Clue, Constraint, Count, Model
+from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single
-
-_UNIQUENESS = Clue("", FACT, "")
 
 
 def swap_faults(swap: Mapping[int, int], model: Model, masks: Sequence[int]) -> Iterator[str]:
@@ -22,8 +20,3 @@ def swap_faults(swap: Mapping[int, int], model: Model, masks: Sequence[int]) -> 
         counts = Counter(d for v in constraint.variables for d in bits(swap.get(v, 0)))
         if counts and not (isinstance(constraint, AllDifferent) and set(counts.values()) == {2}):
             yield f"its swap may break {constraint.clue.name}"
-
-
-def avoidance(swap: Mapping[int, int]) -> list[Constraint]:
-    """What a unique answer must then meet: some cell is outside its two digits."""
-    return [Count(_UNIQUENESS, tuple(swap), tuple(swap.values()), 0, len(swap) - 1)] if swap else []

@@ -14,10 +14,18 @@ from stepsolver.statements.claims import (
     Sees,
     Somewhere,
     Total,
+    Unique,
 )
 from stepsolver.statements.evidence import Effect, Evidence
 from stepsolver.statements.reader import Reader
-from stepsolver.statements.statement import Link, Role, Statement, every_statement
+from stepsolver.statements.statement import (
+    Link,
+    Role,
+    Statement,
+    cases_of_split,
+    cited_by,
+    every_statement,
+)
 from stepsolver.statements.ways import Way, Ways
 
 __all__ = [
@@ -40,7 +48,10 @@ __all__ = [
     "Somewhere",
     "Statement",
     "Total",
+    "Unique",
     "Way",
     "Ways",
+    "cases_of_split",
+    "cited_by",
     "every_statement",
 ]

@@ -10,12 +10,14 @@ from stepsolver.statements.claims import (
     Among,
     Blocked,
     Claim,
+    Either,
     Form,
     Holds,
     Inferred,
     Sees,
     Somewhere,
     Total,
+    Unique,
 )
 from stepsolver.statements.evidence import Effect, Evidence
 from stepsolver.statements.statement import Link, Role, Statement
@@ -51,6 +53,10 @@ class Argument:
         """Demands of one clue, some houses, or a finding."""
         self.cited.cite(*constraints)
         self._said.append(Statement(Role.RULE, Holds.of(*constraints, record=record)))
+
+    def assume(self, unique: Unique) -> None:
+        """An appeal to there being one answer."""
+        self._said.append(Statement(Role.RULE, unique))
 
     def given(
         self, variables: Iterable[int], mask: int, form: Form | None = None, silent: bool = False
@@ -94,6 +100,11 @@ class Argument:
         claim = Sees(tuple(cells), tuple(others))
         self.note(claim, *self.model.separating(mask_of(claim.variables), mask_of(claim.others)))
 
+    def one_has(self, digit: int, holders: Sequence[int], onlookers: Iterable[int]) -> None:
+        """It follows that one of the holders is the digit (a mask). The onlookers see them all."""
+        self.so(Either(tuple(holders), (digit,) * len(holders)))
+        self.sees(onlookers, holders)
+
     def beyond(self, v: int, low: int | None, high: int | None, *by: Constraint) -> None:
         """A variable would have to be within bounds that it has no code for."""
         self.so(Total.of([(v, 1)], low, high), *by)
@@ -103,11 +114,11 @@ class Argument:
         self.so(Absurd(() if emptied is None else (emptied,)), *by)
 
     @contextmanager
-    def suppose(self, claim: Claim) -> Iterator[None]:
+    def suppose(self, claim: Claim, link: Link | None = None) -> Iterator[None]:
         """What is said inside holds in this case. State its rules before it."""
         outer, self._said = self._said, []
         yield
-        outer.append(Statement(Role.SUPPOSED, claim, body=tuple(self._said)))
+        outer.append(Statement(Role.SUPPOSED, claim, body=tuple(self._said), link=link))
         self._said = outer
 
     def step(self, technique: str, level: int, statements: Sequence[Statement]) -> None:
@@ -128,11 +139,14 @@ class Argument:
             self.impossible(*by)
         for v, digit in placed:
             self._infer(Role.CONCLUDED, Among((v,), 1 << digit), by)
+        alike: dict[tuple[int, int, Form | None], list[int]] = {}
         for v, gone in removed:
-            if allowed and v in allowed and allowed[v] & self.model.domains[v]:
-                self._infer(Role.CONCLUDED, Among((v,), allowed[v]), by)
-            else:
-                self._infer(Role.CONCLUDED, Among((v,), ~gone, Form.EXCLUDED), by)
+            domain = self.model.domains[v]
+            left = (allowed or {}).get(v, 0) & domain
+            key = (domain, left, None) if left else (domain, domain & ~gone, Form.EXCLUDED)
+            alike.setdefault(key, []).append(v)
+        for (_, mask, form), variables in alike.items():
+            self._infer(Role.CONCLUDED, Among(tuple(variables), mask, form), by)
         for fact in facts:
             self._infer(Role.CONCLUDED, Holds.of(fact), by)
 

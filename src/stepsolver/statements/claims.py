@@ -228,6 +228,16 @@ class Sees(Claim):
 
 
 @dataclass(frozen=True, slots=True)
+class Unique(Claim):
+    """Some cell is outside its pair of digits, or swapping them all would give a second answer."""
+
+    pairs: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Count(FINDING, self.variables, self.pairs, 0, len(self.pairs) - 1)]
+
+
+@dataclass(frozen=True, slots=True)
 class Absurd(Claim):
     """What has been said cannot all hold. It may leave nothing for a variable."""
 

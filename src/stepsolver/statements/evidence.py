@@ -15,9 +15,6 @@ class Evidence:
     """Clues' constraints, and facts that earlier steps concluded."""
     absent: dict[int, int] = field(default_factory=dict)
     """By variable, the candidates that the argument needs to be gone already."""
-    swap: dict[int, int] = field(default_factory=dict)
-    """An appeal to uniqueness: were each of these cells one of its two digits, swapping them all
-    would give a second answer."""
 
     def cite(self, *constraints: Constraint) -> "Evidence":
         self.constraints.extend(c for c in dict.fromkeys(constraints) if c not in self.constraints)

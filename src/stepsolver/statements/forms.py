@@ -7,7 +7,7 @@ from stepsolver.statements.claims import Form
 
 
 def odd_codes(domain: int) -> int:
-    return domain & int("10" * (domain.bit_length() // 2 + 1), 2)
+    return domain & int("10" * (domain.bitlength() // 2 + 1), 2)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -24,9 +24,9 @@ def plainest(
     if is_single(mask):
         return mask, Form.LISTED
     gone = (left if news else domain) & ~mask
-    options = [(domain & ~gone, Form.EXCLUDED, _length(gone) + 1.0)] if gone else []
+    options = [(domain & ~gone, Form.EXCLUDED, length(gone) + 1.0)] if gone else []
     if kept and (settles or not is_single(kept)):
-        options.append((kept, Form.LISTED, _length(kept) + 0.0))
+        options.append((kept, Form.LISTED, length(kept) + 0.0))
     if numeric and mask.bit_count() > 2 and mask != domain:
         if mask in (domain & span(0, highest(mask)), domain & -1 << lowest(mask)):
             options.append((mask, Form.BOUND, 2.5))
@@ -35,7 +35,7 @@ def plainest(
     return min(options, key=lambda option: option[2], default=(mask, Form.LISTED))[:2]
 
 
-def _length(mask: int) -> int:
+def length(mask: int) -> int:
     """About the words that a list takes. A long run, by ones or by twos, is told by its ends."""
     count = mask.bit_count()
     for stride in (1, 2) if count > 5 else (1,):

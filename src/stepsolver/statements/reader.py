@@ -10,15 +10,15 @@ from dataclasses import replace
 
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds
+from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds, Sees
 from stepsolver.statements.evidence import Effect
-from stepsolver.statements.forms import plainest
+from stepsolver.statements.forms import length, plainest
 from stepsolver.statements.statement import Role, Statement
 from stepsolver.statements.ways import Ways
 
 
 class Reader:
-    __slots__ = ("listings", "masks", "model", "outer", "written")
+    __slots__ = ("last_places", "listings", "masks", "model", "outer", "written")
 
     def __init__(self, model: Model, masks: Sequence[int], written: int = 0) -> None:
         self.model = model
@@ -27,6 +27,8 @@ class Reader:
         """The cells that have a digit written in, as a mask."""
         self.listings: dict[tuple[tuple[int, ...], ...], Ways] = {}
         """By slots, the ways that were last listed for them."""
+        self.last_places: tuple[tuple[int, ...], tuple[int, ...]] = (), ()
+        """The cells of the last claim as argued, and as told. What sees the first sees these."""
         self.outer: Reader | None = None
         """Inside a case of a split, what was known before it."""
 
@@ -96,6 +98,11 @@ class Reader:
             yield from self._put(statement)
             return
         concludes = statement.role is Role.CONCLUDED
+        news = [v for v in claim.variables if after[v] & ~claim.mask and after[v] & claim.mask]
+        if concludes and len(news) > 1 and (together := self._together(news, claim.mask)):
+            yield from self._recalled(news, ~(together.mask ^ claim.mask))
+            yield statement._replace(claim=together)
+            claim = replace(claim, variables=tuple(v for v in claim.variables if v not in news))
         for v in claim.variables:
             own = statement._replace(claim=replace(claim, variables=(v,)))
             places = self._places(v, claim.mask)
@@ -138,6 +145,18 @@ class Reader:
         if statement.role is not Role.GIVEN and said != mask & variable.domain:
             yield self._recalled([v], ~(said ^ mask))[0]
         yield statement._replace(claim=Among((v,), said, form))
+
+    def _together(self, variables: list[int], mask: int) -> Among | None:
+        """One denial for them all, if that is shorter than to say what each is left with."""
+        variable, masks = self.model.variables[variables[0]], self.masks
+        is_numeric = variable.labels is None and variable.numbers is None
+        each = {
+            plainest(mask, masks[v], variable.domain, is_numeric, True, False) for v in variables
+        }
+        gone = mask_of(code for v in variables for code in bits(masks[v] & ~mask))
+        if len(each) > 1 and length(gone) <= 3 * len(each):
+            return Among(tuple(variables), variable.domain & ~gone, Form.EXCLUDED)
+        return None
 
     def _recalled(self, variables: Iterable[int], mask: int = 0) -> list[Statement]:
         """The board's candidates, or as much of them as keeps variables within a mask."""
@@ -183,6 +202,9 @@ class Reader:
                     given = Among((v,), masks[v])
                     silent = not isinstance(claim, Ways)
                     yield from self._given(Statement(Role.GIVEN, given, silent=silent))
+        if isinstance(claim, Sees) and set(claim.others) == set(self.last_places[0]):
+            fewer = replace(claim, others=self.last_places[1])
+        self.last_places = claim.variables, fewer.variables
         yield statement._replace(claim=fewer)
 
     def _case(self, case: Statement) -> Iterator[Statement]:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
-from stepsolver.statements.claims import Claim
+from stepsolver.statements.claims import Claim, Holds
 
 
 class Role(Enum):
@@ -32,6 +32,8 @@ class Link(Enum):
     STRONG = "strong"
     """Something is false, so this is true."""
     WEAK = "weak"
+    MIRRORED = "mirrored"
+    """On a case: it is the one before it with every link reversed, and is told as just that."""
 
 
 class Statement(NamedTuple):
@@ -61,3 +63,16 @@ def every_statement(statements: Iterable[Statement]) -> Iterator[Statement]:
         yield statement
         if statement.body:
             yield from every_statement(statement.body)
+
+
+def cited_by(statement: Statement) -> tuple[Constraint, ...]:
+    """The rules and findings that it leans on."""
+    if statement.role is Role.RULE and isinstance(statement.claim, Holds):
+        return statement.claim.constraints
+    return statement.by
+
+
+def cases_of_split(statements: Iterable[Statement]) -> list[Statement]:
+    """The cases, if whole steps are taken in any of them. Shorter ones are told in passing."""
+    cases = [each for each in statements if each.role is Role.SUPPOSED]
+    return cases if any(each.role is Role.INFERRED for c in cases for each in c.body) else []

@@ -71,7 +71,7 @@ def _still_places(step: Step, state: State) -> bool:
 def _with_recalled(
     evidence: Evidence, statements: Sequence[Statement], masks: Sequence[int], model: Model
 ) -> Evidence:
-    wider = Evidence(evidence.constraints, dict(evidence.absent), evidence.swap)
+    wider = Evidence(evidence.constraints, dict(evidence.absent))
     for statement in statements:
         if statement.role is Role.GIVEN:
             for v, mask in statement.claim.leaves().items():

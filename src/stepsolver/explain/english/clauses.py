@@ -27,6 +27,7 @@ from stepsolver.statements import (
     Sees,
     Somewhere,
     Total,
+    Unique,
 )
 
 _MOST_DEMANDS = 3
@@ -144,7 +145,9 @@ def _somewhere(claim: Somewhere, voice: Voice) -> str:
     if claim.is_anywhere:
         return f"{owner} needs {needed}"
     if isinstance(home, AllDifferent):
-        return f"{owner} can have its {listing(digits)} only in {where}"
+        if home.clue.naming and not home.clue.naming.preposition:
+            return f"{owner}'s {listing(digits)} {'are' if digits[1:] else 'is'} in {where}"
+        return f"{owner} has its {listing(digits)} in {where}"
     return f"{owner} needs {needed}, which can only be in {where}"
 
 
@@ -187,6 +190,17 @@ def _sees(claim: Sees, voice: Voice) -> str:
     seen = all_of(len(others)) if set(others) == voice.shown else voice.names(others)
     voice.previous = ()
     return f"{voice.subject(cells)} {'sees' if len(cells) == 1 else 'see'} {seen}"
+
+
+@clause.register
+def _unique(claim: Unique, voice: Voice) -> str:
+    if len(set(claim.pairs)) > 1:
+        return (
+            "if every empty cell were down to two candidates, each twice in each of its houses, "
+            "swapping them all would give a second answer"
+        )
+    cells, pair = voice.names(claim.variables), numbers(bits(claim.pairs[0]))
+    return f"if {cells} were all {pair}, swapping those digits would give a second answer"
 
 
 @clause.register

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from stepsolver.constraints import AllDifferent, Clue, Constraint
+from stepsolver.constraints import AllDifferent, Clue
 from stepsolver.explain.english.clauses import amongs, clause, rule
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, clauses, listing
@@ -13,12 +13,16 @@ from stepsolver.statements import (
     Absurd,
     Among,
     Blocked,
+    Counted,
+    Either,
     Holds,
     Link,
     Role,
     Sees,
     Somewhere,
     Statement,
+    cases_of_split,
+    cited_by,
     every_statement,
 )
 
@@ -50,13 +54,9 @@ def case_letter(case: int) -> str:
 
 def sole_clue(statements: Sequence[Statement]) -> Clue | None:
     """The one drawn clue that a step is about, if it binds as the rules put it."""
-    cited: list[Constraint] = []
-    for each in every_statement(statements):
-        if each.is_absurd and each in statements:
-            return None
-        if isinstance(each.claim, Holds) and each.role is Role.RULE:
-            cited += each.claim.constraints
-        cited += each.by
+    if any(each.is_absurd for each in statements):
+        return None
+    cited = (c for each in every_statement(statements) for c in cited_by(each))
     clues = {c.clue for c in cited if not c.clue.is_house and not c.clue.is_finding}
     clue = clues.pop() if len(clues) == 1 else None
     return clue if clue and clue.rule is not None and clue.cells else None
@@ -83,8 +83,9 @@ def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
 
 def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
     def kind(statement: Statement) -> object:
-        if isinstance(statement.claim, Among) and not statement.body and not statement.link:
-            return statement.role, statement.by
+        is_plain = statement.role is not Role.SUPPOSED and not statement.link
+        if is_plain and isinstance(statement.claim, Among | Either):
+            return statement.role, type(statement.claim), statement.by
         return statement.role if statement.role is Role.CONCLUDED else object()
 
     spoken = (each for each in statements if not each.silent)
@@ -100,9 +101,9 @@ class _Writer:
         self.continuing = supposing
         self.sentence = ""
         self.last = ""
-        """How the last clause came in: by "if", "then", "and" ("both" the second time), "but" or "so"."""
+        """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
         self.standing = 0
-        """The cases since the last inference that did not break."""
+        """The cases that did not break, or the options of an either-or, that were last told."""
 
     def text(self) -> str:
         self._close()
@@ -110,14 +111,15 @@ class _Writer:
 
     def write(self, statements: Sequence[Statement]) -> None:
         groups = list(_groups(statements))
-        splits = [g[0] for g in groups if any(each.role is Role.INFERRED for each in g[0].body)]
-        cases = [g[0] for g in groups if g[0].role is Role.SUPPOSED] if splits else []
+        cases = cases_of_split(statements)
         for at, group in enumerate(groups):
             first, rest = group[0], [each[0] for each in groups[at + 1 :]]
             ahead = next((each for each in rest if each.role not in _PREMISES), None)
             breaks = ahead is not None and isinstance(ahead.claim, Absurd)
             self.voice.doubtful = first.role is Role.DERIVED and breaks and ahead is rest[0]
             if first.role is Role.SUPPOSED:
+                self.standing *= not self.sentence
+                self._close()
                 self.standing += not any(each.is_absurd for each in first.body)
                 if cases:
                     self._listed_case(first, cases)
@@ -152,6 +154,7 @@ class _Writer:
         return self.sentence.count(" ") + words.count(" ") + 2 <= room
 
     def _premise(self, words: str, objects: bool) -> None:
+        self.standing *= not self.sentence
         if not words:
             return
         if objects and self.last == "but":
@@ -181,7 +184,8 @@ class _Writer:
             is_first = not self.sentence and not any(self.lines)
             opener = "" if is_first and not self.continuing else "so "
             self._add(words, "so", ", so " if joins else None, opener)
-        self.standing = 0
+        is_choice = isinstance(first.claim, Either) and len(group) == 1 and not self.supposing
+        self.standing = len(first.claim.variables) * is_choice
         if self.last == "then" and not first.link:
             self.last = "so"
 
@@ -193,17 +197,18 @@ class _Writer:
         self._add(words, "so", ", which " if joins else None, "that ")
 
     def _case(self, case: Statement) -> None:
-        self._close()
         inner = _Writer(self.voice, supposing=True)
         self.voice.previous = ()
         inner._add(inner._words([case]), "if", None, "if ")
-        inner.write(case.body)
+        if case.link is Link.MIRRORED:
+            inner.sentence += ", every link runs the other way round the loop"
+        else:
+            inner.write(case.body)
         self.lines[-1].append(inner.text())
         self.voice.previous = ()
 
     def _listed_case(self, case: Statement, cases: Sequence[Statement]) -> None:
         """A case of a split: a line for each step in it."""
-        self._close()
         self.voice.previous = ()
         at = next(at for at, each in enumerate(cases) if each is case)
         lead = f"Case {case_letter(at)}: suppose" if len(cases) > 1 else "Suppose"
@@ -239,6 +244,8 @@ class _Writer:
         by = [c for c in by if c.clue is not voice.heading]
         if isinstance(claim, Somewhere):
             by = [c for c in by if c is not claim.home]
+        if isinstance(claim, Counted):
+            by = [c for c in by if c not in claim.homes]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
         if statement.link:

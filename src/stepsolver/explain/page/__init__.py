@@ -1,6 +1,5 @@
 """A walkthrough as one HTML file that needs nothing from outside."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -9,19 +8,17 @@ from jinja2 import Environment, StrictUndefined
 
 from stepsolver.explain.boards import digits_before
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.paragraph import case_letter
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import printable
 from stepsolver.explain.page.changes import changes
 from stepsolver.explain.pictures import Picture, case_overlay, overlay_key, step_overlay
 from stepsolver.explain.pictures.findings import findings, findings_legend
-from stepsolver.explain.pictures.marking import case_letter
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
-from stepsolver.statements import Among
-
-_INFERENCE = re.compile(r"(?<=\.) (?=\(\d+\) )")
-"""The space before a split's numbered inference. A page has room to give each a line."""
+from stepsolver.statements import cases_of_split
+from stepsolver.story.telling import statements_at
 
 
 @dataclass(frozen=True)
@@ -96,12 +93,10 @@ def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
 
 def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, text: str) -> Frame:
     trace, cases = story.trace, []
-    branches = trace.steps[step.at].branches
-    if branches and "\n" not in text:
-        text = _INFERENCE.sub("\n  ", text).replace(". Suppose ", ".\nSuppose ")
+    branches = cases_of_split(statements_at(trace, step.at))
     for n, branch in enumerate(branches):
         name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
-        supposed = clause(Among((branch.variable,), branch.mask), Voice(trace.model))
+        supposed = clause(branch.claim, Voice(trace.model))
         cases.append(Case(f"{name} {supposed}", case_overlay(picture, trace, step.at, n)))
     return Frame(
         f"step-{step.id}",

@@ -1,18 +1,30 @@
-"""What to mark on the board for some steps, worked out from their evidence."""
+"""What to mark on the board for some steps, read from their statements."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 from typing import NamedTuple
 
-from stepsolver.constraints import FACT, HOUSE_KINDS, AllDifferent, Model
-from stepsolver.constraints.bits import bits, is_single
-from stepsolver.engine import Evidence, Step, Trace
-from stepsolver.engine.step import Link
-from stepsolver.explain.steps import focus as focus_of
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.engine import Step, Trace
+from stepsolver.explain.english.paragraph import case_letter
+from stepsolver.explain.steps import focus
 from stepsolver.puzzle import Cell
-from stepsolver.techniques.families.singles import SINGLES
-from stepsolver.techniques.families.splits.reasons import Contradiction
+from stepsolver.statements import (
+    Among,
+    Blocked,
+    Claim,
+    Either,
+    Form,
+    Link,
+    Role,
+    Somewhere,
+    Statement,
+    cases_of_split,
+    cited_by,
+    every_statement,
+)
+from stepsolver.story.telling import statements_at
 
 Candidate = tuple[int, int]
 """A variable and one of its codes."""
@@ -29,7 +41,15 @@ class Inference(NamedTuple):
     cell: int
     digit: int
     tag: str
-    """The case's letter, if there are several, and the number that the text gives the inference."""
+    """The case's letter, if there are several, and the place of the inference in the text."""
+
+
+class Arc(NamedTuple):
+    """A link of a chain."""
+
+    start: list[Candidate]
+    end: list[Candidate]
+    strong: bool
 
 
 @dataclass
@@ -44,9 +64,9 @@ class Marking:
     premises: set[Candidate] = field(default_factory=set)
     removed: set[Candidate] = field(default_factory=set)
     placed: dict[int, int] = field(default_factory=dict)
-    links: list[Link] = field(default_factory=list)
+    links: list[Arc] = field(default_factory=list)
     supposed: set[Candidate] = field(default_factory=set)
-    following: list["Inference"] = field(default_factory=list)
+    following: list[Inference] = field(default_factory=list)
     narrowed: dict[int, int] = field(default_factory=dict)
     """What the steps leave of each variable that they change."""
     broken: set[Cell] = field(default_factory=set)
@@ -54,108 +74,119 @@ class Marking:
     def cells(self, variables: Iterable[int]) -> set[Cell]:
         return {cell for v in variables for cell in self.model.variables[v].cells}
 
-    def cite(self, evidence: Evidence, houses: bool = True) -> None:
-        for clue in (constraint.clue for constraint in evidence.constraints):
-            if clue.kind in HOUSE_KINDS and houses:
+    def cite(self, statements: Iterable[Statement], houses: bool) -> None:
+        for clue in (c.clue for each in every_statement(statements) for c in cited_by(each)):
+            if clue.is_house and houses:
                 self.houses[clue.cells] = None
-            if clue.kind != FACT:
+            if not clue.is_finding:
                 self.clues.add(clue.declaration)
 
     def conclude(self, step: Step) -> None:
         self.removed.update((v, code) for v, gone in step.removed for code in bits(gone))
         self.narrowed.update((v, step.before[v] & ~gone) for v, gone in step.removed)
-        if step.broken:
-            cells = self.cells(focus_of(step.statements(self.model), self.model))
-            self.look |= cells
-            # A house with no place for a digit is shown by its outline.
-            if len(cells) <= MOST_PREMISES:
-                self.broken |= cells
+
+    def mark_clash(self, statements: Sequence[Statement]) -> None:
+        """The emptied cell, or the cells of the last clash if they are few."""
+        for each in (each for each in statements if each.is_absurd):
+            if each.body:
+                self.cite(each.body, houses=True)
+                self.mark_clash(each.body)
+            elif each.claim.variables:
+                self.broken |= self.cells(each.claim.variables)
+            else:
+                self.look |= (cells := self.cells(focus(statements, self.model)))
+                self.broken |= cells if len(cells) <= MOST_PREMISES else set()
 
 
 def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> Marking:
     """Without `reasons`, only what the steps conclude and the clues that they cite."""
     marking = Marking(trace.model)
-    for at in positions:
-        step = trace.steps[at]
-        if not at:
-            continue
-        marking.cite(step.evidence(trace.model), houses=reasons and step.inferences == 1)
+    for at in filter(None, positions):
+        step, statements = trace.steps[at], statements_at(trace, at)
+        marking.cite(statements, houses=reasons and step.inferences == 1)
         marking.conclude(step)
         marking.placed.update(step.placed)
+        marking.mark_clash(statements)
         if reasons:
-            _add_reasons(marking, trace, at)
+            _add_reasons(marking, trace, at, statements)
         if at == len(trace.steps) - 1 and trace.emptied is not None:
             marking.broken |= marking.cells([trace.emptied])
     return marking
 
 
-def case_marking(trace: Trace, at: int, case: int) -> Marking:
-    model, split = trace.model, trace.steps[at]
-    branch = split.branches[case]
-    marking = Marking(model, look=set(model.variables[branch.variable].cells))
-    marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
-    marking.following += _inferences(model, split, case, "")
-    for step in branch.steps:
-        marking.cite(step.evidence(model), houses=step.broken)
-        marking.conclude(step)
-        marking.look |= marking.cells(step.changed)
-    if not isinstance(split.reason, Contradiction):
-        marking.conclude(split)
-    elif (emptied := split.reason.endings[case]) is not None:
-        marking.broken |= marking.cells([emptied])
+def case_marking(trace: Trace, at: int, number: int) -> Marking:
+    model, before = trace.model, trace.steps[at].before
+    case = cases_of_split(statements_at(trace, at))[number]
+    marking = Marking(model)
+    marking.look |= marking.cells(case.claim.variables)
+    marking.supposed.update(_candidates(case.claim, before))
+    marking.following += _inferences(model, case, "")
+    marking.cite(case.body, houses=False)
+    marking.mark_clash(case.body)
+    for v, mask in (pair for step in case.body for pair in _leaves(step).items()):
+        marking.look |= marking.cells([v])
+        marking.narrowed[v] = marking.narrowed.get(v, before[v]) & mask
+        if not is_single(mask & model.domains[v]):
+            marking.removed.update((v, code) for code in bits(before[v] & ~mask))
+    if not any(each.is_absurd for each in case.body):
+        marking.conclude(trace.steps[at])
     return marking
 
 
-def case_letter(case: int) -> str:
-    return ascii_uppercase[case % len(ascii_uppercase)]
+def _leaves(step: Statement) -> dict[int, int]:
+    inferences = (each.claim for each in step.body if each.is_inference)
+    return {v: mask for claim in inferences for v, mask in claim.leaves().items()}
 
 
-def _inferences(model: Model, split: Step, case: int, letter: str) -> Iterator[Inference]:
-    branch = split.branches[case]
-    if branch.variable < model.cell_count and is_single(branch.mask):
-        yield Inference(branch.variable, bits(branch.mask)[0], f"if {letter}".strip())
-    for n, step in enumerate(branch.steps, 1):
-        yield from (Inference(v, digit, f"{letter}{n}") for v, digit in step.placed)
+def _inferences(model: Model, case: Statement, letter: str) -> Iterator[Inference]:
+    steps = [case.claim.leaves(), *(_leaves(each) for each in case.body if each.body)]
+    for n, leaves in enumerate(steps):
+        for v, mask in leaves.items():
+            if v < model.cell_count and is_single(digit := mask & model.symbols):
+                yield Inference(v, lowest(digit), f"{letter}{n}" if n else f"if {letter}".strip())
 
 
-def _add_reasons(marking: Marking, trace: Trace, at: int) -> None:
+def _add_reasons(marking: Marking, trace: Trace, at: int, statements: Sequence[Statement]) -> None:
     model, step = trace.model, trace.steps[at]
-    evidence, focus = step.evidence(model), focus_of(step.statements(model), model)
-    marking.look |= marking.cells(focus)
-    marking.links += step.reason.links()
-    for case, branch in enumerate(step.branches):
-        marking.supposed.update((branch.variable, code) for code in bits(branch.mask))
+    marking.look |= marking.cells(focus(statements, model))
+    cases = cases_of_split(statements)
+    for number, case in enumerate(cases):
+        marking.supposed.update(_candidates(case.claim, step.before))
         if step.inferences <= MOST_INFERENCES:
-            letter = case_letter(case) if len(step.branches) > 1 else ""
-            marking.following += _inferences(model, step, case, letter)
-    if step.branches or step.reason.links():
-        return
-    for v, absent in evidence.absent.items():
-        known = evidence.known(model, v)
-        if trace.written_at(v, at) is not None:
-            if v in focus and step.technique.id not in SINGLES:
-                marking.witnesses.add(v)
-        elif step.technique.id in SINGLES:
-            seen = (trace.witness(v, digit, at) for digit in bits(absent))
-            marking.witnesses.update(cell for cell in seen if cell is not None)
-        elif known.bit_count() <= min(MOST_PREMISES, absent.bit_count()):
-            marking.premises.update((v, code) for code in bits(known & step.before[v]))
-    # As first worked out, the evidence says of a filled cell only which digit it must lack.
-    lacking = step.reason.evidence(step, model).absent
-    for house in evidence.constraints:
-        if isinstance(house, AllDifferent) and house.full:
-            marking.premises.update(
-                (v, digit)
-                for v, digit in _last_places(house, lacking, model.board.symbols)
-                if v in focus and step.before[v] >> digit & 1 and trace.written_at(v, at) is None
-            )
+            marking.following += _inferences(model, case, case_letter(number) * (len(cases) > 1))
+    for each in () if cases else every_statement(statements):
+        claim = each.claim
+        if each.role is Role.SUPPOSED and each.link is None:
+            marking.links += _arcs(each, step.before)
+        elif isinstance(claim, Blocked):
+            marking.witnesses.update(claim.witnesses)
+        elif isinstance(claim, Somewhere) and not claim.is_anywhere:
+            marking.premises.update(_candidates(claim, step.before))
+        elif each.role is Role.GIVEN and isinstance(claim, Among) and not each.silent:
+            for v in claim.variables:
+                left = bits(claim.mask & step.before[v])
+                if trace.written_at(v, at) is not None:
+                    marking.witnesses.add(v)
+                elif len(left) <= MOST_PREMISES and claim.form is not Form.EXCLUDED:
+                    marking.premises.update((v, code) for code in left)
 
 
-def _last_places(
-    house: AllDifferent, lacking: Mapping[int, int], symbols: Iterable[int]
-) -> Iterator[Candidate]:
-    """Where a house can still have each digit that a step needs gone from all its other cells."""
-    for digit in symbols:
-        places = [v for v in house.variables if not lacking.get(v, 0) >> digit & 1]
-        if len(places) <= min(MOST_PREMISES, len(house.variables) // 2):
-            yield from ((v, digit) for v in places)
+def _arcs(case: Statement, board: Sequence[int]) -> Iterator[Arc]:
+    start = _candidates(case.claim, board)
+    for each in case.body:
+        if each.is_inference and (end := _candidates(each.claim, board)):
+            if start and any(other.link for other in case.body):
+                yield Arc(start, end, each.link is not Link.WEAK)
+            start = end
+
+
+def _candidates(claim: Claim, board: Sequence[int]) -> list[Candidate]:
+    """Those that it names: as true, or if it denies some, as false."""
+    masks = {}
+    if isinstance(claim, Among):
+        masks = dict.fromkeys(claim.variables, claim.mask ^ -(claim.form is Form.EXCLUDED))
+    elif isinstance(claim, Somewhere):
+        masks = dict.fromkeys(claim.variables, claim.digits)
+    elif isinstance(claim, Either):
+        masks = dict(claim.options)
+    return [(v, code) for v, mask in masks.items() for code in bits(mask & board[v])]

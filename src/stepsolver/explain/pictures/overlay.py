@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Trace
-from stepsolver.engine.step import Link
 from stepsolver.explain.grid_text import ranges
 from stepsolver.explain.pictures.geometry import CELL, centre, corner, middle, outline
 from stepsolver.explain.pictures.marking import Candidate, Marking, case_marking, marking_of
@@ -112,7 +111,7 @@ def _drawn(
     following = {cell: digit for cell, digit, _ in marking.following} if one_case else {}
     written = {*marking.placed, *following}
     filled = {*written, *withheld}
-    linked = {c for link in marking.links for end in (0, 1) for c in _statement(link, end)}
+    linked = {c for link in marking.links for c in (*link.start, *link.end)}
     supposed = marking.supposed | {(cell, digit) for cell, digit, _ in marking.following}
 
     def spots(candidates: set[Candidate]) -> Iterator[tuple[complex, str]]:
@@ -249,11 +248,6 @@ def _discs(name: str, spots: Iterable[tuple[complex, str]], size: float) -> str:
     )
 
 
-def _statement(link: Link, end: int) -> list[Candidate]:
-    variables, code = (link.start, link.end)[end]
-    return [(v, c) for v in variables for c in bits(link.masks[end] or 1 << code)]
-
-
 def _links(picture: Picture, marking: Marking, filled: set[int]) -> Iterator[str]:
     """Arcs, so that a link is not taken for a grid line or hidden by another in the same row."""
     model = marking.model
@@ -267,7 +261,7 @@ def _links(picture: Picture, marking: Marking, filled: set[int]) -> Iterator[str
 
     arcs, heads = {True: "", False: ""}, ""
     for link in marking.links:
-        start, end = place(_statement(link, 0)), place(_statement(link, 1))
+        start, end = place(link.start), place(link.end)
         if start == end:
             continue
         bend = (start + end) / 2 + 1j * unit(end - start) * min(22 + abs(end - start) / 10, 60)

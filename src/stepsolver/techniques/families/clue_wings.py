@@ -23,12 +23,6 @@ _MOST_COMPARED = 8
 Wing = tuple[Strong, ...]
 
 
-class ClueWing(Chain):
-    """Its last link but one is the pivot."""
-
-    __slots__ = ()
-
-
 def _halves(choice: Choice) -> Iterator[Strong]:
     """Each way to read a choice as an either-or."""
     off = whole = choice.candidates
@@ -88,19 +82,14 @@ def _by_first(links: list[Strong]) -> dict[int, list[Strong]]:
     return found
 
 
-def _step(weak: Weak, wing: Wing) -> Step:
+def _through_a_clue(weak: Weak, wing: Wing) -> Step | None:
     proved = used = wing[0].off | wing[-1].on
     for link in wing:
         used |= link.on
     clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
-    chain = ClueWing(weak.layout, wing, ((proved, weak[proved]),), False, clues)
-    return Step(chain, tuple(weak.layout.masks(weak[proved]).items()))
-
-
-def _through_a_clue(step: Step) -> bool:
-    chain = step.reason
-    assert isinstance(chain, Chain)
-    return any(chain.causes(*pair)[1] for pair in (*chain.joints(), *chain.verdicts(step)))
+    chain = Chain(weak.layout, wing, ((proved, weak[proved]),), False, clues)
+    step = Step(chain, tuple(weak.layout.masks(weak[proved]).items()))
+    return step if chain.needs_a_clue(step) else None
 
 
 @technique(
@@ -125,6 +114,6 @@ def clue_wing(state: State, changed: int) -> Step | None:
 
     for search in (_two_links, _three_links):
         for wing in sorted(search(state, weak, offered), key=effort)[:_MOST_COMPARED]:
-            if _through_a_clue(step := _step(weak, wing)):
+            if step := _through_a_clue(weak, wing):
                 return step
     return None

@@ -1,12 +1,13 @@
 """So many cells with only so many digits, and so many digits with only so many cells."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Form
 from stepsolver.techniques.geometry import (
     Geometry,
     cells_of,
@@ -29,14 +30,14 @@ class NakedSubset(Reason):
     cells: int
     digits: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        geometry, targets = model.derived(Geometry), cells_of(step.removed)
-        evidence = Evidence().cite(*geometry.model.separating(targets, self.cells))
-        if not any(not self.cells & ~mask_of(c.variables) for c in evidence.constraints):
-            evidence.cite(*geometry.model.separating(self.cells, self.cells))
-        for v in bits(self.cells):
-            evidence.within(v, self.digits)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        cells = bits(self.cells)
+        say.given(cells, self.digits, Form.SHARED)
+        group = say.model.group_around(self.cells | cells_of(step.removed))
+        if group is None:
+            say.sees(cells, cells)
+            say.sees(step.changed, cells)
+        say.conclude(*filter(None, [group]), allowed=dict.fromkeys(step.changed, ~self.digits))
 
 
 @dataclass(slots=True)
@@ -47,12 +48,9 @@ class HiddenSubset(Reason):
     cells: int
     digits: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        others = (v for v in self.house.variables if not self.cells >> v & 1)
-        return Evidence([self.house], dict.fromkeys(others, self.digits))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.house.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        say.places(self.house, self.digits, bits(self.cells))
+        say.conclude(allowed=dict.fromkeys(step.changed, self.digits))
 
 
 def tight_sets(masks: Sequence[int], size: int) -> list[tuple[int, int]]:

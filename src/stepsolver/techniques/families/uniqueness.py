@@ -4,13 +4,14 @@ The second answer comes from swapping two digits in each of some empty cells. Th
 rule, so no clue may touch those cells, and each group must get back the digits that it gives up.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Either, Form, Unique
 from stepsolver.techniques.geometry import Geometry, cells_of, cells_with_at_most
 from stepsolver.techniques.registry import technique
 
@@ -24,11 +25,10 @@ class Rectangle(Reason):
     corners: Corners
     digits: int
 
-    def deadly(self) -> Evidence:
-        return Evidence(swap=dict.fromkeys(self.corners, self.digits))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*self.corners, *Reason.focus(self, step, model))
+    def state(self, say: Argument, floor: int) -> None:
+        """The pattern, and the corners that have nothing else."""
+        say.assume(Unique(self.corners, (self.digits,) * 4))
+        say.given(bits(floor), self.digits)
 
 
 @dataclass(slots=True)
@@ -42,17 +42,15 @@ class ExtraDigits(Rectangle):
     extras: int
     helpers: int = 0
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, targets = self.deadly(), cells_of(step.removed)
-        for v in bits(mask_of(self.corners) & ~self.roof):
-            evidence.within(v, self.digits)
+    def argue(self, step: Step, say: Argument) -> None:
+        self.state(say, mask_of(self.corners) & ~self.roof)
+        roof, targets, apart = bits(self.roof), cells_of(step.removed), []
         if targets != self.roof:
-            for v in bits(self.roof):
-                evidence.within(v, self.digits | self.extras)
-            for v in bits(self.helpers):
-                evidence.within(v, self.extras)
-            evidence.cite(*model.separating(targets, self.roof | self.helpers))
-        return evidence
+            say.given(roof, self.digits | self.extras, Form.SHARED)
+            say.so(Either(roof, (self.extras,) * len(roof)))
+            say.given(bits(self.helpers), self.extras, Form.SHARED)
+            apart = say.model.separating(targets, self.roof | self.helpers)
+        say.conclude(*apart)
 
 
 @dataclass(slots=True)
@@ -63,27 +61,28 @@ class LockedCorners(Rectangle):
     locked: int
     houses: tuple[AllDifferent, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = self.deadly().cite(*self.houses)
-        for v in bits(self.floor):
-            evidence.within(v, self.digits)
-        for v in (v for house in self.houses for v in house.variables if v not in self.corners):
-            evidence.lacks(v, 1 << self.locked)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        self.state(say, self.floor)
+        for house in self.houses:
+            say.places(house, 1 << self.locked, (v for v in self.corners if v in house.variables))
+        say.conclude()
 
 
 @dataclass(slots=True)
-class Grave(Reason):
+class AllButOnePaired(Reason):
     """Without `digit` in `cell`, the empty `cells` have two candidates, each twice in a group."""
 
     cells: int
     cell: int
     digit: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        swap = {v: step.before[v] for v in bits(self.cells)}
-        swap[self.cell] ^= 1 << self.digit
-        return Evidence(swap=swap).candidates_of(swap, step.before)
+    def argue(self, step: Step, say: Argument) -> None:
+        cells = bits(self.cells)
+        pairs = (step.before[v] & ~((v == self.cell) << self.digit) for v in cells)
+        say.assume(Unique(cells, tuple(pairs)))
+        for v in cells:
+            say.given([v], step.before[v], silent=v != self.cell)
+        say.conclude()
 
 
 class _Swappable:
@@ -214,5 +213,5 @@ def bug_plus_one(state: State, changed: int) -> Step | None:
         places[digit] ^= odd
         groups = state.model.derived(Geometry).groups
         if all((spots & cells).bit_count() in (0, 2) for spots in places for cells, _ in groups):
-            return Step(Grave(empty, cell, digit), (), ((cell, digit),))
+            return Step(AllButOnePaired(empty, cell, digit), (), ((cell, digit),))
     return None

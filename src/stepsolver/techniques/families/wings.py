@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits, is_single, lowest
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import (
+    Argument,
+)
 from stepsolver.techniques.geometry import (
     Geometry,
-    cells_of,
     cells_with_at_most,
     has_houses,
     has_peers,
@@ -25,11 +27,12 @@ class Wing(Reason):
     digit: int
     holders: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence().candidates_of((self.pivot, *self.pincers), step.before)
-        evidence.cite(*(model.why_sees(self.pivot, pincer) for pincer in self.pincers))
-        separators = model.separating(cells_of(step.removed), self.holders)
-        return evidence.cite(*separators)
+    def argue(self, step: Step, say: Argument) -> None:
+        for v in (self.pivot, *self.pincers):
+            say.given([v], step.before[v])
+        say.sees([self.pivot], self.pincers)
+        say.one_has(1 << self.digit, bits(self.holders), step.changed)
+        say.conclude()
 
 
 @dataclass(slots=True)
@@ -42,16 +45,14 @@ class WWing(Reason):
     house: AllDifferent
     spots: tuple[int, int]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        geometry = model.derived(Geometry)
-        evidence = Evidence([self.house]).candidates_of(self.cells, step.before)
+    def argue(self, step: Step, say: Argument) -> None:
+        digit, link = 1 << self.digit, 1 << self.link
+        say.given(self.cells, digit | link)
+        say.places(self.house, link, bits(sum(self.spots)))
         for cell, spots in zip(self.cells, self.spots, strict=True):
-            evidence.cite(*geometry.model.separating(1 << cell, spots))
-            evidence.cite(*geometry.model.separating(cells_of(step.removed), 1 << cell))
-        for v in self.house.variables:
-            if not (self.spots[0] | self.spots[1]) >> v & 1:
-                evidence.lacks(v, 1 << self.link)
-        return evidence
+            say.sees([cell], bits(spots))
+        say.one_has(digit, self.cells, step.changed)
+        say.conclude()
 
 
 @technique(

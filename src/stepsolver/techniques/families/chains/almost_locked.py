@@ -22,9 +22,13 @@ Parted = tuple[AlmostLocked, list[int]]
 """A set, with its candidates for each digit."""
 
 
+class _LastSets(dict[AllDifferent, tuple[list[int], list[Parted]]]):
+    """By group: its candidates when it was last looked at, and its sets then."""
+
+
 def almost_locked_sets(state: State) -> list[Parted]:
-    """Those of two cells or more, smallest first. Each group's last list is kept."""
-    kept: dict[AllDifferent, tuple[list[int], list[Parted]]] = state.memo.setdefault(_sets_in, {})
+    """Those of two cells or more, smallest first."""
+    kept = state.cache(_LastSets)
     found: dict[int, Parted] = {}
     for group in state.model.groups:
         key = [state.masks[v] for v in group.variables]

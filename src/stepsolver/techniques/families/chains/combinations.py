@@ -6,6 +6,7 @@ from functools import cached_property
 
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Granted, State, Step
+from stepsolver.statements import Argument, Claim, Link, Ways
 from stepsolver.techniques.families.chains.candidates import Layout
 from stepsolver.techniques.families.chains.links import Weak
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, live_fillings
@@ -17,11 +18,12 @@ MOST_LISTED = 4
 
 @dataclass
 class Combined:
-    """Within `masks`, which lack what the link denies, every filling makes `on` true."""
+    """Within `masks`, which lack `off`, every filling makes `on` true."""
 
     layout: Layout
     piece: CluePart
     masks: tuple[int, ...]
+    off: int
     on: int
 
     def listing(self, view: Fillings) -> tuple[bool, int] | None:
@@ -52,13 +54,28 @@ class Combined:
             position, model, piece.constraints, optional, piece.variables, follows
         )
 
-    def premises(self, off: int) -> Evidence:
-        """The evidence, but for what the chain itself denies."""
-        denied, domains = self.layout.masks(off), self.layout.model.domains
-        found = Evidence(list(self.evidence.constraints))
-        for v, absent in self.evidence.absent.items():
-            found.lacks(v, absent & domains[v] & ~denied.get(v, 0))
-        return found
+    def argue(self, off: int, then: Claim, say: Argument) -> None:
+        """What the chain has made false is `off`. A loop may also run through it backwards."""
+        model, evidence = say.model, self.evidence
+        ends = self.layout.masks(self.off)
+        for v, absent in evidence.absent.items():
+            say.given([v], ~absent | ends.get(v, 0))
+        if off != self.off:
+            say.so(then, *evidence.constraints, link=Link.STRONG)
+            return
+        view = Knowledge.of(evidence, model).shown(self.piece)
+        in_order, _ = self.listing(view) or (True, 0)
+        say.so(listed(view, in_order), *evidence.constraints, link=Link.STRONG)
+        say.so(then)
+
+
+def listed(view: Fillings, in_order: bool) -> Ways:
+    piece = view.piece
+    if in_order:
+        rows = (tuple(zip(view.table.row(each))) for each in view.each(view.alive))
+        return Ways.of(zip(piece.variables), rows, piece.constraints)
+    slots = ([piece.variables[at] for at in role] for role in piece.roles)
+    return Ways.of(slots, (way.codes for way in view.options or ()), piece.constraints)
 
 
 def agreements(
@@ -123,7 +140,7 @@ class ClueLinks:
         masks = list(self.state.masks)
         for v, code in self.layout.pairs(off):
             masks[v] ^= 1 << code
-        return off, Combined(self.layout, view.piece, tuple(masks), on)
+        return off, Combined(self.layout, view.piece, tuple(masks), off, on)
 
     def _parts(self, lost: int) -> list[int]:
         """All that one cell loses, or all that one digit does."""

@@ -81,9 +81,13 @@ def _linking(model: Model) -> tuple[Constraint, ...]:
     )
 
 
+class _LastClashes(dict[Constraint, tuple[list[int], dict[int, int]]]):
+    """By constraint: its candidates when it was last looked at, and its table then."""
+
+
 def _clashes(state: State, constraint: Constraint) -> dict[int, int]:
-    """By candidate, those that the constraint bars it with. The last table of each is kept."""
-    kept: dict[Constraint, tuple[list[int], dict[int, int]]] = state.memo.setdefault(_clashes, {})
+    """By candidate, those that the constraint bars it with."""
+    kept = state.cache(_LastClashes)
     key = [state.masks[v] for v in constraint.variables]
     if constraint not in kept or kept[constraint][0] != key:
         layout, table = state.model.derived(Layout), dict[int, int]()

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from stepsolver.constraints import Constraint, Model, Sum
-from stepsolver.constraints.bits import bits, is_single, lowest
-from stepsolver.engine import Evidence, Link, Reason, Step
+from stepsolver.constraints import Constraint, Sum
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.engine import Reason, Step
+from stepsolver.statements import Among, Argument, Claim, Either, Form, Link
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.candidates import Layout
 from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.exclusions import leans_on_others
 from stepsolver.techniques.families.chains.graph import Strong
-from stepsolver.techniques.families.chains.links import clashing
+from stepsolver.techniques.families.chains.links import Choice, clashing
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ class Chain(Reason):
                 wanted &= ~barred
 
     def clues_by_case(self, statement: int, barred: int) -> dict[int, list[Constraint]]:
-        """By candidate of a statement, the clues by which it bars others. Knowledge does the rest.
+        """By candidate of a statement, the clues by which it bars others. Sight does the rest.
 
         A clue that some case needs serves every case that it can.
         """
@@ -88,6 +89,9 @@ class Chain(Reason):
         sight = [c for cells, seers in alike.items() if cells for c in separating(seers, cells)]
         return list(dict.fromkeys(sight)), list(dict.fromkeys(clues))
 
+    def needs_a_clue(self, step: Step) -> bool:
+        return any(self.causes(*pair)[1] for pair in (*self.joints(), *self.verdicts(step)))
+
     def backing(self, clue: Constraint, pair: tuple[int, int], step: Step) -> dict[int, int]:
         """What a clue needs to know of its variables to bar one statement with the other."""
         needed: dict[int, int] = {}
@@ -130,68 +134,112 @@ class Chain(Reason):
                 found.update((other, index) for other in bits(barred & a))
         return found
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence()
-        for link in self.strong:
-            self._cite_strong(evidence, link)
-        for pair in (*self.joints(), *self.verdicts(step)):
-            sight, clues = self.causes(*pair)
-            evidence.cite(*sight, *clues)
-            for clue in clues:
-                for v, mask in self.backing(clue, pair, step).items():
-                    evidence.within(v, mask)
-        return evidence
+    def length(self) -> int:
+        return 2 * len(self.strong) - (not self.loop)
 
-    def _cite_strong(self, evidence: Evidence, link: Strong) -> None:
-        masks = self.layout.masks(link.off | link.on)
-        if isinstance(link.source, AlmostLocked):
-            evidence.cite(link.source.group)
-            for v in bits(link.source.cells):
-                evidence.within(v, link.source.digits)
-            for part in (link.off, link.on):
-                self._confine(evidence, part, bits(link.source.cells))
-            for statement, _ in self.outcomes:
-                if self.is_locked_in(statement, link.source):
-                    self._confine(evidence, statement, bits(link.source.cells))
-        elif isinstance(link.source, Combined):
-            premises = link.source.premises(link.off)
-            evidence.cite(*premises.constraints)
-            for v, absent in premises.absent.items():
-                evidence.lacks(v, absent)
-        elif link.source.source is None:
-            evidence.within(*masks.popitem())
+    def argue(self, step: Step, say: Argument) -> None:
+        first, verdicts = self.strong[0], list(self.verdicts(step))
+        if len(self.strong) == 1 and isinstance(first.source, Choice):
+            self._choice(first.source, say)
+            self._verdict(*verdicts[0], step, say)
+            say.conclude()
+            return
+        sets = [link.source for link in self.strong if isinstance(link.source, AlmostLocked)]
+        for als in sets:
+            say.given(bits(als.cells), als.digits, Form.SHARED)
+        with say.suppose(self._false(first.off)):
+            self._follow(self.strong, step, say)
+        if self.loop:
+            with say.suppose(self._true(first.off), Link.MIRRORED):
+                self._barring(first.off, self.strong[-1].on, step, say, Link.WEAK)
+                self._follow([Strong(on, off, by) for off, on, by in self.strong[::-1]], step, say)
+            self._around(verdicts, sets, step, say)
         else:
-            evidence.cite(link.source.source)
-            self._confine(evidence, link.off | link.on, link.source.source.variables)
+            say.so(self._true(verdicts[0][0]))
+            self._verdict(*verdicts[0], step, say)
+        say.conclude()
 
-    def is_locked_in(self, statement: int, als: AlmostLocked) -> bool:
-        """Whether an outcome is one digit of a set that the loop locks."""
-        pairs = self.layout.pairs(statement)
-        inside = all(als.cells >> v & 1 and code == pairs[0][1] for v, code in pairs)
-        return inside and self.loop and not any(statement == a | b for a, b in self.joints())
+    def _around(
+        self, verdicts: list[tuple[int, int]], sets: list[AlmostLocked], step: Step, say: Argument
+    ) -> None:
+        """A loop proves an either-or at each weak link, and locks each other digit of a set."""
+        joints = {a | b for a, b in self.joints()}
+        for statement, _ in verdicts:
+            masks = self.layout.masks(statement)
+            for als in () if statement in joints else sets:
+                if not mask_of(masks) & ~als.cells:
+                    self._confine(statement, bits(als.cells), say)
+        groups = [als.group for als in sets if not joints >= dict(verdicts).keys()]
+        for statement, _ in verdicts:
+            say.so(Either.of(self.layout.masks(statement).items()), *groups)
+        for verdict in verdicts:
+            self._barring(*verdict, step, say)
 
-    def _confine(self, evidence: Evidence, statement: int, cells: Iterable[int]) -> None:
-        pairs = self.layout.pairs(statement)
-        for v in cells:
-            if (v, pairs[0][1]) not in pairs:
-                evidence.lacks(v, 1 << pairs[0][1])
+    def _true(self, statement: int) -> Claim:
+        masks = self.layout.masks(statement)
+        return (
+            Either.of(masks.items()) if len(masks) > 1 else Among(tuple(masks), max(masks.values()))
+        )
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        for link in self.strong:
-            yield from self.layout.masks(link.off | link.on)
-            if isinstance(link.source, AlmostLocked):
-                yield from bits(link.source.cells)
-            elif isinstance(link.source, Combined):
-                yield from link.source.piece.variables
-        yield from step.changed
+    def _false(self, statement: int) -> Among:
+        """For one side of a link, which is about one variable or one digit."""
+        masks = self.layout.masks(statement)
+        return Among(tuple(masks), ~max(masks.values()), Form.EXCLUDED)
 
-    def links(self) -> Sequence[Link]:
-        statements = [part for link in self.strong for part in (link.off, link.on)]
-        ring = statements + statements[:1] * self.loop
-        return [self._link(a, b, n % 2 == 0) for n, (a, b) in enumerate(pairwise(ring))]
+    def _choice(self, choice: Choice, say: Argument, silent: bool = False) -> None:
+        masks = self.layout.masks(choice.candidates)
+        if choice.source is None:
+            say.given(masks, max(masks.values()), silent=silent)
+        elif silent:
+            self._confine(choice.candidates, choice.source.variables, say)
+        else:
+            say.places(choice.source, max(masks.values()), masks)
 
-    def _link(self, start: int, end: int, strong: bool) -> Link:
-        sides = [self.layout.masks(start), self.layout.masks(end)]
-        first, second = (next(iter(side.values())) for side in sides)
-        ends = (tuple(sides[0]), lowest(first)), (tuple(sides[1]), lowest(second))
-        return Link(*ends, strong, (first, second))
+    def _follow(self, links: Sequence[Strong], step: Step, say: Argument) -> None:
+        for earlier, link in zip((None, *links), links, strict=False):
+            if earlier:
+                self._barring(earlier.on, link.off, step, say, Link.WEAK)
+            source = link.source
+            if isinstance(source, Combined):
+                source.argue(link.off, self._true(link.on), say)
+                continue
+            if isinstance(source, AlmostLocked):
+                self._confine(link.off, bits(source.cells), say)
+                self._confine(link.on, bits(source.cells), say)
+            else:
+                self._choice(source, say, silent=True)
+            home = source.group if isinstance(source, AlmostLocked) else source.source
+            say.so(self._true(link.on), *filter(None, [home]), link=Link.STRONG)
+
+    def _barring(
+        self, true: int, false: int, step: Step, say: Argument, link: Link | None = None
+    ) -> None:
+        sight, clues = self.causes(true, false)
+        for clue in clues:
+            for v, mask in self.backing(clue, (true, false), step).items():
+                say.given([v], mask)
+        lost = self.layout.masks(false)
+        for mask in dict.fromkeys(lost.values()):
+            cells = tuple(v for v in lost if lost[v] == mask)
+            say.so(Among(cells, ~mask, Form.EXCLUDED), *clues, *sight, link=link)
+
+    def _verdict(self, statement: int, barred: int, step: Step, say: Argument) -> None:
+        """Why a true statement bars candidates. Options that do so in different ways are cases."""
+        holders, losers = self.layout.masks(statement), self.layout.masks(barred)
+        alike: dict[tuple[Constraint, ...], int] = {}
+        for index, clues in self.clues_by_case(statement, barred).items():
+            alike[tuple(clues)] = alike.get(tuple(clues), 0) | 1 << index
+        one_digit = len({*holders.values(), *losers.values()}) == 1
+        if one_digit and list(alike) == [()] and holders.keys().isdisjoint(losers):
+            say.sees(losers, holders)
+        elif len(alike) == 1:
+            self._barring(statement, barred, step, say)
+        else:
+            for options in alike.values():
+                with say.suppose(self._true(options)):
+                    self._barring(options, barred, step, say)
+
+    def _confine(self, statement: int, cells: Iterable[int], say: Argument) -> None:
+        """Of these cells, only those of the statement can have its digit."""
+        masks = self.layout.masks(statement)
+        say.given((v for v in cells if v not in masks), ~max(masks.values()), silent=True)

@@ -155,7 +155,7 @@ def _name(chain: Chain, step: Step) -> TechniqueInfo | None:
     sources = [link.source for link in chain.strong]
     if any(isinstance(source, Combined) for source in sources):
         return None
-    by_clue = any(chain.causes(*pair)[1] for pair in (*chain.joints(), *chain.verdicts(step)))
+    by_clue = chain.needs_a_clue(step)
     in_cells = all(
         isinstance(link.source, AlmostLocked)
         or (link.source == Choice(link.off | link.on) and (link.off | link.on).bit_count() == 2)

@@ -1,14 +1,14 @@
 """Along houses with two places for a digit, the cells that hold it and lack it alternate."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Evidence, Level, Link, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Among, Argument, Form, Link
 from stepsolver.techniques.families.fish.digits import each_digit, suspects
-from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
+from stepsolver.techniques.geometry import Geometry, has_houses
 from stepsolver.techniques.registry import technique
 
 _MOST_LINKS = 7
@@ -22,21 +22,20 @@ class Colouring(Reason):
     path: tuple[int, ...]
     houses: tuple[AllDifferent, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence().cite(*self.houses)
-        for house, pair in zip(self.houses, pairwise(self.path), strict=True):
-            for v in house.variables:
-                if v not in pair:
-                    evidence.lacks(v, 1 << self.digit)
-        for end in (self.path[0], self.path[-1]):
-            evidence.cite(*model.separating(cells_of(step.removed), 1 << end))
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        digit, ends = 1 << self.digit, (self.path[0], self.path[-1])
+        with say.suppose(Among(ends[:1], ~digit, Form.EXCLUDED)):
+            for at, (house, pair) in enumerate(zip(self.houses, pairwise(self.path), strict=True)):
+                if at % 2:
+                    say.so(Among(pair[1:], ~digit, Form.EXCLUDED), house, link=Link.WEAK)
+                else:
+                    say.given((v for v in house.variables if v not in pair), ~digit, silent=True)
+                    say.so(Among(pair[1:], digit), house, link=Link.STRONG)
+        say.one_has(digit, ends, step.changed)
+        say.conclude()
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*self.path, *step.changed)
-
-    def links(self) -> Sequence[Link]:
-        return [Link(((a,), self.digit), ((b,), self.digit), True) for a, b in pairwise(self.path)]
+    def length(self) -> int:
+        return len(self.houses)
 
 
 @technique(

@@ -25,6 +25,10 @@ def each_digit(state: State, search: Search) -> Step | None:
     return None
 
 
+class _Suspects(dict[int, int]):
+    """By a digit's places."""
+
+
 def suspects(state: State, places: int) -> int:
     """The places that a pattern on one digit could rule out. It only spares searches.
 
@@ -32,7 +36,7 @@ def suspects(state: State, places: int) -> int:
     """
     if places.bit_count() > _MOST_PLACES:
         return places
-    known: dict[int, int] = state.memo.setdefault(suspects, {})
+    known = state.cache(_Suspects)
     if places not in known:
         if len(known) > _MOST_TRIES:
             known.clear()

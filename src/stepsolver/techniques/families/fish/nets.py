@@ -7,7 +7,14 @@ from itertools import permutations
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import (
+    Among,
+    Argument,
+    Counted,
+    Either,
+    Form,
+)
 from stepsolver.techniques.families.fish.digits import each_digit, suspects
 from stepsolver.techniques.families.subsets import tight_sets
 from stepsolver.techniques.geometry import Geometry, cells_of
@@ -26,16 +33,18 @@ class Fish(Reason):
     spots: int
     fins: int = 0
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([*self.bases, *self.covers])
-        if self.fins:
-            evidence.cite(*model.separating(cells_of(step.removed), self.fins))
-        for v in bits(_cells(self.bases) & ~_cells(self.covers) & ~self.fins):
-            evidence.lacks(v, 1 << self.digit)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*bits(self.spots), *step.changed)
+    def argue(self, step: Step, say: Argument) -> None:
+        digit, size, fins = 1 << self.digit, len(self.covers), bits(self.fins)
+        for base in self.bases:
+            say.places(base, digit, (v for v in base.variables if self.spots >> v & 1))
+        say.note(Counted(bits(_cells(self.covers)), digit, size, size, self.covers), *self.covers)
+        if fins:
+            lost = Among(step.changed, ~digit, Form.EXCLUDED)
+            with say.suppose(Among(fins, ~digit, Form.EXCLUDED)):
+                say.so(lost)
+            with say.suppose(Either(fins, (digit,) * len(fins))):
+                say.so(lost, *say.model.separating(cells_of(step.removed), self.fins))
+        say.conclude()
 
 
 class _Layer(dict[int, int]):

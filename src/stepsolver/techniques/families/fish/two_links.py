@@ -1,13 +1,13 @@
 """Two houses need a digit, and cannot both have it in a third: skyscrapers and their kin."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits, is_single
-from stepsolver.engine import Evidence, Level, Reason, State, Step, TechniqueInfo
+from stepsolver.engine import Level, Reason, State, Step, TechniqueInfo
+from stepsolver.statements import Argument, Counted
 from stepsolver.techniques.families.fish.digits import each_digit, suspects
-from stepsolver.techniques.geometry import Geometry, cells_of, has_houses
+from stepsolver.techniques.geometry import Geometry, has_houses
 from stepsolver.techniques.registry import technique, variant
 
 _COST = 14
@@ -30,17 +30,13 @@ class TwoLinks(Reason):
     arms: tuple[Arm, Arm]
     bridge: AllDifferent
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.arms[0].house, self.arms[1].house, self.bridge])
+    def argue(self, step: Step, say: Argument) -> None:
+        digit, (first, second) = 1 << self.digit, self.arms
         for arm in self.arms:
-            evidence.cite(*model.separating(cells_of(step.removed), arm.tip))
-            for v in arm.house.variables:
-                if not (arm.root | arm.tip) >> v & 1:
-                    evidence.lacks(v, 1 << self.digit)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*(v for arm in self.arms for v in bits(arm.root | arm.tip)), *step.changed)
+            say.places(arm.house, digit, bits(arm.root | arm.tip))
+        say.note(Counted(bits(first.root | second.root), digit, 0, 1), self.bridge)
+        say.one_has(digit, bits(first.tip | second.tip), step.changed)
+        say.conclude()
 
 
 def _named(id: str, name: str, idea: str) -> TechniqueInfo:

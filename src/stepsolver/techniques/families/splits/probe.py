@@ -38,7 +38,7 @@ class Origin:
         self.solver = solver
         self.state = solver.state.copy()
         # What techniques remember under suppositions is dropped with the probes.
-        self.state.memo = dict(solver.state.memo)
+        self.state.copy_caches()
         self.agenda = solver.agenda
         self.model: Model = solver.state.model
         self.masks = tuple(solver.state.masks)

@@ -17,19 +17,21 @@ class Survey:
         self.forks = forks(self.state)
         self.splits_taken = sum(bool(step.branches) for step in solver.steps)
         self.is_trial = any(step.technique.level == Level.TRIAL for step in solver.steps)
-        self.lessons: Lessons = solver.state.memo.setdefault(Lessons, Lessons())
+        self.lessons = solver.state.cache(Lessons)
         self._probes: dict[Case, Probe] = {}
 
     @classmethod
     def of(cls, solver: Solver) -> "Survey":
         """Splits and trials of one position share their probes."""
         state = solver.state
-        last: Survey | None = state.memo.get(cls)
+        latest = state.cache(_Latest)
+        last = latest.survey
         if last and (last.state.masks, last.state.facts) == (state.masks, state.facts):
             return last
-        state.memo.pop(cls, None)
-        survey = state.memo[cls] = cls(solver)
-        return survey
+        # The new survey copies the caches, and must not keep the old one alive through them.
+        latest.survey = None
+        latest.survey = cls(solver)
+        return latest.survey
 
     def probe(self, case: Case) -> Probe:
         if case not in self._probes:
@@ -60,3 +62,7 @@ def contradiction(refuted: Iterable[tuple[Case, Proof]]) -> Step:
     branches = tuple(Branch(*case, proof.steps) for case, proof in pairs)
     removed = ((branches[0].variable, sum(branch.mask for branch in branches)),)
     return Step(Contradiction(tuple(p.emptied for _, p in pairs)), removed, branches=branches)
+
+
+class _Latest:
+    survey: Survey | None = None

@@ -59,7 +59,7 @@ def nested_trial(solver: Solver, changed: int) -> Step | None:
     attempts, allowance = Counter[Case](), _FIRST_ALLOWANCE
     while not budget.exhausted and (case := _next_attempt(survey, attempts)):
         probe = survey.fresh(case)
-        probe.state.memo = dict(probe.state.memo)
+        probe.state.copy_caches()
         end = refute(probe, lessons.within(), min(budget.spent + allowance, budget.limit))
         if end.broken:
             step = contradiction([(case, refutation(end))])
