@@ -27,3 +27,7 @@ class UnsupportedError(StepsolverError):
 
 class OutOfTimeError(StepsolverError):
     """The time limit passed before there was a result."""
+
+
+class OutOfEffortError(StepsolverError):
+    """A search used up the work that it was allowed."""

@@ -7,19 +7,21 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
-from stepsolver.api.stalls import press_on, stuck
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.explain import hints
-from stepsolver.explain.clash import clash
+from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, Placement, explained
 from stepsolver.formats import read_position
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle
-from stepsolver.solving.running import run, start
+from stepsolver.solving.foresight import Foresight, foresight, review
+from stepsolver.solving.policy import Solve
+from stepsolver.solving.running import start
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
-from stepsolver.story.shortening import to_a_digit, trimmed
+from stepsolver.story.shortening import to_a_digit
 from stepsolver.techniques import techniques_of
+from stepsolver.techniques.families.singles import plainest_single
 
 DETAILS = ("nudge", "technique", "reason", "answer")
 LOOK_FURTHER = 30
@@ -69,38 +71,31 @@ def hint_at(
     if detail is not None:
         one_of("detail", detail, DETAILS)
     model, warnings = compile_puzzle(puzzle), list(puzzle.warnings)
-    review = mistakes.review(puzzle, position, model)
-    if review.wrong:
-        lines = [mistakes.describe(position, review)]
+    known = foresight(puzzle, model)
+    found = review(position, known)
+    if known.has_none:
+        return Hint(status="stuck", text=mistakes.why_no_answer(known), warnings=warnings)
+    if found.wrong:
+        lines = [mistakes.describe(position, found)]
         if detail not in ("nudge", "technique"):
-            lines += mistakes.reasons(puzzle, position, model, review)
-        cells = list(map(str, review.wrong))
+            lines += mistakes.reasons(puzzle, position, model, found)
+        cells = list(map(str, found.wrong))
         return Hint(status="mistake", text="\n".join(lines), cells=cells, warnings=warnings)
-    if review.dead_end:
-        return Hint(status="stuck", text=review.dead_end, warnings=warnings)
+    if found.clashing:
+        return Hint(status="stuck", text=mistakes.describe(position, found), warnings=warnings)
 
     solver = start(puzzle, position, model=model, first_look=True)
-    if not solver.state.open and run(solver, Level.BASIC).solved:
+    if not solver.state.open:
         return Hint(status="solved", text="The puzzle is solved.", warnings=warnings)
-    # A chart with no answer often yields a number or two first, and is quick to run through.
-    if puzzle.is_bosanowa:
-        through = run(start(puzzle, position, model=model, first_look=True), Level.HARD)
-        if through.state.broken:
-            return _no_answer(through, warnings)
-    press_on(solver, puzzle, min(max_level, Level.HARD), one_digit=True)
-    if _has_placed(solver):
-        return _worded(_cheapest(solver), detail, warnings)
+    if single := plainest_single(solver.state):
+        solver.take(single)
+        return _worded(solver.trace(), detail, warnings)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
-    reach = press_on(solver, puzzle, max_level, one_digit=True)
+    solve = Solve(solver, puzzle.is_bosanowa)
+    trace = solve.deduce(max_level, one_digit=True)
     if _has_placed(solver):
         return _worded(_cheapest(solver), detail, warnings)
-    if run(solver, Level.BASIC).state.broken:
-        return _no_answer(solver.trace(), warnings)
-    return Hint(status="stuck", text=stuck(solver, puzzle, reach), warnings=warnings)
-
-
-def _no_answer(broken: Trace, warnings: list[str]) -> Hint:
-    text = f"This puzzle has no answer. {clash(trimmed(broken))}".strip()
+    text = mistakes.why_no_answer(Foresight(trace)) if trace.state.broken else stuck(solve)
     return Hint(status="stuck", text=text, warnings=warnings)
 
 

@@ -7,17 +7,19 @@ from typing import Any, Literal
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
-from stepsolver.api.stalls import press_on, stuck
-from stepsolver.engine import Level, Solver, Trace
+from stepsolver.engine import Level, Trace
 from stepsolver.explain.clash import clash
+from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, explained
 from stepsolver.explain.story import Story
 from stepsolver.explain.structure import Structure, structures
 from stepsolver.formats import read_position
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, statements
-from stepsolver.solving.running import run, start, written
-from stepsolver.story.shortening import shortened, trimmed
+from stepsolver.solving.foresight import Review, foresight, review
+from stepsolver.solving.policy import Solve
+from stepsolver.solving.running import start, written
+from stepsolver.story.shortening import shortened
 from stepsolver.story.telling import told
 
 Status = Literal["solved", "stuck", "contradiction"]
@@ -69,15 +71,14 @@ def walkthrough(
     """Every step from the givens and `entries`. Unless `full`, only what a placement rests on."""
     level, model = level_of(max_level), compile_puzzle(puzzle)
     position = read_position(puzzle, entries, None)
-    review = mistakes.review(puzzle, position, model)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
+    found = review(position, foresight(puzzle, model)) if position.entries else Review()
     status: Status
-    if review.wrong or review.dead_end:
-        why = mistakes.reasons(puzzle, position, model, review)
-        status = "contradiction"
-        message = review.dead_end or " ".join([mistakes.describe(position, review), *why])
+    if found.wrong or found.clashing:
+        why = mistakes.reasons(puzzle, position, model, found)
+        status, message = "contradiction", " ".join([mistakes.describe(position, found), *why])
     else:
-        status, message = _solve(solver, puzzle, level)
+        status, message = _solve(Solve(solver, puzzle.is_bosanowa), level)
     needed = shortened(solver.trace())
     trace = told(solver.trace()) if full else needed
     steps = explained(trace, full=full)
@@ -95,14 +96,13 @@ def walkthrough(
     )
 
 
-def _solve(solver: Solver, puzzle: Puzzle, max_level: Level) -> tuple[Status, str]:
-    reach = press_on(solver, puzzle, max_level)
-    trace = run(solver, reach.level)
+def _solve(solve: Solve, max_level: Level) -> tuple[Status, str]:
+    trace = solve.deduce(max_level)
     if trace.solved:
         return "solved", "Solved."
-    if solver.state.broken:
-        return "contradiction", f"{clash(trimmed(trace))} The puzzle has no answer.".strip()
-    return "stuck", stuck(solver, puzzle, reach)
+    if trace.state.broken:
+        return "contradiction", f"{clash(shortened(trace))} The puzzle has no answer.".strip()
+    return "stuck", stuck(solve)
 
 
 def _unproved(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:

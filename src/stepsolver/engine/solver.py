@@ -117,6 +117,23 @@ class Solver:
         waiting[len(reach)] |= changed
         return None
 
+    def find_within(self, max_level: Level, work: int) -> tuple[Step | None, bool]:
+        """As `find`, and whether so much work was enough.
+
+        If not, all of it is undone: a search that was cut short may have missed the easiest step.
+        """
+        state, budget = self.state, self.state.budget
+        before = self._pending[:], self._changed[:], state.caches, budget.spent
+        limit, budget.limit = budget.limit, min(budget.spent + work, budget.limit)
+        state.copy_caches()
+        try:
+            step, cut_short = self.find(max_level), budget.exhausted
+        finally:
+            budget.limit = limit
+        if cut_short:
+            self._pending, self._changed, state.caches, budget.spent = before
+        return (None, False) if cut_short else (step, True)
+
     def run(self, max_level: Level) -> Trace:
         """Take steps until the digits are filled or there is none.
 

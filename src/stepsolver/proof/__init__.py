@@ -1,8 +1,9 @@
 """Counts answers and checks steps with CP-SAT, which is loaded on first use."""
 
+from stepsolver.errors import OutOfEffortError
 from stepsolver.proof.checking import Failure, check_trace, spare_clues
 from stepsolver.proof.cores import Core, smallest_core
-from stepsolver.proof.limits import Effort, OutOfEffortError
+from stepsolver.proof.limits import Effort
 from stepsolver.proof.questions import answers, satisfiable
 
 __all__ = [

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Model
-from stepsolver.errors import OutOfTimeError
-from stepsolver.proof.limits import Effort, OutOfEffortError
+from stepsolver.errors import OutOfEffortError, OutOfTimeError
+from stepsolver.proof.limits import Effort
 from stepsolver.proof.questions import satisfiable
 
 

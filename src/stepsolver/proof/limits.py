@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from time import monotonic
 
-from stepsolver.errors import OutOfTimeError, StepsolverError
-
-
-class OutOfEffortError(StepsolverError):
-    """A search used up the work that it was allowed."""
+from stepsolver.errors import OutOfTimeError
 
 
 @dataclass(slots=True)

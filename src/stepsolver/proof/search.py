@@ -8,9 +8,10 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from stepsolver.constraints import AnyOf, Cases, Constraint, Sum, WeightedSum
+from stepsolver.errors import OutOfEffortError
 from stepsolver.proof.encoding import encode
 from stepsolver.proof.formula import Formula
-from stepsolver.proof.limits import Effort, OutOfEffortError, seconds_until
+from stepsolver.proof.limits import Effort, seconds_until
 
 _TO_WRITE = 2e-5
 """Effort for each variable and constraint of a call: the solver counts only its own work."""

@@ -43,8 +43,9 @@ def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
 
 
 def finish(solver: Solver, max_level: Level) -> Trace:
-    """The shortened trace. If it is solved, its grid meets every rule."""
-    return shortened(run(solver, max_level))
+    """If it is solved, its grid meets every rule, and it is shortened."""
+    trace = run(solver, max_level)
+    return shortened(trace) if trace.solved else trace
 
 
 def run(solver: Solver, max_level: Level) -> Trace:

@@ -45,6 +45,10 @@ class Claim:
         """It says that there is no way on."""
         return False
 
+    def named(self) -> tuple[Constraint, ...]:
+        """The houses or clues that its own words name."""
+        return tuple(filter(None, getattr(self, "homes", [getattr(self, "home", None)])))
+
 
 class Form(Enum):
     """How a set of candidates is put."""

@@ -7,7 +7,7 @@ from stepsolver.statements.claims import Form
 
 
 def odd_codes(domain: int) -> int:
-    return domain & int("10" * (domain.bitlength() // 2 + 1), 2)
+    return domain & int("10" * (domain.bit_length() // 2 + 1), 2)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -26,7 +26,8 @@ def plainest(
     gone = (left if news else domain) & ~mask
     options = [(domain & ~gone, Form.EXCLUDED, length(gone) + 1.0)] if gone else []
     if kept and (settles or not is_single(kept)):
-        options.append((kept, Form.LISTED, length(kept) + 0.0))
+        is_pair = news and kept.bit_count() == 2
+        options.append((kept, Form.LISTED, 1.0 if is_pair else length(kept)))
     if numeric and mask.bit_count() > 2 and mask != domain:
         if mask in (domain & span(0, highest(mask)), domain & -1 << lowest(mask)):
             options.append((mask, Form.BOUND, 2.5))

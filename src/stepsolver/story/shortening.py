@@ -27,6 +27,8 @@ def goals(trace: Trace) -> set[int]:
 
 def shortened(trace: Trace) -> Trace:
     """The trimmed trace as it is told. Each step is put off until it is needed, or dropped."""
+    if not trace.solved and not trace.state.broken:
+        return told(trace, _all_on_the_board)
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):
         for shorten in (retell, prune):
@@ -35,6 +37,13 @@ def shortened(trace: Trace) -> Trace:
             if as_far and _length(other) < _length(best):
                 best = other
     return told(best, goals)
+
+
+def _all_on_the_board(trace: Trace) -> set[int]:
+    """Where deductions stop short, the candidates that they leave are their result."""
+    cells = trace.model.cell_count
+    removing = (at for at, step in enumerate(trace.steps) if any(v < cells for v in step.changed))
+    return {*goals(trace), *removing}
 
 
 def _length(trace: Trace) -> tuple[Level, int]:

@@ -8,13 +8,14 @@ from typing import Any
 from stepsolver.api.verify.allowance import Allowance
 from stepsolver.api.verify.ambiguity import settling_givens
 from stepsolver.api.verify.clashing import clash_of
-from stepsolver.api.verify.deciding import MULTIPLE, NEEDS_GUESS, NO_GUESS, Decision, Digits
+from stepsolver.api.verify.deciding import MULTIPLE, NEEDS_GUESS, NO_GUESS, Decision
 from stepsolver.api.verify.difficulty import hardest
 from stepsolver.api.verify.result import key_step
 from stepsolver.api.verify.stalling import saving_given, stall_of, way_on
 from stepsolver.errors import OutOfTimeError
 from stepsolver.explain.steps import Placement
 from stepsolver.proof import OutOfEffortError
+from stepsolver.solving.policy import Digits
 
 Fields = dict[str, Any]
 """Some of a `Verification`'s."""

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from stepsolver.api.verify.allowance import Allowance, fork_on
-from stepsolver.api.verify.deciding import Decision, Digits
+from stepsolver.api.verify.deciding import Decision
 from stepsolver.engine import Level, supposition
 from stepsolver.errors import OutOfTimeError
 from stepsolver.proof import Effort, OutOfEffortError, answers
+from stepsolver.solving.policy import Digits
 
 
 def settling_givens(decision: Decision, target: Digits, allowance: Allowance) -> list[int]:

@@ -1,5 +1,6 @@
 """For a puzzle with no answer: the fewest rules and givens that clash."""
 
+from stepsolver.api.mistakes import MOST_INFERENCES_SHOWN
 from stepsolver.api.verify.allowance import Allowance
 from stepsolver.api.verify.deciding import Decision
 from stepsolver.api.verify.result import Clash, NamedRule
@@ -9,8 +10,6 @@ from stepsolver.engine import Trace
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import Placement, explained
 from stepsolver.proof import smallest_core
-
-MOST_INFERENCES_SHOWN = 20
 
 
 def clash_of(decision: Decision, allowance: Allowance) -> Clash:

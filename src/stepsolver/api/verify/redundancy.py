@@ -57,7 +57,7 @@ def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bo
     if _plainly_has_another_answer(reduced, decision):
         return False
     work = decision.solver.state.budget.spent + allowance.deducing
-    other = decide(reduced, decision.max_level, decision.solver.deadline, allowance.effort(), work)
+    other = decide(reduced, decision.max_level, decision.solver.deadline, allowance.counting, work)
     # Dropping a dot under a negative rule, say, changes the answer without freeing it.
     if other.answers != decision.answers:
         return False

@@ -1,8 +1,9 @@
 """Holds an answer that came with the file against ours."""
 
 from stepsolver.api.check import broken_rules
-from stepsolver.api.verify.deciding import Decision, Digits
+from stepsolver.api.verify.deciding import Decision
 from stepsolver.explain.english.words import listing
+from stepsolver.solving.policy import Digits
 
 MOST_NAMED = 6
 

@@ -13,13 +13,11 @@ from stepsolver.statements import (
     Absurd,
     Among,
     Blocked,
-    Counted,
     Either,
     Holds,
     Link,
     Role,
     Sees,
-    Somewhere,
     Statement,
     cases_of_split,
     cited_by,
@@ -241,11 +239,7 @@ class _Writer:
         """In brackets, what it follows by, unless that goes without saying."""
         claim, voice = statement.claim, self.voice
         by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
-        by = [c for c in by if c.clue is not voice.heading]
-        if isinstance(claim, Somewhere):
-            by = [c for c in by if c is not claim.home]
-        if isinstance(claim, Counted):
-            by = [c for c in by if c not in claim.homes]
+        by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
         if statement.link:

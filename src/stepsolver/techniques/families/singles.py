@@ -1,12 +1,13 @@
 """A cell with one digit left, and a digit with one cell left."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Argument, Somewhere
-from stepsolver.techniques.registry import technique
+from stepsolver.techniques.registry import technique, techniques_of
 
 SINGLES = ("naked-single", "hidden-single")
 
@@ -102,3 +103,22 @@ def hidden_single(state: State, changed: int) -> Step | None:
             cell = lowest(state.places[digit] & cells)
             return Step(HiddenSingle(house, digit, cell), (), ((cell, digit),))
     return None
+
+
+def plainest_single(state: State) -> Step | None:
+    """The one that a player would see first: a house's last cell, then a digit's place in a box."""
+    found = []
+    for cells, house in state.model.derived(_house_masks):
+        empty = cells & state.open
+        for digit, places in enumerate(state.places):
+            if is_single(spot := places & cells) and spot & empty:
+                effort = empty != spot, house.clue.kind != "box", empty.bit_count()
+                found.append((effort, HiddenSingle(house, digit, lowest(spot))))
+    if found:
+        _, reason = min(found, key=itemgetter(0))
+        step: Step | None = Step(reason, (), ((reason.cell or 0, reason.digit),))
+    else:
+        step = naked_single(state, state.open)
+    if step:
+        step.technique = techniques_of("singles")[bool(found)].info
+    return step

@@ -1,0 +1,106 @@
+"""How far to search for a step, and when to count the answers instead.
+
+Long searches are wasted on a draft with no single answer. But loading the counter takes longer than
+most solves, and some sound puzzles are harder to count than to solve. So expert steps go first for
+a while, and then a count that may give up.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from stepsolver.constraints.bits import lowest
+from stepsolver.engine import Level, Solver, Step, Trace
+from stepsolver.errors import OutOfEffortError
+from stepsolver.solving.running import run
+
+PATIENCE = 80_000
+"""The work that expert steps may take before the answers are counted."""
+QUICK_COUNT = 1.0
+COUNT_BEFORE_TRIAL = 10.0
+CHART_COUNT = 3.0
+
+Digits = tuple[int, ...]
+Counter = Callable[[Solver, float | None], list[Digits]]
+"""Up to two answers from a position, within an effort. Raises OutOfEffortError past it."""
+
+
+def count_with_cp_sat(solver: Solver, effort: float | None) -> list[Digits]:
+    from stepsolver.proof import Effort, answers
+
+    model, limit = solver.state.model, None if effort is None else Effort(effort)
+    found = answers(model, solver.state.masks, 2, solver.deadline, limit)
+    return sorted(answer[: model.cell_count] for answer in found)
+
+
+class Solve:
+    """A solver, with what is known of the number of answers."""
+
+    def __init__(
+        self, solver: Solver, is_chart: bool = False, counter: Counter = count_with_cp_sat
+    ) -> None:
+        self.solver, self.counter = solver, counter
+        self.is_chart = is_chart
+        """A chart is quick to count and slow to split into cases, so it is counted first."""
+        self.answers: list[Digits] | None = None
+        """None, the one, or two of several; if they have been counted."""
+        self.searched = Level.BASIC
+        """The hardest level that the last search for a step got to the end of."""
+        self._patience = 0 if is_chart else PATIENCE
+        self._effort_spent = 0.0
+
+    def deduce(self, max_level: Level, one_digit: bool = False) -> Trace:
+        """Takes steps until the grid is full, or with `one_digit` until a digit is placed."""
+        solver, state = self.solver, self.solver.state
+        while state.open and not state.broken and not state.budget.exhausted:
+            if (step := self.find(max_level)) is None:
+                break
+            solver.take(step)
+            if one_digit and step.placed and not state.broken:
+                return solver.trace()
+        trace = solver.trace() if state.open else run(solver, min(max_level, Level.MEDIUM))
+        if state.broken:
+            self.answers = []
+        elif trace.solved:
+            self.answers = [tuple(map(lowest, state.masks[: state.model.cell_count]))]
+        return trace
+
+    def find(self, max_level: Level) -> Step | None:
+        """The easiest step that is worth searching for."""
+        solver, budget = self.solver, self.solver.state.budget
+        self.searched = min(max_level, Level.HARD)
+        if (step := solver.find(self.searched)) or max_level <= Level.HARD:
+            return step
+        if self._patience > 0 and self.answers is None:
+            spent = budget.spent
+            step, finished = solver.find_within(Level.EXPERT, self._patience)
+            self._patience = (self._patience - budget.spent + spent) * finished
+        else:
+            finished = False
+        if not finished:
+            if not self._may_have_one_answer(QUICK_COUNT):
+                return None
+            step = solver.find(Level.EXPERT)
+        self.searched = Level.EXPERT
+        if step or max_level == Level.EXPERT or not self._may_have_one_answer(COUNT_BEFORE_TRIAL):
+            return step
+        self.searched = Level.TRIAL
+        return solver.find(Level.TRIAL)
+
+    def count(self, effort: float | None = None) -> list[Digits]:
+        """Raises OutOfEffortError if they are not known yet and the effort runs out."""
+        if self.answers is None:
+            self.answers = self.counter(self.solver, effort)
+        return self.answers
+
+    def try_to_count(self, effort: float = COUNT_BEFORE_TRIAL) -> list[Digits] | None:
+        effort = CHART_COUNT if self.is_chart else effort
+        if effort > self._effort_spent:
+            self._effort_spent = effort
+            with suppress(OutOfEffortError):
+                self.count(effort)
+        return self.answers
+
+    def _may_have_one_answer(self, effort: float) -> bool:
+        """A chart that cannot be counted has a wide range and hardly a given."""
+        answers = self.try_to_count(effort)
+        return not self.is_chart if answers is None else len(answers) == 1
