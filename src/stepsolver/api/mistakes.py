@@ -28,9 +28,8 @@ def why_no_answer(known: Foresight) -> str:
         if sum(step.inferences for step in trace.steps[1:]) <= MOST_INFERENCES_SHOWN:
             steps = explained(trace, opening=False)
             lines = [f"{step.id}. {step.text}" if steps[1:] else step.text for step in steps]
-            return ("\n" if steps[1:] else " ").join(
-                filter(None, [NO_ANSWER, *lines, clash(trace)])
-            )
+            between = "\n" if steps[1:] else " "
+            return between.join(filter(None, [NO_ANSWER, *lines, clash(trace)]))
     from stepsolver.proof import Effort, smallest_core
 
     givens = dict(known.deduced.steps[0].placed)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import FINDING, Allowed, Clue, Constraint, Model, Sum, any_of
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Granted, Level, Step, Trace
-from stepsolver.proof.claims import follow, follow_from_a_sound_part
+from stepsolver.proof.claims import follow, follow_from_a_sound_part, is_quoted
 from stepsolver.proof.knowledge import Known
 from stepsolver.proof.levels import excesses
 from stepsolver.proof.limits import seconds_until
@@ -209,7 +209,12 @@ class _Scope:
         entails = partial(follow, meaning, model=model, deadline=self.deadline)
         if not entails(grounds):
             yield f"does not follow, on {_names(claim.variables, model) or 'what it cites'}"
-        elif not (self.is_sound or claim.is_absurd or _only_denies(claim, grounds)):
+        elif not (
+            self.is_sound
+            or claim.is_absurd
+            or _only_denies(claim, grounds)
+            or is_quoted(meaning, grounds, model)
+        ):
             can_hold = partial(satisfiable, model, masks={}, deadline=self.deadline)
             if not (
                 follow_from_a_sound_part(grounds, entails, can_hold)

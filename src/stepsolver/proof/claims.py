@@ -15,11 +15,7 @@ Constraints = Sequence[Constraint]
 
 def follow(claims: Constraints, grounds: Constraints, model: Model, deadline: float | None) -> bool:
     """Whether every filling that meets the grounds meets the claims."""
-    masks: dict[int, int] = {}
-    for ground in grounds:
-        if isinstance(ground, Allowed):
-            for v in ground.variables:
-                masks[v] = masks.get(v, model.domains[v]) & ground.mask
+    masks = _masks(grounds, model)
     demands = [ground for ground in grounds if not isinstance(ground, Allowed)]
     binding = _unfolded(demands, masks)
     denials = [
@@ -30,6 +26,21 @@ def follow(claims: Constraints, grounds: Constraints, model: Model, deadline: fl
         for denial in ways_to_fail(claim, model.domains)
     ]
     return not satisfiable(model, demands, masks, ways=denials, deadline=deadline)
+
+
+def is_quoted(claims: Constraints, grounds: Constraints, model: Model) -> bool:
+    """Whether each claim is one of the grounds, or a demand of a case that they settle."""
+    binding = _unfolded(grounds, _masks(grounds, model))
+    return all(any(_is_part_of(claim, c) for c in binding) for claim in claims)
+
+
+def _masks(grounds: Constraints, model: Model) -> dict[int, int]:
+    masks: dict[int, int] = {}
+    for ground in grounds:
+        if isinstance(ground, Allowed):
+            for v in ground.variables:
+                masks[v] = masks.get(v, model.domains[v]) & ground.mask
+    return masks
 
 
 def follow_from_a_sound_part(

@@ -49,10 +49,14 @@ class Argument:
         """`known`, for every variable."""
         return [self.known(v) for v in range(len(self.model.variables))]
 
-    def rule(self, *constraints: Constraint, record: ClueRecord | None = None) -> None:
-        """Demands of one clue, some houses, or a finding."""
+    def rule(
+        self, *constraints: Constraint, record: ClueRecord | None = None, silent: bool = False
+    ) -> None:
+        """Demands of one clue, some houses, or a finding. `silent` if they only define a name."""
         self.cited.cite(*constraints)
-        self._said.append(Statement(Role.RULE, Holds.of(*constraints, record=record)))
+        self._said.append(
+            Statement(Role.RULE, Holds.of(*constraints, record=record), silent=silent)
+        )
 
     def assume(self, unique: Unique) -> None:
         """An appeal to there being one answer."""
@@ -127,14 +131,18 @@ class Argument:
         heading = Inferred((), technique, level)
         self._said.append(Statement(Role.INFERRED, heading, body=tuple(statements)))
 
-    def conclude(self, *by: Constraint, allowed: Mapping[int, int] | None = None) -> None:
+    def conclude(
+        self, *by: Constraint, allowed: Mapping[int, int] | None = None, silent: bool = False
+    ) -> None:
         """What the step does. `allowed` is what the argument itself leaves to changed variables.
 
         "r1c1 is at most 4" is plainer than the removals that happen to be used, and is then done.
+        It is `silent` if the statement before it has said all of it in other words.
         """
         removed, placed, facts, broken = self._effect
         if self._said and self._said[-1].is_absurd:
             return
+        first = len(self._said)
         if broken:
             self.impossible(*by)
         for v, digit in placed:
@@ -147,8 +155,10 @@ class Argument:
             alike.setdefault(key, []).append(v)
         for (_, mask, form), variables in alike.items():
             self._infer(Role.CONCLUDED, Among(tuple(variables), mask, form), by)
-        for fact in facts:
-            self._infer(Role.CONCLUDED, Holds.of(fact), by)
+        if facts:
+            self._infer(Role.CONCLUDED, Holds.of(*facts), by)
+        if silent and not broken:
+            self._said[first:] = (each._replace(silent=True) for each in self._said[first:])
 
     def finished(self) -> tuple[Statement, ...]:
         """With the evidence that has gone unsaid."""

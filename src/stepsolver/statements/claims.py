@@ -17,7 +17,10 @@ from stepsolver.constraints import (
     Sum,
     any_of,
 )
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, span
+
+_FAR = 1 << 16
+"""Beyond any variable's codes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,8 +219,8 @@ class Total(Claim):
     def leaves(self) -> dict[int, int]:
         if self.coefficients != (1,):
             return {}
-        top = -1 if self.high is None else (1 << max(self.high + 1, 0)) - 1
-        return {self.variables[0]: top & -1 << max(self.low or 0, 0)}
+        low, high = max(self.low or 0, 0), _FAR if self.high is None else min(self.high, _FAR)
+        return {self.variables[0]: span(low, high)}
 
 
 @dataclass(frozen=True, slots=True)

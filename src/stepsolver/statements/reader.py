@@ -110,7 +110,7 @@ class Reader:
                 yield from self._given(Statement(Role.GIVEN, own.claim, silent=concludes))
             elif concludes and not after[v] & ~claim.mask and (v in placed or not places):
                 # A list of ways has said as much. A digit is still named.
-                yield own._replace(silent=not places)
+                yield own._replace(silent=own.silent or not places)
             elif self.masks[v] & claim.mask:
                 yield from self._formed(own, v, claim.mask, news=concludes)
             elif claim.form is Form.EXCLUDED:
