@@ -1,17 +1,67 @@
 """Lines that put digits in order: thermos, between lines and lockout lines."""
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import ClassVar, Literal
 
-from stepsolver.constraints import Builder, ClueName, Number, Table
+from stepsolver.constraints import (
+    Builder,
+    Cases,
+    ClueName,
+    ClueRecord,
+    Constraint,
+    Number,
+    Relation,
+    Table,
+)
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, Num, Path, PathOrEmpty
-from stepsolver.rules.paths import Channel, Line, binds, look_up, numbers_on, steps, variables_on
+from stepsolver.rules.paths import (
+    Channel,
+    Line,
+    all_differ,
+    binds,
+    look_up,
+    numbers_on,
+    steps,
+    variables_on,
+)
 from stepsolver.rules.relations import relate
 
 NOT_TWO_ENDS = "it does not have exactly two ends"
+
+
+@dataclass(eq=False, slots=True)
+class RisingLine(ClueRecord):
+    """Different cells from a bulb to a tip, with a link between each and the next."""
+
+    links: tuple[Relation, ...]
+    strict: bool
+
+
+@dataclass(eq=False, slots=True)
+class EndedLine(ClueRecord):
+    """The cells `inside` lie between two ends or, if it `locks_out`, outside them."""
+
+    ends: tuple[int, ...]
+    inside: tuple[int, ...]
+    apart: Relation
+    """What keeps the ends from being equal."""
+    demands: tuple[Constraint, ...]
+    locks_out: bool
+
+
+@dataclass(eq=False, slots=True)
+class CopyPointer(ClueRecord):
+    """The digit in `index` is the distance to a copy of `source`."""
+
+    cases: Cases
+    index: int
+    source: int
+    targets: dict[int, int]
+    """By distance, the cell there, unless that is the source itself."""
 
 
 class Thermo(Line):
@@ -33,12 +83,15 @@ class Thermo(Line):
         )
 
     def compile(self, build: Builder) -> None:
-        options = []
-        for way in self.ways():
-            with build.branch() as rising:
-                rise(build, variables_on(build, way, self.channel), self.strict)
-            options.append((str(way[0]), rising))
-        build.any_of(f"the bulb of {build.clue.name}", options, "it rises from one of its ends")
+        if len(ways := self.ways()) == 1:
+            rise_along(build, variables_on(build, ways[0], self.channel), self.strict)
+        else:
+            options = []
+            for way in ways:
+                with build.branch() as rising:
+                    rise(build, variables_on(build, way, self.channel), self.strict)
+                options.append((str(way[0]), rising))
+            build.any_of(f"the bulb of {build.clue.name}", options, "it rises from one of its ends")
         if self.strict and binds(self, build):
             build.all_different(build.digits(self.cells))
 
@@ -70,7 +123,7 @@ class SlowThermo(Line):
         return all(a <= b for a, b in steps(grid.digits(self.cells)))
 
     def compile(self, build: Builder) -> None:
-        rise(build, build.digits(self.cells), strict=False)
+        rise_along(build, build.digits(self.cells), strict=False)
 
     def statement(self, board: Board) -> str:
         return "Digits rise or stay the same along a slow thermo from its bulb."
@@ -93,7 +146,7 @@ class PointingThermo(Line):
 
     def compile(self, build: Builder) -> None:
         line = build.digits(self.cells)
-        rise(build, line, strict=True)
+        rise_along(build, line, strict=True)
         if binds(self, build):
             build.all_different(line)
         point_at_copy(build, line[-1], self.ray, self.cells[0])
@@ -130,10 +183,13 @@ class Between(Rule):
                     rise(build, build.digits((low, cell, high)), strict=True)
             options.append((str(low), ordered))
         says = f"its digits lie between those of {self.ends[0]} and {self.ends[1]}"
-        build.any_of(f"the low end of {build.clue.name}", options, says)
+        with build.noting(Constraint) as demands:
+            build.any_of(f"the low end of {build.clue.name}", options, says)
         if binds(self, build):
-            build.different(build.digit(self.ends[0]), build.digit(self.ends[1]))
-            _differ_from_ends(build, self.cells, self.ends)
+            with build.noting(Relation) as apart:
+                build.different(build.digit(self.ends[0]), build.digit(self.ends[1]))
+            rule = f"the digits on {{clue}} lie between {self.ends[0]} and {self.ends[1]}"
+            _keep_off_the_ends(build, self, apart, demands, rule)
 
     def naming(self, board: Board) -> ClueName:
         return ClueName("between line", "from", f"{self.ends[0]}")
@@ -167,18 +223,24 @@ class Lockout(Rule):
             build.impossible(NOT_TWO_ENDS)
             return
         first, second = build.digits(self.ends)
-        relate(build, first, second, "at-least", self.gap)
-        for v in build.digits(dict.fromkeys(self.cells)):
-            if v in (first, second):
-                build.impossible("one of its ends is also on the line")
-            elif first == second:
-                build.different(v, first)
-            else:
-                rows = _locked_out(build.board.symbols)
-                says = "{0} is below both {1} and {2}, or above both"
-                build.add(Table(build.clue, (v, first, second), rows, says=says))
+        with build.noting(Relation) as apart:
+            relate(build, first, second, "at-least", self.gap)
+        with build.noting(Constraint) as demands:
+            for v in build.digits(dict.fromkeys(self.cells)):
+                if v in (first, second):
+                    build.impossible("one of its ends is also on the line")
+                elif first == second:
+                    build.different(v, first)
+                else:
+                    rows = _locked_out(build.board.symbols)
+                    says = "{0} is below both {1} and {2}, or above both"
+                    build.add(Table(build.clue, (v, first, second), rows, says=says))
         if binds(self, build) and first != second:
-            _differ_from_ends(build, self.cells, self.ends)
+            rule = (
+                f"{self.ends[0]} and {self.ends[1]} differ by at least {self.gap}, and each digit "
+                "on {clue} is below both or above both"
+            )
+            _keep_off_the_ends(build, self, apart if self.gap > 0 else [], [*apart, *demands], rule)
 
     def naming(self, board: Board) -> ClueName:
         return ClueName("lockout line", "from", f"{self.ends[0]}")
@@ -201,6 +263,14 @@ def rise(build: Builder, variables: tuple[int, ...], strict: bool) -> None:
             build.relation(lower, higher, _at_most, "{0} is at most {1}", "at-most")
 
 
+def rise_along(build: Builder, line: tuple[int, ...], strict: bool) -> None:
+    with build.noting(Relation) as links:
+        rise(build, line, strict)
+    if links and all_differ(line):
+        says = f"digits {'rise' if strict else 'never fall'} along {{clue}}"
+        build.publish(RisingLine(build.clue, line, tuple(links), strict, says=says))
+
+
 def point_at_copy(build: Builder, index: int, ray: tuple[Cell, ...], source: Cell) -> None:
     """The variable `index` counts along the ray to a cell that holds the digit of `source`."""
     reach = build.where(index, lambda t: 1 <= t <= len(ray))
@@ -212,12 +282,27 @@ def point_at_copy(build: Builder, index: int, ray: tuple[Cell, ...], source: Cel
             with build.branch() as branches[distance]:
                 build.equal(build.digit(target), build.digit(source))
     says = f"{{0}} counts from {ray[0]} on to a copy of {source}"
-    build.cases(index, branches, says)
+    with build.noting(Cases) as cases:
+        build.cases(index, branches, says)
+    copied = build.digit(source)
+    targets = {d: build.digit(ray[d - 1]) for d in branches if ray[d - 1] != source}
+    build.publish(CopyPointer(build.clue, cases[0].variables, cases[0], index, copied, targets))
 
 
-def _differ_from_ends(build: Builder, cells: tuple[Cell, ...], ends: tuple[Cell, ...]) -> None:
-    for cell, end in product(dict.fromkeys(cells), ends):
-        build.different(build.digit(cell), build.digit(end))
+def _keep_off_the_ends(
+    build: Builder,
+    rule: Between | Lockout,
+    apart: list[Relation],
+    demands: list[Constraint],
+    says: str,
+) -> None:
+    """No cell of the line repeats an end. With ends that are apart, techniques can use it."""
+    ends, inside = build.digits(rule.ends), build.digits(dict.fromkeys(rule.cells))
+    for v, end in product(inside, ends):
+        build.different(v, end)
+    if apart and inside and all_differ(cells := (*ends, *inside)):
+        fields = ends, inside, apart[0], tuple(demands), isinstance(rule, Lockout)
+        build.publish(EndedLine(build.clue, cells, *fields, says=says))
 
 
 def _at_most(first: Number, second: Number) -> bool:

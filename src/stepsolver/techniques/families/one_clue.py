@@ -1,7 +1,7 @@
 """What one small demand of one clue rules out by itself."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -16,8 +16,9 @@ from stepsolver.constraints import (
     Relation,
     Table,
 )
-from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.statements import Among, Argument
 from stepsolver.techniques.limits import limits, support
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique, variant
@@ -45,8 +46,29 @@ class Demand(Reason):
         premises = fewest_premises(step, model, self.constraint.variables, follows)
         return premises.cite(self.constraint)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.constraint.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        demand, clue = self.constraint, self.constraint.clue
+        allowed = limits(demand, say.masks)
+        if isinstance(demand, Allowed) and clue.rule and len(clue.constraints) == 1:
+            # The clue says no more than the conclusion does.
+            say.conclude(demand, allowed=allowed)
+            return
+        if needs_a_digit(demand) and len(step.placed) == 1 == demand.low and not step.removed:
+            ((cell, digit),) = step.placed
+            if 1 << digit == demand.masks[0]:
+                say.places(demand, 1 << digit, [cell])
+                say.conclude()
+                return
+        say.rule(demand)
+        say.premises()
+        say.conclude(allowed=allowed)
+
+
+def needs_a_digit(count: Constraint) -> TypeGuard[Count]:
+    """It asks for one digit, once or more, among different variables."""
+    if not isinstance(count, Count) or len(set(count.variables)) < len(count.variables):
+        return False
+    return count.low > 0 and len(set(count.masks)) == 1 and is_single(count.masks[0])
 
 
 @dataclass(slots=True)
@@ -84,8 +106,30 @@ class Partner(Reason):
                 evidence.lacks(other, needs)
         return evidence
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.relation.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        (v,), relation, apart = step.changed, self.relation, say.evidence.constraints[1:]
+        other, _ = self.partners(v)
+        known = say.known(other)
+        allowed = _partners_of(self.partners(other)[1], known, bool(apart))
+        say.rule(relation)
+        say.premises()
+        if allowed:
+            say.conclude(*apart, allowed={v: allowed})
+        elif relation.op != "less" or not say.model.on_cells(relation):
+            say.impossible(*apart, emptied=v)
+        elif v == relation.variables[0]:
+            say.beyond(v, None, highest(known) - 1)
+        else:
+            say.beyond(v, lowest(known) + 1, None)
+
+
+def _partners_of(table: tuple[int, ...], mask: int, apart: bool) -> int:
+    if not apart:
+        return support(table, mask)
+    allowed = 0
+    for code in bits(mask):
+        allowed |= table[code] & ~(1 << code)
+    return allowed
 
 
 @dataclass(slots=True)
@@ -95,8 +139,10 @@ class PointsAt(Reason):
     pointer: Pointer
     code: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        return Evidence([self.pointer]).within(self.pointer.variables[0], 1 << self.code)
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.pointer)
+        say.given(self.pointer.variables[:1], 1 << self.code)
+        say.conclude(allowed=dict([self.pointer.targets[self.code]]))
 
 
 @dataclass(slots=True)
@@ -105,16 +151,26 @@ class PointsNowhere(Reason):
 
     pointer: Pointer
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, index = Evidence([self.pointer]), self.pointer.variables[0]
-        for code in bits(concluded(step, model)[index]):
-            target, needs = self.pointer.targets.get(code, (index, 0))
-            if target != index:
-                if needs & step.before[target]:
-                    evidence.cite(model.why_sees(index, target))
-                    needs &= ~(1 << code)
-                evidence.lacks(target, needs)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        pointer, index, cases = self.pointer, self.pointer.variables[0], []
+        say.rule(pointer)
+        for code in bits(step.removed[0][1]):
+            target, needs = pointer.targets.get(code, (index, 0))
+            # Where the cell only lacks the one digit sought, that is all there is to say.
+            if is_single(needs) and target != index and not needs & step.before[target]:
+                say.given([target], ~needs)
+            elif needs:
+                cases.append((code, target, needs))
+        for code, target, needs in cases:
+            with say.suppose(Among((index,), 1 << code)):
+                say.so(Among((target,), needs))
+                if target != index and needs & step.before[target]:
+                    say.given([target], ~needs | 1 << code)
+                    say.impossible(say.model.why_sees(index, target))
+                else:
+                    say.given({target} - {index}, ~needs)
+                    say.impossible()
+        say.conclude(pointer)
 
 
 def _at_a_glance(state: State, constraint: Constraint) -> Step | None:
@@ -166,12 +222,7 @@ def partner_digits(state: State, relation: Relation) -> Step | None:
     if masks[second].bit_count() < masks[first].bit_count():
         sides.reverse()
     for v, other, table in sides:
-        if apart:
-            allowed = 0
-            for code in bits(masks[other]):
-                allowed |= table[code] & ~(1 << code)
-        else:
-            allowed = support(table, masks[other])
+        allowed = _partners_of(table, masks[other], apart)
         if masks[v] & ~allowed:
             return state.narrowing(Partner(relation, apart), [(v, allowed)])
     return None
@@ -227,7 +278,8 @@ def pointing_digit(state: State, pointer: Pointer) -> Step | None:
 )
 def nearly_filled(state: State, constraint: Table | Predicate | Automaton) -> Step | None:
     # A letter has too many numbers to pair them off at a glance.
-    most = 1 if constraint.clue.kind == "cage-expressions" else 2
+    roles = (state.model.variables[v].role for v in constraint.variables)
+    most = 1 if "letter" in roles else 2
     if sum(not is_single(state.masks[v]) for v in constraint.variables) > most:
         return None
     return _at_a_glance(state, constraint)

@@ -1,27 +1,30 @@
 """A bound on one cell of a thermo carries along the rest of it."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
-from stepsolver.constraints import Clue, Model, Relation
+from stepsolver.constraints import Model
 from stepsolver.constraints.bits import highest, lowest, span
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.thermos import RisingLine
+from stepsolver.statements import Argument, Total
+from stepsolver.statements.lines import Ordered, Staircase
 from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique
+
+_MOST_SPELT_OUT = 3
 
 
 class Ladder:
     """A thermo read from the bulb up, or from the tip down. Heights grow as it is read, so going
     down they are digits with a minus sign."""
 
-    def __init__(self, model: Model, links: list[Relation], upward: bool) -> None:
-        cells = [links[0].variables[0], *(link.variables[1] for link in links)]
-        self.upward, self.strict = upward, links[0].op == "less"
-        self.cells, self.links = (cells, links) if upward else (cells[::-1], links[::-1])
+    def __init__(self, model: Model, line: RisingLine, upward: bool) -> None:
+        self.upward, self.sign = upward, 1 if upward else -1
+        self.cells = line.variables[:: self.sign]
         self.floor = self.height(model.symbols)
         self.below = [
-            at - 1 if self.strict else self._last_seen(model, at) for at in range(len(cells))
+            at - 1 if line.strict else self._last_seen(model, at) for at in range(len(self.cells))
         ]
         """By position, the latest one before it that is strictly lower, or -1."""
 
@@ -37,15 +40,8 @@ class Ladder:
         """The digits at a height or beyond."""
         return -1 << max(height, 0) if self.upward else span(0, -height)
 
-    def rises(self, start: int) -> dict[int, int]:
-        """By later position, how often the digits must have moved on since `start`."""
-        rises = {start: 0}
-        for at in range(start + 1, len(self.cells)):
-            rises[at] = max(rises[at - 1], rises.get(self.below[at], -1) + 1)
-        return rises
-
-    def push(self, masks: list[int]) -> "Push | None":
-        """The first bound that rules something out further on."""
+    def first_bound(self, masks: list[int]) -> "Bound | None":
+        """The first that rules something out further on."""
         least: list[int] = []
         origin: list[int] = []
         for at, v in enumerate(self.cells):
@@ -54,85 +50,97 @@ class Ladder:
             if below >= 0 and least[below] + 1 > carried:
                 carried, source = least[below] + 1, origin[below]
             if carried > own:
-                return Push(self, source, least[source])
+                return Bound(self, source, least[source])
             least.append(own)
             origin.append(source if carried == own else at)
         return None
 
 
-class Push(NamedTuple):
+class Bound(NamedTuple):
     """The cell at position `start` is at `height` or beyond."""
 
     ladder: Ladder
     start: int
     height: int
 
-    def allowed(self) -> dict[int, int]:
-        ladder = self.ladder
-        return {
-            ladder.cells[at]: ladder.from_height(self.height + rise)
-            for at, rise in ladder.rises(self.start).items()
-            if at != self.start
-        }
+    def heights(self) -> dict[int, int]:
+        """By position from `start` on, the least height that it leaves."""
+        heights, below = {self.start: self.height}, self.ladder.below
+        for at in range(self.start + 1, len(below)):
+            heights[at] = max(heights[at - 1], heights.get(below[at], self.height - 1) + 1)
+        return heights
 
-    def used(self, ruled_out: dict[int, int]) -> "tuple[Push, list[int]] | None":
-        """The weakest push that does its share of a conclusion, and the positions it acts on."""
-        ladder, allowed, needs = self.ladder, self.allowed(), {}
-        for at, rise in ladder.rises(self.start).items():
-            v = ladder.cells[at]
-            if gone := ruled_out.get(v, 0) & ~allowed.get(v, -1):
-                needs[at] = (highest(gone) if ladder.upward else -lowest(gone)) + 1 - rise
-        return (self._replace(height=max(needs.values())), list(needs)) if needs else None
-
-    def hops(self, end: int) -> list[tuple[int, int]]:
-        """The pairs of positions between which the digits must move on, up to `end`."""
-        rises, hops = self.ladder.rises(self.start), []
-        while rises[end]:
-            if rises[end] == rises[end - 1]:
+    def rises(self, end: int) -> list[tuple[int, int]]:
+        """The pairs of cells between which the digits must move on, up to a position."""
+        heights, (cells, below), found = self.heights(), (self.ladder.cells, self.ladder.below), []
+        while heights[end] > self.height:
+            if heights[end] == heights[end - 1]:
                 end -= 1
             else:
-                hops.append((self.ladder.below[end], end))
-                end = self.ladder.below[end]
-        return hops[::-1]
+                found.append((cells[below[end]], cells[end]))
+                end = below[end]
+        return found[::-1]
 
 
 @dataclass(slots=True)
-class Rising(Reason):
-    pushes: tuple[Push, ...]
+class BoundsCarry(Reason):
+    line: RisingLine
+    bounds: tuple[Bound, ...]
 
-    def used(self, step: Step, model: Model) -> list[tuple[Push, list[int]]]:
-        return [found for push in self.pushes if (found := push.used(concluded(step, model)))]
+    def allowed(self) -> dict[int, int]:
+        allowed: dict[int, int] = {}
+        for bound in self.bounds:
+            for at, height in list(bound.heights().items())[1:]:
+                v = bound.ladder.cells[at]
+                allowed[v] = allowed.get(v, -1) & bound.ladder.from_height(height)
+        return allowed
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence()
-        for push, targets in self.used(step, model):
-            ladder, cells = push.ladder, push.ladder.cells
-            evidence.cite(*ladder.links[push.start : max(targets)])
-            evidence.within(cells[push.start], ladder.from_height(push.height))
-            for target in () if ladder.strict else targets:
-                evidence.cite(*(model.why_sees(cells[a], cells[b]) for a, b in push.hops(target)))
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        line, symbols, gone = self.line, say.model.symbols, concluded(step, say.model)
+        say.rule(*line.links, record=line)
+        low, high = lowest(symbols), highest(symbols) - len(line.links)
+        by_length = all(bound.height == bound.ladder.floor for bound in self.bounds)
+        if line.strict and by_length and len(gone) > _MOST_SPELT_OUT and low <= high:
+            say.so(Staircase(line.variables, low, high))
+        else:
+            for bound in self.bounds:
+                if not self._carry(bound, gone, say):
+                    return
+        say.conclude(allowed=self.allowed())
+
+    def _carry(self, bound: Bound, gone: dict[int, int], say: Argument) -> bool:
+        """Says how far a bound goes. False if that is beyond the digits."""
+        (ladder, start, height), heights, model = bound, bound.heights(), say.model
+        cells, sign = ladder.cells, ladder.sign
+        targets = [at for at in heights if at > start and cells[at] in gone]
+        past = [at for at in heights if not ladder.from_height(heights[at]) & model.symbols][:1]
+        say.given([cells[start]], ladder.from_height(height))
+        targets = past or targets
+        if not self.line.strict:
+            for run in _joined([pair for at in targets for pair in bound.rises(at)]):
+                apart = map(model.why_sees, run, run[1:])
+                say.note(Ordered.of(*([v] for v in run[::sign])), *apart)
+        elif targets and targets[0] > start + 1 and height != ladder.floor:
+            terms = [(cells[targets[0]], 1), (cells[start], -1)]
+            say.note(Total.of(terms, *(sign * (targets[0] - start), None)[::sign]))
+        for at in past:
+            say.beyond(cells[at], *(sign * heights[at], None)[::sign])
+        return not past
 
 
-def _links(clue: Clue) -> list[Relation]:
-    return [c for c in clue.constraints if isinstance(c, Relation) and c.op in ("less", "at-most")]
+def _joined(pairs: list[tuple[int, int]]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for first, second in dict.fromkeys(pairs):
+        if runs and runs[-1][-1] == first:
+            runs[-1].append(second)
+        else:
+            runs.append([first, second])
+    return runs
 
 
-def _is_one_path(clue: Clue) -> bool:
-    links = _links(clue)
-    joined = all(a.variables[1] == b.variables[0] for a, b in pairwise(links))
-    return joined and len({v for link in links for v in link.variables}) == len(links) + 1
-
-
-def _ladders(model: Model) -> dict[Clue, tuple[Ladder, Ladder]]:
-    return {
-        clue: (Ladder(model, _links(clue), True), Ladder(model, _links(clue), False))
-        for clue in model.clues
-        if clue.kind in _KINDS and clue.rule is not None and _is_one_path(clue)
-    }
-
-
-_KINDS = ("thermo", "slow-thermo", "pointing-thermo")
+def _ladders(model: Model) -> dict[RisingLine, tuple[Ladder, Ladder]]:
+    lines = model.records(RisingLine)
+    return {line: (Ladder(model, line, True), Ladder(model, line, False)) for line in lines}
 
 
 @technique(
@@ -141,20 +149,18 @@ _KINDS = ("thermo", "slow-thermo", "pointing-thermo")
     Level.BASIC,
     11,
     "Each cell of a thermo must leave room for the cells before it and after it.",
-    on=_KINDS,
-    where=_is_one_path,
+    on=RisingLine,
 )
-def thermo_bounds(state: State, clue: Clue) -> Step | None:
-    pushes = [
-        push for ladder in state.model.derived(_ladders)[clue] if (push := ladder.push(state.masks))
-    ]
-    if not pushes:
+def thermo_bounds(state: State, line: RisingLine) -> Step | None:
+    ladders = state.model.derived(_ladders)[line]
+    bounds = [bound for ladder in ladders if (bound := ladder.first_bound(state.masks))]
+    if not bounds:
         return None
     # The room that the line's length alone leaves is one idea, from both ends.
-    if any(push.height > push.ladder.floor for push in pushes):
-        del pushes[1:]
-    allowed: dict[int, int] = {}
-    for push in pushes:
-        for v, mask in push.allowed().items():
-            allowed[v] = allowed.get(v, -1) & mask
-    return state.narrowing(Rising(tuple(pushes)), sorted(allowed.items()))
+    if any(bound.height > bound.ladder.floor for bound in bounds):
+        del bounds[1:]
+    reason = BoundsCarry(line, tuple(bounds))
+    allowed = sorted(reason.allowed().items())
+    if any(not mask & state.model.symbols for _, mask in allowed):
+        return Step(reason, broken=True)
+    return state.narrowing(reason, allowed)

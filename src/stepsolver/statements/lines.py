@@ -1,0 +1,103 @@
+"""What is said of cells along a line: their order, their classes and the digits left to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, permutations, product
+from typing import Self
+
+from stepsolver.constraints import FINDING, Allowed, Clue, Constraint, Model, Relation, Sum, any_of
+from stepsolver.constraints.bits import bits, mask_of, span
+from stepsolver.statements.claims import Claim
+
+
+@dataclass(frozen=True, slots=True)
+class Ordered(Claim):
+    """Each cell of a tier is less than each cell of the next."""
+
+    tiers: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def of(cls, *tiers: Sequence[int]) -> Self:
+        return cls(tuple(v for tier in tiers for v in tier), tuple(map(tuple, tiers)))
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        pairs = (pair for tiers in pairwise(self.tiers) for pair in product(*tiers))
+        return [Sum(FINDING, pair, (-1, 1), 1, None) for pair in pairs]
+
+
+@dataclass(frozen=True, slots=True)
+class Staircase(Claim):
+    """The first cell is from `low` to `high`, and each range is one above the one before."""
+
+    low: int
+    high: int
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
+
+    def leaves(self) -> dict[int, int]:
+        return {v: span(self.low, self.high) << at for at, v in enumerate(self.variables)}
+
+
+@dataclass(frozen=True, slots=True)
+class WouldLeave(Claim):
+    """For each (digits, left): if the first cell is one of the digits, the rest are in `left`."""
+
+    options: tuple[tuple[int, int], ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        cell, rest = self.variables[:1], self.variables[1:]
+        return [
+            any_of(FINDING, [[Allowed(FINDING, cell, ~digits)], [Allowed(FINDING, rest, left)]])
+            for digits, left in self.options
+        ]
+
+    def within(self, masks: Sequence[int]) -> Self:
+        own = masks[self.variables[0]]
+        theirs = mask_of(digit for v in self.variables[1:] for digit in bits(masks[v]))
+        live = tuple((digits & own, left & theirs) for digits, left in self.options if digits & own)
+        return replace(self, options=live or self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class Unpartnered(Claim):
+    """No cell is any of `digits`, for want of a partner. `twins` have none but themselves."""
+
+    digits: int
+    twins: int
+    relations: tuple[Relation, ...]
+    is_general: bool
+    """The cells are all those of one sort of clue."""
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Allowed(FINDING, self.variables, ~self.digits)]
+
+    def leaves(self) -> dict[int, int]:
+        return dict.fromkeys(self.variables, ~self.digits) if self.is_general else {}
+
+
+@dataclass(frozen=True, slots=True)
+class Classed(Claim):
+    """The cells of a team are all in one of the classes, and no two teams share a class."""
+
+    teams: tuple[tuple[int, ...], ...]
+    classes: tuple[int, ...]
+    clue: Clue
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        orders = permutations(self.classes, len(self.teams))
+        ways = (zip(self.teams, order, strict=True) for order in orders)
+        return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]
+
+
+@dataclass(frozen=True, slots=True)
+class Repeats(Claim):
+    """Each cell has the digit of one of `others`."""
+
+    others: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [
+            any_of(FINDING, ([Sum(FINDING, (v, w), (1, -1), 0, 0)] for w in self.others))
+            for v in self.variables
+        ]
