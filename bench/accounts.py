@@ -19,7 +19,7 @@ import stepsolver
 from bench.puzzles import Entry, entries
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, Trace
-from stepsolver.explain.brevity import folded, runs
+from stepsolver.explain.ideas import Narrator
 from stepsolver.explain.steps import explained
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Position, Puzzle
@@ -73,9 +73,10 @@ class Audit:
 
     def read(self, name: str, trace: Trace) -> None:
         steps = [step for step in explained(trace) if step.at and self._is_wanted(trace, step.at)]
+        narrator = Narrator(trace, 0)
         texts = {step.at: step.text for step in steps}
         for step in steps:
-            terse = folded(trace, runs(trace, [step])[0])
+            terse = narrator.text([step.at])
             self.steps[step.technique] += 1
             self.words[step.technique] += len(re.findall(r"[A-Za-z]\w*", terse))
             self.samples[step.technique].append(f"{name} {step.id}: {step.text}\n      ~ {terse}")

@@ -9,6 +9,7 @@ from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
 from stepsolver.engine import Level, Trace
 from stepsolver.explain.clash import clash
+from stepsolver.explain.ideas import Idea
 from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, explained
 from stepsolver.explain.story import Story
@@ -38,6 +39,9 @@ class Walkthrough(Result):
     level: str
     message: str
     steps: list[ExplainedStep]
+    ideas: list[Idea]
+    break_in: int | None
+    """The number, from 1, of the idea without which the solve stalls longest."""
     grid: Rows
     structure: list[Structure]
     unproved: list[Unproved] | None = field(metadata=OMIT_NONE)
@@ -88,6 +92,8 @@ def walkthrough(
         level=str(needed.level),
         message=message,
         steps=steps,
+        ideas=story.ideas,
+        break_in=story.break_in_number,
         grid=rows_of(puzzle.board, written(solver.trace())),
         structure=structures(trace),
         unproved=_unproved(trace, steps) if check else None,

@@ -22,6 +22,10 @@ MOST_READ_TOGETHER = 6
 """The most cells whose digits and marks one step considers at once."""
 
 
+_FAR = 10_000
+"""Techniques hold amounts as bits, so a total that is this far out of reach is kept from them."""
+
+
 class Builder:
     """Collects variables and constraints. Each constraint joins the clue that is open.
 
@@ -201,7 +205,10 @@ class Builder:
         scale = lcm(*(Fraction(n).denominator for n in numbers))
         least = None if low is None else ceil(low * scale)
         most = None if high is None else floor(high * scale)
-        if least is not None and most is not None and least > most:
+        reach = scale * sum(abs(k) * self._largest(v) for v, k in merged.items()) + _FAR
+        if (least is not None and least > reach) or (most is not None and most < -reach):
+            self.impossible(f"its cells come nowhere near {low if high is None else high}")
+        elif least is not None and most is not None and least > most:
             self.impossible(f"its cells cannot add up to {low}")
         elif not merged:
             if not p.Sum(self.clue, (), (), least, most).accepts(()):
@@ -306,6 +313,10 @@ class Builder:
             domain = (1 << len(options)) - 1
             selector = self.defined(Variable(name, domain, "case", self.clue.cells, labels))
             self.cases(selector, dict(enumerate(b for _, b in options)), says, private=True)
+
+    def _largest(self, v: int) -> int:
+        variable = self.variables[v]
+        return max(ceil(max(n, -n)) for n in variable.numbers or [variable.domain.bit_length()])
 
     def _weights(self, v: int, factor: int) -> tuple[int, ...]:
         variable = self.variables[v]

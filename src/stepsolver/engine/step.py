@@ -106,6 +106,8 @@ class Step:
     """It stands in another trace than it was found in, where only its evidence is known to hold."""
     reader: Reader | None = None
     """Once it has its place in a story: what the reader knows on coming to it."""
+    argued: Evidence | None = None
+    """Then also its evidence as it was found, without what is only recalled for the reader."""
     stated: tuple[Statement, ...] | None = None
 
     def statements(self, model: Model) -> tuple[Statement, ...]:

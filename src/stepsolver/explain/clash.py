@@ -4,6 +4,7 @@ from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Trace
 from stepsolver.explain.english.words import capitalised, listing, numbers
+from stepsolver.story.telling import statements_at
 
 
 def repeated_digit(trace: Trace) -> str:
@@ -25,7 +26,7 @@ def repeated_digit(trace: Trace) -> str:
 def clash(trace: Trace) -> str:
     """The closing sentence. Empty when the last step already says what breaks."""
     empty = trace.emptied
-    if empty is None:
+    if empty is None or any(each.is_absurd for each in statements_at(trace, len(trace.steps) - 1)):
         return ""
     if repeated := repeated_digit(trace):
         return repeated

@@ -21,12 +21,12 @@ def markdown(story: Story) -> str:
         "## Steps" if story.passages else "",
     ]
     for passage in story.passages:
-        first = passage.steps[0]
+        blocks.append(passage.part and f"### {passage.part}")
         opening, *more = passage.text.split("\n")
         blocks.append(f"**{passage.number}. {_plain(passage.heading)}.** {_plain(opening)}")
         blocks.append("\n".join(map(_item, more)))
-        if story.deserves_board(first):
-            blocks.append(_fenced(board_before(puzzle, trace, first.at, first.cells, True)))
+        if shown := story.pictured(passage):
+            blocks.append(_fenced(board_before(puzzle, trace, shown.at, shown.cells, True)))
     blocks += [
         "## Result",
         _fenced(board_before(puzzle, trace, len(trace.steps), (), not trace.solved)),

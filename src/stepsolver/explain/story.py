@@ -1,30 +1,29 @@
 """A walkthrough's content, which each output format lays out in its own way."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from stepsolver.engine import Level, Trace
-from stepsolver.explain.brevity import SINGLES_HEADING, folded, heading_of, runs
 from stepsolver.explain.english.words import counted
+from stepsolver.explain.ideas import Idea, Narrator
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.puzzle import Puzzle, standard_board
+from stepsolver.story.ideas import break_in, is_filling, key_step
 
-SINGLES_KEY = "A single is a cell's last candidate, or a digit's last place in the bracketed house."
+SINGLES_KEY = "A listed digit is its cell's last candidate, or comes from what is in brackets."
+_FEW_IDEAS = 6
 
 
 @dataclass(frozen=True)
 class Passage:
-    """One step, or a run of routine steps folded into a line."""
+    """An idea, or in a full walkthrough one step."""
 
+    number: str
     steps: tuple[ExplainedStep, ...]
     heading: str
     text: str
-
-    @property
-    def number(self) -> str:
-        first, last = self.steps[0].id, self.steps[-1].id
-        return str(first) if first == last else f"{first}-{last}"
+    part: str = ""
+    """The title of the part that it opens."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Story:
     outcome: str
     """How it ends, in a sentence or two."""
     level: Level
-    """That of the trimmed solve."""
+    """The least that the solve needs."""
     folded: bool = True
 
     @property
@@ -53,52 +52,81 @@ class Story:
         return bool(self.trace.steps[0].placed) or board != standard_board(board.rows)
 
     @cached_property
+    def ideas(self) -> list[Idea]:
+        """The chores, if there are any, are the first."""
+        narrator = Narrator(self.trace, self.steps[0].id - self.steps[0].at if self.steps else 0)
+        ideas = narrator.ideas(narrator.groups(), 1 + bool(narrator.chores))
+        return [narrator.pencilling(), *ideas] if narrator.chores else ideas
+
+    @cached_property
+    def break_in_number(self) -> int | None:
+        at = break_in(self.trace, [idea.at for idea in self.ideas])
+        return None if at is None else at + 1
+
+    @cached_property
     def passages(self) -> list[Passage]:
-        return list(self._passages())
+        if not self.folded:
+            return [Passage(str(s.id), (s,), _heading(s), s.text) for s in self.steps]
+        steps, parts = {step.at: step for step in self.steps}, self._parts()
+        return [
+            Passage(str(n), tuple(map(steps.__getitem__, i.at)), i.title, i.text, parts.get(n, ""))
+            for n, i in enumerate(self.ideas, 1)
+        ]
 
     @property
     def key(self) -> str:
-        """How to read a folded line, if there is one."""
-        return SINGLES_KEY if any(p.heading == SINGLES_HEADING for p in self.passages) else ""
+        """How to read a list of digits, if there is one."""
+        listed = self.folded and any(
+            step.at and is_filling(self.trace, step.at) for step in self.steps
+        )
+        return SINGLES_KEY if listed and not self.puzzle.is_bosanowa else ""
 
     @property
     def break_in(self) -> str:
-        first = next((step for step in self.steps if step.placed), None)
-        if first is None:
+        if self.break_in_number is None:
             return ""
-        idea = self._hardest([step for step in self.steps if step.id <= first.id])
-        opening, cell = f"The break-in is step {idea.id} ({idea.name})", first.placed[0].cell
-        if idea is first:
-            return f"{opening}, which fills {cell}."
-        return f"{opening}; step {first.id} fills the first cell, {cell}."
+        key = key_step(self.trace, self.ideas[self.break_in_number - 1].at)
+        return f"The break-in is {self._holding(key)}."
 
     @property
     def summary(self) -> str:
-        """The level and the hardest step."""
-        if not any(step.at for step in self.steps):
+        """The level, and the hardest idea if that is not the break-in."""
+        if not self.ideas:
             return ""
-        hardest, trace = self._hardest(self.steps), self.trace
-        level = f"Level: {self.level}"
+        key, summary = self._hardest, f"Level: {self.level}"
         if self.level == Level.TRIAL:
-            if hardest.level != "trial":
-                level += f", for its {counted(trace.splits, 'case split')}"
-            level += ", which does not count as solving without guessing"
-        return f"{level}. The hardest step is {hardest.id} ({hardest.name})."
+            if self.trace.steps[key].technique.level < Level.TRIAL:
+                summary += f", for its {counted(self.trace.splits, 'case split')}"
+            summary += ", which does not count as solving without guessing"
+        if self.level == Level.BASIC or key in self.ideas[(self.break_in_number or 1) - 1].at:
+            return f"{summary}."
+        return f"{summary}. The hardest is {self._holding(key)}."
 
-    def deserves_board(self, step: ExplainedStep) -> bool:
+    def pictured(self, passage: Passage) -> ExplainedStep | None:
         """The hardest step is shown with its position, if it is a pattern over several clues."""
-        return step.level not in ("basic", "medium") and step is self._hardest(self.steps)
+        hardest = (step for step in passage.steps if step.at and step.at == self._hardest)
+        return next((step for step in hardest if step.level not in ("basic", "medium")), None)
 
-    def _hardest(self, steps: list[ExplainedStep]) -> ExplainedStep:
-        def effort(step: ExplainedStep) -> tuple[bool, Level, int, int]:
-            technique = self.trace.steps[step.at].technique
-            return step.at > 0, technique.level, technique.cost, step.inferences
+    @cached_property
+    def _hardest(self) -> int:
+        return key_step(self.trace, range(1, len(self.trace.steps)))
 
-        return max(steps, key=effort)
+    def _holding(self, at: int) -> str:
+        number = next(p.number for p in self.passages if any(step.at == at for step in p.steps))
+        return f"{'idea' if self.folded else 'step'} {number}"
 
-    def _passages(self) -> Iterator[Passage]:
-        if not self.folded:
-            yield from (Passage((step,), heading_of(step), step.text) for step in self.steps)
-            return
-        for run in runs(self.trace, self.steps):
-            yield Passage(tuple(each.step for each in run), run[0].heading, folded(self.trace, run))
+    def _parts(self) -> dict[int, str]:
+        """By the number of the idea that opens it."""
+        ideas, steps = self.ideas, self.trace.steps
+        if self.break_in_number is None or len(ideas) < _FEW_IDEAS or not self.trace.solved:
+            return {}
+        placing = [n for n, idea in enumerate(ideas, 1) if any(steps[at].placed for at in idea.at)]
+        first = max((n for n in placing if n < self.break_in_number), default=0) + 1
+        middle = min((n for n in placing if n >= self.break_in_number), default=len(ideas)) + 1
+        finish = max(n for n, idea in enumerate(ideas, 1) if idea.level != "basic") + 1
+        parts = {1: "The opening", first: "The break-in", middle: "The middle"}
+        return parts | {max(finish, middle): "The finish"}
+
+
+def _heading(step: ExplainedStep) -> str:
+    return step.name if step.level in ("basic", "medium") else f"{step.name} ({step.level})"

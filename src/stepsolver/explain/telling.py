@@ -10,14 +10,14 @@ from stepsolver.statements import Claim, Statement
 from stepsolver.story.telling import statements_at
 
 
-def voice_at(trace: Trace, at: int, first_id: int | None = None, terse: bool = False) -> Voice:
+def voice_at(trace: Trace, at: int, first_id: int | None = None) -> Voice:
     """`first_id` is the number that the reader sees, or would see, on the trace's opening step."""
 
-    def source(finding: Constraint | Claim) -> int | None:
+    def source(finding: Constraint | Claim) -> str | None:
         origin = trace.origin(finding, at) if isinstance(finding, Constraint) else None
-        return None if origin is None or first_id is None else origin + first_id
+        return None if origin is None or first_id is None else f"step {origin + first_id}"
 
-    return Voice(trace.model, terse, source)
+    return Voice(trace.model, source=source)
 
 
 def step_text(

@@ -50,11 +50,15 @@ def print_story(console: Console, story: Story, boards: bool = False) -> None:
         say(lead)
         console.print()
     for passage in story.passages:
-        first = passage.steps[0]
-        if first.at and (boards or (console.is_terminal and story.deserves_board(first))):
-            cells = first.cells if len(passage.steps) == 1 else ()
+        if passage.part:
+            if passage is not story.passages[0]:
+                console.print()
+            say(passage.part, "bold underline")
+        shown = passage.steps[0] if boards else story.pictured(passage)
+        if shown and shown.at and (boards or console.is_terminal):
+            cells = shown.cells if len(passage.steps) == 1 or not boards else ()
             console.print()
-            print_board(console, board_before(puzzle, trace, first.at, cells, candidates=True))
+            print_board(console, board_before(puzzle, trace, shown.at, cells, candidates=True))
         console.print(_passage(passage, width), soft_wrap=True)
     console.print()
     print_board(console, board_before(puzzle, trace, len(trace.steps), (), not trace.solved))

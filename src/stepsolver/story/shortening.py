@@ -1,6 +1,7 @@
 """Cuts a solve down to the steps that are needed."""
 
 from stepsolver.engine import Level, Trace
+from stepsolver.story.chores import chores_first
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
 from stepsolver.story.telling import told
@@ -28,7 +29,7 @@ def goals(trace: Trace) -> set[int]:
 def shortened(trace: Trace) -> Trace:
     """The trimmed trace as it is told. Each step is put off until it is needed, or dropped."""
     if not trace.solved and not trace.state.broken:
-        return told(trace, _all_on_the_board)
+        return told(chores_first(trace), _all_on_the_board)
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):
         for shorten in (retell, prune):
@@ -36,7 +37,7 @@ def shortened(trace: Trace) -> Trace:
             as_far = not other.state.broken and other.state.open == best.state.open
             if as_far and _length(other) < _length(best):
                 best = other
-    return told(best, goals)
+    return told(best if best.state.broken else chores_first(best), goals)
 
 
 def _all_on_the_board(trace: Trace) -> set[int]:
@@ -57,5 +58,5 @@ def to_a_digit(trace: Trace) -> Trace:
         placing = (at for at, step in enumerate(heard.steps) if at and step.placed)
         return {0, next(placing, len(heard.steps) - 1)}
 
-    heard = told(trace, first_digit)
+    heard = told(chores_first(trace), first_digit)
     return heard.replayed(heard.steps[: max(first_digit(heard)) + 1])

@@ -22,10 +22,7 @@ def told(trace: Trace, goals: Callable[[Trace], Iterable[int]] | None = None) ->
     ):
         return whole
     # The steps need only what they first cited, not what has since been recalled for the reader.
-    bare = [
-        Step(raw.reason, *step.effect, settled=raw.evidence(trace.model))
-        for raw, step in zip(found, whole.steps, strict=True)
-    ]
+    bare = [Step(step.reason, *step.effect, settled=step.argued) for step in whole.steps]
     kept = [found[at] for at in sorted(Trace(whole.state, bare).support(goals(whole)))]
     if len(kept) < len(found):
         fewer, again = _heard(trace, kept, careful=True)
@@ -49,14 +46,15 @@ def _heard(trace: Trace, steps: Sequence[Step], careful: bool = False) -> tuple[
         reader = reader.copy()
         reader.masks, reader.written = state.masks[:], ~state.open & (1 << model.cell_count) - 1
         again = Step(step.reason, *step.effect, step.branches, step.technique, tuple(state.masks))
-        again.reader, again.settled = reader, step.evidence(model)
+        again.reader = reader
+        again.argued = again.settled = step.evidence(model)
         if heard and step.technique.id in SINGLES and _still_places(step, state):
             pass  # A single says no more than it does, so its statements can wait.
         elif heard:
             reader = reader.copy()
             again.stated, effect = reader.hear(step.statements(model))
             again.removed, again.placed, again.facts, again.broken = effect
-            again.settled = _with_recalled(again.settled, again.stated, state.masks, model)
+            again.settled = _with_recalled(again.argued, again.stated, state.masks, model)
         if not heard or any(again.effect):
             heard.append(again)
             found.append(step)

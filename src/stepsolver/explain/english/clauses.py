@@ -103,7 +103,7 @@ def rule(claim: Claim, voice: Voice) -> str:
     """A rule or an earlier finding, with where it comes from. Empty if the heading says it."""
     if not isinstance(claim, Holds) or claim.constraints[0].clue.is_finding:
         step = voice.source(claim.constraints[0] if isinstance(claim, Holds) else claim)
-        return clause(claim, voice) + (f" (step {step})" if step else "")
+        return clause(claim, voice) + (f" ({step})" if step else "")
     first = claim.constraints[0]
     if all(isinstance(c, AllDifferent) and voice.model.on_cells(c) for c in claim.constraints):
         return f"no digit repeats in {voice.clues(claim.constraints, briefly=False)}"
@@ -140,7 +140,7 @@ def _somewhere(claim: Somewhere, voice: Voice) -> str:
     where, needed = voice.names(claim.variables, joiner), listing(map(a_digit, digits))
     if home is None or home.clue.is_finding:
         step = home and voice.source(home)
-        return f"there is {needed} in {where}" + (f" (step {step})" if step else "")
+        return f"there is {needed} in {where}" + (f" ({step})" if step else "")
     owner = voice.clue(home.clue)
     if claim.is_anywhere:
         return f"{owner} needs {needed}"

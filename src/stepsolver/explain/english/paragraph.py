@@ -1,7 +1,7 @@
 """A step's statements as sentences: premises, what follows from them, cases and the conclusion."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
@@ -38,10 +38,7 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     """If `continuing`, some of its premises are in the sentence before."""
     writer = _Writer(voice)
     writer.continuing = continuing
-    if voice.heading is None:
-        writer.lines[0] += _letters(statements, voice)
-    else:
-        voice.short_names = dict.fromkeys(_own_total(voice.heading, voice), "the total")
+    writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
     return writer.text()
 
@@ -60,9 +57,10 @@ def sole_clue(statements: Sequence[Statement]) -> Clue | None:
     return clue if clue and clue.rule is not None and clue.cells else None
 
 
-def _own_total(clue: Clue, voice: Voice) -> list[int]:
-    totals = [v for v in clue.variables if voice.model.variables[v].role == "total"]
-    return totals if len(totals) == 1 else []
+def _total_name(v: int, voice: Voice) -> str:
+    own = voice.heading.variables if voice.heading else ()
+    totals = [w for w in own if voice.model.variables[w].role == "total"]
+    return "its total" if totals == [v] else voice.name(v)
 
 
 def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
@@ -74,7 +72,7 @@ def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
         : len(_LETTERS) - len(voice.short_names)
     ]
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
-    meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
+    meanings = [f"{letter} be {_total_name(v, voice)}" for v, letter in letters.items()]
     voice.short_names |= letters
     return [f"Let {listing(meanings)}."] if meanings else []
 
@@ -83,7 +81,7 @@ def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
     def kind(statement: Statement) -> object:
         is_plain = statement.role is not Role.SUPPOSED and not statement.link
         if is_plain and isinstance(statement.claim, Among | Either):
-            return statement.role, type(statement.claim), statement.by
+            return statement.role, type(statement.claim)
         return statement.role if statement.role is Role.CONCLUDED else object()
 
     spoken = (each for each in statements if not each.silent)
@@ -188,7 +186,12 @@ class _Writer:
             self.last = "so"
 
     def _absurd(self, statement: Statement) -> None:
-        words = clause(statement.claim, self.voice) + self._causes(statement)
+        voice, claim = self.voice, statement.claim
+        broken = [c for c in statement.by if not c.clue.is_house and not c.clue.is_finding]
+        words = clause(claim, voice)
+        if broken and not claim.variables:
+            words = f"breaks {voice.clues(broken)}"
+        words += self._causes(statement)
         if self.last == "but" and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence
@@ -233,9 +236,11 @@ class _Writer:
         else:
             words = clauses([clause(each.claim, voice) for each in group])
         voice.previous, voice.shown = voice.current, {v for s in group for v in s.claim.variables}
-        return words + self._causes(first)
+        return words + self._causes(
+            first._replace(by=tuple(c for s in group for c in s.by)), voice.shown
+        )
 
-    def _causes(self, statement: Statement) -> str:
+    def _causes(self, statement: Statement, near: Iterable[int] = ()) -> str:
         """In brackets, what it follows by, unless that goes without saying."""
         claim, voice = statement.claim, self.voice
         by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
@@ -244,6 +249,9 @@ class _Writer:
             by = [c for c in by if not c.clue.is_house]
         if statement.link:
             by = list(statement.by)
+        if voice.terse:
+            voice.named.update(c.clue for c in by if not c.clue.is_finding)
+            return f" ({voice.tags(by, near)})" if by else ""
         houses = [c for c in by if c.clue.is_house and isinstance(c, AllDifferent)]
         others = [c for c in by if c not in houses]
         parts = [f"by {voice.clues(others, briefly=bool(statement.link))}"] if others else []

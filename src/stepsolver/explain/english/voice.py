@@ -23,13 +23,13 @@ class Voice:
         self,
         model: Model,
         terse: bool = False,
-        source: Callable[[Constraint | Claim], int | None] = lambda _: None,
+        source: Callable[[Constraint | Claim], str | None] = lambda _: None,
     ) -> None:
         self.model = model
         self.terse = terse
         """The reader has been told the rules and sees a heading, so neither is said again."""
         self.source = source
-        """The number of the step that found something, if the reader can look it up."""
+        """Where something was found, if the reader can look it up: "step 12"."""
         self.heading: Clue | None = None
         self.short_names: dict[int, str] = {}
         self.named: set[Clue] = set()
@@ -120,10 +120,26 @@ class Voice:
                 phrases.append(f"the {noun}{'' if is_plain else places_named}")
         return listing(phrases)
 
+    def tags(self, constraints: Iterable[Constraint], near: Iterable[int]) -> str:
+        """For brackets: "white dot, row 3". A clue gives its place only if some variables that
+        are named beside it do not tell it from others of its sort."""
+        listed, about = list(constraints), set(near)
+        tags = [self.finding(c) for c in listed if c.clue.is_finding]
+        for clue in dict.fromkeys(c.clue for c in listed if not c.clue.is_house):
+            if naming := clue.naming:
+                rivals = (c for c in self.model.clues if c.naming and c.naming.sort == naming.sort)
+                alone = [c for c in rivals if about.intersection(c.variables)] == [clue]
+                is_pair = naming.preposition == "between" and about.intersection(clue.variables)
+                tags.append(naming.sort if alone or is_pair else str(naming).removeprefix("the "))
+            elif not clue.is_finding:
+                tags.append(clue.name.removeprefix("the "))
+        if houses := [c for c in listed if c.clue.is_house]:
+            tags.append(self.clues(houses))
+        return ", ".join(dict.fromkeys(tags))
+
     def finding(self, fact: Constraint) -> str:
         """A noun phrase: "step 12", or "the finding that r1c1+r1c2 = 9"."""
-        step = self.source(fact)
-        return f"the finding that {self.demand(fact)}" if step is None else f"step {step}"
+        return self.source(fact) or f"the finding that {self.demand(fact)}"
 
     def demand(self, constraint: Constraint) -> str:
         """What a constraint asks, as a clause: "r1c1 and r1c2 differ by 1"."""

@@ -1,0 +1,157 @@
+"""A told trace as ideas in words: each has a title, a place to look and one paragraph."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+
+from stepsolver.constraints import Clue, Constraint
+from stepsolver.engine import Level, Trace
+from stepsolver.explain.english.paragraph import paragraph, sole_clue
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.english.words import capitalised, listing, plural
+from stepsolver.explain.passing import in_passing, said_by
+from stepsolver.explain.steps import cells_of, focus
+from stepsolver.statements import Claim
+from stepsolver.story.chores import chores
+from stepsolver.story.ideas import group, is_filling, key_step
+from stepsolver.story.telling import statements_at
+from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
+
+SINGLES_TITLE = "Singles"
+_WORD = re.compile(r"[A-Za-z]\w*")
+
+
+@dataclass(frozen=True)
+class Idea:
+    title: str
+    text: str
+    look: list[str]
+    steps: list[int]
+    """Their ids."""
+    level: str
+    at: list[int] = field(repr=False, compare=False, metadata={"json": False})
+    """Their positions in the trace."""
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+class Narrator:
+    """Tells the ideas of one trace. Its chores are assumed, and named where they are first used."""
+
+    def __init__(self, trace: Trace, first_id: int) -> None:
+        self.trace, self.first_id = trace, first_id
+        self.chores = chores(trace)
+        self._is_filling = cache(lambda at: is_filling(trace, at))
+        self._first_use: dict[Clue, int] = {}
+        for at in range(len(self.chores) + 1, len(trace.steps)) if self.chores else ():
+            for source in trace.uses(at) if not self._is_filling(at) else ():
+                if source in self.chores:
+                    self._first_use.setdefault(self.chores[source], at)
+        self._alone = cache(lambda at: count_words(self.text([at])))
+        self._numbers: dict[int, int] = {}
+        """By position, the number of its idea."""
+
+    def groups(self) -> list[list[int]]:
+        return group(self.trace, len(self.chores) + 1, lambda some: sum(map(self._alone, some)))
+
+    def ideas(self, groups: Sequence[list[int]], first_number: int = 1) -> list[Idea]:
+        self._numbers = {at: n for n, some in enumerate(groups, first_number) for at in some}
+        return [self.idea(some) for some in groups]
+
+    def idea(self, positions: list[int]) -> Idea:
+        trace, model = self.trace, self.trace.model
+        key = key_step(trace, positions)
+        clue = self._subject(positions)
+        return Idea(
+            self._title(positions, key, clue),
+            self.text(positions, clue),
+            cells_of(model, focus(statements_at(trace, key), model)),
+            [at + self.first_id for at in positions],
+            str(trace.steps[key].technique.level),
+            positions,
+        )
+
+    def pencilling(self) -> Idea:
+        """Says that the chores are assumed."""
+        trace, positions = self.trace, list(self.chores)
+        nouns = {c.naming.noun if c.naming else "" for c in self.chores.values()}
+        what = "clues" if "" in nouns or len(nouns) > 3 else listing(map(plural, sorted(nouns)))
+        look = cells_of(trace.model, (v for at in positions for v in trace.steps[at].changed))
+        text, ids = (
+            f"Pencil in what the {what} each allow.",
+            [at + self.first_id for at in positions],
+        )
+        return Idea("Chores", text, look, ids, str(Level.BASIC), positions)
+
+    def text(self, positions: Sequence[int], clue: Clue | None = None) -> str:
+        trace, sentences = self.trace, list[str]()
+        voice = Voice(trace.model, True, lambda fact: self._source(fact, positions))
+        just_said: list[Claim] = []
+        last_clue = clue
+        for fills, run in groupby(positions, self._is_filling):
+            if fills:
+                listed = ", ".join(self._filling(at, voice) for at in run)
+                sentences.append(f"Then {listed}." if sentences else f"{listed}.")
+                just_said, last_clue = [], None
+                continue
+            for at in run:
+                unnamed = {s: c for s, c in self.chores.items() if self._first_use.get(c) == at}
+                statements, continues = in_passing(trace, at, just_said, unnamed)
+                own = sole_clue(statements)
+                voice.heading = clue if own is clue and last_clue is clue else None
+                voice.named = {last_clue} if last_clue and last_clue is own else set()
+                voice.previous = ()
+                sentences.append(paragraph(statements, voice, continues))
+                just_said, last_clue = just_said + said_by(statements), own
+        return "".join(_joined(sentences))
+
+    def _filling(self, at: int, voice: Voice) -> str:
+        step = self.trace.steps[at]
+        digits = ", ".join(f"{voice.name(v)}={digit}" for v, digit in step.placed)
+        if isinstance(step.reason, HiddenSingle):
+            return f"{digits} ({step.reason.house.clue.name})"
+        clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
+        return f"{digits} ({voice.tags(clues, step.changed)})" if clues else digits
+
+    def _source(self, fact: Constraint | Claim, positions: Sequence[int]) -> str | None:
+        origin = self.trace.origin(fact, positions[-1]) if isinstance(fact, Constraint) else None
+        if origin in positions:
+            return "above"
+        return None if origin is None else f"idea {self._numbers.get(origin, 0)}"
+
+    def _subject(self, positions: Sequence[int]) -> Clue | None:
+        """The clue that an idea is about: that of its key step, if it also opens with it."""
+        argued = [at for at in positions if not self._is_filling(at)]
+        if (
+            positions[0] not in argued
+            or self.trace.steps[key_step(self.trace, argued)].technique.level > Level.MEDIUM
+        ):
+            return None
+        ends = (argued[0], key_step(self.trace, argued))
+        first, key = (sole_clue(statements_at(self.trace, at)) for at in ends)
+        return first if first is key else None
+
+    def _title(self, positions: Sequence[int], key: int, clue: Clue | None) -> str:
+        steps = [self.trace.steps[at] for at in positions]
+        technique = self.trace.steps[key].technique
+        if clue is not None:
+            return capitalised(clue.name.removeprefix("the "))
+        if all(step.technique.id in SINGLES and step.placed for step in steps):
+            return SINGLES_TITLE
+        if technique.level == Level.BASIC and len({step.technique for step in steps}) > 1:
+            return "Filling in" if any(step.placed for step in steps) else "Pencil marks"
+        return (
+            technique.name
+            if technique.level < Level.HARD
+            else f"{technique.name} ({technique.level})"
+        )
+
+
+def _joined(paragraphs: Sequence[str]) -> list[str]:
+    """A split has lines of its own, so it starts on one."""
+    between = ["\n" if "\n" in text else " " for text in paragraphs[1:]]
+    return [part for pair in zip(["", *between], paragraphs, strict=False) for part in pair]

@@ -1,0 +1,107 @@
+"""A step's statements within an idea: what the reader can see, or has just read, goes unsaid."""
+
+from collections.abc import Mapping, Sequence
+
+from stepsolver.constraints import AllDifferent, Clue, Constraint, Pointer, Relation, Sum
+from stepsolver.engine import Trace
+from stepsolver.statements import Among, Claim, Holds, Role, Sees, Statement
+from stepsolver.story.telling import statements_at
+
+
+def in_passing(
+    trace: Trace, at: int, just_said: Sequence[Claim], chores: Mapping[int, Clue]
+) -> tuple[list[Statement], bool]:
+    """Also whether it goes on from what was `just_said`.
+
+    A rule that goes unsaid, and a chore that is leant on, are named beside the next statement.
+    """
+    statements = statements_at(trace, at)
+    if any(
+        each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements
+    ):
+        return list(statements), False
+    owed = _chores_used(trace, at, chores)
+    told: list[Statement] = []
+    continues = False
+    to_name: list[Constraint] = []
+    for number, statement in enumerate(statements):
+        claim, role = statement.claim, statement.role
+        if role is Role.GIVEN:
+            sources = [owed.pop(v) for v in claim.variables if v in owed]
+            if not statement.silent and _was_said(claim, just_said):
+                statement, continues = statement._replace(silent=True), True
+            elif _is_written(claim, trace, at) and _is_followed(statements[number + 1 :]):
+                statement = statement._replace(silent=True)
+            if statement.silent:
+                to_name += sources
+            else:
+                statement = statement._replace(by=(*statement.by, *sources))
+        elif statement.silent:
+            pass
+        elif role is Role.RULE and claim in just_said:
+            statement, continues = statement._replace(silent=True), True
+        elif role is Role.RULE and isinstance(claim, Holds) and _is_evident(claim, trace):
+            statement = statement._replace(silent=True)
+            to_name += claim.constraints
+        elif isinstance(claim, Sees) and _is_plain_sight(statement, statements[number + 1 :]):
+            statement = statement._replace(silent=True)
+        elif role is not Role.RULE and to_name:
+            statement, to_name = statement._replace(by=(*to_name, *statement.by)), []
+        told.append(statement)
+    return (list(statements), False) if to_name else (told, continues)
+
+
+def said_by(statements: Sequence[Statement]) -> list[Claim]:
+    """What a reader still has in mind after these."""
+    return [each.claim for each in statements if each.role is not Role.SUPPOSED and not each.body]
+
+
+def _chores_used(trace: Trace, at: int, chores: Mapping[int, Clue]) -> dict[int, Constraint]:
+    """By variable, a demand of the clue whose chore narrowed it."""
+    return {
+        v: chores[source].constraints[0] for source, v, _ in trace.grounds(at) if source in chores
+    }
+
+
+def _was_said(claim: Claim, just_said: Sequence[Claim]) -> bool:
+    if not isinstance(claim, Among):
+        return False
+    left = dict.fromkeys(claim.variables, -1)
+    for v, mask in (
+        pair for each in just_said for pair in each.leaves().items() if pair[0] in left
+    ):
+        left[v] &= mask
+    return all(mask != -1 and not mask & ~claim.mask for mask in left.values())
+
+
+def _is_written(claim: Claim, trace: Trace, at: int) -> bool:
+    return isinstance(claim, Among) and all(
+        trace.written_at(v, at) is not None for v in claim.variables
+    )
+
+
+def _is_followed(rest: Sequence[Statement]) -> bool:
+    return any(not each.silent and each.is_inference for each in rest)
+
+
+def _is_evident(claim: Holds, trace: Trace) -> bool:
+    """Whoever knows the rules and looks at the clue knows this."""
+    clue, model = claim.constraints[0].clue, trace.model
+    if clue.is_house:
+        return True
+    if clue.rule is None or not clue.cells:
+        return False
+    sums = [c for c in clue.constraints if isinstance(c, Sum)]
+    return claim.record is not None or all(
+        isinstance(c, Pointer | AllDifferent)
+        or (isinstance(c, Relation) and bool(c.op))
+        or ([c] == sums and model.on_cells(c))
+        for c in claim.constraints
+    )
+
+
+def _is_plain_sight(statement: Statement, rest: Sequence[Statement]) -> bool:
+    """Cells that share a house see each other, and the conclusion is about to name them."""
+    ahead = next((each for each in rest if not each.silent), None)
+    concludes = ahead is not None and ahead.role is Role.CONCLUDED
+    return concludes and all(c.clue.is_house for c in statement.by)

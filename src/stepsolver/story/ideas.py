@@ -1,0 +1,88 @@
+"""Groups steps into ideas: what a person would call one insight, with the digits that it gives."""
+
+from collections.abc import Callable, Sequence
+
+from stepsolver.engine import Level, Trace
+from stepsolver.statements import Among, Holds, Role, Somewhere, Total
+from stepsolver.story.telling import statements_at
+from stepsolver.techniques.families.singles import SINGLES
+
+MOST_WORDS = 84
+_SLIGHT = 30
+"""An idea of fewer words is not worth a title, if what comes next leads to the same digit."""
+_MOST_TRAILING = 4
+"""The fillings that an idea takes along. A longer run is an idea of its own."""
+
+
+def is_filling(trace: Trace, at: int) -> bool:
+    """It writes a digit that a house, or one clue with its digits, gives at a glance."""
+    step = trace.steps[at]
+    if step.technique.id in SINGLES:
+        return bool(step.placed)
+    if step.technique.level > Level.BASIC or not step.placed or step.removed or step.facts:
+        return False
+    evidence, written = step.evidence(trace.model), trace.written_at
+    clues = {c.clue for c in evidence.constraints if not c.clue.is_house}
+    is_plain = all(
+        each.silent or isinstance(each.claim, Among | Holds | Total | Somewhere)
+        for each in statements_at(trace, at)
+        if each.role is not Role.SUPPOSED
+    ) and not any(each.body for each in statements_at(trace, at))
+    is_read_off = all(written(v, at) is not None for v in evidence.absent)
+    return is_plain and is_read_off and len(clues) == 1 and clues.pop().rule is not None
+
+
+def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> list[list[int]]:
+    """The steps from `first` on. `words` tells how long some steps are when told together."""
+    steps = trace.steps
+    fills = [at >= first and is_filling(trace, at) for at in range(len(steps))]
+    ideas: list[list[int]] = []
+
+    def belongs(at: int, idea: list[int]) -> bool:
+        is_routine = all(steps[each].technique.level == Level.BASIC for each in idea)
+        has_digit = any(steps[each].placed for each in idea)
+        if fills[at]:
+            run = next((n for n, fill in enumerate(fills[at:]) if not fill), len(steps) - at)
+            is_short = run + sum(fills[each] for each in idea) <= _MOST_TRAILING
+            return is_routine or not has_digit or is_short
+        if has_digit:
+            return is_routine and steps[at].technique.level == Level.BASIC
+        return words(idea) < _SLIGHT or not set(idea).isdisjoint(trace.uses(at))
+
+    for at in range(first, len(steps)):
+        is_payoff = bool(ideas) and fills[at] and not steps[at - 1].placed
+        if is_payoff or (
+            ideas and belongs(at, ideas[-1]) and words([*ideas[-1], at]) <= MOST_WORDS
+        ):
+            ideas[-1].append(at)
+        else:
+            ideas.append([at])
+    return ideas
+
+
+def key_step(trace: Trace, idea: Sequence[int]) -> int:
+    """The hardest, or else the one that does most."""
+
+    def effort(at: int) -> tuple[Level, int, int]:
+        step = trace.steps[at]
+        return step.technique.level, step.inferences, step.technique.cost
+
+    return max(idea, key=effort)
+
+
+def break_in(trace: Trace, ideas: Sequence[Sequence[int]]) -> int | None:
+    """The hardest idea of the longest wait for a digit. An easy puzzle has none."""
+    waits: list[list[int]] = [[]]
+    for at in (at for idea in ideas for at in idea):
+        waits[-1].append(at)
+        if trace.steps[at].placed:
+            waits.append([])
+
+    def weight(wait: list[int]) -> int:
+        return sum(trace.steps[at].technique.level ** 2 * trace.steps[at].inferences for at in wait)
+
+    longest = max(waits, key=weight)
+    if weight(longest) < Level.HARD**2:
+        return None
+    key = key_step(trace, longest)
+    return next(number for number, idea in enumerate(ideas) if key in idea)
