@@ -1,25 +1,38 @@
 """Sound steps are proved, and each way of corrupting one is caught."""
 
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, replace
 
 import pytest
 
-from stepsolver.engine import Branch, Evidence, Granted, Level, Reason, Step, Trace
+from stepsolver.constraints import Relation
+from stepsolver.engine import Granted, Level, Reason, Solver, Step, TechniqueInfo, Trace, opening
 from stepsolver.errors import OutOfTimeError
-from stepsolver.formats import loads
+from stepsolver.formats import load, loads
 from stepsolver.proof import check_trace, spare_clues
+from stepsolver.proof.knowledge import who_sees_whom
+from stepsolver.puzzle import Cell, Position
+from stepsolver.rules import compile_puzzle
 from stepsolver.solving.running import solve, start
-from stepsolver.story.shortening import trimmed
-from stepsolver.techniques import facts
+from stepsolver.statements import Among, Blocked, Form, Link, Role, Total, Ways
+from stepsolver.story.shortening import shortened, trimmed
+from stepsolver.techniques import facts, techniques_of
 from tests.classics import EXPERT, MEDIUM, with_rules
 
 
-def cited(constraints=(), absent=None, **conclusion):
-    return Step(Reason(), settled=Evidence(list(constraints), absent or {}), **conclusion)
+@dataclass
+class Scripted(Reason):
+    script: object
+
+    def argue(self, step, say):
+        self.script(say)
 
 
-def followed_by(trace, *steps):
-    return Trace(trace.state, [*trace.steps, *steps])
+def followed_by(trace, script, level=Level.EXPERT, **effect):
+    """The trace with a step that says what the script does."""
+    technique = TechniqueInfo("scripted", "Scripted", level, 0, "")
+    step = Step(Scripted(script), technique=technique, before=tuple(trace.state.masks), **effect)
+    return trace.replayed([*trace.steps, step])
 
 
 def causes(trace):
@@ -30,13 +43,18 @@ def house(trace, name):
     return next(group for group in trace.model.houses if group.clue.name == name)
 
 
+def mask(*digits):
+    return sum(1 << digit for digit in digits)
+
+
 @pytest.fixture(scope="module")
 def solved():
-    return trimmed(solve(loads(MEDIUM), Level.MEDIUM))
+    return shortened(solve(loads(MEDIUM), Level.MEDIUM))
 
 
 def corrupted(trace, at, **changes):
-    return Trace(trace.state, [*trace.steps[:at], replace(trace.steps[at], **changes)])
+    trace.steps[at].statements(trace.model)
+    return trace.replayed([*trace.steps[:at], replace(trace.steps[at], **changes)])
 
 
 def examples(trace):
@@ -52,34 +70,36 @@ def examples(trace):
 def test_a_real_solve_is_proved(grid):
     trace = solve(loads(grid))
     assert trace.solved
-    assert check_trace(trace) == check_trace(trimmed(trace)) == []
+    assert check_trace(trace) == check_trace(trimmed(trace)) == check_trace(shortened(trace)) == []
 
 
-def test_a_wrong_removal_is_caught(solved):
+def test_a_removal_that_is_not_stated_is_caught(solved):
     for at, step in examples(solved):
-        v = next(v for v, mask in enumerate(step.before) if mask.bit_count() > 1)
+        v = next(v for v, m in enumerate(step.before) if m.bit_count() > 1 and v not in step.changed)
         wrong = corrupted(solved, at, removed=(*step.removed, (v, solved.state.masks[v])))
         (failure,) = check_trace(wrong)
-        assert failure.at == at
-        assert str(failure).startswith(f"step {at} ({step.technique.id}): ")
+        assert str(failure).startswith(f"step {at} ({step.technique.id}): it never says that")
+
+
+def test_a_statement_that_the_board_does_not_follow_is_caught(solved):
+    at, step = next((at, step) for at, step in examples(solved) if step.removed)
+    assert "all the same" in causes(corrupted(solved, at, removed=step.removed[1:]))
 
 
 def test_a_dropped_premise_is_caught(solved):
     for at, step in examples(solved):
-        evidence = step.evidence(solved.model)
-        for v in evidence.absent:
-            fewer = {other: mask for other, mask in evidence.absent.items() if other != v}
-            wrong = corrupted(solved, at, settled=replace(evidence, absent=fewer))
-            assert "does not show" in causes(wrong)
+        stated = step.statements(solved.model)
+        fewer = tuple(each for each in stated if each.role is not Role.GIVEN)
+        assert "does not follow" in causes(corrupted(solved, at, stated=fewer))
 
 
-def test_a_dropped_clue_is_caught(solved):
+def test_a_dropped_house_is_caught(solved):
     for at, step in examples(solved):
-        evidence = step.evidence(solved.model)
-        for clue in evidence.constraints:
-            fewer = [c for c in evidence.constraints if c is not clue]
-            wrong = corrupted(solved, at, settled=replace(evidence, constraints=fewer))
-            assert "does not show" in causes(wrong)
+        stated = step.statements(solved.model)
+        for n, each in enumerate(stated):
+            if each.by and each.is_inference:
+                fewer = (*stated[:n], each._replace(by=()), *stated[n + 1 :])
+                assert f"statement {n + 1} " in causes(corrupted(solved, at, stated=fewer))
 
 
 def test_a_dropped_step_is_caught(solved):
@@ -88,20 +108,91 @@ def test_a_dropped_step_is_caught(solved):
     assert "which no earlier step shows" in causes(without)
 
 
+def test_a_witness_out_of_sight_is_caught(solved):
+    at, stated, n = next(
+        (at, stated, n)
+        for at, step in enumerate(solved.steps[1:], 1)
+        for stated in [step.statements(solved.model)]
+        for n, each in enumerate(stated)
+        if isinstance(each.claim, Blocked)
+    )
+    other = stated[n]._replace(claim=replace(stated[n].claim, witnesses=stated[n].claim.variables))
+    wrong = corrupted(solved, at, stated=(*stated[:n], other, *stated[n + 1 :]))
+    assert "does not see" in causes(wrong)
+
+
 def test_only_the_opening_is_taken_on_trust():
     trace = start(loads("." * 16)).trace()
-    assert "r1c1 is 3" in causes(followed_by(trace, Step(Granted(), placed=((0, 3),))))
+    granted = Step(Granted(), placed=((0, 3),), before=tuple(trace.state.masks))
+    assert "does not follow, on r1c1" in causes(trace.replayed([*trace.steps, granted]))
 
 
-def test_a_false_contradiction_is_caught():
-    trace = start(loads("123." + "." * 12)).trace()
-    step = cited([house(trace, "row 1")], {3: 0b1110}, broken=True)
-    assert "has no answer" in causes(followed_by(trace, step))
+def test_a_false_peer_is_caught():
+    puzzle = load("example/classic")
+    model, answer = copy(compile_puzzle(puzzle)), solve(puzzle).state.masks
+    givens = {model.index[cell]: digit for cell, digit in puzzle.givens.items()}
+    given = next(iter(givens))
+    twin = next(v for v, m in enumerate(answer) if m == answer[given] and v not in givens)
+    peers = list(model.peers)
+    peers[given] |= 1 << twin
+    model.peers, model._derived = tuple(peers), {}
+    assert who_sees_whom(model) != peers
+    solver = Solver(model, techniques_of("singles"))
+    solver.take(opening(model, givens, {}))
+    assert "which no earlier step shows" in causes(solver.run(Level.BASIC))
+
+
+def test_a_basic_step_may_not_cite_every_rule():
+    puzzle = load("example/classic")
+    trace, answer = start(puzzle).trace(), solve(puzzle).state.masks
+    placed = tuple((v, m.bit_length() - 1) for v, m in enumerate(answer) if trace.state.open >> v & 1)
+
+    def everything(say):
+        say.rule(*trace.model.constraints)
+        for v, left in enumerate(trace.state.masks):
+            say.given([v], left)
+        say.conclude()
+
+    for level in (Level.BASIC, Level.MEDIUM, Level.HARD, Level.EXPERT):
+        found = causes(followed_by(trace, everything, level, placed=placed))
+        assert found.startswith(f"it uses 27 houses, and a step of level {level} may use")
 
 
 def test_the_deadline_holds(solved):
     with pytest.raises(OutOfTimeError):
         check_trace(solved, deadline=0)
+
+
+class TestContradictions:
+    """r1c1 is 9, and r1c2 is after it on a thermo."""
+
+    @pytest.fixture
+    def trace(self):
+        puzzle = loads(with_rules("thermo r1c1-r1c2"))
+        return start(puzzle, Position(entries={Cell(1, 1): 9})).trace()
+
+    def ending(self, trace, claim):
+        def script(say):
+            say.rule(*(c for c in trace.model.constraints if isinstance(c, Relation)))
+            say.given([0], mask(9))
+            say.so(claim)
+            say.impossible()
+
+        return causes(followed_by(trace, script, broken=True))
+
+    def test_a_value_beyond_the_digits_is_proved(self, trace):
+        assert not self.ending(trace, Total.of([(1, 1)], 10, None))
+
+    @pytest.mark.parametrize("claim", [Among((1,), mask(9)), Total.of([(1, 1)], 11, None)])
+    def test_a_clipped_or_wrong_value_is_caught(self, trace, claim):
+        assert "as anything does from a contradiction" in self.ending(trace, claim)
+
+    def test_a_false_contradiction_is_caught(self, trace):
+        def script(say):
+            say.given([0], mask(9))
+            say.impossible(house(trace, "row 1"))
+
+        assert "statement 2 (Absurd) does not follow" in causes(followed_by(trace, script, broken=True))
 
 
 class TestFindings:
@@ -114,68 +205,82 @@ class TestFindings:
     def test_a_total_is_proved_and_may_be_cited(self, caged):
         trace, grounds = caged
         total = facts.total({7: 1, 8: 1}, 5)
-        using = cited([total], removed=((7, 1 << 5),))
-        assert not causes(followed_by(trace, cited(grounds, facts=(total,)), using))
-        assert "neither a rule nor an earlier finding" in causes(followed_by(trace, using))
+        found = followed_by(trace, lambda say: say.conclude(*grounds), facts=(total,))
+        using = {"script": lambda say: say.conclude(total), "removed": ((7, mask(5)),)}
+        assert not causes(followed_by(found, **using))
+        assert "neither a rule nor an earlier finding" in causes(followed_by(trace, **using))
 
     def test_a_wrong_total_is_caught(self, caged):
         trace, grounds = caged
-        step = cited(grounds, facts=(facts.total({7: 1, 8: 1}, 6),))
-        assert "its finding" in causes(followed_by(trace, step))
+        wrong = (facts.total({7: 1, 8: 1}, 6),)
+        assert "does not follow" in causes(followed_by(trace, lambda s: s.conclude(*grounds), facts=wrong))
+
+    @pytest.mark.parametrize(("working", "is_right"), [((45, -40), True), ((45, -41), False)])
+    def test_the_working_must_add_up(self, caged, working, is_right):
+        trace, grounds = caged
+        total = Total.of([(7, 1), (8, 1)], 5, 5, working)
+        assert bool(causes(followed_by(trace, lambda say: say.so(total, *grounds)))) != is_right
+
+    def test_a_list_that_leaves_a_way_out_is_caught(self, caged):
+        trace, grounds = caged
+
+        def listing(*ways):
+            return followed_by(trace, lambda say: say.so(Ways.of([(7, 8)], zip(ways)), *grounds))
+
+        assert not causes(listing((1, 4), (2, 3)))
+        assert "(Ways) does not follow" in causes(listing((1, 4)))
 
     def test_spare_clues_are_those_not_needed(self, caged):
         trace, grounds = caged
-        step = cited([house(trace, "row 2"), *grounds], facts=(facts.total({7: 1, 8: 1}, 5),))
-        assert [clue.name for clue in spare_clues(step, trace.model)] == ["row 2"]
+        found = (facts.total({7: 1, 8: 1}, 5),)
+        trace = followed_by(trace, lambda s: s.conclude(house(trace, "row 2"), *grounds), facts=found)
+        assert [clue.name for clue in spare_clues(trace.steps[-1], trace.model)] == ["row 2"]
 
 
-class TestSplits:
+class TestCases:
     """r1c1 and r1c2 are each 1 or 2, so either way r1c3 is not 1."""
-
-    PAIR = 0b00110
 
     @pytest.fixture
     def trace(self):
-        trace = start(loads("." * 16)).trace()
-        marks = Step(Granted(), tuple((v, 0b11000) for v in (0, 1)))
-        return Trace(trace.state, [marks])
+        marks = dict.fromkeys([Cell(1, 1), Cell(1, 2)], frozenset({1, 2}))
+        return start(loads("." * 16), Position(marks=marks)).trace()
 
-    def split(self, trace, *branches):
-        absent = dict.fromkeys((0, 1), 0b11000)
-        return cited([house(trace, "row 1")], absent, removed=((2, 1 << 1),), branches=branches)
+    def split(self, trace, *cases):
+        def script(say):
+            say.rule(house(trace, "row 1"))
+            say.given([0, 1], mask(1, 2))
+            for digit, *claims in cases:
+                with say.suppose(Among((0,), mask(digit))):
+                    for claim in claims:
+                        say.so(claim, link=Link.WEAK)
+            say.conclude()
 
-    def second_case(self, digit=1):
-        return Branch(0, 1 << 2, (cited(absent={1: 0b11100}, placed=((1, digit),)),))
+        return causes(followed_by(trace, script, removed=((2, mask(1)),)))
+
+    NOT_1 = Among((2,), ~mask(1), Form.EXCLUDED)
+    BESIDE = Among((1,), mask(1))
 
     def test_a_sound_split_is_proved(self, trace):
-        step = self.split(trace, Branch(0, 1 << 1, ()), self.second_case())
-        assert not causes(followed_by(trace, step))
+        assert not self.split(trace, (1, self.NOT_1), (2, self.BESIDE, self.NOT_1))
 
-    def test_a_missing_case_is_caught(self, trace):
-        box, row = house(trace, "box 1"), house(trace, "row 2")
-        # r1c1 and r1c2 use up 1 and 2 in the box, so row 2 has its 1 in r2c3 or r2c4.
-        step = cited(
-            [box, row],
-            dict.fromkeys((0, 1), 0b11000),
-            facts=(facts.required((6, 7), 1),),
-            branches=(Branch(6, 1 << 1, ()),),
-        )
-        assert causes(followed_by(trace, step)) == "its cases leave a possibility out"
+    def test_a_case_that_is_not_argued_is_caught(self, trace):
+        assert "does not follow, on r1c3" in self.split(trace, (1, self.NOT_1))
 
     def test_a_case_that_stops_short_is_caught(self, trace):
-        step = self.split(trace, Branch(0, 1 << 1, ()), Branch(0, 1 << 2, ()))
-        assert causes(followed_by(trace, step)).startswith("case 2 stops before")
+        assert "does not follow, on r1c3" in self.split(trace, (1, self.NOT_1), (2, self.BESIDE))
 
-    def test_a_wrong_inference_is_caught(self, trace):
-        step = self.split(trace, Branch(0, 1 << 1, ()), self.second_case(digit=3))
-        assert "in case 2, inference 1" in causes(followed_by(trace, step))
+    def test_a_wrong_statement_in_a_case_is_caught(self, trace):
+        found = self.split(trace, (1, self.BESIDE, self.NOT_1), (2, self.BESIDE, self.NOT_1))
+        assert found.startswith("in case 1, statement 1 (Among) does not follow")
 
-    def test_an_inference_may_not_rest_on_another_case(self, trace):
-        borrowed = self.second_case()._replace(mask=1 << 1)
-        step = self.split(trace, self.second_case(), borrowed)
-        assert "in case 2, inference 1: it takes it" in causes(followed_by(trace, step))
+    def test_a_step_in_a_case_may_not_rest_on_another_case(self, trace):
+        inner = followed_by(trace, lambda say: say.given([1], mask(1))).steps[-1]
 
-    def test_a_nested_inference_is_checked(self, trace):
-        inner = self.split(trace, Branch(0, 1 << 1, ()), self.second_case(digit=3))
-        step = self.split(trace, Branch(0, self.PAIR, (inner,)))
-        assert "in case 1, inference 1: in case 2" in causes(followed_by(trace, step))
+        def script(say):
+            for digit in (2, 1):
+                with say.suppose(Among((0,), mask(digit))):
+                    say.step("scripted", Level.BASIC, inner.statements(trace.model))
+
+        found = causes(followed_by(trace, script))
+        assert found.startswith("in case 2, ") and "which no earlier step shows" in found
+        assert "may use 0" in causes(followed_by(trace, script, Level.HARD))
