@@ -74,7 +74,7 @@ def _faults(step: Step, known: Known, scope: "_Scope") -> Iterator[str]:
     model = known.model
     statements = step.statements(model)
     if step.technique:
-        yield from excesses(statements, step.technique.level)
+        yield from excesses(statements, step.technique.level, model)
     yield from scope.faults(statements)
     yield from _unsaid_effects(step, statements, known)
 
@@ -157,7 +157,7 @@ class _Scope:
             self.known.findings |= {claim}
 
     def _step(self, heading: Inferred, body: Sequence[Statement]) -> Iterator[str]:
-        yield from excesses(body, Level(heading.level))
+        yield from excesses(body, Level(heading.level), self.known.model)
         yield from _Scope(self.known, self.deadline).faults(body)
         if any(each.is_absurd for each in body):
             self.derived += (any_of(FINDING, ()),)

@@ -3,60 +3,83 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from stepsolver.constraints import Constraint
+from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.engine import Level
-from stepsolver.statements import Role, Statement, Ways, cited_by, every_statement
+from stepsolver.proof.claims import follow
+from stepsolver.statements import Among, Role, Sees, Statement, Ways, cited_by, every_statement
 
 MOST_WAYS = 12
 MOST_LINKS = 16
 MOST_INFERENCES = 10
 
 
-class Allowance(NamedTuple):
+class Citations(NamedTuple):
     clues: int
-    """Clues other than houses, and findings."""
+    findings: int
     houses: int
 
 
 ALLOWED = {
-    Level.BASIC: Allowance(99, 99),
-    Level.MEDIUM: Allowance(99, 99),
-    Level.HARD: Allowance(99, 99),
-    Level.EXPERT: Allowance(99, 99),
+    Level.BASIC: Citations(1, 3, 3),
+    Level.MEDIUM: Citations(9, 9, 6),
+    Level.HARD: Citations(20, 16, 10),
+    Level.EXPERT: Citations(24, 24, 18),
 }
 
 
-def citations(statements: Sequence[Statement]) -> Allowance:
-    """What a step itself cites. A step inside one of its cases answers for its own."""
-    cited: set[Constraint] = set()
-    pending = list(statements)
-    while pending:
-        statement = pending.pop()
-        if statement.role is Role.SUPPOSED:
-            pending += statement.body
-        elif statement.role is not Role.GIVEN:
-            cited.update(cited_by(statement))
-    clues = {c if c.clue.is_finding else c.clue for c in cited if not c.clue.is_house}
-    return Allowance(len(clues), len({c.clue for c in cited if c.clue.is_house}))
+def cited(statements: Sequence[Statement]) -> set[Constraint]:
+    """What a step leans on. That one cell sees another is looked up, and so is what a gap is.
+
+    A step inside one of its cases answers for its own.
+    """
+    found: set[Constraint] = set()
+    for each in statements:
+        if each.role is Role.SUPPOSED:
+            found |= cited(each.body)
+        elif each.role is not Role.GIVEN and not isinstance(each.claim, Sees):
+            found.update(c for c in cited_by(each) if not isinstance(c, Distance))
+    return found
 
 
-def excesses(statements: Sequence[Statement], level: Level) -> Iterator[str]:
+def citations(constraints: set[Constraint]) -> Citations:
+    clues = {c.clue for c in constraints if not c.clue.is_finding}
+    houses = sum(clue.is_house for clue in clues)
+    return Citations(len(clues) - houses, sum(c.clue.is_finding for c in constraints), houses)
+
+
+def excesses(statements: Sequence[Statement], level: Level, model: Model) -> Iterator[str]:
     if level not in ALLOWED:
         return
-    every = list(every_statement(statements))
-    inferences = sum(each.role is Role.INFERRED for each in every)
+    every, leant_on = list(every_statement(statements)), cited(statements)
     ways = (len(each.claim.ways) for each in every if isinstance(each.claim, Ways))
-    cited, allowed = citations(statements), ALLOWED[level]
-    for what, count, most in (
-        ("clues", cited.clues, allowed.clues),
-        ("houses", cited.houses, allowed.houses),
+    links = (sum(each.link is not None for each in case.body) for case in every)
+    inferences = sum(each.role is Role.INFERRED for each in every)
+    sizes = [
         ("ways in one list", max(ways, default=0), MOST_WAYS),
-        ("links", max(map(_links, every), default=0), MOST_LINKS),
+        ("links", max(links, default=0), MOST_LINKS),
         ("inferences in its cases", inferences, MOST_INFERENCES * (level == Level.EXPERT)),
-    ):
+    ]
+    counts = list(zip(Citations._fields, citations(leant_on), ALLOWED[level], strict=True))
+    if any(n > most for _, n, most in counts) and not _is_clue_by_clue(every, leant_on, model):
+        sizes += counts
+    for what, count, most in sizes:
         if count > most:
             yield f"it uses {count} {what}, and a step of level {level} may use {most}"
 
 
-def _links(case: Statement) -> int:
-    return sum(each.link is not None for each in case.body)
+def _is_clue_by_clue(every: list[Statement], leant_on: set[Constraint], model: Model) -> bool:
+    """It makes one remark on many like clues, such as that no black dot has a 7."""
+
+    def follows_from_one(v: int, mask: int) -> bool:
+        claim = Among((v,), mask).meaning(model)
+        for one in (c for c in leant_on if v in c.variables and not c.clue.is_house):
+            around = (c for c in leant_on if set(one.variables) <= set(c.variables))
+            if follow(claim, [one, *(c for c in around if c.clue.is_house)], model, None):
+                return True
+        return False
+
+    concluded = [each.claim for each in every if each.role is Role.CONCLUDED]
+    return bool(concluded) and all(
+        isinstance(claim, Among) and all(follows_from_one(v, claim.mask) for v in claim.variables)
+        for claim in concluded
+    )
