@@ -11,7 +11,7 @@ from stepsolver.constraints import AllDifferent, Clue, Constraint, Impossible, M
 from stepsolver.explain.scene import Scene
 from stepsolver.explain.steps import cells_of
 from stepsolver.explain.words import capitalised, counted, listing
-from stepsolver.formats import read_position
+from stepsolver.formats import Rules, read_position, with_rules
 from stepsolver.proof import satisfiable, smallest_core
 from stepsolver.puzzle import Cell, Puzzle
 from stepsolver.rules import compile_puzzle
@@ -36,11 +36,14 @@ class Check(Result):
     broken: list[BrokenRule]
 
 
-def check(puzzle: Puzzle, *, entries: str | Mapping[Any, int] | None = None) -> Check:
+def check(
+    puzzle: Puzzle, *, entries: str | Mapping[Any, int] | None = None, rules: Rules = None
+) -> Check:
     """The rules that cannot be completed, each by itself, from the givens and the entries.
 
     An entry may be wrong and break no rule yet; `hint` finds those.
     """
+    puzzle = with_rules(puzzle, rules)
     digits = {**read_position(puzzle, entries, None).entries, **puzzle.givens}
     broken, warnings = broken_rules(puzzle, compile_puzzle(puzzle), digits), list(puzzle.warnings)
     if broken:

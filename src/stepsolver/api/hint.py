@@ -15,7 +15,7 @@ from stepsolver.engine.retell import retell
 from stepsolver.explain import hints
 from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import ExplainedStep, Placement, explained
-from stepsolver.formats import read_position
+from stepsolver.formats import Rules, read_position, with_rules
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.techniques import techniques_of
@@ -48,12 +48,14 @@ def hint(
     detail: str | None = None,
     max_level: str = "trial",
     assume_unique: bool = False,
+    rules: Rules = None,
 ) -> Hint:
     """The cheapest argument found for a next placement, or else the mistakes in the position.
 
     With a `detail`, the result holds only what that detail may reveal. Without one, `text` is that
     of `reason`, and `steps` and `placed` are complete.
     """
+    puzzle = with_rules(puzzle, rules)
     position = read_position(puzzle, entries, marks)
     return hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
 

@@ -14,7 +14,7 @@ from stepsolver.explain.clash import clash
 from stepsolver.explain.steps import ExplainedStep, explained
 from stepsolver.explain.story import Story
 from stepsolver.explain.structure import Structure, structures
-from stepsolver.formats import read_position
+from stepsolver.formats import Rules, read_position, with_rules
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, statements
 
@@ -63,8 +63,10 @@ def walkthrough(
     max_level: str = "trial",
     check: bool = False,
     assume_unique: bool = False,
+    rules: Rules = None,
 ) -> Walkthrough:
     """Every step from the givens and `entries`. Unless `full`, only what a placement rests on."""
+    puzzle = with_rules(puzzle, rules)
     level, model = level_of(max_level), compile_puzzle(puzzle)
     position = read_position(puzzle, entries, None)
     review = mistakes.review(puzzle, position, model)

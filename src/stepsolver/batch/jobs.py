@@ -1,14 +1,14 @@
 """One puzzle's verification, in a form that can be sent to any worker."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
 from stepsolver.api.verify import Verification, refusal, verify
 from stepsolver.api.verify.deciding import UNDECIDED
 from stepsolver.errors import StepsolverError
-from stepsolver.formats import Source, each_source
+from stepsolver.formats import Loading, Source, each_source
 from stepsolver.formats.sources import read_text
 
 
@@ -23,6 +23,7 @@ class Settings:
     advice: str = "quick"
     keep_puzzle: bool = False
     """Send the puzzle back with its result, for boards to be drawn."""
+    loading: Loading = field(default_factory=Loading)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Job:
         """Changes with the puzzle, and with any option but the time limit."""
         source, s = self.source, self.settings
         parts = (source.source, source.argument, source.text, s.max_level, s.check, s.redundant)
-        return sha256(ascii((*parts, s.advice)).encode()).hexdigest()[:16]
+        return sha256(ascii((*parts, s.advice, *s.loading.rules)).encode()).hexdigest()[:16]
 
     def undecided(self, cause: str) -> Verification:
         return Verification(source=self.source.source, verdict=UNDECIDED, message=cause)
@@ -60,7 +61,7 @@ def perform(job: Job) -> Verification:
     settings = job.settings
     try:
         result = verify(
-            job.source.load(),
+            job.source.load(settings.loading),
             max_level=settings.max_level,
             timeout=settings.timeout,
             check=settings.check,

@@ -7,16 +7,17 @@ import click
 from stepsolver.api import check as api
 from stepsolver.cli import options
 from stepsolver.explain.words import printable
-from stepsolver.formats import load
+from stepsolver.formats import Loading
 
 
 @click.command()
 @click.argument("source", metavar="PUZZLE")
+@options.loading_options
 @options.entries_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def check(source: str, entries: str | None, as_json: bool) -> None:
+def check(source: str, loading: Loading, entries: str | None, as_json: bool) -> None:
     """Say which rules your entries break."""
-    result = api.check(load(source), entries=entries)
+    result = api.check(loading.load(source), entries=entries)
     options.warn(result.warnings)
     if as_json:
         options.print_json(result)

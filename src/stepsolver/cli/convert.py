@@ -2,12 +2,13 @@
 
 import click
 
-from stepsolver.cli.options import warn
-from stepsolver.formats import FORMATS, dumps, load
+from stepsolver.cli.options import loading_options, warn
+from stepsolver.formats import FORMATS, Loading, dumps
 
 
 @click.command()
 @click.argument("puzzle")
+@loading_options
 @click.option(
     "--to",
     "format",
@@ -16,9 +17,9 @@ from stepsolver.formats import FORMATS, dumps, load
     show_default=True,
     help="The format to write.",
 )
-def convert(puzzle: str, format: str) -> None:
+def convert(puzzle: str, loading: Loading, format: str) -> None:
     """Write PUZZLE in another format. A format that cannot hold one of its rules is refused."""
-    loaded = load(puzzle)
+    loaded = loading.load(puzzle)
     text = dumps(loaded, format)
     warn(loaded.warnings)
     if format == "puzzlink" and "#range=" in text:

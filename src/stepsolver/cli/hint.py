@@ -15,12 +15,13 @@ from stepsolver.constraints.bits import mask_of
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.grid_text import grid_lines
 from stepsolver.explain.wrapping import wrapped
-from stepsolver.formats import load, read_position
+from stepsolver.formats import Loading, read_position
 from stepsolver.puzzle import Position, Puzzle, parse_cell
 
 
 @click.command()
 @click.argument("source", metavar="PUZZLE")
+@options.loading_options
 @options.entries_option
 @click.option("--marks", help='Your pencil marks: "r1c2=1,3,4 r1c3=2,9".')
 @click.option("--detail", type=click.Choice(DETAILS), help="How much to tell.  [default: reason]")
@@ -33,6 +34,7 @@ from stepsolver.puzzle import Position, Puzzle, parse_cell
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def hint(
     source: str,
+    loading: Loading,
     entries: str | None,
     marks: str | None,
     detail: str | None,
@@ -45,7 +47,7 @@ def hint(
     """Give the next hint from your position, or point out a mistake."""
     if svg == "-" and as_json:
         raise click.UsageError("--svg - and --json cannot both go to standard output.")
-    puzzle = load(source)
+    puzzle = loading.load(source)
     position = read_position(puzzle, entries, marks)
     result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
     options.warn(result.warnings)

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
@@ -9,6 +11,7 @@ import click
 from stepsolver.api.options import LEVELS
 from stepsolver.api.results import Result
 from stepsolver.explain.words import printable
+from stepsolver.formats import Loading
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,6 +21,29 @@ entries_option = click.option(
 assume_unique_option = click.option(
     "--assume-unique", is_flag=True, help="Allow techniques that assume there is one answer."
 )
+
+
+_LOADING_OPTIONS = (
+    click.option(
+        "--rules",
+        metavar="TEXT",
+        multiple=True,
+        help='Declarations to add to what was read: "anti-king; thermo r1c1-r1c2-r1c3".',
+    ),
+)
+
+
+def loading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that takes PUZZLE: an option for each field of its argument `loading`."""
+
+    @wraps(command)
+    def gathered(**options: Any) -> None:
+        loading = Loading(**{field.name: options.pop(field.name) for field in fields(Loading)})
+        command(loading=loading, **options)
+
+    for option in reversed(_LOADING_OPTIONS):
+        option(gathered)
+    return gathered
 
 
 def max_level_option(default: str) -> Callable[[F], F]:

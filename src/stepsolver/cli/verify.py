@@ -20,12 +20,14 @@ from stepsolver.cli import options, verdicts
 from stepsolver.cli.progress import Progress, summary
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.words import printable
+from stepsolver.formats import Loading
 
 INTERRUPTED = 130
 
 
 @click.command()
 @click.argument("sources", metavar="PUZZLE...", nargs=-1, required=True)
+@options.loading_options
 @options.max_level_option("expert")
 @click.option("--timeout", type=float, metavar="SECONDS", help="The limit for each puzzle.")
 @click.option("--check", is_flag=True, help="Prove every step from what it cites.")
@@ -49,6 +51,7 @@ INTERRUPTED = 130
 @click.option("--resume", is_flag=True, help="Go on from what --output already holds.")
 def verify(
     sources: tuple[str, ...],
+    loading: Loading,
     max_level: str,
     timeout: float | None,
     check: bool,
@@ -75,7 +78,8 @@ def verify(
         is_brief = is_batch and advice in (None, "none") and not redundant
         layout = "json" if as_json else "none" if output else "line" if is_brief else "report"
         advice = advice or ("none" if layout == "line" else "quick")
-        settings = Settings(max_level, timeout, check, redundant, advice, layout == "report")
+        keep = layout == "report"
+        settings = Settings(max_level, timeout, check, redundant, advice, keep, loading)
         jobs = (Job(source, settings) for source in chain(first, found))
         with ExitStack() as stack:
             ledger = stack.enter_context(closing(Ledger(output, resume))) if output else None

@@ -6,11 +6,12 @@ import click
 
 from stepsolver.api import walkthrough as api
 from stepsolver.cli import options
-from stepsolver.formats import load
+from stepsolver.formats import Loading
 
 
 @click.command()
 @click.argument("source", metavar="PUZZLE")
+@options.loading_options
 @options.entries_option
 @click.option(
     "--format",
@@ -26,6 +27,7 @@ from stepsolver.formats import load
 @click.option("--check", is_flag=True, help="Prove every step from what it cites.")
 def walkthrough(
     source: str,
+    loading: Loading,
     entries: str | None,
     layout: str,
     full: bool,
@@ -36,7 +38,7 @@ def walkthrough(
 ) -> None:
     """Explain a whole solve."""
     result = api.walkthrough(
-        load(source),
+        loading.load(source),
         entries=entries,
         full=full,
         max_level=max_level,

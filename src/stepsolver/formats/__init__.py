@@ -1,17 +1,20 @@
 """Text to puzzle and back. The only layer that reads files."""
 
+from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.batch import Source, each_source
 from stepsolver.formats.library import load_shipped, shipped_names
 from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.formats.position import Entries, Marks, read_position
 from stepsolver.formats.reading import loads
-from stepsolver.formats.sources import load
+from stepsolver.formats.sources import Loading, load
 from stepsolver.formats.writing import FORMATS, dumps
 
 __all__ = [
     "FORMATS",
     "Entries",
+    "Loading",
     "Marks",
+    "Rules",
     "Source",
     "dumps",
     "each_source",
@@ -21,4 +24,5 @@ __all__ = [
     "parse_declarations",
     "read_position",
     "shipped_names",
+    "with_rules",
 ]

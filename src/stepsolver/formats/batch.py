@@ -10,10 +10,11 @@ from pathlib import Path
 
 from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
+from stepsolver.formats.added import with_rules
 from stepsolver.formats.classic import content_lines, marks_on_one_line, pasted_rows
 from stepsolver.formats.grids import Line, is_row_like
 from stepsolver.formats.reading import is_json, is_link, is_open_rules, loads
-from stepsolver.formats.sources import STDIN, load, opened, source_name
+from stepsolver.formats.sources import STDIN, Loading, opened, source_name
 from stepsolver.formats.text import decode, located, wide_encoding
 from stepsolver.puzzle import Puzzle
 
@@ -32,17 +33,19 @@ class Source:
     text: str = ""
     problem: str = ""
 
-    def load(self) -> Puzzle:
+    def load(self, loading: Loading | None = None) -> Puzzle:
+        loading = loading or Loading()
         if self.problem:
             raise InvalidInputError(self.problem, self.source)
         if self.argument is not None:
-            return load(self.argument)
+            return loading.load(self.argument)
         try:
-            return loads(self.text, self.source)
+            puzzle = loads(self.text, self.source)
         except StepsolverError as error:
             # The name of a puzzle on one line already says which.
             line = error.line if "\n" in self.text else None
             raise type(error)(error.cause, self.source, line) from None
+        return with_rules(puzzle, loading.rules)
 
 
 def each_source(arguments: Iterable[str | Path]) -> Iterator[Source]:

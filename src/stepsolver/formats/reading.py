@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 
 from stepsolver.errors import InvalidInputError
+from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.chart import read_chart
 from stepsolver.formats.classic import read_classic
 from stepsolver.formats.text import located, tidy
@@ -30,10 +31,11 @@ _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
 
 
-def loads(text: str, source: str = "") -> Puzzle:
+def loads(text: str, source: str = "", *, rules: Rules = None) -> Puzzle:
     """The puzzle that a text holds, in any format. `source` names it in messages."""
     with located(source):
-        return _read(_unwrapped(tidy(text))).model_copy(update={"source": source})
+        puzzle = _read(_unwrapped(tidy(text))).model_copy(update={"source": source})
+    return with_rules(puzzle, rules)
 
 
 def is_open_rules(text: str) -> bool:

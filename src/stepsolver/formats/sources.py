@@ -5,11 +5,13 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import library, limits
+from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.reading import loads
 from stepsolver.formats.text import decode, located, one_line
 from stepsolver.puzzle import Puzzle
@@ -21,8 +23,25 @@ _INLINE = re.compile(
 )
 
 
-def load(source: str | Path) -> Puzzle:
-    """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle."""
+@dataclass(frozen=True)
+class Loading:
+    """The keywords of `load`, which every command that takes PUZZLE has as options."""
+
+    rules: tuple[str, ...] = ()
+
+    def load(self, source: str | Path) -> Puzzle:
+        return load(source, **vars(self))
+
+
+def load(source: str | Path, *, rules: Rules = None) -> Puzzle:
+    """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle.
+
+    `rules` are declarations to add to what was read.
+    """
+    return with_rules(_load(source), rules)
+
+
+def _load(source: str | Path) -> Puzzle:
     if isinstance(source, Path) or source == STDIN or os.path.exists(source):
         return loads(read_text(source), source_name(source))
     if _INLINE.search(source):

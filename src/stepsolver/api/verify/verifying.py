@@ -15,6 +15,7 @@ from stepsolver.api.verify.result import Verification
 from stepsolver.api.verify.stored import disagreement, stored_digits
 from stepsolver.api.walkthrough import Unproved
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
+from stepsolver.formats import Rules, with_rules
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Puzzle
 
@@ -29,12 +30,14 @@ def verify(
     check: bool = False,
     redundant: bool = False,
     advice: str = "quick",
+    rules: Rules = None,
 ) -> Verification:
     """Whether the puzzle has one answer that deductions reach, and if not, what to mend.
 
     `timeout` is in seconds. `check` proves every step. `redundant` lists the clues that can go.
     `advice` is `none`, `quick` or `full`: how much work may go into what the setter is told.
     """
+    puzzle = with_rules(puzzle, rules)
     level, allowance = level_of(max_level), ALLOWANCES[one_of("depth of advice", advice, ADVICE)]
     began = monotonic()
     deadline = None if timeout is None else began + checked_timeout(timeout)

@@ -1,0 +1,29 @@
+"""Declarations that the user adds to a puzzle as it was read."""
+
+import re
+
+from stepsolver.errors import InvalidInputError
+from stepsolver.formats.text import located, tidy
+from stepsolver.puzzle import Puzzle
+
+Rules = str | list[str] | tuple[str, ...] | None
+"""Declarations in Open Rules syntax, with a line break or a semicolon between two."""
+
+_DECLARATION = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"|#.*+|[^;\n])++')
+
+
+def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    if not rules:
+        return puzzle
+    from stepsolver.formats.assembly import checked
+    from stepsolver.formats.openrules.declarations import binding, read_lines
+
+    texts = rules if isinstance(rules, list | tuple) else [rules]
+    if not all(isinstance(text, str) for text in texts):
+        raise InvalidInputError('rules must be text, such as "anti-king; thermo r1c1-r1c2"')
+    with located("the added rules"):
+        declared = read_lines(enumerate(_DECLARATION.findall(tidy("\n".join(texts))), 1))
+        binding(declared, puzzle.board)
+        added = [d.model_copy(update={"line": None}) for d in declared if d.kind != "decoration"]
+        declarations = checked([*puzzle.declarations, *added], puzzle.board)
+    return puzzle.model_copy(update={"declarations": declarations})
