@@ -30,7 +30,7 @@ def test_a_comment_may_hold_a_link():
         ("bosanowa 9-1\n-", "backwards"),
         ("bosanowa", "no rows"),
         ("bosanowa\n. .", "no tiles"),
-        ("My chart\nbosanowa\n- 4 -", "line 1: a chart starts with"),
+        ("- 4 -\nbosanowa\n- 4 -", "line 2: the line 'bosanowa' goes above"),
         (LINK[:-1], "cut short"),
         (LINK + "4", "damaged"),
         (LINK.replace("3gg4jcg", "3gg0jcg"), "cannot be 0"),

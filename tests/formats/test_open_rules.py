@@ -144,7 +144,7 @@ def test_warnings(front, after, warning, may_lack_rules):
         ("quadruple r1c1 digits [1,", InvalidInputError, "broken JSON"),
         ("anti-king if distinct", InvalidInputError, "has none"),
         ("cage r1c1 if distinct if connected", InvalidInputError, "one test"),
-        ("sudoku 6x6", InvalidInputError, "another size"),
+        ("sudoku 7x7", InvalidInputError, "another size"),
         ("s: anti-king", InvalidInputError, "used twice"),
     ],
 )
@@ -165,7 +165,7 @@ def test_a_bad_declaration_is_named_with_its_place(line, error, cause):
         (SMALL, InvalidInputError, "9 by 9"),
         ("board: {rows: 9, cols: 9, symbols: [-1, 1]}", UnsupportedError, "negative"),
         ("board: {rows: 9, columns: 9}", InvalidInputError, "no key 'columns'"),
-        ("title: a: b", InvalidInputError, "not YAML"),
+        ("fog: a: b", InvalidInputError, "not YAML"),
     ],
 )
 def test_bad_front_matter(front, error, cause):

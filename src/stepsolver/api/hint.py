@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from stepsolver.api import mistakes
+from stepsolver.api import corners, mistakes
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
 from stepsolver.api.solving import run, start, trimmed
@@ -45,6 +45,7 @@ def hint(
     *,
     entries: str | Mapping[Any, int] | None = None,
     marks: str | Mapping[Any, Any] | None = None,
+    corner: str | Mapping[Any, Any] | None = None,
     detail: str | None = None,
     max_level: str = "trial",
     assume_unique: bool = False,
@@ -56,7 +57,7 @@ def hint(
     of `reason`, and `steps` and `placed` are complete.
     """
     puzzle = with_rules(puzzle, rules)
-    position = read_position(puzzle, entries, marks)
+    position = read_position(puzzle, entries, marks, corner)
     return hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
 
 
@@ -75,10 +76,14 @@ def hint_at(
         lines = [mistakes.describe(position, review)]
         if detail not in ("nudge", "technique"):
             lines += mistakes.reasons(puzzle, position, model, review)
+        lines += corners.if_meant_as_corner_marks(puzzle, position, model, review.wrong)
         cells = list(map(str, review.wrong))
         return Hint(status="mistake", text="\n".join(lines), cells=cells, warnings=warnings)
     if review.dead_end:
         return Hint(status="stuck", text=review.dead_end, warnings=warnings)
+    if fault := corners.fault(puzzle, position, model):
+        return Hint(status=fault.status, text=fault.text, cells=fault.cells, warnings=warnings)
+    position = corners.folded(puzzle, position)
 
     solver = start(puzzle, position, model=model, first_look=True)
     if not solver.state.open and run(solver, Level.BASIC).solved:

@@ -8,7 +8,7 @@ from pathlib import Path
 from stepsolver.api.verify import Verification, refusal, verify
 from stepsolver.api.verify.deciding import UNDECIDED
 from stepsolver.errors import StepsolverError
-from stepsolver.formats import Loading, Source, each_source
+from stepsolver.formats import Loading, Skipped, Source, each_source
 from stepsolver.formats.sources import read_text
 
 
@@ -36,14 +36,15 @@ class Job:
         """Changes with the puzzle, and with any option but the time limit."""
         source, s = self.source, self.settings
         parts = (source.source, source.argument, source.text, s.max_level, s.check, s.redundant)
-        return sha256(ascii((*parts, s.advice, *s.loading.rules)).encode()).hexdigest()[:16]
+        loading = (*s.loading.rules, *["fetch"] * s.loading.fetch)
+        return sha256(ascii((*parts, s.advice, *loading)).encode()).hexdigest()[:16]
 
     def undecided(self, cause: str) -> Verification:
         return Verification(source=self.source.source, verdict=UNDECIDED, message=cause)
 
 
-def sources_of(arguments: Iterable[str | Path]) -> Iterator[Source]:
-    return map(_with_its_text, each_source(arguments))
+def sources_of(arguments: Iterable[str | Path], skipped: Skipped | None = None) -> Iterator[Source]:
+    return map(_with_its_text, each_source(arguments, skipped))
 
 
 def _with_its_text(source: Source) -> Source:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from stepsolver.formats.batch import may_be_puzzle
 
 Record = dict[str, Any]
 _OPENING = b'{"version": '
+_FIRST_FIELDS = _OPENING + b'1, "warnings": ['
 
 
 def would_be_read(output: Path, arguments: Iterable[str]) -> bool:
@@ -24,12 +26,25 @@ def would_be_read(output: Path, arguments: Iterable[str]) -> bool:
     return target in inputs or (may_be_puzzle(target) and not inputs.isdisjoint(target.parents))
 
 
+def _may_be_replaced(path: Path) -> bool:
+    """Nothing is lost with a file that is empty or holds results, even half a line of them."""
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        start = file.read(len(_OPENING) + 100)
+    head = re.sub(rb"[0-9]+", b"1", start)[: len(_FIRST_FIELDS)]
+    return _FIRST_FIELDS.startswith(head)
+
+
 class Ledger:
     """Each line is the result's JSON, with the `fingerprint` of its puzzle and options."""
 
     def __init__(self, path: Path, resume: bool) -> None:
         self._name = str(path)
         with self._reporting():
+            if not resume and not _may_be_replaced(path):
+                cause = "--output would overwrite this file, which does not hold earlier results"
+                raise InvalidInputError(f"{cause}; choose another name", self._name)
             self._file = path.open("a+b" if resume else "wb")
 
     def earlier(self, jobs: Iterator[Job]) -> Iterator[Record]:

@@ -10,6 +10,9 @@ from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, Protocol
 
+MOST_ON_WINDOWS = 61
+"""It can wait on 64 handles at once, of which the pool needs three."""
+
 
 class Workers(Protocol):
     executor: Executor
@@ -43,7 +46,7 @@ class Processes:
     executor: Executor
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._start()
 
     def wait_for(self, future: Future[Any]) -> None:

@@ -1,13 +1,14 @@
 """The commands. Each lives in the module of its name, which is imported when it is called."""
 
+import errno
 import gc
-import os
-import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
+from stepsolver.cli.streams import discard_output, spell_out_the_unprintable
 from stepsolver.errors import StepsolverError
 
 COMMANDS = (
@@ -22,8 +23,9 @@ COMMANDS = (
     "play",
 )
 
-
+INTERRUPTED = 130
 _ALLOCATIONS_PER_COLLECTION = 100_000
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class _Commands(click.Group):
@@ -51,9 +53,20 @@ class _Commands(click.Group):
             click.echo(f"Error: {error}", err=True)
             ctx.exit(2)
         except BrokenPipeError:
-            # The reader has gone. Python would complain again when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output()
             ctx.exit(1)
+        except OSError as error:
+            if error.errno not in _WRITE_ERRORS:
+                raise
+            discard_output()
+            with suppress(OSError):
+                click.echo(
+                    f"Error: cannot write the output: {str(error.strerror).lower()}", err=True
+                )
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands)
@@ -64,6 +77,4 @@ def main() -> None:
     PUZZLE is a file, - for standard input, a link, a line of digits, or the name of a puzzle that
     ships with Stepsolver, such as example/thermo or atlas/1-1.
     """
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    spell_out_the_unprintable()

@@ -23,7 +23,10 @@ from stepsolver.puzzle import Position, Puzzle, parse_cell
 @click.argument("source", metavar="PUZZLE")
 @options.loading_options
 @options.entries_option
-@click.option("--marks", help='Your pencil marks: "r1c2=1,3,4 r1c3=2,9".')
+@click.option("--marks", help='Your pencil marks: "r1c2=1,3,4 r1c3=2,9", a grid, or a file of one.')
+@click.option(
+    "--corner", help='Your corner marks: "r1c8=1 r1c9=1" puts their box\'s 1 in one of those cells.'
+)
 @click.option("--detail", type=click.Choice(DETAILS), help="How much to tell.  [default: reason]")
 @options.max_level_option("trial")
 @options.assume_unique_option
@@ -37,6 +40,7 @@ def hint(
     loading: Loading,
     entries: str | None,
     marks: str | None,
+    corner: str | None,
     detail: str | None,
     max_level: str,
     assume_unique: bool,
@@ -48,11 +52,13 @@ def hint(
     if svg == "-" and as_json:
         raise click.UsageError("--svg - and --json cannot both go to standard output.")
     puzzle = loading.load(source)
-    position = read_position(puzzle, entries, marks)
+    position = read_position(puzzle, entries, marks, corner)
     result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
     options.warn(result.warnings)
     if svg is not None:
-        _write(svg, _drawing(puzzle, position, result, detail), inputs=(source, entries))
+        _write(
+            svg, _drawing(puzzle, position, result, detail), inputs=(source, entries, marks, corner)
+        )
     if as_json:
         options.print_json(result)
     elif svg != "-":

@@ -30,6 +30,7 @@ _LOADING_OPTIONS = (
         multiple=True,
         help='Declarations to add to what was read: "anti-king; thermo r1c1-r1c2-r1c3".',
     ),
+    click.option("--fetch", is_flag=True, help="Look up a short link on its server."),
 )
 
 

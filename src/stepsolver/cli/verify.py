@@ -16,13 +16,11 @@ from stepsolver.batch.jobs import Job, Settings, sources_of
 from stepsolver.batch.ledger import Ledger, Record, would_be_read
 from stepsolver.batch.streaming import results
 from stepsolver.batch.tally import Tally
-from stepsolver.cli import options, verdicts
+from stepsolver.cli import INTERRUPTED, options, verdicts
 from stepsolver.cli.progress import Progress, summary
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.words import printable
-from stepsolver.formats import Loading
-
-INTERRUPTED = 130
+from stepsolver.formats import Loading, Skipped
 
 
 @click.command()
@@ -70,9 +68,9 @@ def verify(
     _refuse_conflicts(sources, processes, scheduler, output, resume)
     if timeout is not None:
         checked_timeout(timeout)
-    tally = Tally()
+    tally, skipped = Tally(), Skipped()
     try:
-        found = sources_of(sources)
+        found = sources_of(sources, skipped)
         first = list(islice(found, 2))
         is_batch = len(first) > 1
         is_brief = is_batch and advice in (None, "none") and not redundant
@@ -98,7 +96,15 @@ def verify(
         sys.exit(INTERRUPTED)
     if is_batch or output:
         summary(tally, err=as_json)
+    if skipped.count:
+        click.echo(_skipped(skipped), err=True)
     sys.exit(tally.exit_status)
+
+
+def _skipped(skipped: Skipped) -> str:
+    files = f"{skipped.count:,} file{'s' * (skipped.count > 1)}"
+    named = ", ".join(skipped.examples) + ", ..." * (skipped.count > len(skipped.examples))
+    return printable(f"Skipped {files} not named like a puzzle: {named}")
 
 
 def _refuse_conflicts(

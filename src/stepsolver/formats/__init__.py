@@ -1,7 +1,7 @@
 """Text to puzzle and back. The only layer that reads files."""
 
 from stepsolver.formats.added import Rules, with_rules
-from stepsolver.formats.batch import Source, each_source
+from stepsolver.formats.batch import Skipped, Source, each_source
 from stepsolver.formats.library import load_shipped, shipped_names
 from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.formats.position import Entries, Marks, read_position
@@ -15,6 +15,7 @@ __all__ = [
     "Loading",
     "Marks",
     "Rules",
+    "Skipped",
     "Source",
     "dumps",
     "each_source",

@@ -37,7 +37,14 @@ def read_chart(text: str) -> Puzzle:
                     f"this chart is of version {stated[1]}; only version {VERSION} can be read"
                 )
     notes = {m[1].lower(): one_line(m[2]) for _, line in lines if (m := _NOTE.fullmatch(line))}
-    (number, heading), *rows = [(n, line) for n, line in lines if not line.startswith("#")]
+    lines = [(n, line) for n, line in lines if not line.startswith("#")]
+    start = next((at for at, (_, line) in enumerate(lines) if _HEADING.fullmatch(line)), 0)
+    above = [one_line(line) for _, line in lines[:start]]
+    if any(re.fullmatch(r"[-.0-9]++(?: [-.0-9]++)++", line) for line in above):
+        raise InvalidInputError("the line 'bosanowa' goes above the rows", line=lines[start][0])
+    if above:
+        notes = {"title": above[0], "prose": "\n".join(above[1:])} | notes
+    (number, heading), *rows = lines[start:]
     with located(line=number):
         symbols = _range(heading)
         if not rows:

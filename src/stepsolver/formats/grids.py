@@ -49,6 +49,11 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.replace("…", "..."))
 
 
+def spread_marks(text: str, size: int) -> list[str]:
+    """Pencil marks written with a character for every digit of every cell."""
+    return [re.sub("[^1-9]", "", text[at : at + size]) for at in range(0, len(text), size)]
+
+
 def is_row_like(text: str) -> bool:
     """Whether it is made of what rows are made of, and so is no title."""
     return bool(_ROW_LIKE.fullmatch(text)) and not is_border(text)
@@ -142,6 +147,7 @@ def grid_rows(lines: Sequence[Line], size: int) -> list[Row]:
         raise InvalidInputError(_misfit(stray.text, size), line=stray.number)
     if len(rows) != size:
         raise _miscount(rows, size)
+    _check_tabs(rows, size)
     return rows
 
 
@@ -149,12 +155,29 @@ def _is_nearly_a_row(text: str, size: int) -> bool:
     return sum(mark.isdigit() or mark in ".,;\t_*-" for mark in text) >= size - 1
 
 
+def _check_tabs(rows: list[Row], size: int) -> None:
+    """A short row lost tabs from its end, unless the other rows show that it was its start."""
+    gapped = (row.line for row in rows if "" in row.marks)
+    tabbed = [line for line in gapped if not set(line.text) & set(",;|")]
+    short = [line for line in tabbed if line.text.count("\t") < size - 1 and line != rows[-1].line]
+    texts = [line.text.strip(" ") for line in tabbed]
+    keeps_ends = any(text.endswith("\t") for text in texts)
+    if short and (keeps_ends or not any(text.startswith("\t") for text in texts)):
+        number = [row.line for row in rows].index(short[0]) + 1
+        cause = f"row {number} has lost some of its tabs, so its digits have no sure columns"
+        raise AmbiguousGridError(f"{cause}; mark each blank with '.' or '0'", line=short[0].number)
+
+
+def without_dashes(rows: list[Row]) -> list[Row]:
+    """A line of dashes is a border, unless other rows use that dash for a blank."""
+    used = {mark for row in rows if not row.is_blank for mark in row.marks}
+    return [row for row in rows if not used or not set(row.marks) <= _DASHES - used]
+
+
 def _without_borders(rows: list[Row], size: int) -> list[Row]:
     """A line of dashes or of empty fields may be a blank row, a border or a spacer."""
     filled = [row for row in rows if not row.is_blank]
-    used = {mark for row in filled for mark in row.marks}
-    if filled:
-        rows = [row for row in rows if not set(row.marks) <= _DASHES - used]
+    rows = without_dashes(rows)
     bands = _without_bands(rows, size)
     if len(rows) <= size or not filled or bands:
         return bands or rows

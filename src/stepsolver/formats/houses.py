@@ -1,5 +1,7 @@
 """A puzzle's houses, however they were declared. Writers ask whether these fit their format."""
 
+from collections import Counter
+
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, parse_cell
 
 House = frozenset[Cell]
@@ -29,3 +31,15 @@ def split_houses(puzzle: Puzzle) -> tuple[set[House], list[Declaration]]:
         else:
             others.append(declaration)
     return houses, others
+
+
+def boxes_of(puzzle: Puzzle) -> dict[Cell, House]:
+    """For each cell that has one, its box or region, if that must hold every digit."""
+    board = puzzle.board
+    full = {house for house in split_houses(puzzle)[0] if len(house) == len(board.symbols)}
+    if board.regions:
+        boxes = full & set(map(frozenset, board.regions))
+    else:
+        boxes = {box for box in full if all(len(set(axis)) > 1 for axis in zip(*box, strict=True))}
+    count = Counter(cell for box in boxes for cell in box)
+    return {cell: box for box in boxes for cell in box if count[cell] == 1}

@@ -17,6 +17,11 @@ NAME_CHARACTERS = 200
 GRID_LINES = 200
 GRID_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**18
+FETCH_SECONDS = 10
+FETCH_REDIRECTS = 5
+AUTOMATON_CELLS = 256
+AUTOMATON_MOVES = 200_000
+"""Followed along one line, to see whether an automaton is a kind that we know."""
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:

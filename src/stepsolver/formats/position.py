@@ -3,15 +3,22 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from stepsolver.errors import InvalidInputError
-from stepsolver.formats.alphabets import Alphabet, letter_a
-from stepsolver.formats.assembly import check_cell, check_digits
-from stepsolver.formats.classic import content_lines
-from stepsolver.formats.grids import Line, check_grid_lines, grid_rows, is_border, is_mark, words_of
+from stepsolver.formats.assembly import check_cell
+from stepsolver.formats.filling import candidates_of, digits_of, grid_marks
+from stepsolver.formats.finding import content_lines, sections
+from stepsolver.formats.grids import words_of
+from stepsolver.formats.houses import boxes_of
+from stepsolver.formats.progress import (
+    check_entries,
+    check_given,
+    check_marks,
+    on_empty_cells,
+    written_in,
+)
 from stepsolver.formats.sources import STDIN, read_text
 from stepsolver.formats.text import integer, located, quoted, tidy
 from stepsolver.puzzle import Board, Cell, Position, Puzzle, parse_cell
@@ -20,41 +27,50 @@ Entries = str | Path | Mapping[Any, int] | Sequence[Sequence[int | None]] | None
 Marks = str | Path | Mapping[Any, Iterable[int]] | None
 
 _ASSIGNMENT = re.compile(r"(r[0-9]{1,4}c[0-9]{1,4})\s*+[=:]", re.IGNORECASE)
+_NAMES_A_CELL = re.compile(r"(?im)^[^#\n]{0,80}?r[0-9]{1,4}c[0-9]")
 _FILE_NAME = re.compile(r"[^=\n]*[A-Za-z_]\w*\.[A-Za-z]{2,4}")
 
 
 def read_position(
-    puzzle: Puzzle, entries: Entries = None, marks: Marks = None, *, files: bool = True
+    puzzle: Puzzle,
+    entries: Entries = None,
+    marks: Marks = None,
+    corner: Marks = None,
+    *,
+    files: bool = True,
 ) -> Position:
-    """Entries are "r1c1=5 r2c3=7", a whole grid, or a mapping; marks are "r1c2=1,3" or a mapping.
+    """Entries are "r1c1=5 r2c3=7" and marks are "r1c2=1,3", or either is a whole grid or a mapping.
 
-    Either may name a file, unless `files` is false. An entry that repeats a given is left out, and
-    so are the marks of a cell that is filled.
+    Each may name a file, unless `files` is false. An entry that repeats a given is left out, and
+    so are the marks of a cell that is filled. Without entries, whatever is not passed comes from
+    the position that was saved with the puzzle.
     """
-    with located("entries"):
-        entered = _entries(_text_or_value(entries, files), puzzle.board)
-        check_digits(entered, puzzle.board)
-        for cell, digit in entered.items():
-            _check_given(puzzle, cell, {digit})
-    with located("marks"):
-        marked = _marks(_text_or_value(marks, files), puzzle.board)
-        for cell, digits in marked.items():
-            for digit in sorted(digits):
-                check_digits({cell: digit}, puzzle.board)
-            _check_given(puzzle, cell, digits)
-    filled = entered.keys() | puzzle.givens.keys()
-    return Position(
-        entries={cell: digit for cell, digit in entered.items() if cell not in puzzle.givens},
-        marks={cell: digits for cell, digits in marked.items() if cell not in filled},
-    )
+    board = puzzle.board
+    saved = puzzle.position if puzzle.position and entries is None else Position()
+    entered, marked, cornered = saved.entries, saved.marks, saved.corner
+    if entries is not None:
+        with located("entries"):
+            entered = _entries(_text_or_value(entries, files), board)
+            check_entries(puzzle, entered)
+    if marks is not None:
+        with located("marks"):
+            marked = _marks(value := _text_or_value(marks, files), board)
+            check_marks(puzzle, marked)
+            for cell, digits in marked.items():
+                check_given(puzzle, cell, digits)
+        if entries is None and _is_grid(value) and all(c in marked for c in puzzle.givens):
+            entered = entered | written_in(puzzle, marked)
+    if corner is not None:
+        with located("corner marks"):
+            cornered = _marks(_text_or_value(corner, files), board)
+            check_marks(puzzle, cornered)
+            if outside := cornered.keys() - boxes_of(puzzle).keys():
+                raise InvalidInputError(f"{min(outside)} is in no box that holds every digit")
+    return on_empty_cells(puzzle, Position(entries=entered, marks=marked, corner=cornered))
 
 
-def _check_given(puzzle: Puzzle, cell: Cell, digits: set[int] | frozenset[int]) -> None:
-    if cell in puzzle.givens and puzzle.givens[cell] not in digits:
-        typed = " or ".join(map(str, sorted(digits)))
-        raise InvalidInputError(
-            f"{cell} is given as {puzzle.givens[cell]}, so it cannot be {typed}"
-        )
+def _is_grid(value: object) -> bool:
+    return isinstance(value, str) and bool(content_lines(value)) and not _NAMES_A_CELL.search(value)
 
 
 def _text_or_value(value: object, files: bool) -> object:
@@ -68,10 +84,12 @@ def _text_or_value(value: object, files: bool) -> object:
 
 
 def _entries(value: object, board: Board) -> dict[Cell, int]:
-    if isinstance(value, str) and not re.search(r"(?im)^[^#\n]{0,80}?r[0-9]{1,4}c[0-9]", value):
-        return _grid(value, board) if value.strip() else {}
     if isinstance(value, list | tuple):
-        return _grid(repr(value).replace("None", "null"), board) if value else {}
+        value = repr(value).replace("None", "null") if value else ""
+    if isinstance(value, str) and _is_grid(value):
+        parts = sections(value)
+        lines = parts.get("state") or parts["puzzle"]
+        return digits_of(grid_marks(lines, board, "entries like 'r1c1=5 r2c3=7'"), board)
     entries: dict[Cell, int] = {}
     for cell, typed in _assignments(value, board, "r1c1=5 r2c3=7"):
         digit = integer(typed, f"the entry at {cell}")
@@ -81,6 +99,10 @@ def _entries(value: object, board: Board) -> dict[Cell, int]:
 
 
 def _marks(value: object, board: Board) -> dict[Cell, frozenset[int]]:
+    if isinstance(value, str) and _is_grid(value):
+        return candidates_of(
+            grid_marks(content_lines(value), board, "marks like 'r1c2=1,3'"), board
+        )
     marks: dict[Cell, frozenset[int]] = {}
     for cell, typed in _assignments(value, board, "r1c2=1,3,4 r1c3=2,9"):
         if isinstance(typed, str):
@@ -114,34 +136,3 @@ def _assignments(value: object, board: Board, example: str) -> list[tuple[Cell, 
 def _cell(key: object, board: Board) -> Cell:
     name = f"r{key[0]}c{key[1]}" if isinstance(key, tuple) and len(key) == 2 else str(key)
     return check_cell(parse_cell(name.strip()[:40]), board)
-
-
-def _grid(text: str, board: Board) -> dict[Cell, int]:
-    lines = [line for line in content_lines(text) if "bosanowa" not in line.text.lower()]
-    check_grid_lines(lines)
-    rectangle = Board(rows=board.rows, cols=board.cols, symbols=board.symbols).cells
-    marks = _grid_marks(lines, board)
-    alphabet = Alphabet(min(1, *board.symbols), letter_a(marks))
-    cells = rectangle if len(marks) == len(rectangle) else board.cells
-    numbers = zip(cells, map(alphabet.number, marks), strict=True)
-    return {cell: number for cell, number in numbers if number is not None}
-
-
-def _grid_marks(lines: list[Line], board: Board) -> list[str]:
-    """A mark for each cell of the rectangle, or for each cell that exists."""
-    counts = (board.rows * board.cols, len(board.cells))
-    is_square = board.rows == board.cols and not board.holes
-    if is_square:
-        with suppress(InvalidInputError):
-            return [mark for row in grid_rows(lines, board.rows) for mark in row.marks]
-    rows = [line.text for line in lines if not (is_border(line.text) and "+" in line.text)]
-    words = [word for row in rows for word in words_of(row)]
-    for marks in (words, list("".join(words))):
-        if len(marks) in counts and all(is_mark(mark, len(board.symbols)) for mark in marks):
-            if is_square and len(lines) == board.rows:
-                break  # one row is too long and another too short
-            return marks
-    if is_square and len(lines) > 1:
-        grid_rows(lines, board.rows)
-    shape = f"a whole grid of {board.rows} rows of {board.cols} cells, with '.' for a blank"
-    raise InvalidInputError(f"expected entries like 'r1c1=5 r2c3=7', or {shape}")

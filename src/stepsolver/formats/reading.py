@@ -7,9 +7,14 @@ import re
 from contextlib import suppress
 
 from stepsolver.errors import InvalidInputError
+from stepsolver.formats import limits
 from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.chart import read_chart
-from stepsolver.formats.classic import read_classic
+from stepsolver.formats.foreign import check_markup, check_program
+from stepsolver.formats.iss.telling import is_iss
+from stepsolver.formats.jigsaw import read_grids
+from stepsolver.formats.links.short import ShortLinkError, check_not_short
+from stepsolver.formats.saved.telling import read_saved
 from stepsolver.formats.text import located, tidy
 from stepsolver.puzzle import Puzzle
 
@@ -19,7 +24,8 @@ _OPEN_RULES = re.compile(
 # A match ends where the link begins. A link in a comment only says where the puzzle came from.
 _BEFORE_LINK = re.compile(
     r"^[^#\n]*?(?=https?://)"
-    r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)""",
+    r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)"""
+    r"|^[ \t]*+(?=sudoku/[0-9]|SCv7_)",
     re.MULTILINE,
 )
 _FENCE = re.compile(r"(\s*+)(`{3,}+)(?! *+rule)[ \w-]*+(?=\n)", re.IGNORECASE)
@@ -31,11 +37,25 @@ _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
 
 
-def loads(text: str, source: str = "", *, rules: Rules = None) -> Puzzle:
+def loads(text: str, source: str = "", *, rules: Rules = None, fetch: bool = False) -> Puzzle:
     """The puzzle that a text holds, in any format. `source` names it in messages."""
     with located(source):
-        puzzle = _read(_unwrapped(tidy(text))).model_copy(update={"source": source})
+        puzzle = _read_or_fetch(text, source, fetch).model_copy(update={"source": source})
     return with_rules(puzzle, rules)
+
+
+def _read_or_fetch(text: str, source: str, fetch: bool) -> Puzzle:
+    """What a short link stands for may be another short link."""
+    for _ in range(limits.FETCH_REDIRECTS + 1):
+        try:
+            return _read(_unwrapped(tidy(text)), source)
+        except ShortLinkError as error:
+            if not fetch:
+                raise
+            from stepsolver.formats.links import fetching
+
+            text = fetching.fetch(error.short)
+    raise InvalidInputError(f"the link leads on to more than {limits.FETCH_REDIRECTS} short links")
 
 
 def is_open_rules(text: str) -> bool:
@@ -55,7 +75,7 @@ def _unwrapped(text: str) -> str:
 
     Line numbers are kept.
     """
-    if not _UNQUOTED_LINE.search(text):
+    if not _UNQUOTED_LINE.search(text) and not is_iss(text):
         text = _QUOTE_MARKS.sub("", text)
     opening = _FENCE.match(text)
     if opening and text.rstrip().endswith(f"\n{opening[2]}"):
@@ -66,7 +86,7 @@ def _unwrapped(text: str) -> str:
     return "\n" * comments[0].count("\n") + text[comments.end() :] if comments else text
 
 
-def _read(text: str) -> Puzzle:
+def _read(text: str, source: str) -> Puzzle:
     first = _FIRST_LINE.search(text)
     if first is None:
         raise InvalidInputError("there is no puzzle here: the text is empty, or only comments")
@@ -79,10 +99,17 @@ def _read(text: str) -> Puzzle:
 
         return read_open_rules(text)
     text = _FORUM_TAG.sub("", text)
+    if saved := read_saved(text, source):
+        return saved
     link = _BEFORE_LINK.search(text)
+    if is_iss(text):
+        from stepsolver.formats.iss.reader import read_iss
+
+        return read_iss(text)
+    check_markup(text)
     if _CHART_HEADING.search(text) and not link:
         return read_chart(text)
-    return _read_link_or_grid(text, link.end()) if link else read_classic(text)
+    return _read_link_or_grid(text, link.end()) if link else read_grids(text)
 
 
 def _read_link_or_grid(text: str, start: int) -> Puzzle:
@@ -94,5 +121,7 @@ def _read_link_or_grid(text: str, start: int) -> Puzzle:
         # The link may only say where a pasted grid came from.
         rest = text[:start] + "".join(text[start:].partition("\n")[1:])
         with suppress(InvalidInputError):
-            return read_classic(rest)
+            return read_grids(rest)
+        check_program(text[start:])
+        check_not_short(text[start:])
         raise

@@ -12,15 +12,17 @@ from typing import BinaryIO
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import library, limits
 from stepsolver.formats.added import Rules, with_rules
+from stepsolver.formats.iss.telling import is_iss
 from stepsolver.formats.reading import loads
 from stepsolver.formats.text import decode, located, one_line
 from stepsolver.puzzle import Puzzle
 
 STDIN = "-"
 _INLINE = re.compile(
-    r"\n|://|\?\w+[=/]|sudokupad\.app/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|(?:scl|ctc)N4)"
-    r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}"
+    r"\n|://|\?\w+[=/]|sudokupad\.app/|tinyurl\.com/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|(?:scl|ctc)N4)"
+    r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}|\Asudoku/[0-9]|\Apzprv3|\ASCv7_|\A:[\w-]*+:\w*+:|[-0-9.]{81}"
 )
+_LISTED = re.compile(r"(.+):([0-9]{1,12})")
 
 
 @dataclass(frozen=True)
@@ -28,24 +30,29 @@ class Loading:
     """The keywords of `load`, which every command that takes PUZZLE has as options."""
 
     rules: tuple[str, ...] = ()
+    fetch: bool = False
 
     def load(self, source: str | Path) -> Puzzle:
         return load(source, **vars(self))
 
 
-def load(source: str | Path, *, rules: Rules = None) -> Puzzle:
+def load(source: str | Path, *, rules: Rules = None, fetch: bool = False) -> Puzzle:
     """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle.
 
-    `rules` are declarations to add to what was read.
+    `rules` are declarations to add to what was read. With `fetch`, a short link is looked up.
     """
-    return with_rules(_load(source), rules)
+    return with_rules(_load(source, fetch), rules)
 
 
-def _load(source: str | Path) -> Puzzle:
+def _load(source: str | Path, fetch: bool) -> Puzzle:
     if isinstance(source, Path) or source == STDIN or os.path.exists(source):
-        return loads(read_text(source), source_name(source))
-    if _INLINE.search(source):
-        return loads(source, source_name(source))
+        return loads(read_text(source), source_name(source), fetch=fetch)
+    if (listed := _LISTED.fullmatch(source)) and os.path.isfile(listed[1]):
+        from stepsolver.formats.batch import listed_source
+
+        return listed_source(Path(listed[1]), listed[2]).load(Loading(fetch=fetch))
+    if _INLINE.search(source) or is_iss(source):
+        return loads(source, source_name(source), fetch=fetch)
     if library.shipped_file(source):
         return library.load_shipped(source)
     cause = f"there is no such file or shipped puzzle{library.near(source)}"

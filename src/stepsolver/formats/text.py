@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
+from stepsolver.formats.foreign import check_signature
 
 # The UTF-32 marks start with the UTF-16 ones, so they come first.
 _MARKS = (
@@ -37,6 +38,7 @@ def wide_encoding(head: bytes) -> str | None:
 
 
 def decode(raw: bytes) -> str:
+    check_signature(raw)
     limits.check_limit(len(raw), limits.FILE_BYTES, "the size of the file in bytes")
     if encoding := wide_encoding(raw):
         return raw.decode(encoding, errors="replace")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.chart import write_chart
-from stepsolver.formats.classic import SIZES
+from stepsolver.formats.finding import SIZES
 from stepsolver.formats.houses import is_plain, lines_of, split_houses
 from stepsolver.formats.openrules.writer import write_open_rules
 from stepsolver.formats.text import located, quoted

@@ -51,7 +51,7 @@ def walkthrough(question: WalkthroughQuestion) -> Reply:
         raise InvalidInputError(
             "a walkthrough is given only after a clear: the entries must solve the puzzle"
         )
-    result = walk_through(asked)
+    result = walk_through(asked, entries={})
     drawn = {"drawings": drawings.of_walkthrough(asked, result)} if question.draw else {}
     return result.to_json() | drawn | {"html": result.render("html")}
 

@@ -34,6 +34,15 @@ class Declaration(_Frozen):
     line: int | None = None
 
 
+class Position(_Frozen):
+    """A player's entries and pencil marks. A cell without marks may hold any digit."""
+
+    entries: dict[Cell, int] = Field(default_factory=dict)
+    marks: dict[Cell, frozenset[int]] = Field(default_factory=dict)
+    corner: dict[Cell, frozenset[int]] = Field(default_factory=dict)
+    """Each digit is in one of the cells of its box that carry it here."""
+
+
 class Puzzle(_Frozen):
     """A board, its givens and its rules. A Bosanowa chart has one rule, of kind `bosanowa`."""
 
@@ -51,14 +60,9 @@ class Puzzle(_Frozen):
     """The file has prose, drawings or flags that may hold a rule that its declarations lack."""
     stored_solution: dict[Cell, int] | None = None
     """An answer that came with the file. It is compared with ours and never used to solve."""
+    position: Position | None = None
+    """A player's progress that came with the file. It is no part of the puzzle."""
 
     @property
     def is_bosanowa(self) -> bool:
         return any(declaration.kind == "bosanowa" for declaration in self.declarations)
-
-
-class Position(_Frozen):
-    """A player's entries and pencil marks. A cell without marks may hold any digit."""
-
-    entries: dict[Cell, int] = Field(default_factory=dict)
-    marks: dict[Cell, frozenset[int]] = Field(default_factory=dict)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
 from stepsolver.formats import limits
 from stepsolver.formats.jsontext import scan_json
+from stepsolver.formats.links.classics import read_classic_link
 from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
 from stepsolver.formats.links.lzstring import DamagedError, unpack
 from stepsolver.formats.links.puzzlink import read_puzzlink
@@ -32,7 +33,7 @@ def read_json(text: str) -> Puzzle:
     data, end = scan_json(text, text.index("{"))
     if text[end:].strip():
         raise InvalidInputError(f"there is more after the JSON: {quoted(text[end:].strip())}")
-    if "puzzle" in data and isinstance(data["puzzle"], dict):
+    if isinstance(data.get("puzzle", data.get("sudoku")), dict):
         return read_sudokumaker(data)
     if "grid" in data:
         return read_fpuzzles(data)
@@ -50,7 +51,13 @@ def read_link(text: str) -> Puzzle:
     if sum(line.startswith(("http://", "https://")) for line in lines) > 1:
         cause = "there are several links here; give just one, or give the file to 'verify'"
         raise InvalidInputError(cause)
+    if "interactive-sudoku-solver" in lines[0][:100].lower():
+        from stepsolver.formats.iss.reader import read_iss_link
+
+        return read_iss_link("".join(lines))
     link = _decoded("".join(lines))
+    if classic := read_classic_link(link):
+        return classic
     if _PACKED_JSON.search(link):
         return read_json(_unpacked(link, _decoded(text.strip().replace("\n", ""))))
     if _DRAWING.search(link):
@@ -65,7 +72,8 @@ def read_link(text: str) -> Puzzle:
 
 
 def _decoded(link: str) -> str:
-    return unquote(unquote(link))
+    """A space that was put in to wrap the link may have split an escape such as %2B."""
+    return unquote(unquote(re.sub(r"% ?([0-9A-F]) ?([0-9A-F])", r"%\1\2", link)))
 
 
 def _unpacked(link: str, with_spaces: str) -> str:

@@ -18,7 +18,6 @@ from stepsolver.formats.text import one_line
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 
 Cells = Sequence[Cell]
-LOCKOUT_GAP = 4
 
 
 class Draft:
@@ -99,6 +98,8 @@ class Draft:
             self.add(kind, line, **params)
 
     def _add_line_with_ends(self, kind: str, line: Cells, params: Mapping[str, object]) -> None:
+        if kind == "lockout":
+            params = {"gap": len(self.board.symbols) // 2, **params}
         if len(line) > 2:
             self.add(kind, line[1:-1], ends=names([line[0], line[-1]]), **params)
         elif len(line) == 2 and kind == "lockout":

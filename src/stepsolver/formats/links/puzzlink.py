@@ -1,4 +1,4 @@
-"""puzz.link's Bosanowa links: the size, then a bit for each hole, then the givens."""
+"""puzz.link's Sudoku and Bosanowa links: the size, a bit for each hole of a chart, the givens."""
 
 import re
 from itertools import groupby
@@ -7,6 +7,7 @@ from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import limits
 from stepsolver.formats.assembly import check_digits, check_symbols
 from stepsolver.formats.chart import chart_puzzle
+from stepsolver.formats.classic import classic_puzzle
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Cell, Puzzle
 
@@ -26,12 +27,18 @@ def read_puzzlink(query: str) -> Puzzle:
     """`query` is what follows the question mark."""
     match = _QUERY.match(query)
     if match is None:
-        raise InvalidInputError("a puzz.link link ends like ?bosanowa/<columns>/<rows>/<cells>")
-    if match[1] != "bosanowa":
+        raise InvalidInputError(
+            "a puzz.link link ends like ?<sudoku or bosanowa>/<columns>/<rows>/<cells>"
+        )
+    if match[1] not in ("bosanowa", "sudoku"):
         raise UnsupportedError(f"puzz.link's {quoted(match[1])} puzzles are not supported")
     cols, rows, body = int(match[2]), int(match[3]), match[4]
     limits.check_board_size(rows, cols)
     cells = [Cell(row, col) for row in range(1, rows + 1) for col in range(1, cols + 1)]
+    if match[1] == "sudoku":
+        if rows != cols:
+            raise UnsupportedError("puzz.link's Sudoku that are not square are not supported")
+        return classic_puzzle(_givens(body, cells), rows)
     cut = -(-len(cells) // 5)
     holes, givens = _holes(body[:cut], cells), _givens(body[cut:], cells)
     symbols = _wide_range(givens)

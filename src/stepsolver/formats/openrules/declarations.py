@@ -45,7 +45,17 @@ def binding(declarations: list[Declaration], board: Board) -> tuple[Declaration,
         if each.kind == "decoration":
             with located(line=each.line):
                 _check_decoration(each, board)
-    return checked([each for each in declarations if each.kind != "decoration"], board)
+    kept = (each for each in declarations if each.kind != "decoration")
+    return checked([_sized(each, board) if each.kind == "sudoku" else each for each in kept], board)
+
+
+def _sized(sudoku: Declaration, board: Board) -> Declaration:
+    params = dict(sudoku.params)
+    size = params.pop(spellings.SIZE)
+    if (size, size) != (board.rows, board.cols):
+        cause = f"'sudoku {size}x{size}' does not fit the {board.rows}x{board.cols} board"
+        raise InvalidInputError(cause, line=sudoku.line)
+    return sudoku.model_copy(update={"params": params})
 
 
 def _check_decoration(declaration: Declaration, board: Board) -> None:
@@ -53,7 +63,7 @@ def _check_decoration(declaration: Declaration, board: Board) -> None:
     if declaration.negated:
         raise UnsupportedError("a decoration under 'not' is not supported")
     if declaration.params.keys() - {"cells"} or not isinstance(cells, list):
-        raise InvalidInputError("a decoration takes a path and nothing else")
+        raise InvalidInputError("a decoration takes a path and a note, and nothing else")
     for name in cells:
         check_cell(parse_cell(str(name)), board)
 

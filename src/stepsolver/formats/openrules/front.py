@@ -1,5 +1,6 @@
 """The board and the givens, from the front matter."""
 
+import json
 import re
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import limits
 from stepsolver.formats.assembly import check_cell, check_digits, check_symbols
+from stepsolver.formats.openrules.yamltext import read_mapping
 from stepsolver.formats.text import integer, located, one_line, quoted
 from stepsolver.puzzle import Board, Cell, parse_cell, standard_board
 from stepsolver.rules.registry import did_you_mean
@@ -16,6 +18,7 @@ _KEYS = ("format", "regions", "negate", "givens", "board", "fog", "status", "fla
 _NOTES = ("title", "setter", "source", "case", "library", "exported", "drawingCoverage")
 # Not in the format, but people add them and they cannot be rules.
 _OTHER_NOTES = ("author", "date", "description", "difficulty", "license", "notes", "tags", "url")
+_NOTE_LINE = re.compile(rf"^({'|'.join((*_NOTES, *_OTHER_NOTES))}): ++(.{{1,999}})$", re.MULTILINE)
 _BOARD_KEYS = ("rows", "cols", "symbols", "regions", "houses", "activeCells", "givens")
 
 
@@ -43,28 +46,46 @@ class FrontMatter:
                 raise InvalidInputError(cause, line=self.lines[key])
 
 
-def read_board(front: FrontMatter, is_sudoku: bool) -> Board:
+def read_front_matter(text: str, first_line: int) -> FrontMatter:
+    try:
+        return FrontMatter(*read_mapping(text, first_line))
+    except InvalidInputError:
+        return FrontMatter(*read_mapping(_NOTE_LINE.sub(_as_text, text), first_line))
+
+
+def _as_text(note: re.Match[str]) -> str:
+    """People write titles such as "Chains: part 2", which YAML would have in quotes."""
+    try:
+        read_mapping(note[0], 1)
+    except InvalidInputError:
+        return f"{note[1]}: {json.dumps(note[2].strip(), ensure_ascii=False)}"
+    return note[0]
+
+
+def read_board(front: FrontMatter, sudoku_size: int | None) -> Board:
     board = _own_board(front) if "board" in front.values else None
-    if is_sudoku:
+    if sudoku_size:
         with front.at("board"):
-            board = _standard(board)
+            board = _standard(board, sudoku_size)
     if board is None:
         raise InvalidInputError("there is no board: declare 'sudoku 9x9', or give a 'board'")
     with front.at("regions"):
         extra = _cell_lists(front.values.get("regions"), board, "regions")
-        if extra and not is_sudoku:
+        if extra and not sudoku_size:
             raise InvalidInputError("without 'sudoku 9x9', 'regions' belongs inside 'board'")
     return board.model_copy(update={"houses": board.houses + extra}) if extra else board
 
 
-def _standard(own: Board | None) -> Board:
-    board = standard_board(9)
+def _standard(own: Board | None, size: int) -> Board:
+    board = standard_board(size)
     if own is None:
         return board
-    if (own.rows, own.cols, own.symbols) != (9, 9, board.symbols) or own.holes or own.regions:
-        cause = "beside 'sudoku 9x9', a board is 9 by 9 with symbols 1 to 9 and has no regions"
-        raise InvalidInputError(cause)
-    return Board(rows=9, cols=9, symbols=board.symbols, regions=board.regions, houses=own.houses)
+    if (own.cells, own.symbols) != (board.cells, board.symbols) or own.holes or own.regions:
+        cause = f"a board is {size} by {size} with symbols 1 to {size} and has no regions"
+        raise InvalidInputError(f"beside 'sudoku {size}x{size}', {cause}")
+    return Board(
+        rows=size, cols=size, symbols=board.symbols, regions=board.regions, houses=own.houses
+    )
 
 
 def _own_board(front: FrontMatter) -> Board:

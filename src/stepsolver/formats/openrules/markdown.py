@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from stepsolver.errors import InvalidInputError
 
 _OPENING = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+([^\s`]*+)[^`]*+")
+_KEY = re.compile(r"(?:format|title|setter|author|source|status|givens|board|regions|fog):")
+_BINDING_KEY = re.compile(
+    r"\s*+(givens(?=:\s*+(?:$|[\"'\[.0-9]|r[0-9]))|(?:board|regions)(?=:\s*+(?:$|[\[{])))"
+)
 _NOT_PROSE = ("rules", "drawing", "custom-rules")
 
 Lines = list[tuple[int, str]]
@@ -23,10 +27,12 @@ class Document:
 
 def split_document(text: str) -> Document:
     document = Document()
-    lines = enumerate(text.split("\n"), 1)
+    listed = text.split("\n")
+    lines = enumerate(listed, 1)
     at_top = True
     for number, line in lines:
-        if at_top and line.strip() == "---":
+        is_first = line.strip() == "---" and not document.front_matter
+        if is_first and (at_top or _starts_with_a_key(listed[number : number + 9])):
             document.front_matter = _front_matter(lines, number)
             document.front_matter_line = number + 1
         elif "``" in line or "~~" in line:
@@ -34,7 +40,22 @@ def split_document(text: str) -> Document:
         else:
             document.prose.append(line)
         at_top = at_top and not line.strip()
+    if not document.front_matter:
+        _check_no_keys(listed)
     return document
+
+
+def _starts_with_a_key(lines: list[str]) -> bool:
+    """Under a heading or a greeting, a line of dashes is more often just a rule across the page."""
+    first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
+    return bool(_KEY.match(first))
+
+
+def _check_no_keys(lines: list[str]) -> None:
+    for number, line in enumerate(lines, 1):
+        if key := _BINDING_KEY.match(line):
+            cause = f"{key[1]!r} belongs in the front matter, between two lines of '---' at the top"
+            raise InvalidInputError(cause, line=number)
 
 
 def _front_matter(lines: Iterator[tuple[int, str]], opened: int) -> str:

@@ -5,9 +5,14 @@ import re
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats.assembly import FOG_WARNING, MAY_BE_MISSING
 from stepsolver.formats.openrules.declarations import binding, read_lines
-from stepsolver.formats.openrules.front import FrontMatter, read_board, read_givens
+from stepsolver.formats.openrules.front import (
+    FrontMatter,
+    read_board,
+    read_front_matter,
+    read_givens,
+)
 from stepsolver.formats.openrules.markdown import Document, split_document
-from stepsolver.formats.openrules.yamltext import read_mapping
+from stepsolver.formats.openrules.spellings import SIZE
 from stepsolver.formats.text import one_line
 from stepsolver.puzzle import Puzzle
 
@@ -16,13 +21,14 @@ _UNCLAIMED = re.compile(r"""rules["']?\s*+:\s*+\[\s*+\]""")
 
 def read_open_rules(text: str) -> Puzzle:
     document = split_document(text)
-    front = FrontMatter(*read_mapping(document.front_matter, document.front_matter_line))
+    front = read_front_matter(document.front_matter, document.front_matter_line)
     front.check_keys()
     if "rules" not in document.fences:
         raise InvalidInputError("there is no ```rules fence, so the puzzle has no rules")
     declared = read_lines(document.fences["rules"], negate="negate" in front.values)
     kinds = {declaration.kind for declaration in declared}
-    board = read_board(front, is_sudoku="sudoku" in kinds)
+    sizes = (each.params[SIZE] for each in declared if each.kind == "sudoku")
+    board = read_board(front, sudoku_size=next(sizes, None))
     prose = _prose(document)
     doubts = _doubts(front, document)
     return Puzzle(

@@ -15,19 +15,26 @@ _ALIASES = {
     "whisper": "whispers",
     "extra-regions": "unique",
     "regions": "unique",
+    "irregular-regions": "unique",
+    "disjoint-sets": "unique",
     "diagonal-sum": "little-killer",
     "parity-line": "parity",
     "odd-even-cells": "parity-cells",
     "between-line": "between",
 }
-_FIXED_GAPS = {"whispers-5": 5, "whispers-4": 4}
+_FIXED_GAPS = {"whispers-5": 5, "whispers-4": 4, "german-whispers": 5, "dutch-whispers": 4}
 OTHER_KINDS = (*_ALIASES, *_FIXED_GAPS, "xv", "decoration")
 
+SUDOKU_SIZES = (4, 6, 8, 9, 10, 12, 16, 25)
+SIZE = "size"
+"""Where `sudoku 6x6` keeps its 6, until the board has been made."""
+
 _XV_SUMS = {"x": 10, "v": 5}
+_DOTS = {"white": {"op": "difference", "value": 1}, "black": {"op": "ratio", "value": 2}}
 OPS_WITH_VALUE = ("difference", "at-least", "ratio", "sum")
 PLAIN_OPS = ("less", "multiple", "shift")
 _NOTES = ("meta", "element", "stated")
-_NOTES_OF = {"cage": "connected", "index": "strips"}
+_NOTES_OF = {"cage": "connected", "index": "strips", "decoration": "note"}
 _UNSUPPORTED = {"edges": "a branching line", "selection": "a selection of a line's cells"}
 _EMPTY_BY_DEFAULT = {
     "negative": ("except",),
@@ -40,15 +47,17 @@ def keywords(kind: str, tokens: deque[Token]) -> Params:
     """Takes the bare words that may follow the path, as the parameters that they stand for."""
     first = tokens[0] if tokens else Token("json", None)
     if kind == "sudoku":
-        if not first.is_word("9x9", "9X9", "9×9"):
-            cause = "write 'sudoku 9x9'; another size needs a 'board' and 'unique' lines"
-            raise InvalidInputError(cause)
-        tokens.popleft()
-    elif kind == "kropki" and first.is_word("white", "black"):
+        sizes = {f"{n}{by}{n}": n for n in SUDOKU_SIZES for by in "xX×"}
+        if not first.is_word(*sizes):
+            known = ", ".join(f"{n}x{n}" for n in SUDOKU_SIZES)
+            cause = f"write 'sudoku' with one of {known}"
+            raise InvalidInputError(f"{cause}; another size needs a 'board' and 'unique' lines")
+        return {SIZE: sizes[tokens.popleft().value]}
+    if kind == "kropki" and first.is_word(*_DOTS) and not _marks_follow(tokens):
         return {"colour": tokens.popleft().value}
-    elif kind == "pair" and first.is_word(*PLAIN_OPS):
+    if kind == "pair" and first.is_word(*PLAIN_OPS):
         return {"relation": {"op": tokens.popleft().value}}
-    elif kind == "xv" and first.is_word(*_XV_SUMS) and not _marks_follow(tokens):
+    if kind == "xv" and first.is_word(*_XV_SUMS) and not _marks_follow(tokens):
         return {"mark": tokens.popleft().value}
     return {}
 
@@ -58,7 +67,7 @@ def _marks_follow(tokens: deque[Token]) -> bool:
 
 
 def canonical(kind: str, params: Params) -> list[tuple[str, Params]]:
-    """The rules that one line stands for: one, but for a group of X and V marks."""
+    """The rules that one line stands for: one, but for a group of marks."""
     kind = _ALIASES.get(kind, kind)
     for name, meaning in _UNSUPPORTED.items():
         if name in params:
@@ -71,6 +80,8 @@ def canonical(kind: str, params: Params) -> list[tuple[str, Params]]:
         _put(params, "cells", params.pop("line"))
     if kind == "xv":
         return _xv(params)
+    if kind == "kropki" and params.keys() & {*_DOTS, "allGiven"}:
+        return _dots(params)
     if kind in _FIXED_GAPS:
         _put(params, "gap", _FIXED_GAPS[kind])
         kind = "whispers"
@@ -107,6 +118,20 @@ def _xv(params: Params) -> list[tuple[str, Params]]:
     rules = [("pair", {"cells": pair, "relation": _xv_relation(mark)}) for pair, mark in marks]
     if barred := [_xv_relation(mark) for mark in params.get("allGiven", [])]:
         rules.append(("negative", {"relations": barred, "except": [pair for pair, _ in marks]}))
+    return rules
+
+
+def _dots(params: Params) -> list[tuple[str, Params]]:
+    """Each colour that is all given exempts only its own dots."""
+    for name, value in params.items():
+        colours = value if name == "allGiven" else [name]
+        if not isinstance(value, list) or any(each not in tuple(_DOTS) for each in colours):
+            example = 'kropki white [r1c1-r1c2] black [r3c3-r4c3] allGiven ["white","black"]'
+            raise InvalidInputError(f"kropki cannot read {quoted(name)}; write it like: {example}")
+    dots = [(pair, colour) for colour in _DOTS for pair in params.get(colour, [])]
+    rules = [("kropki", {"cells": pair, "colour": colour}) for pair, colour in dots]
+    for colour in dict.fromkeys(params.get("allGiven", [])):
+        rules.append(("negative", {"relations": [_DOTS[colour]], "except": params.get(colour, [])}))
     return rules
 
 

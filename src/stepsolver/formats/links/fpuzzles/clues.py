@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import check_cell
-from stepsolver.formats.links.draft import LOCKOUT_GAP, Draft
+from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.fpuzzles.metadata import is_metadata
+from stepsolver.formats.links.grouplines import add_group_line
 from stepsolver.formats.links.values import Object, listed, words
 from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Cell, parse_cell
@@ -15,7 +17,6 @@ from stepsolver.puzzle import Cell, parse_cell
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 FOG_CAGES = ("FOW", "FOGLIGHT")
 XV_SUMS = {"X": 10, "V": 5}
-METADATA = re.compile(r"([A-Za-z]\w*+)\s*+:\s*+(.*)", re.DOTALL)
 
 
 def cells_of(draft: Draft, names: object) -> list[Cell]:
@@ -46,11 +47,11 @@ def dot_value(entry: Object, default: int) -> int:
 
 def _killer(draft: Draft, entry: Object) -> None:
     value = words(entry.get("value"))
-    if value in FOG_CAGES or METADATA.fullmatch(value):
+    if value in FOG_CAGES or is_metadata("killercage", entry):
         return
     total = _total(draft, entry)
     cells = cells_of(draft, entry.get("cells"))
-    draft.add("cage", cells, **({} if total is None else {"total": total}))
+    draft.add("cage", cells, **({"total": total} if total else {}))
 
 
 def _extra_region(draft: Draft, entry: Object) -> None:
@@ -71,9 +72,14 @@ def _whispers(draft: Draft, entry: Object) -> None:
 
 
 def _entropic(draft: Draft, entry: Object) -> None:
-    if draft.board.rows % 3:
-        raise UnsupportedError("entropic lines need a number of digits that 3 divides")
-    _line("entropic", draft, entry)
+    """Where 3 does not divide the digits, the low and the high group are still of one size."""
+    digits = list(draft.board.symbols)
+    if len(digits) % 3 == 0:
+        _line("entropic", draft, entry)
+        return
+    outer = max(1, (len(digits) + 1) // 3)
+    for line in _lines(draft, entry):
+        add_group_line(draft, line, [digits[:outer], digits[outer:-outer], digits[-outer:]])
 
 
 def _region_sum(draft: Draft, entry: Object) -> None:
@@ -157,7 +163,7 @@ EXTENSIONS = {
     "doublearrow": Reader("lines", partial(_line, "double-arrow")),
     "zipperline": Reader("lines", partial(_line, "zipper")),
     "slowthermometer": Reader("lines", partial(_line, "slow-thermo")),
-    "lockout": Reader("lines", partial(_line, "lockout", gap=LOCKOUT_GAP)),
+    "lockout": Reader("lines", partial(_line, "lockout")),
     "xsum": Reader("cell value", partial(_outside, "x-sum", "sum")),
     "skyscraper": Reader("cell value", partial(_outside, "skyscraper", "visible")),
     "columnindexer": Reader("cells", partial(_indexer, "column")),

@@ -3,7 +3,8 @@
 import re
 
 from stepsolver.formats.links.draft import Draft
-from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES, METADATA
+from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES
+from stepsolver.formats.links.fpuzzles.metadata import is_metadata
 from stepsolver.formats.links.values import Object, listed, objects, words
 
 COSMETICS = {
@@ -17,22 +18,20 @@ COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLCons
 FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
 
 
-def read_cosmetics(draft: Draft, data: Object) -> dict[str, str]:
-    """Notes the fog and the doubts, and returns the metadata that cages hold."""
+def read_cosmetics(draft: Draft, data: Object) -> None:
+    """Notes the fog and the doubts."""
     draft.has_fog |= any(data.get(key) for key in FOG_KEYS)
     present = [key for key in EXTENSIONS if data.get(key)]
     paths = {path for key in present for entry in objects(data[key], key) for path in _paths(entry)}
-    metadata = {}
     for key in ("killercage", *COSMETICS):
         for entry in objects(data.get(key), key):
             value = words(entry.get("value")) if key.endswith("cage") else ""
             if value in FOG_CAGES:
                 draft.has_fog = True
-            elif match := METADATA.fullmatch(value):
-                metadata[match[1].lower()] = match[2]
+            elif is_metadata(key, entry):
+                continue
             elif key in COSMETICS and not _is_copy(entry, present, paths):
                 draft.doubt(COSMETICS[key])
-    return metadata
 
 
 def _paths(entry: Object) -> set[str]:

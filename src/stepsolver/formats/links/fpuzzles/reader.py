@@ -14,20 +14,21 @@ from stepsolver.formats.links.fpuzzles.cosmetics import (
     FOG_KEYS,
     read_cosmetics,
 )
+from stepsolver.formats.links.fpuzzles.metadata import flags_of, read_metadata
 from stepsolver.formats.links.values import Object, check_keys, flag, listed, objects, words
 from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Cell, Puzzle, standard_board
 
 _READERS = clues.BUILT_IN | clues.EXTENSIONS
 _KEYS = (
-    *("size", "grid", "title", "author", "ruleset", "solution", "successMessage"),
+    *("size", "grid", "title", "author", "ruleset", "solution", "successMessage", "metadata", "id"),
     *("disabledlogic", "truecandidatesoptions", "highlightConflicts"),
     *("disjointgroups", "nonconsecutive", "negative"),
     *(*_READERS, *clues.MARKED_CELLS, *clues.SWITCHES, *COSMETICS, *FOG_KEYS),
 )
 _COLOURS = ("c", "cArray", "highlight")
 _CELL_KEYS = (
-    *("value", "given", "region", "givenPencilMarks"),
+    *("value", "given", "region", "givenPencilMarks", "parity"),
     *("centerPencilMarks", "cornerPencilMarks", "candidates", *_COLOURS),
 )
 _STYLE = ("outlineC", "fontC", "baseC", "width", "height", "size", "angle", *COPY_FLAGS)
@@ -38,12 +39,18 @@ def read_fpuzzles(data: Object) -> Puzzle:
     check_keys(switched_on, _KEYS, "the f-puzzles data")
     grid = _grid(data)
     draft = _start(grid, max(grid).row)
-    draft.add_houses(with_lines=True)
+    metadata = read_metadata(data)
+    stated = flags_of(metadata)
+    switched_on |= dict.fromkeys(stated & clues.SWITCHES.keys(), True)
+    for name in sorted(stated - {"norowcol", *clues.SWITCHES}):
+        draft.doubt(f"the setting {quoted(name)}")
+    draft.has_fog |= "foglight" in metadata
+    draft.add_houses(with_lines="norowcol" not in stated)
     _read_cells(draft, grid)
     _read_switches(draft, switched_on)
     _read_clues(draft, switched_on)
     _read_negatives(draft, switched_on)
-    metadata = read_cosmetics(draft, switched_on)
+    read_cosmetics(draft, switched_on)
     draft.answer = _answer(draft, data.get("solution") or metadata.get("solution"))
     return draft.finish(
         words(data.get("title") or metadata.get("title")),
@@ -79,6 +86,10 @@ def _read_cells(draft: Draft, grid: dict[Cell, Object]) -> None:
         if marks := listed(held.get("givenPencilMarks"), "givenPencilMarks"):
             digits = sorted({integer(mark, "a pencil mark") for mark in marks})
             draft.add("allowed-digits", [cell], digits=digits)
+        if parity := words(held.get("parity")).lower():
+            if parity not in ("odd", "even"):
+                raise UnsupportedError(f"the parity {quoted(held['parity'])} is not supported")
+            draft.add("parity-cells", [cell], parity=parity)
         if any(held.get(key) not in (None, "", 0, [], [0], "#FFFFFF") for key in _COLOURS):
             draft.doubt("coloured cells")
 

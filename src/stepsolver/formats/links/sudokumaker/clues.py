@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats.assembly import names
-from stepsolver.formats.links.draft import LOCKOUT_GAP, Draft
-from stepsolver.formats.links.sudokumaker import groups, ids
+from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.sudokumaker import branches, groups, ids
 from stepsolver.formats.links.values import Object, check_keys, flag, listed, objects, words
 from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Cell
@@ -87,11 +87,6 @@ def _whispers(draft: Draft, constraint: Object) -> None:
     _lines("whispers", draft, constraint, gap=integer(gap, "minDifference"))
 
 
-def _region_sums(draft: Draft, constraint: Object) -> None:
-    for line in ids.paths(draft.board, constraint.get("lines")):
-        draft.add_region_sum(line, pooled=flag(constraint, "singleRegionTotals"))
-
-
 def _sequences(draft: Draft, constraint: Object) -> None:
     """The step is constant when each inner cell is the mean of its two neighbours."""
     for line in ids.paths(draft.board, constraint.get("lines")):
@@ -147,7 +142,6 @@ READERS = {
     12: Reader("", partial(_whole_board, "anti-king")),
     13: Reader("", partial(_whole_board, "anti-knight")),
     14: Reader("", lambda draft, _: draft.add_disjoint_groups()),
-    15: Reader("", lambda draft, _: draft.add_negative("difference", [1], [])),
     16: Reader("groups", groups.windows),
     100: Reader("cells", partial(_marked, "parity-cells", parity="even")),
     101: Reader("cells", partial(_marked, "parity-cells", parity="odd")),
@@ -162,14 +156,15 @@ READERS = {
     303: Reader("clues", _quadruples),
     304: Reader("cages", _look_and_say),
     305: Reader("cells", partial(_marked, "unique")),
-    400: Reader("lines", partial(_lines, "renban")),
+    306: Reader("cells", partial(_marked, "counting-circles")),
+    400: Reader("lines", branches.renbans),
     401: Reader("lines minDifference", _whispers),
     402: Reader("lines", partial(_lines, "palindrome")),
     403: Reader("lines", partial(_lines, "between")),
-    404: Reader("lines singleRegionTotals", _region_sums),
+    404: Reader("lines singleRegionTotals", branches.region_sums),
     405: Reader("lines", _sequences),
     406: Reader("lines groups", groups.group_lines),
-    407: Reader("lines", partial(_lines, "lockout", gap=LOCKOUT_GAP)),
+    407: Reader("lines", partial(_lines, "lockout")),
     408: Reader("bulbsWithArrows", _arrows),
     409: Reader("lines", partial(_lines, "double-arrow")),
     500: Reader("clues", partial(_outside, "little-killer", "sum")),

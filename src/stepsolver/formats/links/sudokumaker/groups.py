@@ -1,9 +1,7 @@
 """Rules about groups of digits that the setter chooses. The usual groups have their own kinds."""
 
-from itertools import combinations
-
-from stepsolver.errors import UnsupportedError
-from stepsolver.formats.links.draft import Cells, Draft
+from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.grouplines import add_group_line
 from stepsolver.formats.links.sudokumaker import ids
 from stepsolver.formats.links.values import Object
 from stepsolver.puzzle import Board
@@ -44,19 +42,4 @@ def group_lines(draft: Draft, constraint: Object) -> None:
         if classes:
             draft.add_line(_LINE_KINDS[classes], line)
         else:
-            _own_groups(draft, line, groups)
-
-
-def _own_groups(draft: Draft, line: Cells, groups: list[list[int]]) -> None:
-    digits = sorted(digit for group in groups for digit in group)
-    if len(set(digits)) < len(digits):
-        raise UnsupportedError("lines whose groups of digits overlap are not supported")
-    if len(digits) < len(draft.board.symbols):
-        draft.add("allowed-digits", line, digits=digits)
-    size = len(groups)
-    for group in groups:
-        for start in range(len(line) - size + 1):
-            draft.deny("absent-digits", line[start : start + size], digits=group)
-        # A line too short to hold every group still repeats none.
-        for pair in combinations(line, 2) if len(line) < size else ():
-            draft.deny("allowed-digits", pair, digits=group)
+            add_group_line(draft, line, groups)

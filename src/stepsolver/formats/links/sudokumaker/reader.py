@@ -21,11 +21,21 @@ from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Board, Cell, Puzzle
 
 _GIVENS, _REGIONS, _CUSTOM_CODE, _ROWS_AND_COLUMNS = 0, 1, 1000, 2003
-_BASIC_FIELDS = {_GIVENS: "", _REGIONS: "regions", _ROWS_AND_COLUMNS: "areas"}
+_NON_CONSECUTIVE = 15
+_BASIC_FIELDS = {_GIVENS: "", _NON_CONSECUTIVE: "", _REGIONS: "regions", _ROWS_AND_COLUMNS: "areas"}
 _COMMON_FIELDS = ("type", "id", "name", "style", "disabled", "enabled", "solverIgnored")
 _KEYS = (
     *("type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints"),
-    *("name", "author", "comment", "id", "creationTimestamp", "exportSettings", "messages"),
+    *(
+        "name",
+        "author",
+        "comment",
+        "id",
+        "creationTimestamp",
+        "export",
+        "exportSettings",
+        "messages",
+    ),
 )
 _OVERRIDES = {
     clues.DIFFERENCE: (clues.RATIO, "overrideNegativeDifferences"),
@@ -36,7 +46,7 @@ ByType = defaultdict[int, list[Object]]
 
 
 def read_sudokumaker(document: Object) -> Puzzle:
-    data = an_object(document.get("puzzle"), "the puzzle")
+    data = an_object(document.get("puzzle", document.get("sudoku")), "the puzzle")
     constraints, ignored = _constraints(data)
     check_keys(data, _KEYS, "the SudokuMaker data")
     cells = objects(data.get("cells"), "cells")
@@ -91,7 +101,8 @@ def _constraints(data: Object) -> tuple[ByType, list[str]]:
 def _board(data: Object, count: int) -> Board:
     if data.get("type") not in (None, "sudoku", "custom"):
         raise UnsupportedError(f"puzzles of type {quoted(data['type'])} are not supported")
-    cols = integer(data.get("width") or data.get("size") or isqrt(count), "the width")
+    usual = 9 if data.get("type") == "custom" and count % 9 == 0 else isqrt(count)
+    cols = integer(data.get("width") or data.get("size") or usual, "the width")
     rows = integer(data.get("height") or data.get("size") or count // max(cols, 1), "the height")
     limits.check_board_size(rows, cols)
     if count != rows * cols:
@@ -150,11 +161,30 @@ def _read_cells(draft: Draft, cells: list[Object], givens_apply: bool) -> None:
 
 def _read_negatives(draft: Draft, constraints: ByType) -> None:
     """A mark exempts its edge from its own type's negative, and may from the other colour's."""
+    if constraints[_NON_CONSECUTIVE]:
+        black = _overriding(constraints, clues.DIFFERENCE)
+        white = [
+            {
+                "clues": [
+                    dot
+                    for dot in objects(each.get("clues"), "clues")
+                    if dot.get("value") in (1, None)
+                ]
+            }
+            for each in constraints[clues.DIFFERENCE]
+        ]
+        dots = [edge for each in (*white, *black) for edge in clues.marked_edges(draft, each)]
+        draft.add_negative("difference", [1], dots)
     for number, op in clues.OPS.items():
         lists = [listed(each.get("negative"), "negative") for each in constraints[number]]
-        exempting = list(constraints[number])
-        if number in _OVERRIDES:
-            other, switch = _OVERRIDES[number]
-            exempting += [each for each in constraints[other] if flag(each, switch)]
+        exempting = [*constraints[number], *_overriding(constraints, number)]
         marked = [edge for each in exempting for edge in clues.marked_edges(draft, each)]
         draft.add_negative(op, [integer(v, "a negative") for each in lists for v in each], marked)
+
+
+def _overriding(constraints: ByType, number: int) -> list[Object]:
+    """The dots of the other colour that are exempt from this type's negative, as by default."""
+    if number not in _OVERRIDES:
+        return []
+    other, switch = _OVERRIDES[number]
+    return [each for each in constraints[other] if switch not in each or flag(each, switch)]

@@ -1,0 +1,1 @@
+"""The files in which programs for classic Sudoku save a game."""
