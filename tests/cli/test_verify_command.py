@@ -130,3 +130,20 @@ class TestResume:
         assert run(puzzles, "--output", puzzles).exit_code == 2
         assert run(puzzles.parent, "--output", puzzles).exit_code == 2
         assert puzzles.read_text() == before
+
+    @pytest.mark.parametrize("content", [BASIC, '{"version": 1, "cells": []}'])
+    def test_only_earlier_results_are_replaced(self, files, content):
+        puzzles, output = files
+        assert run(puzzles, "--output", output).exit_code == 0
+        output.write_text(content)
+        result = run("--output", output, puzzles)
+        assert (result.exit_code, output.read_text()) == (2, content)
+        assert "does not hold earlier results" in result.stderr
+
+
+def test_a_folder_run_says_what_it_skipped(tmp_path):
+    (tmp_path / "a.txt").write_text(BASIC)
+    assert "Skipped" not in run(tmp_path).stderr
+    for name in ("b.docx", "README.md"):
+        (tmp_path / name).write_text(BASIC)
+    assert "Skipped 2 files not named like a puzzle: README.md, b.docx" in run(tmp_path).stderr

@@ -81,3 +81,8 @@ def test_a_chart_of_a_later_version_is_refused():
     assert loads("# chart version: 1\nbosanowa\n- 4 -\n").givens
     with pytest.raises(InvalidInputError, match=r"line 1.*version 2"):
         loads("# chart version: 2\nbosanowa\n- 4 -\n")
+
+
+def test_words_above_the_heading_are_the_title():
+    puzzle = loads("Bosanowa for Monday\nbosanowa\n- 4 -")
+    assert (puzzle.title, puzzle.board.cols) == ("Bosanowa for Monday", 3)

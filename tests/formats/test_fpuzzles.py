@@ -221,3 +221,25 @@ def test_packing_is_undone():
     for length in range(200):
         text = "".join(rng.choices("aab{é€😀"[: 1 + length % 7], k=length))
         assert unpack(pack(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ({"killercage": [{"cells": PAIR, "value": "0"}]}, "cage r1c1-r1c2"),
+        ({"killercage": [{"cells": PAIR, "value": "A: 10"}]}, "cage r1c1-r1c2"),
+        ({"cage": [{"value": "antiknight: true"}, {"value": "antiking: false"}]}, "anti-knight"),
+        ({"metadata": {"antiking": True, "title": "A"}}, "anti-king"),
+        ({"cells": {(1, 2): {"parity": "Odd"}}}, 'parity-cells r1c2 parity "odd"'),
+    ],
+)
+def test_rules_in_unusual_places(keys, line):
+    assert declares(loads(json.dumps(fpuzzles(**keys))), line)
+
+
+@pytest.mark.parametrize(
+    ("size", "groups"), [(8, [[1, 2, 3], [4, 5], [6, 7, 8]]), (4, [[1], [2, 3], [4]])]
+)
+def test_entropic_groups_where_3_does_not_divide_the_digits(size, groups):
+    puzzle = loads(link(fpuzzles(size, entropicline=[{"lines": [["R1C1", "R1C2", "R1C3"]]}])))
+    assert [each.params["digits"] for each in puzzle.declarations[1:]] == groups

@@ -11,7 +11,9 @@ import pytest
 from stepsolver.errors import StepsolverError
 from stepsolver.formats import FORMATS, dumps, loads, read_position
 from tests.formats import samples
+from tests.formats.games import SAVED
 from tests.formats.test_fpuzzles import CLUES
+from tests.formats.test_iss import ITEMS
 from tests.formats.test_sources import TEXTS
 from tests.formats.test_sudokumaker import CONSTRAINTS
 
@@ -92,6 +94,17 @@ def test_damaged_text(name):
 
 
 @pytest.mark.parametrize(
+    "texts",
+    [list(SAVED.values()), [text for text, _ in ITEMS], [">AZ<<<<<<" * 9, "3x3::k:" + "999:" * 81]],
+    ids=["saved games", "iss", "killers"],
+)
+def test_other_damaged_text(texts):
+    rng = random.Random(4)
+    results = {attempt(damaged(rng.choice(texts), rng), rng) for _ in range(2 * ROUNDS)}
+    assert results == {True, False}
+
+
+@pytest.mark.parametrize(
     "documents",
     [
         [
@@ -114,7 +127,7 @@ def test_mistyped_json(documents):
 def test_damaged_positions(text):
     rng, puzzle = random.Random(3), loads(samples.LINE)
     for _ in range(ROUNDS):
-        for keyword in ("entries", "marks"):
+        for keyword in ("entries", "marks", "corner"):
             with suppress(StepsolverError):
                 position = read_position(puzzle, **{keyword: damaged(text, rng)}, files=False)
                 assert set(position.entries.values()) <= set(puzzle.board.symbols)

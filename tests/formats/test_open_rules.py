@@ -3,7 +3,7 @@ import pytest
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import loads, parse_declarations
 from stepsolver.puzzle import Cell, Condition, standard_board
-from tests.formats.samples import OPEN_RULES, rules
+from tests.formats.samples import OPEN_RULES, declares, essence, rules
 
 NINE = standard_board(9)
 SMALL = "board: {rows: 2, cols: 2, symbols: [0, 1, 2]}"
@@ -177,3 +177,46 @@ def test_bad_front_matter(front, error, cause):
 def test_a_file_cut_short_is_refused():
     with pytest.raises(InvalidInputError, match="never closed"):
         loads(OPEN_RULES.removesuffix("```\n"))
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("german-whispers r1c1-r1c2", ["whispers r1c1-r1c2 gap 5"]),
+        ("dutch-whispers r1c1-r1c2", ["whispers r1c1-r1c2 gap 4"]),
+        ('decoration r1c1 note "a flower"', []),
+        (
+            'kropki white [r1c1-r1c2] black [r2c1-r2c2] allGiven ["white"]',
+            [
+                "kropki r1c1-r1c2 white",
+                "kropki r2c1-r2c2 black",
+                'negative relations [{"op":"difference","value":1}] except [["r1c1","r1c2"]]',
+            ],
+        ),
+    ],
+)
+def test_the_newest_spellings(line, meant):
+    assert declares(loads(f"```rules\nsudoku 9x9\n{line}\n```"), *meant)
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 12, 16])
+def test_a_board_in_one_line(size):
+    puzzle = loads(f"```rules\nsudoku {size}x{size}\n```")
+    assert essence(puzzle) == essence(loads(",".join(["."] * size**2)))
+    with pytest.raises(InvalidInputError, match=f"'sudoku 9x9' does not fit the {size}x{size}"):
+        loads(f"```rules\nsudoku {size}x{size}\nsudoku 9x9\n```")
+
+
+@pytest.mark.parametrize("above", ["# Mine\n\n", "Hello,\n\n---\n\nhere it is.\n"])
+def test_front_matter_under_other_words(above):
+    assert essence(loads(above + OPEN_RULES)) == essence(loads(OPEN_RULES))
+
+
+def test_givens_outside_any_front_matter_are_not_dropped():
+    with pytest.raises(InvalidInputError, match="line 2: 'givens' belongs in the front matter"):
+        loads("title: Mine\ngivens: r1c1=5\n```rules\nsudoku 9x9\n```")
+
+
+@pytest.mark.parametrize("title", ["Chains: part 2", "[Draft] one", "*Stars*", '"A" and "B"'])
+def test_a_title_needs_no_quotes(title):
+    assert loads(OPEN_RULES.replace("Café corner", title)).title == title

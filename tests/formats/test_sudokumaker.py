@@ -122,3 +122,32 @@ def test_what_is_only_drawn_gets_a_warning(constraint):
 def test_what_is_unknown_is_refused_by_name(constraint, name):
     with pytest.raises(UnsupportedError, match=name):
         loads(link(sudokumaker(constraint)))
+
+
+def test_strokes_that_share_a_cell_are_one_line():
+    strokes = [[2, 3], [20, 21], [4, 13], [3, 4, 5]]
+    renban = loads(link(sudokumaker({"type": 400, "lines": strokes})))
+    assert declares(renban, "renban r3c3-r3c4", "renban r1c3-r1c4-r1c5-r2c5-r1c6")
+    *_, joined = loads(link(sudokumaker({"type": 404, "lines": strokes}))).declarations
+    segments = sorted(map(sorted, joined.params["segments"]))
+    assert segments == [["r1c3"], ["r1c4", "r1c5", "r1c6", "r2c5"]]
+
+
+def test_dots_are_exempt_from_non_consecutive():
+    white = {"type": 200, "clues": [{"edge": 1, "value": 1}, {"edge": 2, "value": 3}]}
+    black = {"type": 201, "clues": [{"edge": 4}]}
+    bound = {"type": 201, "clues": [{"edge": 6}], "overrideNegativeDifferences": False}
+    *_, negative = loads(link(sudokumaker({"type": 15}, white, black, bound))).declarations
+    assert negative.params["except"] == [["r1c1", "r1c2"], ["r1c4", "r1c5"]]
+
+
+def test_the_lockout_gap_follows_the_digits():
+    *_, line = loads(link(sudokumaker({"type": 407, "lines": LINES}, size=6))).declarations
+    assert line.params["gap"] == 3
+
+
+def test_older_and_newer_keys():
+    data = sudokumaker({"type": 306, "cells": [0, 1]}, export={"sudokuPad": {"a": 1}})["puzzle"]
+    assert declares(loads(json.dumps({"sudoku": data})), "counting-circles r1c1-r1c2")
+    board = loads(json.dumps({"puzzle": {"type": "custom", "cells": [{}] * 36}})).board
+    assert (board.rows, board.cols) == (4, 9)

@@ -1,9 +1,12 @@
+import json
+
 import pytest
 from click.testing import CliRunner
 
 from stepsolver.cli import main
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import dumps, load_shipped, loads, shipped_names
+from stepsolver.formats.links.lzstring import unpack
 from tests.formats.samples import CHART, LINE, OPEN_RULES, essence, fpuzzles, grid, link, pasted
 
 
@@ -90,3 +93,20 @@ def test_the_command():
     assert "tiles are 1 to 12" in convert(CHART, "puzzlink").stderr
     refused = convert(OPEN_RULES, "line")
     assert (refused.exit_code, refused.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("prose", ["", "A gentle one.\n"])
+@pytest.mark.parametrize(
+    ("line", "key", "drawn", "stated"),
+    [
+        ("whispers r1c1-r1c2 gap 6", "text", {"value": "≥6"}, "at least 6"),
+        ("slow-thermo r1c1-r1c2", "circle", {}, "from its bulb"),
+        ("allowed-digits r1c1 digits [1,2]", "text", {"value": "1/2"}, "digits"),
+    ],
+)
+def test_a_link_draws_and_states_what_other_programs_would_lose(prose, line, key, drawn, stated):
+    written = dumps(loads(prose + sudoku_with(line)), "fpuzzles")
+    data = json.loads(unpack(written.partition("load=")[2].strip()))
+    assert data[key][0].items() >= ({"cells": ["R1C1"]} | drawn).items()
+    assert stated in data["ruleset"] and data["ruleset"].startswith(prose)
+    assert not any("marks" in warning for warning in loads(written).warnings)

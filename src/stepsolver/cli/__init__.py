@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -34,6 +35,14 @@ class _Commands(click.Group):
         gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         try:
             return super().__call__(*args, **kwargs)
+        except OSError as error:
+            if error.errno not in _WRITE_ERRORS:
+                raise
+            discard_output()
+            cause = str(error.strerror).lower()
+            with suppress(OSError):
+                click.echo(f"Error: cannot write the output: {cause}", err=True)
+            sys.exit(2)
         finally:
             gc.freeze()  # or Python would look through them all once more as it exits
 
@@ -55,15 +64,6 @@ class _Commands(click.Group):
         except BrokenPipeError:
             discard_output()
             ctx.exit(1)
-        except OSError as error:
-            if error.errno not in _WRITE_ERRORS:
-                raise
-            discard_output()
-            with suppress(OSError):
-                click.echo(
-                    f"Error: cannot write the output: {str(error.strerror).lower()}", err=True
-                )
-            ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)

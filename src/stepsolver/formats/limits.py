@@ -17,6 +17,8 @@ NAME_CHARACTERS = 200
 GRID_LINES = 200
 GRID_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**18
+REPLAY_CELLS = 2_000_000
+"""The cells that are selected, summed over the actions of a replay."""
 FETCH_SECONDS = 10
 FETCH_REDIRECTS = 5
 AUTOMATON_CELLS = 256

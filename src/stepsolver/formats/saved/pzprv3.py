@@ -11,7 +11,7 @@ from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Cell, Position, Puzzle, standard_board
 
 _HEAD = re.compile(
-    r"pzprv3(?:\.[0-9])?\s*+[/\n]\s*+(\w++)\s*+[/\n]\s*+([0-9]{1,9})\s*+[/\n](.*)", re.DOTALL
+    r"pzprv3(?:\.[0-9])? *+[/\n]\s*+(\w++) *+[/\n]\s*+([0-9]{1,9}) *+[/\n](.*)", re.DOTALL
 )
 # A cell's small notes, in brackets, have no fixed meaning.
 _CELL = re.compile(r"[-+=%.]?([0-9]{0,3})(?:\[[0-9,]*\])?")

@@ -9,7 +9,7 @@ HODOKU_LINE = re.compile(
     r"\s*+(?::[\w-]{0,12}+:[\w ]{0,12}+:(?P<grid>[-+.0-9]{16,}+)(?::(?P<deleted>[^:\n]*+).*+)?"
     r"|(?=[.0-9]*+\+[1-9])(?P<bare>[+.0-9]{82,162}))\s*+"
 )
-OPENSUDOKU = re.compile(r"\s*+(?:<[?!][^>]{0,999}+>\s*+){0,9}<opensudoku", re.IGNORECASE)
+OPENSUDOKU = re.compile(r"\s*+(?:<[?!][^>]{0,999}+>[]>\s]*+){0,9}<opensudoku", re.IGNORECASE)
 _SIGNS = {
     "opensudoku": OPENSUDOKU,
     "pzprv3": re.compile(r"\s*+(?:\S{0,99}\?)?pzprv3"),

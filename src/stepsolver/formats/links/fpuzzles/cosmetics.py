@@ -15,6 +15,7 @@ COSMETICS = {
     "rectangle": "rectangles",
 }
 COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
+PENCIL_MARKS = "givenPencilMarks"
 FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
 
 
@@ -42,6 +43,8 @@ def _is_copy(entry: Object, present: list[str], paths: set[str]) -> bool:
     """Whether it draws a clue of an extension key that is there."""
     if not any(entry.get(key) for key in COPY_FLAGS):
         return False
+    if entry.get("fromConstraint") == PENCIL_MARKS:
+        return True
     if drawn := _paths(entry):
         if drawn <= paths:
             return True

@@ -22,6 +22,8 @@ _EXTENSION_LINES = {
     "slow-thermo": ("slowthermometer", "#6495ED"),
     "lockout": ("lockout", "#AABEEF"),
 }
+_OTHER_WHISPER = "#FFA500"
+"""Green would be taken for the usual gap."""
 _OUTSIDE = {"sandwich": "sandwichsum", "x-sum": "xsum", "skyscraper": "skyscraper"}
 _STRAIGHT = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 
@@ -37,7 +39,7 @@ def entries_of(declaration: Declaration, size: int) -> Entries:
         if kind == marked_kind and wanted.items() <= params.items():
             yield from ((key, {"cell": cell}) for cell in cells)
     if kind in _LINES or kind in _EXTENSION_LINES:
-        yield from _line(kind, params, cells)
+        yield from _line(kind, params, cells, size)
     elif kind in ("kropki", "pair"):
         yield from _dot(params.get("relation") or KROPKI[params["colour"]], cells)
     elif kind in _OUTSIDE or kind == "little-killer":
@@ -48,7 +50,7 @@ def entries_of(declaration: Declaration, size: int) -> Entries:
         yield from _shape(kind, params, cells)
 
 
-def _line(kind: str, params: Object, cells: list[str]) -> Entries:
+def _line(kind: str, params: Object, cells: list[str], size: int) -> Entries:
     if ends := [name.upper() for name in params.get("ends", [])]:
         cells = [ends[0], *cells, ends[-1]]
     lines = [cells + cells[:1] if params.get("loop") and len(cells) > 2 else cells]
@@ -57,7 +59,23 @@ def _line(kind: str, params: Object, cells: list[str]) -> Entries:
         return
     key, colour = _EXTENSION_LINES[kind]
     yield key, {"lines": lines} | ({"value": str(params["gap"])} if kind == "whispers" else {})
+    has_own_gap = kind == "whispers" and params["gap"] != (size + 1) // 2
+    colour = _OTHER_WHISPER if has_own_gap else colour
     yield "line", {"lines": lines, "outlineC": colour, "width": 0.3, "isNewConstraint": True}
+    if has_own_gap:
+        yield "text", small_text(cells[0], f"≥{params['gap']}", key)
+    disc = {"outlineC": colour, "width": 0.8, "height": 0.8, "fromConstraint": key}
+    if kind == "slow-thermo":
+        yield "circle", disc | {"cells": cells[:1], "baseC": colour}
+    for end in ends:
+        shape = disc | {"cells": [end], "baseC": "#FFFFFF"}
+        diamond = shape | {"width": 0.55, "height": 0.55, "angle": 45}
+        yield ("rectangle", diamond) if kind == "lockout" else ("circle", shape)
+
+
+def small_text(cell: str, text: str, key: str) -> Object:
+    """Draws what the programs that open a link would not show of the key."""
+    return {"cells": [cell], "value": text, "fontC": "#000000", "size": 0.3, "fromConstraint": key}
 
 
 def _dot(relation: Object, cells: list[str]) -> Entries:

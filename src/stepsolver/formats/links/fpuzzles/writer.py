@@ -2,17 +2,22 @@
 
 import json
 from collections.abc import Hashable
+from itertools import chain
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import MAY_BE_MISSING
 from stepsolver.formats.houses import House, is_plain, lines_of, split_houses
-from stepsolver.formats.links.fpuzzles.entries import entries_of
+from stepsolver.formats.links.fpuzzles.cosmetics import PENCIL_MARKS
+from stepsolver.formats.links.fpuzzles.entries import entries_of, small_text
 from stepsolver.formats.links.fpuzzles.meaning import demands
 from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
 from stepsolver.formats.links.lzstring import pack
 from stepsolver.formats.links.values import Object
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, parse_cell, standard_board
 from stepsolver.rules import rule_of
+
+_ALWAYS_STATED = ("whispers", "slow-thermo", "allowed-digits", "absent-digits")
+"""Most programs that open a link know these only as marks, whatever its keys say."""
 
 
 def write_fpuzzles(puzzle: Puzzle) -> str:
@@ -27,8 +32,13 @@ def write_fpuzzles(puzzle: Puzzle) -> str:
         raise UnsupportedError("f-puzzles would add the rule that rows and columns have no repeats")
     regions = _regions(board, houses)
     data: Object = {"size": board.rows, "title": puzzle.title, "author": puzzle.setter}
-    data["ruleset"] = puzzle.prose or _statements(puzzle)
+    data["ruleset"] = _ruleset(puzzle)
     data["grid"] = _grid(puzzle, regions, others)
+    for cell, held in zip(board.cells, chain(*data["grid"]), strict=True):
+        if marks := held.get(PENCIL_MARKS):
+            _put(
+                data, "text", small_text(str(cell).upper(), "/".join(map(str, marks)), PENCIL_MARKS)
+            )
     for house in sorted(map(sorted, houses.difference(lines_of(board), regions))):
         key = "extraregion" if len(house) == board.rows else "killercage"
         _put(data, key, {"cells": [str(cell).upper() for cell in house]})
@@ -49,10 +59,15 @@ def _put(data: Object, key: str, entry: object) -> None:
         data.setdefault(key, []).append(entry)
 
 
-def _statements(puzzle: Puzzle) -> str:
+def _ruleset(puzzle: Puzzle) -> str:
     """A player needs the rules in words to know what each line means."""
-    rules = (rule_of(declaration, puzzle.board) for declaration in puzzle.declarations)
+    stated = (
+        each for each in puzzle.declarations if each.kind in _ALWAYS_STATED or not puzzle.prose
+    )
+    rules = (rule_of(declaration, puzzle.board) for declaration in stated)
     sentences = list(dict.fromkeys(rule.statement(puzzle.board) for rule in rules))
+    if puzzle.prose:
+        return "\n".join([puzzle.prose, *(each for each in sentences if each not in puzzle.prose)])
     if any(MAY_BE_MISSING in warning for warning in puzzle.warnings):
         sentences.append("The source of this puzzle may have further rules.")
     return "\n".join(sentences)
