@@ -13,7 +13,7 @@ from stepsolver.formats import limits
 from stepsolver.formats.added import with_rules
 from stepsolver.formats.classic import content_lines, marks_on_one_line, pasted_rows
 from stepsolver.formats.grids import Line, is_row_like
-from stepsolver.formats.reading import is_json, is_link, is_open_rules, loads
+from stepsolver.formats.reading import is_json, is_link, is_open_rules, is_shorthand, loads
 from stepsolver.formats.sources import STDIN, Loading, opened, source_name
 from stepsolver.formats.text import decode, located, wide_encoding
 from stepsolver.puzzle import Puzzle
@@ -108,7 +108,7 @@ def _is_list(head: str, name: str) -> bool:
     """Whether the start of a file shows a puzzle on each line."""
     head = head.replace("\r", "\n")
     lines = content_lines(head)[:100]
-    if is_open_rules(head) or is_json(head) or not lines:
+    if is_open_rules(head) or is_json(head) or is_shorthand(head) or not lines:
         return False
     if sum(is_link(line.text) for line in lines) > 1 and not pasted_rows(lines):
         return True

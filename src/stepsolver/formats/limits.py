@@ -17,6 +17,11 @@ NAME_CHARACTERS = 200
 GRID_LINES = 200
 GRID_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**18
+DRAWN_MARKS = 5_000
+DRAWN_LENGTH = 20_000
+"""Of all the lines of a drawing together, in cells."""
+PROSE_CHARACTERS = 10_000
+"""Prose past this is not refused: it is left unread."""
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:

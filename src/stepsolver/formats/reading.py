@@ -19,7 +19,8 @@ _OPEN_RULES = re.compile(
 # A match ends where the link begins. A link in a comment only says where the puzzle came from.
 _BEFORE_LINK = re.compile(
     r"^[^#\n]*?(?=https?://)"
-    r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|(?:scl|ctc)N4|bosanowa/)""",
+    r"""|^[ \t><"']*+(?=[\w.-]{1,60}\.[a-z]{2,6}[/?]|N4Ig|fpuz|"""
+    r"""(?:scl|ctc)(?:N4|[\w+/%]{30}|\{)|scf\w{12}|bosanowa/)""",
     re.MULTILINE,
 )
 _FENCE = re.compile(r"(\s*+)(`{3,}+)(?! *+rule)[ \w-]*+(?=\n)", re.IGNORECASE)
@@ -44,6 +45,11 @@ def is_open_rules(text: str) -> bool:
 
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*+\{\s*+(?:["}]|\Z)', text))
+
+
+def is_shorthand(text: str) -> bool:
+    """SudokuPad's JSON with bare keys, as its server sends it."""
+    return bool(re.match(r"\s*+(?:\{\s*+\w++\s*+:|%7[Bb])", text))
 
 
 def is_link(text: str) -> bool:
@@ -74,6 +80,10 @@ def _read(text: str) -> Puzzle:
         from stepsolver.formats.links.addresses import read_json
 
         return read_json(text)
+    if is_shorthand(text):
+        from stepsolver.formats.links.addresses import read_shorthand
+
+        return read_shorthand(text)
     if is_open_rules(text):
         from stepsolver.formats.openrules.reader import read_open_rules
 

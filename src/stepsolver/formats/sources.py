@@ -18,7 +18,8 @@ from stepsolver.puzzle import Puzzle
 
 STDIN = "-"
 _INLINE = re.compile(
-    r"\n|://|\?\w+[=/]|sudokupad\.app/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|(?:scl|ctc)N4)"
+    r"\n|://|\?\w+[=/]|sudokupad\.app/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|%7B)"
+    r"|\A\s*+(?:(?:scl|ctc)(?:N4|[\w+/%]{30}|\{)|scf\w{12})"
     r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}"
 )
 

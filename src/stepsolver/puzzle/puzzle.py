@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from stepsolver.puzzle.board import Board
 from stepsolver.puzzle.cell import Cell
+from stepsolver.puzzle.reading import Fog, Reading
 
 
 class _Frozen(BaseModel):
@@ -46,11 +47,14 @@ class Puzzle(_Frozen):
     """Where it was read from, for messages."""
     warnings: tuple[str, ...] = ()
     prose: str = ""
-    """The setter's own statement of the rules. Never binding."""
+    """The setter's own statement of the rules. What binds is in `declarations`."""
     may_lack_rules: bool = False
     """The file has prose, drawings or flags that may hold a rule that its declarations lack."""
     stored_solution: dict[Cell, int] | None = None
     """An answer that came with the file. It is compared with ours and never used to solve."""
+    reading: Reading | None = None
+    """How its drawing and prose were understood. None for a format that only declares."""
+    fog: Fog | None = None
 
     @property
     def is_bosanowa(self) -> bool:

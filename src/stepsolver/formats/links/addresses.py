@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import unquote
 
-from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
+from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
 from stepsolver.formats.jsontext import scan_json
 from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
 from stepsolver.formats.links.lzstring import DamagedError, unpack
 from stepsolver.formats.links.puzzlink import read_puzzlink
 from stepsolver.formats.links.sudokumaker.reader import read_sudokumaker
+from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
+from stepsolver.formats.links.sudokupad.reader import read_sudokupad
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Puzzle
 
@@ -19,13 +21,9 @@ _PAYLOAD = r"([A-Za-z0-9+/ -]*+)"
 _PACKED_JSON = re.compile(
     rf"(?:[?&](?:load|puzzle)=(?:fpuzzles|fpuz)?|(?:\A|[/=])(?:fpuzzles|fpuz)|\A(?=N4Ig)){_PAYLOAD}"
 )
-_DRAWING = re.compile(r"(?:\A|[/=])(?:(?:scl|ctc)[A-Za-z0-9+/ -]{30}|scf[^?&#]{20})")
+_DRAWING = re.compile(r"(?:\A|[/=])((?:scl|ctc)(?:[A-Za-z0-9+/ -]{30}|\{)|scf[^?&#]{20})")
 _PUZZLINK = re.compile(r"(?:\A|\?(?:type=\w++&)?)([a-z_]++/(?:[a-z]++/)?[0-9].*|bosanowa.*)")
 _CLASSIC = re.compile(r"(?<=[=/])[.0-9]{81}(?![.\w])")
-_ONLY_A_DRAWING = (
-    "this SudokuPad puzzle is only a drawing: it does not say what its lines, dots and cages mean. "
-    "Use the setter's f-puzzles or SudokuMaker link, or write its rules as Open Rules"
-)
 
 
 def read_json(text: str) -> Puzzle:
@@ -37,10 +35,14 @@ def read_json(text: str) -> Puzzle:
     if "grid" in data:
         return read_fpuzzles(data)
     if "cells" in data and "constraints" not in data:
-        raise UnsupportedError(_ONLY_A_DRAWING)
+        return read_sudokupad(data)
     raise InvalidInputError(
-        "this JSON is neither from f-puzzles ('grid') nor SudokuMaker ('puzzle')"
+        "this JSON is not from f-puzzles ('grid'), SudokuMaker ('puzzle') or SudokuPad ('cells')"
     )
+
+
+def read_shorthand(text: str) -> Puzzle:
+    return read_sudokupad(drawing_data(text))
 
 
 def read_link(text: str) -> Puzzle:
@@ -51,10 +53,11 @@ def read_link(text: str) -> Puzzle:
         cause = "there are several links here; give just one, or give the file to 'verify'"
         raise InvalidInputError(cause)
     link = _decoded("".join(lines))
-    if _PACKED_JSON.search(link):
+    drawing, packed = _DRAWING.search(link), _PACKED_JSON.search(link)
+    if drawing and not (packed and packed.start() < drawing.start()):
+        return read_sudokupad(unpacked(link[drawing.start(1) :]))
+    if packed:
         return read_json(_unpacked(link, _decoded(text.strip().replace("\n", ""))))
-    if _DRAWING.search(link):
-        raise UnsupportedError(_ONLY_A_DRAWING)
     if match := _PUZZLINK.search(link):
         with suppress(InvalidInputError):
             return read_puzzlink("".join(match[1].split()))

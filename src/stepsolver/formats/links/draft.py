@@ -29,6 +29,8 @@ class Draft:
         self.typed: dict[Cell, int] = {}
         """Digits in the grid that are not givens: a player's progress, or the whole answer."""
         self.answer: dict[Cell, int] = {}
+        self.has_answer = False
+        """Even one that has none of the board's digits."""
         self.has_fog = False
         self.declarations: list[Declaration] = []
         self._doubts: dict[str, None] = {}
@@ -50,6 +52,10 @@ class Draft:
     def doubt(self, what: str) -> None:
         """Note something that is drawn but declares no rule."""
         self._doubts[what] = None
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(self._doubts)
 
     def add_houses(self, with_lines: bool) -> None:
         """The board's regions, and its rows and columns if they apply."""

@@ -1,6 +1,7 @@
 """Checked access to the JSON inside a link. An absent or null field counts as empty."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
@@ -8,6 +9,7 @@ from stepsolver.formats.text import printable, quoted
 from stepsolver.rules.registry import did_you_mean
 
 Object = dict[str, Any]
+_LARGEST_MEASURE = 10_000
 
 
 def listed(value: object, what: str) -> list[Any]:
@@ -48,3 +50,13 @@ def check_keys(holder: Object, known: Collection[str], what: str) -> None:
         if key not in known and value not in (None, "", [], {}):
             hint = did_you_mean(key[:60], list(known))
             raise UnsupportedError(f"the key {quoted(key)} of {what} is not supported{hint}")
+
+
+def measure(value: object, default: float | None = None) -> float:
+    """A coordinate, a size or an angle in a drawing."""
+    if value in (None, "") and default is not None:
+        return default
+    with suppress(ValueError, OverflowError):
+        if isinstance(value, str | int | float) and abs(number := float(value)) <= _LARGEST_MEASURE:
+            return number
+    raise InvalidInputError(f"{quoted(value)} is no place or size in a drawing")

@@ -2,23 +2,19 @@
 
 import re
 
+from stepsolver.formats.drawings.marks import Drawing
 from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES, METADATA
+from stepsolver.formats.links.fpuzzles.drawn import fog_of, marks_of
 from stepsolver.formats.links.values import Object, listed, objects, words
 
-COSMETICS = {
-    "line": "lines",
-    "cage": "cages",
-    "text": "text",
-    "circle": "circles",
-    "rectangle": "rectangles",
-}
+COSMETICS = ("line", "cage", "text", "circle", "rectangle")
 COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
 FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
 
 
-def read_cosmetics(draft: Draft, data: Object) -> dict[str, str]:
-    """Notes the fog and the doubts, and returns the metadata that cages hold."""
+def read_cosmetics(draft: Draft, drawing: Drawing, data: Object) -> dict[str, str]:
+    """Adds the marks and the fog to the drawing, and returns the metadata that cages hold."""
     draft.has_fog |= any(data.get(key) for key in FOG_KEYS)
     present = [key for key in EXTENSIONS if data.get(key)]
     paths = {path for key in present for entry in objects(data[key], key) for path in _paths(entry)}
@@ -26,12 +22,13 @@ def read_cosmetics(draft: Draft, data: Object) -> dict[str, str]:
     for key in ("killercage", *COSMETICS):
         for entry in objects(data.get(key), key):
             value = words(entry.get("value")) if key.endswith("cage") else ""
-            if value in FOG_CAGES:
+            if value.upper() in FOG_CAGES:
                 draft.has_fog = True
             elif match := METADATA.fullmatch(value):
                 metadata[match[1].lower()] = match[2]
             elif key in COSMETICS and not _is_copy(entry, present, paths):
-                draft.doubt(COSMETICS[key])
+                drawing.marks += marks_of(key, entry)
+    drawing.fog = fog_of(data, draft.board) if draft.has_fog else None
     return metadata
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
 from stepsolver.formats import limits
+from stepsolver.formats.drawings.marks import Drawing
+from stepsolver.formats.drawings.understanding import understood
 from stepsolver.formats.links.draft import Draft, start_draft
 from stepsolver.formats.links.fpuzzles import clues
 from stepsolver.formats.links.fpuzzles.cosmetics import (
@@ -14,6 +16,7 @@ from stepsolver.formats.links.fpuzzles.cosmetics import (
     FOG_KEYS,
     read_cosmetics,
 )
+from stepsolver.formats.links.fpuzzles.drawn import shading
 from stepsolver.formats.links.values import Object, check_keys, flag, listed, objects, words
 from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Cell, Puzzle, standard_board
@@ -39,13 +42,16 @@ def read_fpuzzles(data: Object) -> Puzzle:
     grid = _grid(data)
     draft = _start(grid, max(grid).row)
     draft.add_houses(with_lines=True)
-    _read_cells(draft, grid)
+    drawing = Drawing()
+    _read_cells(draft, drawing, grid)
     _read_switches(draft, switched_on)
     _read_clues(draft, switched_on)
     _read_negatives(draft, switched_on)
-    metadata = read_cosmetics(draft, switched_on)
+    metadata = read_cosmetics(draft, drawing, switched_on)
     draft.answer = _answer(draft, data.get("solution") or metadata.get("solution"))
-    return draft.finish(
+    return understood(
+        draft,
+        drawing,
         words(data.get("title") or metadata.get("title")),
         words(data.get("author") or metadata.get("author")),
         words(data.get("ruleset") or metadata.get("rules")),
@@ -68,7 +74,7 @@ def _start(grid: dict[Cell, Object], size: int) -> Draft:
     return start_draft(board, {cell: number for cell, number in region_of.items() if number >= 0})
 
 
-def _read_cells(draft: Draft, grid: dict[Cell, Object]) -> None:
+def _read_cells(draft: Draft, drawing: Drawing, grid: dict[Cell, Object]) -> None:
     for cell, held in grid.items():
         check_keys(held, _CELL_KEYS, f"the cell {cell}")
         value = words(held.get("value"))
@@ -79,8 +85,8 @@ def _read_cells(draft: Draft, grid: dict[Cell, Object]) -> None:
         if marks := listed(held.get("givenPencilMarks"), "givenPencilMarks"):
             digits = sorted({integer(mark, "a pencil mark") for mark in marks})
             draft.add("allowed-digits", [cell], digits=digits)
-        if any(held.get(key) not in (None, "", 0, [], [0], "#FFFFFF") for key in _COLOURS):
-            draft.doubt("coloured cells")
+        colours = (held.get(key) for key in _COLOURS)
+        drawing.marks += [shading(cell, c) for c in colours if c not in (None, "", 0, [], [0])]
 
 
 def _read_switches(draft: Draft, data: Object) -> None:

@@ -126,9 +126,8 @@ def _diagonal(draft: Draft, place: Cell, slope: object) -> tuple[int, int]:
     return (down, down * turn) if down else (right * turn, right)
 
 
-def _cosmetic(what: str, key: str, draft: Draft, constraint: Object) -> None:
-    if constraint.get(key):
-        draft.doubt(what)
+def _cosmetic(draft: Draft, constraint: Object) -> None:
+    """It declares nothing: `drawn.py` reads it."""
 
 
 def _fog(draft: Draft, constraint: Object) -> None:
@@ -179,9 +178,9 @@ READERS = {
     504: Reader("clues", partial(_outside, "numbered-room", "digit")),
     600: Reader("cells", partial(_marked, "index", axis="row")),
     601: Reader("cells", partial(_marked, "index", axis="column")),
-    2000: Reader(None, partial(_cosmetic, "lines", "lines")),
-    2001: Reader(None, partial(_cosmetic, "cages", "cages")),
-    2002: Reader(None, partial(_cosmetic, "symbols", "symbols")),
+    2000: Reader(None, _cosmetic),
+    2001: Reader(None, _cosmetic),
+    2002: Reader(None, _cosmetic),
     4000: Reader(None, _fog),
     4001: Reader(None, _fog),
 }

@@ -6,8 +6,10 @@ from math import isqrt
 from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedError
 from stepsolver.formats import limits
 from stepsolver.formats.assembly import check_cell, check_symbols
+from stepsolver.formats.drawings.understanding import understood
 from stepsolver.formats.links.draft import Draft, grouped, start_draft
 from stepsolver.formats.links.sudokumaker import clues
+from stepsolver.formats.links.sudokumaker.drawn import drawing_of
 from stepsolver.formats.links.values import (
     Object,
     an_object,
@@ -51,7 +53,8 @@ def read_sudokumaker(document: Object) -> Puzzle:
             except StepsolverError as error:
                 raise type(error)(f"{_name(constraint)}: {error.cause}") from None
     _read_negatives(draft, constraints)
-    return draft.finish(*(words(data.get(key)) for key in ("name", "author", "comment")))
+    title, setter, prose = (words(data.get(key)) for key in ("name", "author", "comment"))
+    return understood(draft, drawing_of(constraints, draft.board), title, setter, prose)
 
 
 def _name(constraint: Object) -> str:

@@ -1,0 +1,139 @@
+"""How well SudokuPad drawings are read.
+
+    python -m bench.drawings                  the part that the phrases were written from
+    python -m bench.drawings --part aside     the quarter that was set aside
+    python -m bench.drawings --list wrong     each puzzle of that outcome, and what was left over
+
+A puzzle is read twice. Without its stored answer, the reading is `exact` if its rules have that
+answer and no other, `wrong` if they rule it out, and `open` if they allow more. With the answer
+left in, every rule and given that remains must allow it: then no true deduction contradicts it.
+"""
+
+import json
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from time import monotonic
+from urllib.parse import unquote
+
+import click
+
+import stepsolver
+from stepsolver.errors import OutOfTimeError
+from stepsolver.formats.links.lzstring import unpack
+from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
+from stepsolver.formats.stored import for_player
+from stepsolver.puzzle import Cell, Puzzle
+from stepsolver.rules import compile_puzzle
+from stepsolver.rules.evaluate import broken_rules
+from tests.shared import SHARED
+
+CACHE = Path(tempfile.gettempdir()) / "stepsolver-drawings.json"
+
+
+def records(part: str) -> Iterator[dict]:
+    with (SHARED / "puzzles" / "drawings.jsonl").open() as lines:
+        for record in map(json.loads, lines):
+            is_aside = sha256(record["id"].encode()).digest()[0] % 4 == 0
+            if part == "all" or is_aside == (part == "aside"):
+                yield record
+
+
+def without_answer(payload: str) -> str:
+    if payload.startswith("fpuz"):
+        data = json.loads(unpack(re.sub("^fpuz(zles)?", "", unquote(payload).strip())))
+    else:
+        data = unpacked(unquote(payload)) if payload.startswith(("scl", "ctc")) else drawing_data(payload)
+    for holder in (data, data.get("metadata", {}), data.get("metaData", {})):
+        holder.pop("solution", None)
+    for key in {"cages", "cage"} & data.keys():
+        data[key] = [c for c in data[key] if not str(c.get("value")).startswith("solution")]
+    for cell in (cell for row in data.get("grid", ()) for cell in row if not cell.get("given")):
+        cell.pop("value", None)
+    return json.dumps(data)
+
+
+def answer_of(record: dict, puzzle: Puzzle) -> dict[Cell, int]:
+    """Where the drawing has margins, the reader tells which cells are the board."""
+    if len(record["answer"]) != len(puzzle.board.cells):
+        return puzzle.stored_solution or {}
+    marks = zip(puzzle.board.cells, record["answer"], strict=True)
+    return {cell: int(mark) for cell, mark in marks if mark.isdecimal()}
+
+
+def allows(puzzle: Puzzle, answer: dict[Cell, int]) -> bool:
+    if any(answer.get(cell) != digit for cell, digit in puzzle.givens.items()):
+        return False
+    digits = {cell: digit for cell, digit in answer.items() if digit in puzzle.board.symbols}
+    try:
+        return not broken_rules(puzzle, digits)
+    except KeyError:
+        return False
+
+
+def count(puzzle: Puzzle, answer: dict[Cell, int], cache: dict[str, str], seconds: float) -> str:
+    """`exact`, `open` or `undecided`, for rules that allow the answer."""
+    from stepsolver.proof import answers
+
+    rules = sorted(repr((each.kind, each.params)) for each in puzzle.declarations)
+    key = sha256(repr((puzzle.board.regions, puzzle.board.symbols, rules, puzzle.givens)).encode()).hexdigest()
+    if key not in cache and seconds:
+        model = compile_puzzle(puzzle)
+        masks = [variable.domain for variable in model.variables]
+        for cell, digit in puzzle.givens.items():
+            masks[model.index[cell]] = 1 << digit
+        known = [answer[cell] for cell in puzzle.board.cells]
+        try:
+            other = answers(model, masks, limit=1, deadline=monotonic() + seconds, other_than=known)
+        except OutOfTimeError:
+            return "undecided"
+        cache[key] = "open" if other else "exact"
+        CACHE.write_text(json.dumps(cache))
+    return cache.get(key, "undecided")
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({part / max(whole, 1):.1%})"
+
+
+@click.command()
+@click.option("--part", type=click.Choice(["seen", "aside", "all"]), default="seen")
+@click.option("--seconds", default=60.0, help="For each count of answers. 0 uses only the cache.")
+@click.option("--hints", default=0, help="Also ask every Nth puzzle for a hint, answer left in.")
+@click.option("--list", "listed", multiple=True, help="An outcome whose puzzles to list.")
+def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None:
+    cache = json.loads(CACHE.read_text()) if CACHE.exists() else {}
+    tally = {name: Counter[str]() for name in ("standard", "complete", "partial", "warned", "stored", "hints")}
+    for number, record in enumerate(records(part)):
+        try:
+            stored, puzzle = map(stepsolver.loads, (record["payload"], without_answer(record["payload"])))
+        except stepsolver.StepsolverError as error:
+            outcome, left = "refused", [str(error)]
+            tally["stored"][outcome] += 1
+        else:
+            answer, reading = answer_of(record, stored), puzzle.reading
+            outcome, left = "wrong", list(puzzle.warnings)
+            if len(answer) == len(puzzle.board.cells) and allows(puzzle, answer):
+                is_counted = record["standard"] or reading.complete
+                outcome = count(puzzle, answer, cache, seconds) if is_counted else "allowed"
+            is_warned = any("may be wrong" in warning for warning in puzzle.warnings)
+            group = "complete" if reading.complete else "warned" if is_warned else "partial"
+            tally[group][outcome if reading.complete or outcome == "wrong" else "allowed"] += 1
+            tally["stored"]["allowed" if allows(for_player(stored), answer) else "contradicted"] += 1
+            if hints and number % hints == 0:
+                placed = stepsolver.hint(stored, max_level="hard").placed
+                is_true = placed and answer.get(stepsolver.puzzle.parse_cell(placed.cell)) == placed.digit
+                tally["hints"]["true" if is_true else "false" if placed else "none"] += 1
+        if record["standard"]:
+            tally["standard"][outcome] += 1
+        if outcome in listed:
+            click.echo(f"{record['id']} {outcome}: {' '.join(left)}")
+    for name, counts in tally.items():
+        click.echo(f"{name}: " + ", ".join(f"{key} {share(n, counts.total())}" for key, n in counts.most_common()))
+
+
+if __name__ == "__main__":
+    main()

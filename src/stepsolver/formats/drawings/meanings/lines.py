@@ -1,0 +1,109 @@
+"""Rules on plain lines."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from stepsolver.formats.assembly import names
+from stepsolver.formats.drawings.paths import Cells, end_to_end, networks
+from stepsolver.formats.drawings.scene import Clue, Option, Scene
+from stepsolver.formats.drawings.shapes import Shape
+from stepsolver.formats.prose.phrases import Statement
+from stepsolver.puzzle import Cell
+
+Write = Callable[[Cells], Option]
+
+
+def _lines(scene: Scene, said: Statement) -> list[Shape]:
+    return scene.meant(said.subject, "line")
+
+
+def _with_beads(scene: Scene, lines: Sequence[Shape]) -> tuple[Shape, ...]:
+    """A small dot of the line's own colour marks its middle or its cells."""
+    beads = (
+        bead
+        for line in lines
+        for cell in line.cells
+        for bead in scene.at(cell, "circle")
+        if bead.size < 0.56 and bead.colour and line.colour and bead.colour.is_like(line.colour)
+    )
+    return (*lines, *dict.fromkeys(beads))
+
+
+def _followed(scene: Scene, said: Statement, write: Write) -> Iterator[Clue]:
+    for network in networks(_lines(scene, said)):
+        joined = [rule for path in end_to_end(network) for rule in write(path.cells)]
+        apart = [rule for line in network for rule in write(line.cells)]
+        yield Clue(_with_beads(scene, network), [joined, apart])
+
+
+def ordered(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
+    return _followed(scene, said, lambda cells: scene.option(lambda d: d.add_line(kind, cells)))
+
+
+def whispers(scene: Scene, said: Statement) -> Iterator[Clue]:
+    usual = (len(scene.board.symbols) + 1) // 2 - ("dutch" in said.values)
+    under = said.number("under")
+    gap = said.number("gap") or (usual if under is None else under + 1)
+    return _followed(
+        scene, said, lambda cells: scene.option(lambda d: d.add_line("whispers", cells, gap=gap))
+    )
+
+
+def steps(op: str, scene: Scene, said: Statement) -> Iterator[Clue]:
+    value = said.number("value") or (1 if op == "difference" else 2)
+    if op == "difference" and value > 3:
+        # Whispers, with "at least" forgotten. Taken at its word, it would allow hardly a pair.
+        yield from whispers(scene, replace(said, values={"gap": str(value)}))
+        return
+    for line in _lines(scene, said):
+        pairs = pairwise(line.cells)
+        yield Clue((line,), [scene.option(lambda d: [d.add_pair(p, op, value) for p in pairs])])  # noqa: B023
+
+
+def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
+    repeats = any(each.subject.colours == said.subject.colours for each in scene.stating("repeats") if each.subject.form == "line")
+    if kind == "renban" and repeats:
+        kind = "bremban"
+    params = {"distinct": not repeats} if kind == "nabner" else {}
+    for touching in networks(_lines(scene, said), crossing=True):
+        options = []
+        for groups in (networks(touching), [[line] for line in touching], [touching]):
+            cells = [list(dict.fromkeys(c for line in each for c in line.cells)) for each in groups]
+            if repeats or max(map(len, cells)) <= len(scene.board.symbols):
+                options.append([rule for each in cells for rule in scene.rule(kind, each, **params)])
+        if options:
+            yield Clue(_with_beads(scene, touching), options)
+
+
+def region_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
+    if not scene.draft.region_of:
+        return
+    for network in networks(_lines(scene, said)):
+        paths = [path.cells for path in end_to_end(network)]
+        options = [
+            [rule for cells in each for rule in _region_sum(scene, cells, pooled)]
+            for pooled in (False, True)
+            for each in (paths, [line.cells for line in network])
+        ]
+        if len(paths) > 1:
+            options.insert(0, _branching(scene, paths))
+        yield Clue(_with_beads(scene, network), options)
+
+
+def _region_sum(scene: Scene, cells: Cells, pooled: bool) -> Option:
+    return scene.option(lambda draft: draft.add_region_sum(cells, pooled))
+
+
+def _branching(scene: Scene, paths: list[Cells]) -> Option:
+    """A segment is whatever hangs together within a region."""
+    segments: list[dict[Cell, None]] = []
+    for path in paths:
+        for _, visit in groupby(path, scene.draft.region_of.get):
+            segment = dict.fromkeys(visit)
+            for other in [each for each in segments if each.keys() & segment.keys()]:
+                segments.remove(other)
+                segment |= other
+            segments.append(segment)
+    cells = [cell for segment in segments for cell in segment]
+    return scene.rule("region-sum", cells, segments=list(map(names, segments)))

@@ -1,0 +1,187 @@
+"""The JSON of a SudokuPad drawing to a puzzle."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.formats import limits
+from stepsolver.formats.drawings.colours import colour_of
+from stepsolver.formats.drawings.marks import Drawing, Other, Outline, Text, around, centre_of
+from stepsolver.formats.drawings.understanding import understood
+from stepsolver.formats.houses import lines_of
+from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.sudokupad.layers import Frame, marks_of, triggers_of
+from stepsolver.formats.links.values import Object, an_object, listed, objects, words
+from stepsolver.formats.prose.parsing import Parsed, parse
+from stepsolver.formats.text import quoted
+from stepsolver.puzzle import Board, Cell, Fog, Puzzle, standard_board
+
+_METADATA = re.compile(r"([A-Za-z]\w*+):\s*+(.*)", re.DOTALL)
+_KEYS = (
+    *("id", "cells", "regions", "cages", "lines", "arrows", "underlays", "overlays", "cellSize"),
+    *("metadata", "metaData", "settings", "videos", "duration", "foglight", "triggereffect"),
+    *("global", "norowcol", "title", "author", "rules", "solution"),
+)
+
+
+def read_sudokupad(data: Object) -> Puzzle:
+    rows = [objects(row, "a row of cells") for row in listed(data.get("cells"), "cells")]
+    limits.check_board_size(len(rows), max(map(len, rows), default=0))
+    metadata = _metadata(data)
+    rules = metadata.get("rules")
+    prose = "\n".join(map(words, rules if isinstance(rules, list) else [rules])).strip()
+    sentences = parse(prose)
+    frame, draft = _start(data, rows, sentences)
+    drawing = Drawing(list(marks_of(data, frame)))
+    _add_houses(draft, metadata, sentences)
+    _read_cells(draft, drawing, rows, frame, words(metadata.get("solution")))
+    _read_cages(draft, drawing, data, frame)
+    _read_flags(draft, data, metadata)
+    _read_fog(draft, drawing, data, metadata, frame)
+    drawing.marks += [Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]]
+    drawing.marks += [Other("a background picture")] * bool(metadata.get("bgimage"))
+    title, setter = words(metadata.get("title")), words(metadata.get("author"))
+    return understood(draft, drawing, title, setter, prose, sentences)
+
+
+def _metadata(data: Object) -> Object:
+    found: Object = {key: data.get(key) for key in ("title", "author", "solution", "norowcol")}
+    rules = []
+    for cage in objects(data.get("cages"), "cages"):
+        if match := _METADATA.fullmatch(words(cage.get("value"))):
+            found[match[1].lower()] = match[2]
+            rules += [match[2]] * (match[1].lower() == "rules")
+    found["rules"] = rules or data.get("rules")
+    for key in ("metaData", "metadata"):
+        found |= {name: value for name, value in an_object(data.get(key), key).items() if value}
+    return found
+
+
+def _start(data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]) -> tuple[Frame, Draft]:
+    """The board is as large as its regions, if they fill a rectangle with margins around it."""
+    height, width = len(rows), max(map(len, rows))
+    listing = [each for each in listed(data.get("regions"), "regions") if each != {}]
+    regions = [cells for each in listing if (cells := sorted(set(Frame().cells(each))))]
+    covered = {cell for region in regions for cell in region}
+    if any(not (1 <= cell.row <= height and 1 <= cell.col <= width) for cell in covered):
+        raise InvalidInputError(f"a region leaves the {height}x{width} grid")
+    frame = Frame()
+    if len(regions) > 3:
+        (top, *_, bottom), (left, *_, right) = (sorted(axis) for axis in zip(*covered, strict=True))
+        if len(covered) == (bottom - top + 1) * (right - left + 1):
+            frame, height, width = Frame(top - 1, left - 1), bottom - top + 1, right - left + 1
+    shifted = [tuple(cell.moved(-frame.top, -frame.left) for cell in each) for each in regions]
+    symbols = _symbols(sentences, [len(each) for each in regions], max(height, width))
+    houses = sorted(set(each for each in shifted if 1 < len(each) <= len(symbols)))
+    if sum(map(len, houses)) > len(set().union(*houses)):
+        raise UnsupportedError("SudokuPad regions that overlap are not supported")
+    is_plain = all(each.understood for each in sentences) and height == width == len(symbols)
+    if not houses and is_plain and _speak_of_boxes(sentences):
+        houses = list(standard_board(height).regions)
+    return frame, Draft(Board(rows=height, cols=width, symbols=symbols, regions=tuple(houses)))
+
+
+def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[int, ...]:
+    for said in (said for each in sentences for said in each.statements):
+        low, high = said.number("low"), said.number("high")
+        if said.meaning in ("sudoku", "digits") and low is not None and high and low < high < 100:
+            return tuple(range(low, high + 1))
+    alike = len(sizes) > side and len(set(sizes)) == 1 and 3 < sizes[0] < side
+    return tuple(range(1, (sizes[0] if alike else side) + 1))
+
+
+def _speak_of_boxes(sentences: Sequence[Parsed]) -> bool:
+    stated = [said for each in sentences for said in each.statements if said.meaning == "sudoku"]
+    return any("boxes" in said.values for said in stated) or (bool(stated) and not any("low" in said.values for said in stated))
+
+
+def _add_houses(draft: Draft, metadata: Object, sentences: Sequence[Parsed]) -> None:
+    board = draft.board
+    is_stated = any(said.meaning == "sudoku" for each in sentences for said in each.statements)
+    fits = max(board.rows, board.cols) <= len(board.symbols)
+    draft.add_houses(with_lines=fits and (is_stated or not _is_on(metadata.get("norowcol"))))
+    if is_stated and not fits:
+        draft.doubt("rows or columns too long for their digits to differ")
+
+
+def _is_on(flag: object) -> bool:
+    return words(flag).lower() in ("true", "1")
+
+
+def _read_cells(draft: Draft, drawing: Drawing, rows: list[list[Object]], frame: Frame, solution: str) -> None:
+    """Any value is a given. One that is no digit of the board is only a text."""
+    board = draft.board
+    digits = {str(digit): digit for digit in board.symbols}
+    grid = {
+        Cell(row - frame.top, col - frame.left): held
+        for row, cells in enumerate(rows, 1)
+        for col, held in enumerate(cells, 1)
+    }
+    for cell, held in grid.items():
+        value = words(held.get("value"))
+        if board.has(cell) and value in digits:
+            draft.givens[cell] = digits[value]
+        elif value:
+            drawing.marks.append(Text(centre_of(cell), value))
+        for key in ("pencilMarks", "centremarks"):
+            if notes := "".join(map(words, listed(held.get(key), key))):
+                drawing.marks.append(Text(centre_of(cell), notes))
+    if solution.isdecimal() and len(solution) < len(grid) <= 16:
+        solution = solution.zfill(len(grid))
+    if len(solution) == len(grid):
+        stored = ((cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell))
+        draft.answer = {cell: digits[mark] for cell, mark in stored if mark in digits}
+        draft.has_answer = True
+
+
+def _read_cages(draft: Draft, drawing: Drawing, data: Object, frame: Frame) -> None:
+    board = draft.board
+    houses = {*map(frozenset, board.regions)}
+    houses |= {*lines_of(board)} if any(d.kind == "sudoku" for d in draft.declarations) else set()
+    for cage in objects(data.get("cages"), "cages"):
+        cells, value = frame.cells(cage.get("cells")), words(cage.get("value"))
+        if not cells or value.lower() in ("foglight", "fow") or _METADATA.fullmatch(value):
+            continue
+        colour = colour_of(cage.get("outlineC", "black"))
+        outline = Outline(tuple(cells), value, colour, bool(cage.get("unique")))
+        if not (cage.get("hidden") or cage.get("style") == "hidden"):
+            drawing.marks.append(replace(outline, text=value or words(cage.get("sum"))))
+        elif outline.is_distinct and frozenset(cells) not in houses and all(map(board.has, cells)):
+            houses.add(frozenset(cells))
+            _add_group(draft, sorted(set(cells)))
+
+
+def _add_group(draft: Draft, cells: list[Cell]) -> None:
+    size = draft.board.cols
+    if cells == [Cell(at, at) for at in range(1, size + 1)]:
+        draft.add("diagonal", direction="main")
+    elif cells == [Cell(at, size + 1 - at) for at in range(1, size + 1)]:
+        draft.add("diagonal", direction="anti")
+    elif len(cells) <= len(draft.board.symbols):
+        draft.add("unique", cells)
+
+
+def _read_flags(draft: Draft, data: Object, metadata: Object) -> None:
+    flags = [words(flag) for flag in listed(data.get("global"), "global")]
+    for flag, kind in (("antiknight", "anti-knight"), ("antiking", "anti-king")):
+        if flag in flags or _is_on(metadata.get(flag)):
+            draft.add(kind)
+    if "disjoint" in flags:
+        draft.add_disjoint_groups()
+
+
+def _read_fog(draft: Draft, drawing: Drawing, data: Object, metadata: Object, frame: Frame) -> None:
+    board = draft.board
+    lamps = [
+        (words(cage.get("value")).lower(), frame.cells(cage.get("cells")))
+        for cage in objects(data.get("cages"), "cages")
+        if words(cage.get("value")).lower() in ("foglight", "fow")
+    ]
+    if lamps or "foglight" in metadata or data.keys() & {"foglight", "triggereffect"}:
+        lit = {*frame.cells(data.get("foglight")), *frame.named(metadata.get("foglight"), board)}
+        for name, cells in lamps:
+            lit.update(around(cells) if name == "fow" else cells)
+        triggers = tuple(triggers_of(data, frame, board))
+        drawing.fog = Fog(lit=frozenset(filter(board.has, lit)), triggers=triggers)
+        draft.has_fog = True

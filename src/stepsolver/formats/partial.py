@@ -1,0 +1,65 @@
+"""What a puzzle says of itself when not all of it was read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stepsolver.formats.assembly import MAY_BE_MISSING
+from stepsolver.formats.text import one_line
+from stepsolver.puzzle import Cell, Declaration, Puzzle, Reading, Unread, parse_cell
+
+_MOST_NAMED = 6
+_LONGEST_QUOTE = 300
+
+
+def with_reading(puzzle: Puzzle, reading: Reading) -> Puzzle:
+    """With the warnings of this reading in place of those of its last."""
+    old = set(_warnings(puzzle.reading)) if puzzle.reading else set()
+    warnings = (*_warnings(reading), *(each for each in puzzle.warnings if each not in old))
+    update = {"reading": reading, "warnings": warnings, "may_lack_rules": not reading.complete}
+    return puzzle.model_copy(update=update)
+
+
+def cells_named(declaration: Declaration) -> frozenset[Cell]:
+    return frozenset(map(parse_cell, re.findall(r"\br\d{1,2}c\d{1,2}\b", str(declaration.params))))
+
+
+def quote(sentence: str) -> str:
+    text = one_line(sentence)
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}..."'
+
+
+def some(names: Sequence[str], joint: str = ", ") -> str:
+    names = list(dict.fromkeys(names))
+    more = f"{joint}and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED + 1 else ""
+    return joint.join(names[:_MOST_NAMED] if more else names) + more
+
+
+def _warnings(reading: Reading) -> Iterator[str]:
+    """The gravest first. What is only `noted` has its warning from the reader."""
+
+    def left(*whys: str) -> list[Unread]:
+        return [each for each in reading.unread if each.why in whys]
+
+    sentences = left("not understood", "nothing drawn")
+    if changing := [quote(each.sentence) for each in sentences if each.changes_clues]:
+        yield (
+            "Part of the rules was not understood and may change what the clues mean, so a hint "
+            f"may be wrong: {some(changing, ' ')}"
+        )
+    for each in left("guessed"):
+        if each.sentence:
+            yield (
+                f"Not every word was understood, so a hint may be wrong. This is taken for the "
+                f"usual {some(each.rules)} rule: {quote(each.sentence)}"
+            )
+    if customs := [name for each in left("guessed") if not each.sentence for name in each.rules]:
+        yield (
+            "The rules do not explain some shapes, so a hint may be wrong. They are taken for what "
+            f"they usually are: {some(customs)}."
+        )
+    if others := [quote(each.sentence) for each in sentences if not each.changes_clues]:
+        yield f"Part of the rules was not understood and is left out: {some(others, ' ')}"
+    if shapes := [shape for each in left("unexplained") for shape in each.shapes]:
+        yield f"No rule that was read explains some shapes, {MAY_BE_MISSING}: {some(shapes)}."
+    if broken := [name for each in left("broken") for name in each.rules]:
+        yield f"The stored answer does not bear out how these were read, so they are left out: {some(broken)}."

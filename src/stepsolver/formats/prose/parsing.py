@@ -1,0 +1,137 @@
+"""What each sentence of the prose states, and whether all of it was understood."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from stepsolver.formats import limits
+from stepsolver.formats.prose.phrases import Statement, is_twist, statement_of, subject_of
+from stepsolver.formats.prose.sentences import Sentence, sentences_of
+from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, TWISTS, pattern, plain
+
+_EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
+_JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
+_MOST_PIECES = 24
+_CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
+_FOG = pattern("fog|correct digit|digit correct|correct place")
+_NOT_JUST_FOG = pattern(
+    "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
+    "|greater|less|loop|path|row|column|same|hidden (?:line|cage)|shade"
+)
+
+
+@dataclass(frozen=True)
+class Parsed:
+    text: str
+    words: str
+    """Its plain words."""
+    statements: tuple[Statement, ...] = ()
+    understood: bool = True
+    """If not, its statements are guesses."""
+
+
+def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:
+    """`known` are sentences that need no reading. What is past the limit is left unread."""
+    parsed: list[Parsed] = []
+    before: Statement | None = None
+    for sentence in sentences_of(prose[: limits.PROSE_CHARACTERS]):
+        if sentence.text in known:
+            continue
+        if sentence.opens and before:
+            before = Statement(before.meaning, only_named=True) if not sentence.heading else None
+        parsed.append(_parsed(sentence, before))
+        stated = [each for each in parsed[-1].statements if each.meaning != "remark"]
+        if stated or not parsed[-1].understood:
+            before = stated[-1] if stated else None
+    if rest := prose[limits.PROSE_CHARACTERS :].strip():
+        parsed.append(Parsed(f"...{rest[:200]}", "", understood=False))
+    return parsed
+
+
+def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
+    heading = plain(sentence.heading)
+    titled, unread = _clauses(heading, None) if heading else ([], [])
+    if unread or any(each.passed_over for each in titled):
+        titled = []
+    if heading:
+        before = titled[-1] if titled else Statement("", subject_of(heading))
+    body = plain(_EXAMPLE_IN_BRACKETS.sub("", sentence.body))
+    body = pattern("eg").split(body)[0].strip(f" {BREAK}")
+    words = " ".join(word for word in f"{heading} {body}".split() if word != BREAK)
+    stated, unread = _clauses(body, before)
+    if (unread or any(each.passed_over for each in stated)) and not _may_bind(body, heading):
+        stated, unread = [], []
+    understood = not unread and not any(each.passed_over for each in stated)
+    if any(_changes_the_rest(piece) for piece in unread):
+        stated = [each for each in stated if each.meaning == "sudoku"]
+        titled = [each for each in titled if each.meaning == "sudoku"]
+    return Parsed(sentence.text, words, (*_still_needed(titled, stated), *stated), understood)
+
+
+def _still_needed(titled: list[Statement], stated: list[Statement]) -> list[Statement]:
+    """A heading's name for a rule gives way to a body that states one about the same shapes."""
+    forms = {each.subject.form for each in stated if each.meaning not in ("remark", "repeats")}
+    meanings = {each.meaning for each in stated}
+    return [
+        each
+        for each in titled
+        if not each.only_named or each.meaning in meanings or not forms - {""}
+    ]
+
+
+def _changes_the_rest(piece: str) -> bool:
+    """What follows an "and" adds to a sentence. Anything else may take some of it back."""
+    return not piece.startswith("and ") and any(map(is_twist, piece.split()))
+
+
+def _may_bind(body: str, heading: str) -> bool:
+    if _FOG.search(f"{heading} {body}"):
+        return bool(_NOT_JUST_FOG.search(body))
+    words = body.split()
+    if BINDING.intersection(words) or COLOURS.intersection(words) or not body.isascii():
+        return True
+    is_counted = any(re.fullmatch(r"\d\d?|r\d+c\d+", word) for word in words)
+    return bool(BINDING.intersection(heading.split()) or (is_counted and TWISTS.intersection(words)))
+
+
+def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list[str]]:
+    """The cut into clauses that leaves least unread, and then has fewest clauses."""
+    pieces = _pieces(text)
+    if len(pieces) > _MOST_PIECES:
+        return [], [text]
+    best: list[tuple[int, list[Statement], list[str]]] = [(0, [], [])]
+    for end in range(1, len(pieces) + 1):
+        cost, stated, unread = best[-1]
+        ways = [(cost + _UNREAD, stated, [*unread, " ".join(pieces[end - 1])])]
+        for start in range(end):
+            cost, stated, unread = best[start]
+            last = next((each for each in reversed(stated) if each.meaning != "remark"), before)
+            words = [word for piece in pieces[start:end] for word in piece]
+            clause = " ".join(word for word in words if word not in _JOINTS or word == "and")
+            if found := statement_of(clause.removeprefix("and "), last):
+                guess = _GUESS * (3 if found.meaning == "remark" else 1)
+                price = _CLAUSE + found.only_named + guess * len(found.passed_over)
+                ways.append((cost + price, [*stated, _in_sentence(found, stated)], unread))
+            elif words[0] == "ie" and last and not last.only_named and not unread and last.meaning:
+                # It says again what was understood.
+                ways.append((cost + _GUESS - 1, stated, unread))
+        best.append(min(ways, key=lambda way: way[0]))
+    return best[-1][1:]
+
+
+def _in_sentence(found: Statement, earlier: list[Statement]) -> Statement:
+    """Within a sentence, "the line" is the line that was spoken of."""
+    last = earlier[-1].subject if earlier else found.subject
+    if last.form == found.subject.form and not found.subject.colours:
+        return replace(found, subject=last)
+    return found
+
+
+def _pieces(text: str) -> list[list[str]]:
+    pieces: list[list[str]] = [[]]
+    for word in text.split():
+        if word in _JOINTS and set(pieces[-1]).difference(_JOINTS):
+            pieces.append([])
+        if word != BREAK:
+            pieces[-1].append(word)
+    return [piece for piece in pieces if set(piece).difference(_JOINTS)]
