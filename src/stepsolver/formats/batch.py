@@ -16,7 +16,7 @@ from stepsolver.formats.finding import MOST_GRIDS, content_lines, marks_on_one_l
 from stepsolver.formats.grids import Line, is_row_like, words_of
 from stepsolver.formats.iss.telling import form_of, is_iss
 from stepsolver.formats.jigsaw import is_layout
-from stepsolver.formats.reading import is_json, is_link, is_open_rules, loads
+from stepsolver.formats.reading import is_json, is_link, is_open_rules, is_shorthand, loads
 from stepsolver.formats.saved.telling import HODOKU_LINE, OPENSUDOKU
 from stepsolver.formats.sources import STDIN, Loading, opened, source_name
 from stepsolver.formats.text import decode, located, wide_encoding
@@ -153,7 +153,7 @@ def _is_list(head: str, name: str) -> bool:
     """Whether the start of a file shows a puzzle on each line."""
     head = head.replace("\r", "\n")
     lines = content_lines(head)[:100]
-    if is_open_rules(head) or is_json(head) or not lines:
+    if is_open_rules(head) or is_json(head) or is_shorthand(head) or not lines:
         return False
     if sum(_is_whole_puzzle(line.text) for line in lines) > 1 and not pasted_rows(lines):
         return True

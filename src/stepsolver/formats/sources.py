@@ -19,8 +19,10 @@ from stepsolver.puzzle import Puzzle
 
 STDIN = "-"
 _INLINE = re.compile(
-    r"\n|://|\?\w+[=/]|sudokupad\.app/|tinyurl\.com/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|(?:scl|ctc)N4)"
-    r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}|\Asudoku/[0-9]|\Apzprv3|\ASCv7_|\A:[\w-]*+:\w*+:|[-0-9.]{81}"
+    r"\n|://|\?\w+[=/]|sudokupad\.app/|crackingthecryptic\.com/|\A\s*+(?:\{|N4Ig|fpuz|%7B)"
+    r"|\A\s*+(?:(?:scl|ctc)(?:N4|[\w+/%]{30}|\{)|scf\w{12})"
+    r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}|[-0-9.]{81}"
+    r"|tinyurl\.com/|\A(?:sudoku/[0-9]|pzprv3|SCv7_|:[\w-]*+:\w*+:)"
 )
 _LISTED = re.compile(r"(.+):([0-9]{1,12})")
 
