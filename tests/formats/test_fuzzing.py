@@ -14,6 +14,7 @@ from tests.formats import samples
 from tests.formats.games import SAVED
 from tests.formats.test_fpuzzles import CLUES
 from tests.formats.test_iss import ITEMS
+from tests.formats.test_replay import replay
 from tests.formats.test_sources import TEXTS
 from tests.formats.test_sudokumaker import CONSTRAINTS
 
@@ -131,3 +132,10 @@ def test_damaged_positions(text):
             with suppress(StepsolverError):
                 position = read_position(puzzle, **{keyword: damaged(text, rng)}, files=False)
                 assert set(position.entries.values()) <= set(puzzle.board.symbols)
+
+
+def test_any_actions_of_a_replay():
+    rng = random.Random(5)
+    actions = [*"JGHMNK", "I0", "I12f", "A3", "J1", "B1", "B2", "C1", "D2", "E1", "F0", "F2", "Iz"]
+    texts = (replay(" ".join(rng.choices(actions, k=20))) for _ in range(ROUNDS))
+    assert {attempt(text, rng) for text in texts} == {True, False}

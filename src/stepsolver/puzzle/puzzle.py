@@ -66,6 +66,8 @@ class Puzzle(_Frozen):
     reading: Reading | None = None
     """How its drawing and prose were understood. None for a format that only declares."""
     fog: Fog | None = None
+    margin: tuple[int, int] = (0, 0)
+    """The rows above the board and the columns to its left, where its drawing has cells there."""
 
     @property
     def is_bosanowa(self) -> bool:

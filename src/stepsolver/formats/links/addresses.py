@@ -15,6 +15,7 @@ from stepsolver.formats.links.puzzlink import read_puzzlink
 from stepsolver.formats.links.sudokumaker.reader import read_sudokumaker
 from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
 from stepsolver.formats.links.sudokupad.reader import read_sudokupad
+from stepsolver.formats.saved import replay
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Puzzle
 
@@ -31,6 +32,10 @@ def read_json(text: str) -> Puzzle:
     data, end = scan_json(text, text.index("{"))
     if text[end:].strip():
         raise InvalidInputError(f"there is more after the JSON: {quoted(text[end:].strip())}")
+    if replay.is_replay(data):
+        long_id = replay.puzzle_id(data)
+        read = read_shorthand if long_id.startswith("{") else read_link
+        return replay.with_replay(read(long_id), data)
     if isinstance(data.get("puzzle", data.get("sudoku")), dict):
         return read_sudokumaker(data)
     if "grid" in data:
@@ -105,11 +110,5 @@ def _no_puzzle_inside(link: str) -> StepsolverError:
         # Other sites put variant rules in the path or in further parameters.
         cause = "links of this site are not read. If it is a classic with no other rule, give just"
         return InvalidInputError(f"{cause} its digits: {grid[0]}")
-    if "sudokupad" in link or "crackingthecryptic" in link:
-        how = "Ask the setter for the long link, which starts sudokupad.app/fpuz, or for their own"
-        how += " f-puzzles or SudokuMaker link"
-    elif "f-puzzles" in link:
-        how = "Open it in a browser, export it, and copy the long link, which has ?load= in it"
-    else:
-        how = "Open it in a browser and copy the long link from f-puzzles, SudokuMaker or puzz.link"
+    how = "Open it in a browser and copy a link of SudokuPad, f-puzzles, SudokuMaker or puzz.link"
     return InvalidInputError(f"this link does not hold a puzzle, and nothing is fetched. {how}")

@@ -105,7 +105,7 @@ class Draft:
 
     def _add_line_with_ends(self, kind: str, line: Cells, params: Mapping[str, object]) -> None:
         if kind == "lockout":
-            params = {"gap": len(self.board.symbols) // 2, **params}
+            params = {"gap": lockout_gap(self.board), **params}
         if len(line) > 2:
             self.add(kind, line[1:-1], ends=names([line[0], line[-1]]), **params)
         elif len(line) == 2 and kind == "lockout":
@@ -173,6 +173,10 @@ class Draft:
         rules = one_line(prose)
         shown = rules if len(rules) <= 600 else f"{rules[:600]}..."
         return f'{warning} The setter wrote: "{shown}"' if rules else warning
+
+
+def lockout_gap(board: Board) -> int:
+    return len(board.symbols) // 2
 
 
 def grouped(region_of: Mapping[Cell, int]) -> tuple[tuple[Cell, ...], ...]:

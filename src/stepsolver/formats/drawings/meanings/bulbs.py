@@ -7,7 +7,7 @@ from stepsolver.formats.drawings.marks import centre_of
 from stepsolver.formats.drawings.paths import Path, cut_at, end_to_end, grown, networks
 from stepsolver.formats.drawings.scene import Clue, Scene
 from stepsolver.formats.drawings.shapes import Form, Shape
-from stepsolver.formats.links.draft import LOCKOUT_GAP
+from stepsolver.formats.links.draft import lockout_gap
 from stepsolver.formats.prose.phrases import Statement
 from stepsolver.puzzle import Cell
 
@@ -27,7 +27,9 @@ def _tips(paths: list[Path]) -> list[Path]:
 def thermos(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     lines, roots, branches = _lines(scene, said), [], []
     for line in lines:
-        found = [(at, bulb) for at, cell in enumerate(line.cells) if (bulb := _bulb(scene, line, cell))]
+        found = [
+            (at, bulb) for at, cell in enumerate(line.cells) if (bulb := _bulb(scene, line, cell))
+        ]
         at_ends = [each for each in found if each[0] in (0, len(line.cells) - 1)]
         if not found:
             branches.append(line)
@@ -86,7 +88,7 @@ def _arrow_bulb(scene: Scene, stroke: Shape) -> Shape | None:
 
 def with_ends(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     forms: tuple[Form, ...] = ("diamond", "square") if kind == "lockout" else ("circle",)
-    params = {"gap": said.number("gap") or LOCKOUT_GAP} if kind == "lockout" else {}
+    params = {"gap": said.number("gap") or lockout_gap(scene.board)} if kind == "lockout" else {}
 
     def ends(cell: Cell) -> list[Shape]:
         return [end for end in scene.at(cell, *forms) if end.size > 0.45]

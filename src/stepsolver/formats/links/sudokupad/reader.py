@@ -42,7 +42,8 @@ def read_sudokupad(data: Object) -> Puzzle:
     drawing.marks += [Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]]
     drawing.marks += [Other("a background picture")] * bool(metadata.get("bgimage"))
     title, setter = words(metadata.get("title")), words(metadata.get("author"))
-    return understood(draft, drawing, title, setter, prose, sentences)
+    puzzle = understood(draft, drawing, title, setter, prose, sentences)
+    return puzzle.model_copy(update={"margin": (frame.top, frame.left)})
 
 
 def _metadata(data: Object) -> Object:
