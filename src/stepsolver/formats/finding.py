@@ -114,6 +114,8 @@ def _readings(lines: list[Line], size: int) -> Iterator[list[Line]]:
 def find_grids(lines: list[Line]) -> list[Grid]:
     """At least one, in the order of the text."""
     runs = [line for line in lines if _WHOLE_GRID.search(line.text)]
+    if len(lines) == 1 and _WHOLE_GRID.fullmatch(lines[0].text) and (grids := _on_line(lines[0])):
+        return grids
     if grids := grids_in_rows([line for line in lines if line not in runs]):
         grids += [grid for line in runs for grid in _on_line(line)]
         return sorted(grids, key=lambda grid: grid.lines[0].number)

@@ -1,13 +1,14 @@
 """The board of an ISS string, its houses, and the rules that cover all of it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 from math import isqrt
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import check_cell, names
-from stepsolver.formats.iss.items import Item
+from stepsolver.formats.iss.items import Item, flattened
 from stepsolver.formats.links.draft import Draft, grouped
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell
@@ -24,8 +25,11 @@ class Sheet:
     """A draft, with what the string says about its grid."""
 
     def __init__(self, items: list[Item]) -> None:
-        self.items = items
-        plain, self.has_houses = _shape(self.of_type("Shape"))
+        plain, self.has_houses = _shape([item for item in items if item.type == "Shape"])
+        self.items = flattened(items, plain)
+        self._by_type: dict[str, list[Item]] = defaultdict(list)
+        for item in self.items:
+            self._by_type[item.type].append(item)
         sizes = [item.number(0) for item in self.of_type("RegionSize")]
         self.stated_size = sizes[-1] if sizes else 0
         self.region_size = self.stated_size or max(plain.rows, plain.cols)
@@ -42,7 +46,7 @@ class Sheet:
             self.draft.add("unique", region)
 
     def of_type(self, *types: str) -> list[Item]:
-        return [item for item in self.items if item.type in types]
+        return [item for name in types for item in self._by_type[name]]
 
     def see_each_other(self, first: Cell, second: Cell) -> bool:
         region_of = self.board.region_of
@@ -165,11 +169,11 @@ def is_on_labels(item: Item) -> bool:
 
 
 def chaos(sheet: Sheet, item: Item) -> None:
-    pairs: dict[str, list[list[str]]] = {"AllDifferent": [], "SameValues": []}
+    pairs: dict[str, set[tuple[Cell, Cell]]] = {"AllDifferent": set(), "SameValues": set()}
     for each in filter(is_on_labels, sheet.items):
         numbers = (int(arg[2:]) - 1 for arg in each.args if _LABEL.fullmatch(arg))
         places = {divmod(number, sheet.board.cols) for number in numbers}
         cells = [check_cell(Cell(row + 1, col + 1), sheet.board) for row, col in sorted(places)]
-        pairs[each.type] += map(names, combinations(cells, 2))
-    borders, joins = pairs.values()
+        pairs[each.type].update(combinations(cells, 2))
+    borders, joins = (list(map(names, sorted(each))) for each in pairs.values())
     sheet.draft.add("constructed-regions", size=sheet.region_size, borders=borders, joins=joins)

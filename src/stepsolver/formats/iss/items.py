@@ -14,6 +14,7 @@ from stepsolver.puzzle import Board, Cell
 
 GIVEN = "Given"
 TWO_ENDED = ("XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank")
+_BARE = ("StrictKropki", "StrictXV", "ChaosConstruction", "RegionSameValues")
 _BLOCKS = ("Or", "And", "Replicate")
 _KEYED = ("Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex")
 _BASE_64 = ascii_uppercase + ascii_lowercase + digits + "-_"
@@ -76,7 +77,7 @@ def flattened(items: list[Item], board: Board) -> list[Item]:
 def _standing(items: list[Item]) -> list[Item]:
     """A clue replaces an earlier one of its type in the same place."""
     standing: dict[Hashable, Item] = {}
-    for at, item in enumerate(items):
+    for item in items:
         if item.type in TWO_ENDED:
             for end in (1, 2):
                 if item.arg(end):
@@ -85,7 +86,7 @@ def _standing(items: list[Item]) -> list[Item]:
         elif item.type in ("Quad", "Sandwich", "LittleKiller"):
             standing[item.type, item.arg(item.type != "Quad").lower()] = item
         else:
-            standing[at] = item
+            standing[item.type if item.type in _BARE else item] = item
     return list(standing.values())
 
 

@@ -8,7 +8,7 @@ from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.iss import killers
 from stepsolver.formats.iss.clues import READERS, WITHOUT_A_KIND
 from stepsolver.formats.iss.grid import SETTINGS, Sheet, is_on_labels
-from stepsolver.formats.iss.items import GIVEN, Item, flattened, name_of, parse
+from stepsolver.formats.iss.items import GIVEN, Item, name_of, parse
 from stepsolver.formats.iss.telling import form_of, sections
 from stepsolver.formats.jigsaw import read_grids
 from stepsolver.formats.text import one_line, quoted, tidy
@@ -33,7 +33,6 @@ def read_iss(text: str) -> Puzzle:
     has_title = len(parts) > 1 and re.fullmatch(r"\s*+[^\W\d_]{2}[^\n~]{0,78}\s*+", parts[0])
     title = one_line(parts.pop(0)) if has_title and not form_of(parts[0]) else ""
     sheet = Sheet([item for part in _joined(parts) for item in _items(part)])
-    sheet.items = flattened(sheet.items, sheet.board)
     _read_items(sheet)
     return sheet.draft.finish(title, "", "")
 

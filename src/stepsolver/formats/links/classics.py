@@ -10,9 +10,11 @@ from stepsolver.formats.progress import with_progress, written_in
 from stepsolver.puzzle import Cell, Position, Puzzle, standard_board
 
 _CELLS = standard_board(9).cells
-_SUDOKU_WIKI = re.compile(r"sudokuwiki\.org/([\w.]*+)\?(?:[^&]*+&)*?bd=([\w.]*+)", re.IGNORECASE)
+_SUDOKU_WIKI = re.compile(
+    r"sudokuwiki\.org/([\w.]*+)\?(?:[^&]{0,99}+&){0,9}?bd=([\w.]*+)", re.IGNORECASE
+)
 _DIGITS_ONLY = re.compile(
-    r"sudokuexchange\.com/play/?\?(?:[^&]*+&)*?s=([\w,]*+)"
+    r"sudokuexchange\.com/play/?\?(?:[^&]{0,99}+&){0,9}?s=([\w,]*+)"
     r"|sudoku\.coach/\w\w/(?:play|solver)/([._0-9]++)"
     r"|(?:sudokupad\.app|crackingthecryptic\.com)/(?:sudoku/|\?puzzleid=)?classic(\w{14,81})(?![^?&#])"
 )
