@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from bench import iss
 from stepsolver.errors import UnsupportedError
 from stepsolver.formats import dumps, load, loads
 from stepsolver.formats.links.lzstring import pack, unpack
@@ -54,3 +55,9 @@ def test_sudokumaker_links_accept_their_answers_or_have_custom_code():
     for row in (first_custom, second_custom):
         with pytest.raises(UnsupportedError, match="custom code"):
             load(row["link"])
+
+
+@pytest.mark.parametrize("name", ["featured", "examples"])
+def test_iss_strings_accept_their_answers_or_are_refused_by_name(name):
+    results = {iss.outcome(text, answer, 0)[0] for _, _, text, answer in iss.strings(name)}
+    assert results == {"accepts the answer", "unsupported"}

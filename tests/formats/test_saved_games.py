@@ -128,3 +128,10 @@ def test_a_grid_of_candidates_as_marks_and_a_state_as_entries():
     )
     assert read_position(puzzle, "", pencilled(CANDIDATES)).entries == {}
     assert read_position(puzzle, SAVED["sdk"]).entries == ENTRIES
+
+
+def test_a_wrong_digit_in_an_sdx_file_does_not_unseat_the_given_that_it_repeats():
+    cell = min(ENTRIES)
+    digit = next(digit for given, digit in GIVENS.items() if given.col == cell.col)
+    puzzle = loads(pencilled(CANDIDATES | {cell: {digit}}, ENTRIES))
+    assert (puzzle.givens, puzzle.position.entries[cell]) == (GIVENS, digit)

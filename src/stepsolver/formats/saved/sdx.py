@@ -17,6 +17,6 @@ def read_sdx(text: str) -> Puzzle:
     marks = grid_marks([Line(at, re.sub(r"\bu(?=[1-9]\b)", "0", row)) for at, row in lines], board)
     candidates = candidates_of(marks, board)
     entries = {cell: max(digits) for cell, digits in candidates.items() if 0 in digits}
-    candidates = {cell: digits - {0} for cell, digits in candidates.items()}
-    givens = {cell: d for cell, d in written_in(empty, candidates).items() if cell not in entries}
+    candidates = {cell: digits for cell, digits in candidates.items() if cell not in entries}
+    givens = written_in(empty, candidates)
     return with_progress(classic_puzzle(givens), Position(entries=entries, marks=candidates))
