@@ -1,5 +1,6 @@
 """The sentences and shapes that no rule accounts for."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from stepsolver.formats.drawings.binding import Bound
@@ -20,12 +21,15 @@ _FORM_OF_KIND = {
     **{each.kinds: "line" for each in MEANINGS.values() if each.colours},
     **dict.fromkeys(("between", "lockout", "double-arrow"), "line"),
 }  # fmt: skip
-_ANY_CLUE = pattern("(?:all|each|any|1|some) clue|constraint|value")
+_ANY_CLUE = pattern("(?:all|each|any|1|some) clue|constraint")
+_VALUE = re.compile(r"\bvalue", re.IGNORECASE)
 _HOUSES = pattern("sudoku|row|column|box|region|grid|fill|place")
 
 
 def sentences_left(sentences: Sequence[Parsed], bound: list[Bound], puzzle: Puzzle) -> Iterator[Unread]:
-    has_houses = any(s.meaning == "sudoku" for e in sentences if e.understood for s in e.statements)
+    board = puzzle.board
+    is_usual = board.rows == board.cols == len(board.symbols) == len(board.regions)
+    has_houses = is_usual and any(s.meaning == "sudoku" for e in sentences if e.understood for s in e.statements)
     found = {(each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared}
     for sentence in sentences:
         own = [each for each in bound if each.sentence is sentence]
@@ -53,6 +57,8 @@ def _changes_clues(sentence: Parsed, bound: list[Bound], puzzle: Puzzle) -> bool
     """It speaks of what clues are worth, or of shapes that were read as something."""
     if CHANGES_ALL.search(sentence.words) or _ANY_CLUE.search(sentence.words):
         return True
+    if _VALUE.search(sentence.text):
+        return True
     colours = COLOURS.intersection(sentence.words.split())
     read = {
         each.said.subject.form
@@ -76,6 +82,6 @@ def shapes_left(shapes: Sequence[Shape], bound: list[Bound], puzzle: Puzzle) -> 
     copies = {cells_named(each) for each in puzzle.declarations if each.label in declared}
     for shape in shapes:
         is_copy = shape.form in ("line", "diagonal") and frozenset(shape.cells) in copies
-        is_label = shape.form == "text" and shape.text.isalpha() and f"({shape.text})" in puzzle.prose
+        is_label = shape.form in ("text", "letter") and shape.text.isalpha() and shape.text not in "XV" and f"({shape.text})" in puzzle.prose
         if shape not in taken and not is_copy and not is_label:
             yield Unread(why="unexplained", shapes=(str(shape),), cells=frozenset(shape.cells))

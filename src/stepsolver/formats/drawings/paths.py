@@ -40,6 +40,11 @@ def _touch(first: Shape, second: Shape, cell: Cell) -> bool:
     return any(ends) and dist(here, there) < 0.1
 
 
+def is_centred(line: Shape) -> bool:
+    ends = (line.cells[0], line.cells[-1])
+    return all(dist(centre_of(end), at) < 0.1 for end, at in zip(ends, line.points, strict=True))
+
+
 def _end_in(line: Shape, cell: Cell) -> Point | None:
     ends = zip((line.cells[0], line.cells[-1]), line.points, strict=True)
     return next((point for end, point in ends if end == cell), None)

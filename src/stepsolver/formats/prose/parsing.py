@@ -5,18 +5,21 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from stepsolver.formats import limits
-from stepsolver.formats.prose.phrases import Statement, is_twist, statement_of, subject_of
+from stepsolver.formats.prose.phrases import Statement, is_twisted, statement_of, subject_of
 from stepsolver.formats.prose.sentences import Sentence, sentences_of
-from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, TWISTS, pattern, plain
+from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, pattern, plain
 
 _EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
 _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
-_FOG = pattern("fog|correct digit|digit correct|correct place")
+_COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
+_COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
+_FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
-    "|greater|less|loop|path|row|column|same|hidden (?:line|cage)|shade"
+    "|greater|less|loop|path|row|column|same|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
+    "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king|all \\w+ (?:\\w+ )*give"
 )
 
 
@@ -59,8 +62,8 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     body = pattern("eg").split(body)[0].strip(f" {BREAK}")
     words = " ".join(word for word in f"{heading} {body}".split() if word != BREAK)
     stated, unread = _clauses(body, before)
-    if (unread or any(each.passed_over for each in stated)) and not _may_bind(body, heading):
-        stated, unread = [], []
+    if (unread or any(each.passed_over for each in stated)) and not _may_bind(sentence.body, body, heading):
+        stated, unread = [each for each in stated if not each.passed_over], []
     understood = not unread and not any(each.passed_over for each in stated)
     if any(_changes_the_rest(piece) for piece in unread):
         stated = [each for each in stated if each.meaning == "sudoku"]
@@ -81,17 +84,16 @@ def _still_needed(titled: list[Statement], stated: list[Statement]) -> list[Stat
 
 def _changes_the_rest(piece: str) -> bool:
     """What follows an "and" adds to a sentence. Anything else may take some of it back."""
-    return not piece.startswith("and ") and any(map(is_twist, piece.split()))
+    return not piece.startswith("and ") and is_twisted(piece.split())
 
 
-def _may_bind(body: str, heading: str) -> bool:
+def _may_bind(text: str, body: str, heading: str) -> bool:
     if _FOG.search(f"{heading} {body}"):
         return bool(_NOT_JUST_FOG.search(body))
     words = body.split()
     if BINDING.intersection(words) or COLOURS.intersection(words) or not body.isascii():
         return True
-    is_counted = any(re.fullmatch(r"\d\d?|r\d+c\d+", word) for word in words)
-    return bool(BINDING.intersection(heading.split()) or (is_counted and TWISTS.intersection(words)))
+    return bool(BINDING.intersection(heading.split()) or _COUNTED.search(body) or _COMMAND.search(text))
 
 
 def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list[str]]:

@@ -1,13 +1,13 @@
 """Holds one clause against the phrases of `phrases.toml`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from stepsolver.formats.prose.words import COLOURS, COMMON, FORMS, LOOKS, TWISTS, pattern, table
+from stepsolver.formats.prose.words import COLOURS, COMMON, DOUBTS, FORMS, LOOKS, TWISTS, pattern, table
 
-MOST_PASSED_OVER = 4
+MOST_PASSED_OVER = 6
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class _Phrase:
     words: str = ""
     unless: str = ""
     implied: str = ""
+    cue: str = ""
     follows: str = ""
 
 
@@ -70,6 +71,11 @@ def _readings(clause: str, before: Statement | None) -> Iterator[Statement]:
         is_named = bool(phrase.name and pattern(phrase.name).search(clause))
         if is_stated and not (phrase.unless and pattern(phrase.unless).search(clause)):
             yield from _reading(phrase, clause, before, is_named)
+        elif phrase.cue and (cue := pattern(phrase.cue).search(clause)):
+            likeness = replace(phrase, needs=(), also=(*phrase.also, *phrase.needs, phrase.cue))
+            for like in _reading(likeness, clause, before, is_named):
+                if not (phrase.unless and pattern(phrase.unless).search(clause)):
+                    yield replace(like, passed_over=(*like.passed_over, *[cue[0]] * 2))
         if is_named:
             bare = _Phrase(phrase.meaning, phrase.on, phrase.name, words="sudoku")
             for named in _reading(bare, clause, before, is_named):
@@ -94,7 +100,7 @@ def _reading(
     allowed = COMMON.union(phrase.words.split(), *([COLOURS, LOOKS] if phrase.on else []))
     words = (word[0] for word in re.finditer(r"\S+", clause) if word.start() not in covered)
     left = tuple(word for word in words if word not in allowed)
-    if len(left) <= MOST_PASSED_OVER and not any(map(is_twist, left)):
+    if len(left) <= MOST_PASSED_OVER and not is_twisted(left):
         yield Statement(phrase.meaning, subject, values, passed_over=left)
 
 
@@ -102,8 +108,11 @@ _FLAGS = ("boxes", "both", "distinct", "numbered")
 """Groups that only say that something was there, in whatever words."""
 
 
-def is_twist(word: str) -> bool:
-    return word in TWISTS or word in COLOURS or not word.isalpha()
+def is_twisted(words: Sequence[str]) -> bool:
+    """Whether these words, left over, are likely to make a rule into another."""
+    others = [word for word in words if word not in DOUBTS]
+    is_plain = all(word.isalpha() and word not in TWISTS and word not in COLOURS for word in others)
+    return not is_plain or len(words) - len(others) > 1
 
 
 def _subject(

@@ -18,10 +18,11 @@ def table(name: str) -> dict[str, Any]:
 
 
 _WORDS = table("words.toml")
-FILLER, COMMON, TWISTS, COLOURS, LOOKS = (
-    frozenset(_WORDS[key].split()) for key in ("filler", "common", "twists", "colours", "looks")
+FILLER, COMMON, TWISTS, DOUBTS, COLOURS, LOOKS = (
+    frozenset(_WORDS[key].split())
+    for key in ("filler", "common", "twists", "doubts", "colours", "looks")
 )
-BINDING = frozenset(_WORDS["binding"].split()) | TWISTS.difference(_WORDS["chatty"].split())
+BINDING = frozenset(_WORDS["binding"].split()) | (TWISTS | DOUBTS).difference(_WORDS["chatty"].split())
 _PLAIN = {
     word: line.split()[0] for line in _WORDS["synonyms"].splitlines() for word in line.split()
 }
@@ -59,7 +60,7 @@ def _vocabulary() -> dict[str, str]:
     phrases = table("phrases.toml")["phrase"]
     sources = [each.get(key, "") for each in phrases for key in ("name", "needs", "also", "words")]
     listed = re.findall(r"(?<![\\<=\w])[a-z]{3,}", str(sources))
-    return {word: word for word in (*listed, *COMMON, *TWISTS, *BINDING, *COLOURS)} | _PLAIN
+    return {word: word for word in (*listed, *COMMON, *TWISTS, *DOUBTS, *BINDING, *COLOURS)} | _PLAIN
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +80,7 @@ def _respelt(stems: list[str]) -> str | None:
     near = {
         meant
         for stem in stems
-        if 7 <= len(stem) <= 14
+        if 6 <= len(stem) <= 14
         for word, meant in _vocabulary().items()
         if word[0] == stem[0] and _one_slip(stem, word)
     }

@@ -184,7 +184,9 @@ def quadruples(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 def extremes(end: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     chevrons = scene.of("outward chevrons" if end == "max" else "inward chevrons")
-    if chevrons:
+    if chevrons and said.subject.colours and (coloured := _shapes(scene, said)):
+        shapes = [*coloured, *(each for each in chevrons if each.cells[0] in _cells(coloured))]
+    elif chevrons:
         cells = _cells(chevrons)
         shapes = [*chevrons, *(each for each in scene.of("shading") if each.cells[0] in cells)]
     else:

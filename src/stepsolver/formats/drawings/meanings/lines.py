@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from stepsolver.formats.assembly import names
-from stepsolver.formats.drawings.paths import Cells, end_to_end, networks
+from stepsolver.formats.drawings.paths import Cells, end_to_end, is_centred, networks
 from stepsolver.formats.drawings.scene import Clue, Option, Scene
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.formats.prose.phrases import Statement
@@ -66,9 +66,12 @@ def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     if kind == "renban" and repeats:
         kind = "bremban"
     params = {"distinct": not repeats} if kind == "nabner" else {}
+    go_straight = any("straight" in each.values for each in scene.statements)
     for touching in networks(_lines(scene, said), crossing=True):
         options = []
-        for groups in (networks(touching), [[line] for line in touching], [touching]):
+        ways = [networks(touching), [[line] for line in touching]]
+        is_one = not go_straight and all(is_centred(line) for line in touching)
+        for groups in [[touching], *ways] if is_one else [*ways, [touching]]:
             cells = [list(dict.fromkeys(c for line in each for c in line.cells)) for each in groups]
             if repeats or max(map(len, cells)) <= len(scene.board.symbols):
                 options.append([rule for each in cells for rule in scene.rule(kind, each, **params)])
@@ -86,7 +89,7 @@ def region_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
             for pooled in (False, True)
             for each in (paths, [line.cells for line in network])
         ]
-        if len(paths) > 1:
+        if len(paths) > 1 or len(set(paths[0][1:])) < len(paths[0][1:]):
             options.insert(0, _branching(scene, paths))
         yield Clue(_with_beads(scene, network), options)
 

@@ -83,7 +83,8 @@ def _start(data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]) 
 
 
 def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[int, ...]:
-    for said in (said for each in sentences for said in each.statements):
+    surest_first = sorted(sentences, key=lambda each: not each.understood)
+    for said in (said for each in surest_first for said in each.statements):
         low, high = said.number("low"), said.number("high")
         if said.meaning in ("sudoku", "digits") and low is not None and high and low < high < 100:
             return tuple(range(low, high + 1))
