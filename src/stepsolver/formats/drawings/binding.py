@@ -39,10 +39,12 @@ class Bound:
     clues: list[Clue]
     declared: list[int]
     """The places of the file's own declarations that it speaks of."""
+    is_stretched: bool = False
+    """Its shapes are not of the colour that it names."""
 
     @property
     def is_guess(self) -> bool:
-        return self.sentence is None or not self.sentence.understood
+        return self.sentence is None or not self.sentence.understood or self.is_stretched
 
 
 def bind(
@@ -52,14 +54,26 @@ def bind(
     scene = Scene(draft, shapes, [said for said, _ in stated], _colour_words(sentences))
     ordered = sorted((each for each in stated if each[0].meaning in MEANINGS), key=_turn)
     bound = [_bound(scene, said, sentence) for said, sentence in ordered]
+    unread = " , ".join(each.words for each in sentences if not each.understood)
+    for at, each in enumerate(bound):
+        if _may_miscall_its_colour(each, scene) and not FORMS["line"].search(unread):
+            left = next(line for line in scene.of("line") if line not in scene.taken)
+            said = replace(each.said, subject=Subject("line", (left.colour.name,) if left.colour else ()))
+            bound[at] = replace(_bound(scene, said, each.sentence), is_stretched=True)
     if by_custom:
-        unread = " , ".join(each.words for each in sentences if not each.understood)
         scene.shapes = [shape for shape in shapes if shape not in scene.taken and _is_usual(shape)]
         scene.colour_words = {}
         for said in _CUSTOMS if not CHANGES_ALL.search(unread) else ():
             if not FORMS[said.subject.form].search(unread):
                 bound.append(_bound(scene, said, None))
     return bound
+
+
+def _may_miscall_its_colour(bound: Bound, scene: Scene) -> bool:
+    """It finds no line, and the lines of just one colour are left."""
+    is_idle = bound.said.subject.form in ("line", "thermo") and not bound.clues and not bound.declared
+    left = {line.colour for line in scene.of("line") if line not in scene.taken}
+    return is_idle and bool(bound.said.subject.colours) and len(left) == 1
 
 
 def _is_usual(shape: Shape) -> bool:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from stepsolver.formats.drawings.colours import colour_of
+from stepsolver.formats.drawings.marks import centre_of
 from stepsolver.formats.drawings.meanings import MEANINGS
+from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.formats.prose.phrases import Statement
-from stepsolver.puzzle import Declaration
+from stepsolver.puzzle import Declaration, parse_cell
 
 _KROPKI = {"white": ("difference", 1), "black": ("ratio", 2)}
 
@@ -33,6 +36,21 @@ def _fits(said: Statement, declaration: Declaration) -> bool:
         "type": {"maximum": "max", "minimum": "min"}.get(said.meaning),
     }
     return all(value in (None, params.get(name, value)) for name, value in stated_params.items())
+
+
+def borrowed(declaration: Declaration, statements: Sequence[Statement]) -> Shape | None:
+    """The shape of a clue whose tool was only borrowed: the prose has another rule for it."""
+    meanings, params = {said.meaning for said in statements}, declaration.params
+    if declaration.kind in meanings or declaration.kind not in ("sandwich", "palindrome"):
+        return None
+    cells = tuple(map(parse_cell, params["cells"]))
+    if declaration.kind == "sandwich":
+        is_other = not meanings.isdisjoint(("x-sum", "skyscraper", "numbered-room"))
+        return Shape("outside clue", cells, text=str(params["sum"])) if is_other else None
+    if any(said.subject.form == "line" and said.subject.colours == ("grey",) for said in statements):
+        ends = (centre_of(cells[0]), centre_of(cells[-1]))
+        return Shape("line", cells, colour_of("grey"), size=0.25, points=ends)
+    return None
 
 
 def amended(declaration: Declaration, statements: Sequence[Statement]) -> Declaration:

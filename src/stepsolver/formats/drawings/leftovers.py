@@ -33,7 +33,7 @@ def sentences_left(sentences: Sequence[Parsed], bound: list[Bound], puzzle: Puzz
     found = {(each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared}
     for sentence in sentences:
         own = [each for each in bound if each.sentence is sentence]
-        if not sentence.understood:
+        if not sentence.understood or any(each.is_stretched and each.clues for each in own):
             guessed = tuple(dict.fromkeys(e.said.meaning for e in own if e.clues))
             changes = bool(guessed) or _changes_clues(sentence, bound, puzzle)
             changes = changes or (not has_houses and bool(_HOUSES.search(sentence.words)))

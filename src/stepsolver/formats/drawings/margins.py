@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import copysign, dist
 
-from stepsolver.formats.drawings.marks import Point, Stroke, Text, cell_at, mean_of
+from stepsolver.formats.drawings.marks import (
+    Point,
+    Stroke,
+    Text,
+    around,
+    cell_at,
+    centre_of,
+    mean_of,
+)
 from stepsolver.formats.drawings.places import is_inside, ray
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.formats.drawings.strokes import heading
@@ -29,10 +37,12 @@ def margin_shapes(texts: Sequence[Text], pointers: Sequence[Stroke], board: Boar
         step = _step(heading(pointer))
         tip = max(pointer.points, key=lambda point: point[0] * step[0] + point[1] * step[1])
         first = cell_at((round(tip[0]) + step[0] / 2, round(tip[1]) + step[1] / 2))
-        here = beside.get(first.moved(-step[0], -step[1]))
-        text = min(here, key=lambda each: dist(each.centre, tip)) if here else None
-        if here and text:
-            here.remove(text)
+        place = first.moved(-step[0], -step[1])
+        near = (each for cell in sorted(around([place])) for each in beside.get(cell, ()))
+        fitting = (each for each in near if dist(each.centre, centre_of(place)) < 0.72)
+        text = min(fitting, key=lambda each: dist(each.centre, centre_of(place)), default=None)
+        if text:
+            beside[cell_at(text.centre)].remove(text)
         yield _clue(text.text if text else "", ray(first, step, board), diagonal=True)
     stacked = Counter(_inwards(place, board) for place, here in beside.items() for _ in here)
     for place, here in beside.items():

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import cos, dist, radians, sin
 
 from stepsolver.formats import limits
+from stepsolver.formats.drawings.colours import BLACK
 from stepsolver.formats.drawings.margins import is_pointer, margin_shapes
 from stepsolver.formats.drawings.marks import (
     Mark,
@@ -28,6 +29,7 @@ _SIGNS = {
     **dict.fromkeys("<＜‹˂ᐸ", (0, -1)), **dict.fromkeys(">＞›˃ᐳ", (0, 1)),
     **dict.fromkeys("^∧˄Λ⋀ᐱʌ", (-1, 0)), **dict.fromkeys("∨˅⋁ᐯ", (1, 0)),
 }  # fmt: skip
+_DOTS = dict.fromkeys("○◯⚪◦", True) | dict.fromkeys("●⬤⚫•", False)
 
 
 def shapes_of(marks: Sequence[Mark], board: Board) -> list[Shape]:
@@ -50,7 +52,7 @@ def shapes_of(marks: Sequence[Mark], board: Board) -> list[Shape]:
         elif isinstance(mark, Other):
             shapes.append(Shape("mark", (), text=mark.what))
     shapes += (_text_shape(text, board) for text in inside.left())
-    return _without_copies(shapes)
+    return _with_heads(_without_halos(shapes))
 
 
 class _Texts:
@@ -80,7 +82,7 @@ def _cage(outline: Outline, texts: _Texts, board: Board) -> Shape:
     if outline.colour is None and len(cells) == 1:
         return Shape("text", cells, text=outline.text)
     row, col = min(cells)
-    text = outline.text or " ".join(each.text for each in texts.take((row - 0.8, col - 0.8), 0.2))
+    text = outline.text or " ".join(each.text for each in texts.take((row - 0.8, col - 0.8), 0.25))
     return Shape("cage", cells, outline.colour, text, is_distinct=outline.is_distinct)
 
 
@@ -142,6 +144,8 @@ def _joined(texts: list[Text]) -> str:
 
 def _text_shape(text: Text, board: Board) -> Shape:
     if pair := edge_at(text.centre, board, 0.2):
+        if (is_hollow := _DOTS.get(text.text.rstrip("\ufe0e\ufe0f"))) is not None:
+            return Shape("dot", pair, BLACK, is_hollow=is_hollow)
         towards = (1, 0) if text.text in "vV" and text.angle else _SIGNS.get(text.text)
         pointed = sign(pair, _turned(towards, text.angle), text.text) if towards else None
         return pointed or Shape("letter", pair, text=text.text)
@@ -151,17 +155,30 @@ def _text_shape(text: Text, board: Board) -> Shape:
     return Shape("text", (cell,) * board.has(cell), text=text.text)
 
 
-def _without_copies(shapes: list[Shape]) -> list[Shape]:
-    """Without the white halo of a line, and the head that is drawn by hand on an arrow."""
-    lines = [shape for shape in shapes if shape.form == "line"]
+def _without_halos(shapes: list[Shape]) -> list[Shape]:
+    """A white line along another only sets it off."""
+    lines = [shape for shape in shapes if shape.form in ("line", "arrow")]
     inked = {cell for line in lines if not _is_white(line) for cell in line.cells}
-    tips = {(end, line.colour) for line in lines for end in (line.cells[0], line.cells[-1])}
-    return [
-        shape
-        for shape in shapes
-        if not (shape.form == "line" and _is_white(shape) and inked.issuperset(shape.cells))
-        if not (shape.form == "mark" and len(shape.cells) == 1 and len(shape.points) == 2 and (shape.cells[0], shape.colour) in tips)
-    ]
+    halos = {line for line in lines if _is_white(line) and inked.issuperset(line.cells)}
+    return [shape for shape in shapes if shape not in halos]
+
+
+def _with_heads(shapes: list[Shape]) -> list[Shape]:
+    """A thin line with a small stroke of its colour at one end is an arrow."""
+    small = defaultdict(list)
+    for shape in shapes:
+        if shape.form == "mark" and len(shape.cells) == 1 and len(shape.points) == 2:
+            small[shape.cells[0], shape.colour].append(shape)
+    found, heads = [], set()
+    for shape in shapes:
+        if shape.form in ("line", "arrow") and shape.size < 0.1:
+            first, last = (small.get((shape.cells[end], shape.colour), []) for end in (0, -1))
+            heads.update(last or first)
+            if last or (first and shape.form == "line"):
+                way = 1 if last else -1
+                shape = replace(shape, form="arrow", cells=shape.cells[::way], points=shape.points[::way])
+        found.append(shape)
+    return [shape for shape in found if shape not in heads]
 
 
 def _is_white(shape: Shape) -> bool:

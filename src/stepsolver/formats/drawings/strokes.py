@@ -111,7 +111,7 @@ def _chevrons(cell: Cell, group: list[Stroke], board: Board) -> Shape:
     outward = {dist(each.points[1], centre) > dist(mean_of(each.points[::2]), centre) for each in group}
     at_edges = all(dist(each.points[1], centre) > 0.3 for each in group)
     if len(outward) > 1 or not at_edges or not board.has(cell):
-        return Shape("mark", (cell,) * board.has(cell), group[0].colour)
+        return Shape("mark", (cell,) * board.has(cell), group[0].colour, points=group[0].points[::2])
     return Shape("outward chevrons" if outward.pop() else "inward chevrons", (cell,))
 
 

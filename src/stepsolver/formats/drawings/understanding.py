@@ -7,7 +7,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.formats import limits
 from stepsolver.formats.drawings.answer import Answer
 from stepsolver.formats.drawings.binding import Bound, bind
-from stepsolver.formats.drawings.declared import amended
+from stepsolver.formats.drawings.declared import amended, borrowed
 from stepsolver.formats.drawings.leftovers import sentences_left, shapes_left
 from stepsolver.formats.drawings.marks import Drawing
 from stepsolver.formats.drawings.recognition import shapes_of
@@ -41,13 +41,14 @@ def understood(
     if sentences is None:
         sentences = parse(prose, _own_sentences(puzzle)) if prose else ()
     stated = [said for each in sentences if each.understood for said in each.statements]
-    draft.declarations = [amended(each, stated) for each in draft.declarations]
-    shapes = shapes_of(drawing.marks, board)
+    is_whole = all(each.understood for each in sentences)
+    lent = [(each, borrowed(each, stated) if is_whole else None) for each in draft.declarations]
+    draft.declarations = [amended(each, stated) for each, shape in lent if not shape]
+    shapes = [*shapes_of(drawing.marks, board), *(shape for _, shape in lent if shape)]
     bound = bind(draft, shapes, sentences, by_custom=only_draws)
     for each in bound:
         each.clues = [clue for clue in each.clues if _fits(clue.options[0], board)]
 
-    is_whole = all(each.understood for each in sentences)
     answer = _answer(puzzle, draft, is_whole)
     entries, dropped = _declared(draft, bound, sentences), list[Unread]()
     if answer and (only_draws or not is_whole):

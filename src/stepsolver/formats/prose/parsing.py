@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from stepsolver.formats import limits
 from stepsolver.formats.prose.phrases import Statement, is_twisted, statement_of, subject_of
 from stepsolver.formats.prose.sentences import Sentence, sentences_of
-from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, pattern, plain
+from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, COMMON, FILLER, pattern, plain
 
 _EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
@@ -15,10 +15,11 @@ _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
 _COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
+_ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {"a", "an", "in", "so", "was", "also", "do", "s", "on"}
 _FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
-    "|greater|less|loop|path|row|column|same|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
+    "|greater|less|loop|path|row|column|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
     "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king|all \\w+ (?:\\w+ )*give"
 )
 
@@ -73,12 +74,14 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
 
 def _still_needed(titled: list[Statement], stated: list[Statement]) -> list[Statement]:
     """A heading's name for a rule gives way to a body that states one about the same shapes."""
-    forms = {each.subject.form for each in stated if each.meaning not in ("remark", "repeats")}
+    asides = ("remark", "repeats", "distinct")
+    forms = {each.subject.form for each in stated if each.meaning not in asides} - {""}
+    forms |= {"thermo", "arrow"} if "line" in forms else {"line"} if "thermo" in forms else set()
     meanings = {each.meaning for each in stated}
     return [
         each
         for each in titled
-        if not each.only_named or each.meaning in meanings or not forms - {""}
+        if not each.only_named or each.meaning in meanings or each.subject.form not in forms
     ]
 
 
@@ -90,7 +93,9 @@ def _changes_the_rest(piece: str) -> bool:
 def _may_bind(text: str, body: str, heading: str) -> bool:
     if _FOG.search(f"{heading} {body}"):
         return bool(_NOT_JUST_FOG.search(body))
-    words = body.split()
+    words, written = body.split(), re.findall("[a-z]+", text.lower())
+    if len(written) > 4 and _ENGLISH.isdisjoint(written):
+        return True
     if BINDING.intersection(words) or COLOURS.intersection(words) or not body.isascii():
         return True
     return bool(BINDING.intersection(heading.split()) or _COUNTED.search(body) or _COMMAND.search(text))

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from stepsolver.formats.prose.words import COLOURS, COMMON, DOUBTS, FORMS, LOOKS, TWISTS, pattern, table
+from stepsolver.formats.prose.words import (
+    COLOURS,
+    COMMON,
+    DOUBTS,
+    FORMS,
+    LOOKS,
+    TWISTS,
+    pattern,
+    table,
+)
 
 MOST_PASSED_OVER = 6
 
@@ -69,12 +78,13 @@ def _readings(clause: str, before: Statement | None) -> Iterator[Statement]:
             continue
         is_stated = bool(phrase.needs) and all(pattern(n).search(clause) for n in phrase.needs)
         is_named = bool(phrase.name and pattern(phrase.name).search(clause))
-        if is_stated and not (phrase.unless and pattern(phrase.unless).search(clause)):
+        is_barred = bool(phrase.unless and pattern(phrase.unless).search(clause))
+        if is_stated and not is_barred:
             yield from _reading(phrase, clause, before, is_named)
         elif phrase.cue and (cue := pattern(phrase.cue).search(clause)):
             likeness = replace(phrase, needs=(), also=(*phrase.also, *phrase.needs, phrase.cue))
             for like in _reading(likeness, clause, before, is_named):
-                if not (phrase.unless and pattern(phrase.unless).search(clause)):
+                if not is_barred and DOUBTS.isdisjoint(like.passed_over):
                     yield replace(like, passed_over=(*like.passed_over, *[cue[0]] * 2))
         if is_named:
             bare = _Phrase(phrase.meaning, phrase.on, phrase.name, words="sudoku")

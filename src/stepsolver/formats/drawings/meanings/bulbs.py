@@ -26,8 +26,10 @@ def _tips(paths: list[Path]) -> list[Path]:
 
 def thermos(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     lines, roots, branches = _lines(scene, said), [], []
-    for line in lines:
-        found = [(at, bulb) for at, cell in enumerate(line.cells) if (bulb := _bulb(scene, line, cell))]
+    bulbs = {line: _bulbs(scene, line, any_colour=False) for line in lines}
+    if not any(bulbs.values()) and scene.stating(kind):
+        bulbs = {line: _bulbs(scene, line, any_colour=True) for line in lines}
+    for line, found in bulbs.items():
         at_ends = [each for each in found if each[0] in (0, len(line.cells) - 1)]
         if not found:
             branches.append(line)
@@ -40,18 +42,21 @@ def thermos(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
         own = [root for root in roots if root.shapes[1].colour == colour]
         for path in _tips(grown(own, [line for line in branches if line.colour == colour])):
             options = [scene.rule(kind, path.cells)]
-            if _bulb(scene, path.shapes[-1], path.cells[-1]):
+            if len(bulbs[path.shapes[-1]]) > 1:
                 options.append(scene.rule(kind, path.cells[::-1]))
             yield Clue(path.shapes, options)
 
 
-def _bulb(scene: Scene, line: Shape, cell: Cell) -> Shape | None:
-    for circle in scene.at(cell, "circle"):
+def _bulbs(scene: Scene, line: Shape, any_colour: bool) -> list[tuple[int, Shape]]:
+    """The circles along a line that could be its bulb, with their places on it."""
+
+    def fits(circle: Shape) -> bool:
         is_like = circle.colour and line.colour and circle.colour.is_like(line.colour)
         is_free = not circle.is_hollow or (circle not in scene.taken and scene.stating("thermo"))
-        if is_like and is_free and circle.size > max(line.size, 0.42):
-            return circle
-    return None
+        return bool((is_like or any_colour) and is_free and circle.size > max(line.size, 0.42))
+
+    along = ((at, filter(fits, scene.at(cell, "circle"))) for at, cell in enumerate(line.cells))
+    return [(at, bulb) for at, circles in along if (bulb := next(circles, None))]
 
 
 def arrows(scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -86,6 +91,7 @@ def _arrow_bulb(scene: Scene, stroke: Shape) -> Shape | None:
 
 def with_ends(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     forms: tuple[Form, ...] = ("diamond", "square") if kind == "lockout" else ("circle",)
+    forms = forms if scene.of(*forms) else ("circle", "diamond", "square")
     params = {"gap": said.number("gap") or LOCKOUT_GAP} if kind == "lockout" else {}
 
     def ends(cell: Cell) -> list[Shape]:

@@ -9,6 +9,8 @@ from stepsolver.puzzle import Cell
 
 def switch(scene: Scene, said: Statement) -> Iterator[Clue]:
     yield Clue((), [scene.rule(said.meaning)])
+    if "king" in said.values:
+        yield Clue((), [scene.rule("anti-king")])
 
 
 def disjoint(scene: Scene, said: Statement) -> Iterator[Clue]:

@@ -18,6 +18,12 @@ from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell, Fog, Puzzle, standard_board
 
 _METADATA = re.compile(r"([A-Za-z]\w*+):\s*+(.*)", re.DOTALL)
+FLAG_SENTENCES = {
+    "nonconsecutive": "Adjacent digits are not consecutive.",
+    "antiratio": "All black dots are given.",
+    "antixv": "All Xs and Vs are given.",
+}
+"""These depend on the marks that are drawn, as the same words in the prose would."""
 _KEYS = (
     *("id", "cells", "regions", "cages", "lines", "arrows", "underlays", "overlays", "cellSize"),
     *("metadata", "metaData", "settings", "videos", "duration", "foglight", "triggereffect"),
@@ -31,7 +37,8 @@ def read_sudokupad(data: Object) -> Puzzle:
     metadata = _metadata(data)
     rules = metadata.get("rules")
     prose = "\n".join(map(words, rules if isinstance(rules, list) else [rules])).strip()
-    sentences = parse(prose)
+    flags = (words(flag) for flag in listed(data.get("global"), "global"))
+    sentences = [*parse(prose), *(each for flag in dict.fromkeys(flags) for each in parse(FLAG_SENTENCES.get(flag, "")))]
     frame, draft = _start(data, rows, sentences)
     drawing = Drawing(list(marks_of(data, frame)))
     _add_houses(draft, metadata, sentences)
@@ -170,6 +177,9 @@ def _read_flags(draft: Draft, data: Object, metadata: Object) -> None:
             draft.add(kind)
     if "disjoint" in flags:
         draft.add_disjoint_groups()
+    for flag in sorted(set(flags) - {"antiknight", "antiking", "disjoint", ""}):
+        if flag not in FLAG_SENTENCES:
+            draft.doubt(f"the flag {quoted(flag)}")
 
 
 def _read_fog(draft: Draft, drawing: Drawing, data: Object, metadata: Object, frame: Frame) -> None:
