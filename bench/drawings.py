@@ -46,7 +46,11 @@ def without_answer(payload: str) -> str:
     if payload.startswith("fpuz"):
         data = json.loads(unpack(re.sub("^fpuz(zles)?", "", unquote(payload).strip())))
     else:
-        data = unpacked(unquote(payload)) if payload.startswith(("scl", "ctc")) else drawing_data(payload)
+        data = (
+            unpacked(unquote(payload))
+            if payload.startswith(("scl", "ctc"))
+            else drawing_data(payload)
+        )
     for holder in (data, data.get("metadata", {}), data.get("metaData", {})):
         holder.pop("solution", None)
     for key in {"cages", "cage"} & data.keys():
@@ -79,7 +83,9 @@ def count(puzzle: Puzzle, answer: dict[Cell, int], cache: dict[str, str], second
     from stepsolver.proof import answers
 
     rules = sorted(repr((each.kind, each.params)) for each in puzzle.declarations)
-    key = sha256(repr((puzzle.board.regions, puzzle.board.symbols, rules, puzzle.givens)).encode()).hexdigest()
+    key = sha256(
+        repr((puzzle.board.regions, puzzle.board.symbols, rules, puzzle.givens)).encode()
+    ).hexdigest()
     if key not in cache and seconds:
         model = compile_puzzle(puzzle)
         masks = [variable.domain for variable in model.variables]
@@ -106,10 +112,15 @@ def share(part: int, whole: int) -> str:
 @click.option("--list", "listed", multiple=True, help="An outcome whose puzzles to list.")
 def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None:
     cache = json.loads(CACHE.read_text()) if CACHE.exists() else {}
-    tally = {name: Counter[str]() for name in ("standard", "complete", "partial", "warned", "stored", "hints")}
+    tally = {
+        name: Counter[str]()
+        for name in ("standard", "complete", "partial", "warned", "stored", "hints")
+    }
     for number, record in enumerate(records(part)):
         try:
-            stored, puzzle = map(stepsolver.loads, (record["payload"], without_answer(record["payload"])))
+            stored, puzzle = map(
+                stepsolver.loads, (record["payload"], without_answer(record["payload"]))
+            )
         except stepsolver.StepsolverError as error:
             outcome, left = "refused", [str(error)]
             tally["stored"][outcome] += 1
@@ -122,17 +133,24 @@ def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None
             is_warned = any("may be wrong" in warning for warning in puzzle.warnings)
             group = "complete" if reading.complete else "warned" if is_warned else "partial"
             tally[group][outcome if reading.complete or outcome == "wrong" else "allowed"] += 1
-            tally["stored"]["allowed" if allows(for_player(stored), answer) else "contradicted"] += 1
+            tally["stored"][
+                "allowed" if allows(for_player(stored), answer) else "contradicted"
+            ] += 1
             if hints and number % hints == 0:
                 placed = stepsolver.hint(stored, max_level="hard").placed
-                is_true = placed and answer.get(stepsolver.puzzle.parse_cell(placed.cell)) == placed.digit
+                is_true = (
+                    placed and answer.get(stepsolver.puzzle.parse_cell(placed.cell)) == placed.digit
+                )
                 tally["hints"]["true" if is_true else "false" if placed else "none"] += 1
         if record["standard"]:
             tally["standard"][outcome] += 1
         if outcome in listed:
             click.echo(f"{record['id']} {outcome}: {' '.join(left)}")
     for name, counts in tally.items():
-        click.echo(f"{name}: " + ", ".join(f"{key} {share(n, counts.total())}" for key, n in counts.most_common()))
+        click.echo(
+            f"{name}: "
+            + ", ".join(f"{key} {share(n, counts.total())}" for key, n in counts.most_common())
+        )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal
 
+from stepsolver.api.partial import helps_player
 from stepsolver.api.results import Result
 from stepsolver.api.solving import start
 from stepsolver.constraints import AllDifferent, Clue, Constraint, Impossible, Model
@@ -36,6 +37,7 @@ class Check(Result):
     broken: list[BrokenRule]
 
 
+@helps_player
 def check(
     puzzle: Puzzle, *, entries: str | Mapping[Any, int] | None = None, rules: Rules = None
 ) -> Check:

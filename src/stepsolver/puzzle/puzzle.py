@@ -35,6 +35,15 @@ class Declaration(_Frozen):
     line: int | None = None
 
 
+class Position(_Frozen):
+    """A player's entries and pencil marks. A cell without marks may hold any digit."""
+
+    entries: dict[Cell, int] = Field(default_factory=dict)
+    marks: dict[Cell, frozenset[int]] = Field(default_factory=dict)
+    corner: dict[Cell, frozenset[int]] = Field(default_factory=dict)
+    """Each digit is in one of the cells of its box that carry it here."""
+
+
 class Puzzle(_Frozen):
     """A board, its givens and its rules. A Bosanowa chart has one rule, of kind `bosanowa`."""
 
@@ -52,17 +61,14 @@ class Puzzle(_Frozen):
     """The file has prose, drawings or flags that may hold a rule that its declarations lack."""
     stored_solution: dict[Cell, int] | None = None
     """An answer that came with the file. It is compared with ours and never used to solve."""
+    position: Position | None = None
+    """A player's progress that came with the file. It is no part of the puzzle."""
     reading: Reading | None = None
     """How its drawing and prose were understood. None for a format that only declares."""
     fog: Fog | None = None
+    margin: tuple[int, int] = (0, 0)
+    """The rows above the board and the columns to its left, where its drawing has cells there."""
 
     @property
     def is_bosanowa(self) -> bool:
         return any(declaration.kind == "bosanowa" for declaration in self.declarations)
-
-
-class Position(_Frozen):
-    """A player's entries and pencil marks. A cell without marks may hold any digit."""
-
-    entries: dict[Cell, int] = Field(default_factory=dict)
-    marks: dict[Cell, frozenset[int]] = Field(default_factory=dict)

@@ -53,12 +53,19 @@ def bind(
     stated = _merged([(said, each) for each in sentences for said in each.statements])
     scene = Scene(draft, shapes, [said for said, _ in stated], _colour_words(sentences))
     ordered = sorted((each for each in stated if each[0].meaning in MEANINGS), key=_turn)
-    bound = [_bound(scene, said, sentence) for said, sentence in ordered]
+    bound: list[Bound] = []
+    for said, sentence in ordered:
+        same = next((each for each in bound if _repeats(said, each)), None)
+        bound.append(
+            replace(same, said=said, sentence=sentence) if same else _bound(scene, said, sentence)
+        )
     unread = " , ".join(each.words for each in sentences if not each.understood)
     for at, each in enumerate(bound):
         if _may_miscall_its_colour(each, scene) and not FORMS["line"].search(unread):
             left = next(line for line in scene.of("line") if line not in scene.taken)
-            said = replace(each.said, subject=Subject("line", (left.colour.name,) if left.colour else ()))
+            said = replace(
+                each.said, subject=Subject("line", (left.colour.name,) if left.colour else ())
+            )
             bound[at] = replace(_bound(scene, said, each.sentence), is_stretched=True)
     if by_custom:
         scene.shapes = [shape for shape in shapes if shape not in scene.taken and _is_usual(shape)]
@@ -69,9 +76,26 @@ def bind(
     return bound
 
 
+def _repeats(said: Statement, earlier: Bound) -> bool:
+    """Said twice, a rule must not go looking for more shapes."""
+    first = earlier.said
+    is_same = (said.meaning, said.subject.form, said.values) == (
+        first.meaning,
+        first.subject.form,
+        first.values,
+    )
+    return (
+        is_same
+        and bool(earlier.clues)
+        and said.subject in (first.subject, Subject(said.subject.form))
+    )
+
+
 def _may_miscall_its_colour(bound: Bound, scene: Scene) -> bool:
     """It finds no line, and the lines of just one colour are left."""
-    is_idle = bound.said.subject.form in ("line", "thermo") and not bound.clues and not bound.declared
+    is_idle = (
+        bound.said.subject.form in ("line", "thermo") and not bound.clues and not bound.declared
+    )
     left = {line.colour for line in scene.of("line") if line not in scene.taken}
     return is_idle and bool(bound.said.subject.colours) and len(left) == 1
 

@@ -22,11 +22,15 @@ def _fits(said: Statement, declaration: Declaration) -> bool:
     params = declaration.params
     if declaration.kind in ("kropki", "pair"):
         relation = params.get("relation", {})
-        op, value = _KROPKI.get(params.get("colour", ""), (relation.get("op"), relation.get("value")))
+        op, value = _KROPKI.get(
+            params.get("colour", ""), (relation.get("op"), relation.get("value"))
+        )
         usual = None if "numbered" in said.values else {"difference": 1, "ratio": 2}.get(op)
         stated = said.number("value", "larger", "of", "to", "total") or usual
         ops = {"xv": "sum", "letter-sum": "sum", "inequality": "less", "kropki": op}
-        return ops.get(said.meaning, said.meaning) == op and (stated in (None, value) or said.only_named)
+        return ops.get(said.meaning, said.meaning) == op and (
+            stated in (None, value) or said.only_named
+        )
     if said.meaning == "distinct":
         kinds = {"cage": ("cage",), "line": ("renban", "nabner")}
         return declaration.kind in kinds.get(said.subject.form, ("unique",))
@@ -47,7 +51,9 @@ def borrowed(declaration: Declaration, statements: Sequence[Statement]) -> Shape
     if declaration.kind == "sandwich":
         is_other = not meanings.isdisjoint(("x-sum", "skyscraper", "numbered-room"))
         return Shape("outside clue", cells, text=str(params["sum"])) if is_other else None
-    if any(said.subject.form == "line" and said.subject.colours == ("grey",) for said in statements):
+    if any(
+        said.subject.form == "line" and said.subject.colours == ("grey",) for said in statements
+    ):
         ends = (centre_of(cells[0]), centre_of(cells[-1]))
         return Shape("line", cells, colour_of("grey"), size=0.25, points=ends)
     return None
@@ -58,7 +64,11 @@ def amended(declaration: Declaration, statements: Sequence[Statement]) -> Declar
     meanings = {said.meaning for said in statements}
     kind, params = declaration.kind, dict(declaration.params)
     if kind == "thermo" and "slow-thermo" in meanings:
-        kind = kind if any(s.meaning == "thermo" and not s.only_named for s in statements) else "slow-thermo"
+        kind = (
+            kind
+            if any(s.meaning == "thermo" and not s.only_named for s in statements)
+            else "slow-thermo"
+        )
     elif kind == "cage":
         on_cages = [said for said in statements if said.subject.form == "cage"]
         totals = {said.number("total") for said in on_cages} - {None}

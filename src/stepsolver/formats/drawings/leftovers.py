@@ -26,11 +26,17 @@ _VALUE = re.compile(r"\bvalue", re.IGNORECASE)
 _HOUSES = pattern("sudoku|row|column|box|region|grid|fill|place")
 
 
-def sentences_left(sentences: Sequence[Parsed], bound: list[Bound], puzzle: Puzzle) -> Iterator[Unread]:
+def sentences_left(
+    sentences: Sequence[Parsed], bound: list[Bound], puzzle: Puzzle
+) -> Iterator[Unread]:
     board = puzzle.board
     is_usual = board.rows == board.cols == len(board.symbols) == len(board.regions)
-    has_houses = is_usual and any(s.meaning == "sudoku" for e in sentences if e.understood for s in e.statements)
-    found = {(each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared}
+    has_houses = is_usual and any(
+        s.meaning == "sudoku" for e in sentences if e.understood for s in e.statements
+    )
+    found = {
+        (each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared
+    }
     for sentence in sentences:
         own = [each for each in bound if each.sentence is sentence]
         if not sentence.understood or any(each.is_stretched and each.clues for each in own):
@@ -63,7 +69,12 @@ def _changes_clues(sentence: Parsed, bound: list[Bound], puzzle: Puzzle) -> bool
     read = {
         each.said.subject.form
         for each in bound
-        if each.clues and (not colours or not each.said.subject.colours or colours.intersection(each.said.subject.colours))
+        if each.clues
+        and (
+            not colours
+            or not each.said.subject.colours
+            or colours.intersection(each.said.subject.colours)
+        )
     }
     drawn = {rule.kind for each in bound for clue in each.clues for rule in clue.options[0]}
     for kind in {each.kind for each in puzzle.declarations} - drawn:
@@ -82,6 +93,11 @@ def shapes_left(shapes: Sequence[Shape], bound: list[Bound], puzzle: Puzzle) -> 
     copies = {cells_named(each) for each in puzzle.declarations if each.label in declared}
     for shape in shapes:
         is_copy = shape.form in ("line", "diagonal") and frozenset(shape.cells) in copies
-        is_label = shape.form in ("text", "letter") and shape.text.isalpha() and shape.text not in "XV" and f"({shape.text})" in puzzle.prose
+        is_label = (
+            shape.form in ("text", "letter")
+            and shape.text.isalpha()
+            and shape.text not in "XV"
+            and f"({shape.text})" in puzzle.prose
+        )
         if shape not in taken and not is_copy and not is_label:
             yield Unread(why="unexplained", shapes=(str(shape),), cells=frozenset(shape.cells))

@@ -29,7 +29,9 @@ def is_pointer(stroke: Stroke, board: Board) -> bool:
     return is_short and is_slanted and not is_inside(mean_of(stroke.points), board)
 
 
-def margin_shapes(texts: Sequence[Text], pointers: Sequence[Stroke], board: Board) -> Iterator[Shape]:
+def margin_shapes(
+    texts: Sequence[Text], pointers: Sequence[Stroke], board: Board
+) -> Iterator[Shape]:
     beside: dict[Cell, list[Text]] = {}
     for text in texts:
         beside.setdefault(cell_at(text.centre), []).append(text)

@@ -71,7 +71,9 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
     """The roots, and each branch that starts on one, with the way to it put in front."""
     paths, waiting = list(roots), defaultdict[Cell, list[Shape]](list)
     for branch in branches:
-        for end in branch.cells[:1] if branch.form == "arrow" else {branch.cells[0], branch.cells[-1]}:
+        for end in (
+            branch.cells[:1] if branch.form == "arrow" else {branch.cells[0], branch.cells[-1]}
+        ):
             waiting[end].append(branch)
     taken = set()
     for path in paths:

@@ -176,7 +176,9 @@ def _with_heads(shapes: list[Shape]) -> list[Shape]:
             heads.update(last or first)
             if last or (first and shape.form == "line"):
                 way = 1 if last else -1
-                shape = replace(shape, form="arrow", cells=shape.cells[::way], points=shape.points[::way])
+                shape = replace(
+                    shape, form="arrow", cells=shape.cells[::way], points=shape.points[::way]
+                )
         found.append(shape)
     return [shape for shape in found if shape not in heads]
 

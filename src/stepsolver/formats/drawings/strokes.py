@@ -64,7 +64,9 @@ def _nudged(end: Point, inner: Point) -> Point:
 def _passed(start: Point, end: Point) -> Iterator[Cell]:
     steps = ceil(4 * dist(start, end)) or 1
     down, right = end[0] - start[0], end[1] - start[1]
-    samples = ((start[0] + down * at / steps, start[1] + right * at / steps) for at in range(steps + 1))
+    samples = (
+        (start[0] + down * at / steps, start[1] + right * at / steps) for at in range(steps + 1)
+    )
     for cell, _ in groupby(map(cell_at, samples)):
         row, col = centre_of(cell)
         along = ((row - start[0]) * down + (col - start[1]) * right) / (down**2 + right**2 or 1)
@@ -108,10 +110,14 @@ def sign(pair: tuple[Cell, ...], towards: Point, text: str = "") -> Shape | None
 
 def _chevrons(cell: Cell, group: list[Stroke], board: Board) -> Shape:
     centre = centre_of(cell)
-    outward = {dist(each.points[1], centre) > dist(mean_of(each.points[::2]), centre) for each in group}
+    outward = {
+        dist(each.points[1], centre) > dist(mean_of(each.points[::2]), centre) for each in group
+    }
     at_edges = all(dist(each.points[1], centre) > 0.3 for each in group)
     if len(outward) > 1 or not at_edges or not board.has(cell):
-        return Shape("mark", (cell,) * board.has(cell), group[0].colour, points=group[0].points[::2])
+        return Shape(
+            "mark", (cell,) * board.has(cell), group[0].colour, points=group[0].points[::2]
+        )
     return Shape("outward chevrons" if outward.pop() else "inward chevrons", (cell,))
 
 

@@ -8,12 +8,14 @@ from urllib.parse import unquote
 from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
 from stepsolver.formats.jsontext import scan_json
+from stepsolver.formats.links.classics import read_classic_link
 from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
 from stepsolver.formats.links.lzstring import DamagedError, unpack
 from stepsolver.formats.links.puzzlink import read_puzzlink
 from stepsolver.formats.links.sudokumaker.reader import read_sudokumaker
 from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
 from stepsolver.formats.links.sudokupad.reader import read_sudokupad
+from stepsolver.formats.saved import replay
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Puzzle
 
@@ -30,7 +32,11 @@ def read_json(text: str) -> Puzzle:
     data, end = scan_json(text, text.index("{"))
     if text[end:].strip():
         raise InvalidInputError(f"there is more after the JSON: {quoted(text[end:].strip())}")
-    if "puzzle" in data and isinstance(data["puzzle"], dict):
+    if replay.is_replay(data):
+        long_id = replay.puzzle_id(data)
+        read = read_shorthand if long_id.startswith("{") else read_link
+        return replay.with_replay(read(long_id), data)
+    if isinstance(data.get("puzzle", data.get("sudoku")), dict):
         return read_sudokumaker(data)
     if "grid" in data:
         return read_fpuzzles(data)
@@ -52,7 +58,13 @@ def read_link(text: str) -> Puzzle:
     if sum(line.startswith(("http://", "https://")) for line in lines) > 1:
         cause = "there are several links here; give just one, or give the file to 'verify'"
         raise InvalidInputError(cause)
+    if "interactive-sudoku-solver" in lines[0][:100].lower():
+        from stepsolver.formats.iss.reader import read_iss_link
+
+        return read_iss_link("".join(lines))
     link = _decoded("".join(lines))
+    if classic := read_classic_link(link):
+        return classic
     drawing, packed = _DRAWING.search(link), _PACKED_JSON.search(link)
     if drawing and not (packed and packed.start() < drawing.start()):
         return read_sudokupad(unpacked(link[drawing.start(1) :]))
@@ -68,7 +80,8 @@ def read_link(text: str) -> Puzzle:
 
 
 def _decoded(link: str) -> str:
-    return unquote(unquote(link))
+    """A space that was put in to wrap the link may have split an escape such as %2B."""
+    return unquote(unquote(re.sub(r"% ?([0-9A-F]) ?([0-9A-F])", r"%\1\2", link)))
 
 
 def _unpacked(link: str, with_spaces: str) -> str:
@@ -97,11 +110,5 @@ def _no_puzzle_inside(link: str) -> StepsolverError:
         # Other sites put variant rules in the path or in further parameters.
         cause = "links of this site are not read. If it is a classic with no other rule, give just"
         return InvalidInputError(f"{cause} its digits: {grid[0]}")
-    if "sudokupad" in link or "crackingthecryptic" in link:
-        how = "Ask the setter for the long link, which starts sudokupad.app/fpuz, or for their own"
-        how += " f-puzzles or SudokuMaker link"
-    elif "f-puzzles" in link:
-        how = "Open it in a browser, export it, and copy the long link, which has ?load= in it"
-    else:
-        how = "Open it in a browser and copy the long link from f-puzzles, SudokuMaker or puzz.link"
+    how = "Open it in a browser and copy a link of SudokuPad, f-puzzles, SudokuMaker or puzz.link"
     return InvalidInputError(f"this link does not hold a puzzle, and nothing is fetched. {how}")

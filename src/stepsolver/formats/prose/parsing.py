@@ -15,7 +15,17 @@ _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
 _COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
-_ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {"a", "an", "in", "so", "was", "also", "do", "s", "on"}
+_ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
+    "a",
+    "an",
+    "in",
+    "so",
+    "was",
+    "also",
+    "do",
+    "s",
+    "on",
+}
 _FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
@@ -63,7 +73,9 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     body = pattern("eg").split(body)[0].strip(f" {BREAK}")
     words = " ".join(word for word in f"{heading} {body}".split() if word != BREAK)
     stated, unread = _clauses(body, before)
-    if (unread or any(each.passed_over for each in stated)) and not _may_bind(sentence.body, body, heading):
+    if (unread or any(each.passed_over for each in stated)) and not _may_bind(
+        sentence.body, body, heading
+    ):
         stated, unread = [each for each in stated if not each.passed_over], []
     understood = not unread and not any(each.passed_over for each in stated)
     if any(_changes_the_rest(piece) for piece in unread):
@@ -98,7 +110,9 @@ def _may_bind(text: str, body: str, heading: str) -> bool:
         return True
     if BINDING.intersection(words) or COLOURS.intersection(words) or not body.isascii():
         return True
-    return bool(BINDING.intersection(heading.split()) or _COUNTED.search(body) or _COMMAND.search(text))
+    return bool(
+        BINDING.intersection(heading.split()) or _COUNTED.search(body) or _COMMAND.search(text)
+    )
 
 
 def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list[str]]:

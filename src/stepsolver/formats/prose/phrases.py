@@ -157,8 +157,12 @@ def _described(form: str, clause: str) -> Subject:
     if noun and len(set(colours)) > 1 and form != "dot":
         leading = clause[: noun.end()].split()[-5:]
         colours = [word for word in leading if word in COLOURS]
-    elif noun and form in ("line", "arrow") and pattern("COLOUR (?:circle|dot|diamond)").search(clause):
+    elif (
+        noun
+        and form in ("line", "arrow")
+        and pattern("COLOUR (?:circle|dot|diamond)").search(clause)
+    ):
         colours = [word for word in clause[: noun.end()].split()[-4:] if word in COLOURS]
-    if ("mint", "green") == tuple(colours) or ("lime", "green") == tuple(colours):
+    if tuple(colours) == ("mint", "green") or tuple(colours) == ("lime", "green"):
         colours = colours[:1]
     return Subject(form, tuple(dict.fromkeys(colours)), LOOKS.intersection(words))

@@ -9,7 +9,9 @@ _WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z]{2})")
 _BRACKETED = r"\([^()]{0,400}+\)"
 _SHORT_FORM = r"\b(?i:i\. ?e|e\. ?g|eg|ie|ex|resp|neg|vs|p\.s|n\.b)\."
 _STOP = r"[.!]++[\"'’”]?(?=\s|[A-Z][a-z]|\Z)|(?<=\w\w)\?++(?=\s+[A-Z])"
-_PIECE = re.compile(rf"(?P<closed>\([^()]{{0,400}}[.!]\)(?=\s+[A-Z]))|{_BRACKETED}|{_SHORT_FORM}|(?P<stop>{_STOP})")
+_PIECE = re.compile(
+    rf"(?P<closed>\([^()]{{0,400}}[.!]\)(?=\s+[A-Z]))|{_BRACKETED}|{_SHORT_FORM}|(?P<stop>{_STOP})"
+)
 _HEADING = re.compile(r"(.{1,60}?)\s*+(?:(?<!\d):|:(?!\d)|\s[-–—=]+\s|(?<=[a-z)])[-–—]\s)\s*+")
 _NO_HEADING = re.compile(r"(?i)(in|for|if|except|either|e\.?g|ex|examples?|digits?|each|all)\b")
 _MOST_HEADING_WORDS = 6

@@ -22,7 +22,9 @@ FILLER, COMMON, TWISTS, DOUBTS, COLOURS, LOOKS = (
     frozenset(_WORDS[key].split())
     for key in ("filler", "common", "twists", "doubts", "colours", "looks")
 )
-BINDING = frozenset(_WORDS["binding"].split()) | (TWISTS | DOUBTS).difference(_WORDS["chatty"].split())
+BINDING = frozenset(_WORDS["binding"].split()) | (TWISTS | DOUBTS).difference(
+    _WORDS["chatty"].split()
+)
 _PLAIN = {
     word: line.split()[0] for line in _WORDS["synonyms"].splitlines() for word in line.split()
 }
@@ -60,7 +62,9 @@ def _vocabulary() -> dict[str, str]:
     phrases = table("phrases.toml")["phrase"]
     sources = [each.get(key, "") for each in phrases for key in ("name", "needs", "also", "words")]
     listed = re.findall(r"(?<![\\<=\w])[a-z]{3,}", str(sources))
-    return {word: word for word in (*listed, *COMMON, *TWISTS, *DOUBTS, *BINDING, *COLOURS)} | _PLAIN
+    return {
+        word: word for word in (*listed, *COMMON, *TWISTS, *DOUBTS, *BINDING, *COLOURS)
+    } | _PLAIN
 
 
 @lru_cache(maxsize=4096)

@@ -78,7 +78,12 @@ def products(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 def distinct(scene: Scene, said: Statement) -> Iterator[Clue]:
     form, size = said.subject.form, len(scene.board.symbols)
-    already = {s for clue in scene.clues for s in clue.shapes if any(r.kind in _SET_KINDS for r in clue.options[0])}
+    already = {
+        s
+        for clue in scene.clues
+        for s in clue.shapes
+        if any(r.kind in _SET_KINDS for r in clue.options[0])
+    }
     if form == "cage":
         for cage in _cages(scene, said):
             rule = [] if cage in already else scene.rule("cage", cage.cells)
@@ -101,19 +106,27 @@ def _areas(scene: Scene, shapes: Sequence[Shape]) -> list[list[Shape]]:
     """The cells of one colour are one area, unless they are too many."""
     size, board = len(scene.board.symbols), scene.board
     coloured = _by_colour(shapes)
-    return [part for each in coloured for part in ([each] if len(each) <= size else _parts(each, board))]
+    return [
+        part for each in coloured for part in ([each] if len(each) <= size else _parts(each, board))
+    ]
 
 
 def renbans(scene: Scene, said: Statement) -> Iterator[Clue]:
     shapes = _shapes(scene, said)
-    for group in [[each] for each in shapes] if said.subject.form == "cage" else _areas(scene, shapes):
-        yield Clue(tuple(each for each in group if not each.text), [scene.rule("renban", _cells(group))])
+    for group in (
+        [[each] for each in shapes] if said.subject.form == "cage" else _areas(scene, shapes)
+    ):
+        yield Clue(
+            tuple(each for each in group if not each.text), [scene.rule("renban", _cells(group))]
+        )
 
 
 def compared_cages(scene: Scene, said: Statement) -> Iterator[Clue]:
     cage_of = {cell: cage for cage in scene.of("cage") for cell in cage.cells}
     for shape in scene.of("letter", "sign"):
-        pointed = sign(shape.cells, (1, 0)) if shape.text == "v" and shape.form == "letter" else shape
+        pointed = (
+            sign(shape.cells, (1, 0)) if shape.text == "v" and shape.form == "letter" else shape
+        )
         pair = [cage_of.get(cell) for cell in pointed.cells[::-1]] if pointed else []
         cages = [names(cage.cells) for cage in dict.fromkeys(pair) if cage]
         if len(cages) == 2 and shape.text == "=":
@@ -143,11 +156,17 @@ def _parts(shapes: Sequence[Shape], board: Board) -> list[list[Shape]]:
 def clones(scene: Scene, said: Statement) -> Iterator[Clue]:
     shapes = _shapes(scene, said)
     for coloured in _by_colour(shapes):
-        parts = [[each] for each in coloured] if said.subject.form == "cage" else _parts(coloured, scene.board)
+        parts = (
+            [[each] for each in coloured]
+            if said.subject.form == "cage"
+            else _parts(coloured, scene.board)
+        )
         alike: dict[tuple[Cell, ...], list[list[Shape]]] = {}
         for part in parts:
             first, *others = sorted(_cells(part))
-            alike.setdefault(tuple(c.moved(-first.row, -first.col) for c in others), []).append(part)
+            alike.setdefault(tuple(c.moved(-first.row, -first.col) for c in others), []).append(
+                part
+            )
         for copies in alike.values():
             if len(copies) > 1:
                 matching = zip(*(sorted(_cells(part)) for part in copies), strict=True)
@@ -159,7 +178,9 @@ def parities(scene: Scene, said: Statement) -> Iterator[Clue]:
     shapes = _shapes(scene, said)
     free = [shape for shape in shapes if shape not in scene.taken]
     for shape in [each for each in free if not each.is_hollow] or free or shapes:
-        yield Clue((shape,), [scene.rule("parity-cells", shape.cells, parity=said.values["parity"])])
+        yield Clue(
+            (shape,), [scene.rule("parity-cells", shape.cells, parity=said.values["parity"])]
+        )
 
 
 def odd_circles_even_squares(scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -169,7 +190,11 @@ def odd_circles_even_squares(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 
 def counting_circles(scene: Scene, said: Statement) -> Iterator[Clue]:
-    if circles := scene.meant(said.subject, "circle") if said.subject.colours else scene.of("circle"):
+    if (
+        circles := scene.meant(said.subject, "circle")
+        if said.subject.colours
+        else scene.of("circle")
+    ):
         yield Clue(tuple(circles), [scene.rule("counting-circles", _cells(circles))])
 
 

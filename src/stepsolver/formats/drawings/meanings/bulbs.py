@@ -7,7 +7,6 @@ from stepsolver.formats.drawings.marks import centre_of
 from stepsolver.formats.drawings.paths import Path, cut_at, end_to_end, grown, networks
 from stepsolver.formats.drawings.scene import Clue, Scene
 from stepsolver.formats.drawings.shapes import Form, Shape
-from stepsolver.formats.links.draft import LOCKOUT_GAP
 from stepsolver.formats.prose.phrases import Statement
 from stepsolver.puzzle import Cell
 
@@ -27,7 +26,7 @@ def _tips(paths: list[Path]) -> list[Path]:
 def thermos(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     lines, roots, branches = _lines(scene, said), [], []
     bulbs = {line: _bulbs(scene, line, any_colour=False) for line in lines}
-    if not any(bulbs.values()) and scene.stating(kind):
+    if not any(bulbs.values()) and scene.stating(kind) and not scene.has(kind):
         bulbs = {line: _bulbs(scene, line, any_colour=True) for line in lines}
     for line, found in bulbs.items():
         at_ends = [each for each in found if each[0] in (0, len(line.cells) - 1)]
@@ -92,7 +91,7 @@ def _arrow_bulb(scene: Scene, stroke: Shape) -> Shape | None:
 def with_ends(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     forms: tuple[Form, ...] = ("diamond", "square") if kind == "lockout" else ("circle",)
     forms = forms if scene.of(*forms) else ("circle", "diamond", "square")
-    params = {"gap": said.number("gap") or LOCKOUT_GAP} if kind == "lockout" else {}
+    params = {"gap": gap} if kind == "lockout" and (gap := said.number("gap")) else {}
 
     def ends(cell: Cell) -> list[Shape]:
         return [end for end in scene.at(cell, *forms) if end.size > 0.45]

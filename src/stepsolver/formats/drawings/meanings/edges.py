@@ -97,7 +97,12 @@ def all_given(scene: Scene, said: Statement) -> Iterator[Clue]:
             if scene.stating(relation[0], "kropki") or _marked(scene, relation[0])
         ]
         relations += stated
-    if any(each[0] != "sum" and each not in relations for each in _marked(scene, *(op for op, _ in relations)).values()):
+    if any(
+        each[0] != "sum" and each not in relations
+        for each in _marked(scene, *(op for op, _ in relations)).values()
+    ):
         return
     yield from _barred(scene, [each for each in relations if each[0] == "sum"], "sum")
-    yield from _barred(scene, [each for each in relations if each[0] != "sum"], "difference", "ratio")
+    yield from _barred(
+        scene, [each for each in relations if each[0] != "sum"], "difference", "ratio"
+    )

@@ -62,7 +62,11 @@ def steps(op: str, scene: Scene, said: Statement) -> Iterator[Clue]:
 
 
 def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
-    repeats = any(each.subject.colours == said.subject.colours for each in scene.stating("repeats") if each.subject.form == "line")
+    repeats = any(
+        each.subject.colours == said.subject.colours
+        for each in scene.stating("repeats")
+        if each.subject.form == "line"
+    )
     if kind == "renban" and repeats:
         kind = "bremban"
     params = {"distinct": not repeats} if kind == "nabner" else {}
@@ -74,7 +78,9 @@ def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
         for groups in [[touching], *ways] if is_one else [*ways, [touching]]:
             cells = [list(dict.fromkeys(c for line in each for c in line.cells)) for each in groups]
             if repeats or max(map(len, cells)) <= len(scene.board.symbols):
-                options.append([rule for each in cells for rule in scene.rule(kind, each, **params)])
+                options.append(
+                    [rule for each in cells for rule in scene.rule(kind, each, **params)]
+                )
         if options:
             yield Clue(_with_beads(scene, touching), options)
 

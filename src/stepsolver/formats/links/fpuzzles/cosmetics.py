@@ -4,32 +4,32 @@ import re
 
 from stepsolver.formats.drawings.marks import Drawing
 from stepsolver.formats.links.draft import Draft
-from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES, METADATA
+from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES
 from stepsolver.formats.links.fpuzzles.drawn import fog_of, marks_of
+from stepsolver.formats.links.fpuzzles.metadata import is_metadata
 from stepsolver.formats.links.values import Object, listed, objects, words
 
 COSMETICS = ("line", "cage", "text", "circle", "rectangle")
 COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
+PENCIL_MARKS = "givenPencilMarks"
 FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
 
 
-def read_cosmetics(draft: Draft, drawing: Drawing, data: Object) -> dict[str, str]:
-    """Adds the marks and the fog to the drawing, and returns the metadata that cages hold."""
+def read_cosmetics(draft: Draft, drawing: Drawing, data: Object) -> None:
+    """Adds the marks and the fog to the drawing."""
     draft.has_fog |= any(data.get(key) for key in FOG_KEYS)
     present = [key for key in EXTENSIONS if data.get(key)]
     paths = {path for key in present for entry in objects(data[key], key) for path in _paths(entry)}
-    metadata = {}
     for key in ("killercage", *COSMETICS):
         for entry in objects(data.get(key), key):
             value = words(entry.get("value")) if key.endswith("cage") else ""
             if value.upper() in FOG_CAGES:
                 draft.has_fog = True
-            elif match := METADATA.fullmatch(value):
-                metadata[match[1].lower()] = match[2]
+            elif is_metadata(key, entry):
+                continue
             elif key in COSMETICS and not _is_copy(entry, present, paths):
                 drawing.marks += marks_of(key, entry)
     drawing.fog = fog_of(data, draft.board) if draft.has_fog else None
-    return metadata
 
 
 def _paths(entry: Object) -> set[str]:
@@ -40,6 +40,8 @@ def _is_copy(entry: Object, present: list[str], paths: set[str]) -> bool:
     """Whether it draws a clue of an extension key that is there."""
     if not any(entry.get(key) for key in COPY_FLAGS):
         return False
+    if entry.get("fromConstraint") == PENCIL_MARKS:
+        return True
     if drawn := _paths(entry):
         if drawn <= paths:
             return True

@@ -28,7 +28,9 @@ def marks_of(key: str, entry: Object) -> Iterator[Mark]:
     rim, angle = colour_of(entry.get("outlineC", "black")), measure(entry.get("angle"), 0)
     if key == "line":
         for line in listed(entry.get("lines"), "lines"):
-            yield Stroke(tuple(map(centre_of, _cells(line))), rim, measure(entry.get("width"), 0.3) / 2)
+            yield Stroke(
+                tuple(map(centre_of, _cells(line))), rim, measure(entry.get("width"), 0.3) / 2
+            )
     elif key == "cage" and cells:
         yield Outline(cells, text, rim)
     elif cells:
@@ -42,7 +44,9 @@ def marks_of(key: str, entry: Object) -> Iterator[Mark]:
 
 def shading(cell: Cell, colour: object) -> Patch:
     """A colour that is only a number in the player's palette counts as grey."""
-    return Patch(centre_of(cell), 1, 1, False, colour_of(colour if isinstance(colour, str) else "grey"))
+    return Patch(
+        centre_of(cell), 1, 1, False, colour_of(colour if isinstance(colour, str) else "grey")
+    )
 
 
 def fog_of(data: Object, board: Board) -> Fog:

@@ -27,7 +27,9 @@ def subpaths(path: str) -> list[list[Point]] | None:
             controls = [(origin[0] + y, origin[1] + x) for x, y in zip(xs, ys, strict=False)]
             if command in "hv":
                 across = command == "h"
-                controls = [(here[0], origin[1] + xs[0]) if across else (origin[0] + xs[0], here[1])]
+                controls = [
+                    (here[0], origin[1] + xs[0]) if across else (origin[0] + xs[0], here[1])
+                ]
             elif command == "z":
                 controls = [found[-1][0]]
             if command == "m" and at == 0:

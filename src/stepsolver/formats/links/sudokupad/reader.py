@@ -38,7 +38,10 @@ def read_sudokupad(data: Object) -> Puzzle:
     rules = metadata.get("rules")
     prose = "\n".join(map(words, rules if isinstance(rules, list) else [rules])).strip()
     flags = (words(flag) for flag in listed(data.get("global"), "global"))
-    sentences = [*parse(prose), *(each for flag in dict.fromkeys(flags) for each in parse(FLAG_SENTENCES.get(flag, "")))]
+    sentences = [
+        *parse(prose),
+        *(each for flag in dict.fromkeys(flags) for each in parse(FLAG_SENTENCES.get(flag, ""))),
+    ]
     frame, draft = _start(data, rows, sentences)
     drawing = Drawing(list(marks_of(data, frame)))
     _add_houses(draft, metadata, sentences)
@@ -46,10 +49,13 @@ def read_sudokupad(data: Object) -> Puzzle:
     _read_cages(draft, drawing, data, frame)
     _read_flags(draft, data, metadata)
     _read_fog(draft, drawing, data, metadata, frame)
-    drawing.marks += [Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]]
+    drawing.marks += [
+        Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]
+    ]
     drawing.marks += [Other("a background picture")] * bool(metadata.get("bgimage"))
     title, setter = words(metadata.get("title")), words(metadata.get("author"))
-    return understood(draft, drawing, title, setter, prose, sentences)
+    puzzle = understood(draft, drawing, title, setter, prose, sentences)
+    return puzzle.model_copy(update={"margin": (frame.top, frame.left)})
 
 
 def _metadata(data: Object) -> Object:
@@ -65,7 +71,9 @@ def _metadata(data: Object) -> Object:
     return found
 
 
-def _start(data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]) -> tuple[Frame, Draft]:
+def _start(
+    data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]
+) -> tuple[Frame, Draft]:
     """The board is as large as its regions, if they fill a rectangle with margins around it."""
     height, width = len(rows), max(map(len, rows))
     listing = [each for each in listed(data.get("regions"), "regions") if each != {}]
@@ -101,7 +109,9 @@ def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[
 
 def _speak_of_boxes(sentences: Sequence[Parsed]) -> bool:
     stated = [said for each in sentences for said in each.statements if said.meaning == "sudoku"]
-    return any("boxes" in said.values for said in stated) or (bool(stated) and not any("low" in said.values for said in stated))
+    return any("boxes" in said.values for said in stated) or (
+        bool(stated) and not any("low" in said.values for said in stated)
+    )
 
 
 def _add_houses(draft: Draft, metadata: Object, sentences: Sequence[Parsed]) -> None:
@@ -117,7 +127,9 @@ def _is_on(flag: object) -> bool:
     return words(flag).lower() in ("true", "1")
 
 
-def _read_cells(draft: Draft, drawing: Drawing, rows: list[list[Object]], frame: Frame, solution: str) -> None:
+def _read_cells(
+    draft: Draft, drawing: Drawing, rows: list[list[Object]], frame: Frame, solution: str
+) -> None:
     """Any value is a given. One that is no digit of the board is only a text."""
     board = draft.board
     digits = {str(digit): digit for digit in board.symbols}
@@ -138,7 +150,9 @@ def _read_cells(draft: Draft, drawing: Drawing, rows: list[list[Object]], frame:
     if solution.isdecimal() and len(solution) < len(grid) <= 16:
         solution = solution.zfill(len(grid))
     if len(solution) == len(grid):
-        stored = ((cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell))
+        stored = (
+            (cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell)
+        )
         draft.answer = {cell: digits[mark] for cell, mark in stored if mark in digits}
         draft.has_answer = True
 
