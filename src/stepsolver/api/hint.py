@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from stepsolver.api import corners, mistakes
 from stepsolver.api.options import level_of, one_of
+from stepsolver.api.partial import helps_player
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result
 from stepsolver.api.solving import run, start, trimmed
 from stepsolver.api.stalls import press_on, stuck
@@ -61,6 +62,7 @@ def hint(
     return hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
 
 
+@helps_player
 def hint_at(
     puzzle: Puzzle,
     position: Position,

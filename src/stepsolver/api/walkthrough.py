@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
+from stepsolver.api.partial import helps_player
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
 from stepsolver.api.solving import run, shortened, start, trimmed, written
 from stepsolver.api.stalls import press_on, stuck
@@ -55,6 +56,7 @@ class Walkthrough(Result):
         return plain_text(self._story)
 
 
+@helps_player
 def walkthrough(
     puzzle: Puzzle,
     *,

@@ -17,6 +17,7 @@ COMMANDS = (
     "walkthrough",
     "verify",
     "check",
+    "read",
     "techniques",
     "rules",
     "convert",

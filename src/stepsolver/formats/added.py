@@ -17,6 +17,7 @@ def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
         return puzzle
     from stepsolver.formats.assembly import checked
     from stepsolver.formats.openrules.declarations import binding, read_lines
+    from stepsolver.formats.partial import with_added
 
     texts = rules if isinstance(rules, list | tuple) else [rules]
     if not all(isinstance(text, str) for text in texts):
@@ -26,4 +27,5 @@ def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
         binding(declared, puzzle.board)
         added = [d.model_copy(update={"line": None}) for d in declared if d.kind != "decoration"]
         declarations = checked([*puzzle.declarations, *added], puzzle.board)
-    return puzzle.model_copy(update={"declarations": declarations})
+    added = list(declarations[len(puzzle.declarations) :])
+    return with_added(puzzle.model_copy(update={"declarations": declarations}), added)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.formats.assembly import MAY_BE_MISSING
 from stepsolver.formats.text import one_line
-from stepsolver.puzzle import Cell, Declaration, Puzzle, Reading, Unread, parse_cell
+from stepsolver.puzzle import Cell, Declaration, Puzzle, Reading, ReadRule, Unread, parse_cell
 
 _MOST_NAMED = 6
 _LONGEST_QUOTE = 300
@@ -17,6 +17,32 @@ def with_reading(puzzle: Puzzle, reading: Reading) -> Puzzle:
     warnings = (*_warnings(reading), *(each for each in puzzle.warnings if each not in old))
     update = {"reading": reading, "warnings": warnings, "may_lack_rules": not reading.complete}
     return puzzle.model_copy(update=update)
+
+
+def with_added(puzzle: Puzzle, added: Sequence[Declaration]) -> Puzzle:
+    """A rule that the user added accounts for the shapes that lie within its cells."""
+    if puzzle.reading is None:
+        return puzzle
+    rules, unread = list(puzzle.reading.rules), list(puzzle.reading.unread)
+    for declaration in added:
+        cells = cells_named(declaration)
+        covered = [each for each in unread if each.cells and each.cells <= cells]
+        shapes = tuple(shape for each in covered for shape in each.shapes)
+        rules.append(ReadRule(label=declaration.label, basis="added", shapes=shapes))
+        unread = [each for each in unread if each not in covered]
+    return with_reading(puzzle, Reading(rules=tuple(rules), unread=tuple(unread)))
+
+
+def left_over(puzzle: Puzzle) -> list[str]:
+    """A line for each thing, for whoever edits a written copy."""
+    unread = puzzle.reading.unread if puzzle.reading else ()
+    named = (
+        each.rules if each.why == "broken" else [each.sentence or some(each.shapes)]
+        for each in unread
+    )
+    return [
+        f"{each.why}: {one_line(some(names))}" for each, names in zip(unread, named, strict=True)
+    ]
 
 
 def cells_named(declaration: Declaration) -> frozenset[Cell]:

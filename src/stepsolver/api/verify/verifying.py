@@ -13,6 +13,7 @@ from stepsolver.api.verify.messages import message
 from stepsolver.api.verify.redundancy import redundant_clues
 from stepsolver.api.verify.result import Verification
 from stepsolver.api.verify.stored import disagreement, stored_digits
+from stepsolver.api.verify.unread import without_blame
 from stepsolver.api.walkthrough import Unproved
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
 from stepsolver.formats import Rules, with_rules
@@ -49,7 +50,7 @@ def verify(
     except (InvalidInputError, UnsupportedError) as error:
         result = refusal(puzzle.source, error)
     else:
-        result = _report(decision, allowance, check, redundant)
+        result = without_blame(_report(decision, allowance, check, redundant), puzzle)
     seconds, warnings = round(monotonic() - began, 4), [*puzzle.warnings, *result.warnings]
     return replace(result, seconds=seconds, warnings=warnings, _puzzle=puzzle)
 

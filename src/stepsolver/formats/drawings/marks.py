@@ -80,4 +80,6 @@ def mean_of(points: tuple[Point, ...] | list[Point]) -> Point:
 
 def around(cells: Iterable[Cell]) -> set[Cell]:
     """The 3×3 blocks that a lamp in each of these cells lights."""
-    return {cell.moved(down, right) for cell in cells for down in (-1, 0, 1) for right in (-1, 0, 1)}
+    return {
+        cell.moved(down, right) for cell in cells for down in (-1, 0, 1) for right in (-1, 0, 1)
+    }

@@ -49,6 +49,10 @@ class Scene:
     def stating(self, *meanings: str) -> list[Statement]:
         return [each for each in self.statements if each.meaning in meanings]
 
+    def has(self, kind: str) -> bool:
+        drawn = (rule for clue in self.clues for rule in clue.options[0])
+        return any(rule.kind == kind for rule in (*self.draft.declarations, *drawn))
+
     def meant(self, subject: Subject, *forms: Form) -> list[Shape]:
         """A sentence without a colour is about the shapes that no other has claimed."""
         shapes = self.of(*forms)

@@ -7,7 +7,7 @@ from stepsolver.errors import StepsolverError
 from stepsolver.formats import limits
 from stepsolver.formats.drawings.answer import Answer
 from stepsolver.formats.drawings.binding import Bound, bind
-from stepsolver.formats.drawings.declared import amended
+from stepsolver.formats.drawings.declared import amended, borrowed
 from stepsolver.formats.drawings.leftovers import sentences_left, shapes_left
 from stepsolver.formats.drawings.marks import Drawing
 from stepsolver.formats.drawings.recognition import shapes_of
@@ -41,13 +41,14 @@ def understood(
     if sentences is None:
         sentences = parse(prose, _own_sentences(puzzle)) if prose else ()
     stated = [said for each in sentences if each.understood for said in each.statements]
-    draft.declarations = [amended(each, stated) for each in draft.declarations]
-    shapes = shapes_of(drawing.marks, board)
+    is_whole = all(each.understood for each in sentences)
+    lent = [(each, borrowed(each, stated) if is_whole else None) for each in draft.declarations]
+    draft.declarations = [amended(each, stated) for each, shape in lent if not shape]
+    shapes = [*shapes_of(drawing.marks, board), *(shape for _, shape in lent if shape)]
     bound = bind(draft, shapes, sentences, by_custom=only_draws)
     for each in bound:
         each.clues = [clue for clue in each.clues if _fits(clue.options[0], board)]
 
-    is_whole = all(each.understood for each in sentences)
     answer = _answer(puzzle, draft, is_whole)
     entries, dropped = _declared(draft, bound, sentences), list[Unread]()
     if answer and (only_draws or not is_whole):
@@ -95,15 +96,26 @@ def _answer(puzzle: Puzzle, draft: Draft, is_whole: bool) -> Answer | None:
         return None
     answer = Answer(puzzle.board, puzzle.stored_solution or {}, is_strict=not is_whole)
     houses = [each for each in puzzle.declarations if each.kind == "sudoku"]
-    is_sudoku = answer.allows_all(houses) and all(answer.allows_given(*each) for each in puzzle.givens.items())
+    is_sudoku = answer.allows_all(houses) and all(
+        answer.allows_given(*each) for each in puzzle.givens.items()
+    )
     return answer if is_sudoku or not is_whole else None
 
 
 def _declared(draft: Draft, bound: list[Bound], sentences: Sequence[Parsed]) -> list[_Entry]:
     speaking = {at: each.sentence.text for each in bound if each.sentence for at in each.declared}
-    sudoku = next((s.text for s in sentences if any(x.meaning == "sudoku" for x in s.statements)), "")
+    sudoku = next(
+        (s.text for s in sentences if any(x.meaning == "sudoku" for x in s.statements)), ""
+    )
     return [
-        _Entry(each, ReadRule(label="", basis="declared", sentence=speaking.get(at, sudoku * (each.kind == "sudoku"))))
+        _Entry(
+            each,
+            ReadRule(
+                label="",
+                basis="declared",
+                sentence=speaking.get(at, sudoku * (each.kind == "sudoku")),
+            ),
+        )
         for at, each in enumerate(draft.declarations)
     ]
 
@@ -127,7 +139,11 @@ def _givens_met(draft: Draft, answer: Answer, dropped: list[Unread]) -> dict:  #
 
 
 def _drawn(
-    bound: list[Bound], declared: list[_Entry], answer: Answer | None, dropped: list[Unread], board: Board
+    bound: list[Bound],
+    declared: list[_Entry],
+    answer: Answer | None,
+    dropped: list[Unread],
+    board: Board,
 ) -> list[_Entry]:
     """A rule that is there already only gains its shapes."""
     by_place = {_place(entry.declaration): entry for entry in declared}
@@ -142,14 +158,23 @@ def _drawn(
             if option is None or is_misread:
                 names = _names(clue.options[0], board)
                 if names and not any(names == other.rules for other in dropped):
-                    dropped.append(Unread(why="broken", sentence=sentence, shapes=shapes, rules=names))
+                    dropped.append(
+                        Unread(why="broken", sentence=sentence, shapes=shapes, rules=names)
+                    )
                 continue
             for declaration in option:
-                origin = ReadRule(label="", basis="guessed" if each.is_guess else "stated", sentence=sentence, shapes=shapes)
+                origin = ReadRule(
+                    label="",
+                    basis="guessed" if each.is_guess else "stated",
+                    sentence=sentence,
+                    shapes=shapes,
+                )
                 if same := by_place.get(_place(declaration)):
                     same.origin = origin.model_copy(update={"basis": "declared"})
                 else:
-                    entries.setdefault(repr((declaration.kind, declaration.params)), _Entry(declaration, origin))
+                    entries.setdefault(
+                        repr((declaration.kind, declaration.params)), _Entry(declaration, origin)
+                    )
     return list(entries.values())
 
 
@@ -161,7 +186,10 @@ def _chosen(options: list[Option], answer: Answer | None, board: Board) -> Optio
 
 def _place(declaration: Declaration) -> Hashable:
     params = declaration.params
-    told = (params.get(name) for name in ("direction", "relations", "relation", "colour", "axis", "bulb"))
+    told = (
+        params.get(name)
+        for name in ("direction", "relations", "relation", "colour", "axis", "bulb")
+    )
     return declaration.kind, frozenset(params.get("cells", ())), repr(list(told))
 
 

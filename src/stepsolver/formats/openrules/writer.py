@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from stepsolver.formats.assembly import MAY_BE_MISSING, names
 from stepsolver.formats.openrules.spellings import OPS_WITH_VALUE, PLAIN_OPS
+from stepsolver.formats.partial import left_over
 from stepsolver.formats.text import one_line
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, standard_board
 
@@ -33,7 +34,9 @@ def _front_matter(puzzle: Puzzle) -> Iterator[str]:
     for key, text in (("title", one_line(puzzle.title)), ("setter", one_line(puzzle.setter))):
         if text:
             yield f"{key}: {text if _BARE_TEXT.fullmatch(text) else _json(text)}"
-    if any(MAY_BE_MISSING in warning for warning in puzzle.warnings):
+    if flags := left_over(puzzle):
+        yield from ("status: flagged", "flags:", *(f"  - {_json(flag)}" for flag in flags))
+    elif any(MAY_BE_MISSING in warning for warning in puzzle.warnings):
         yield "status: flagged"
         yield "flags: [its source may have rules that are not declared here]"
     if _is_standard(puzzle):
@@ -63,7 +66,14 @@ def _cell_lists(key: str, lists: tuple[tuple[Cell, ...], ...]) -> Iterator[str]:
 
 def _rule_lines(puzzle: Puzzle) -> Iterator[str]:
     kinds = [declaration.kind for declaration in puzzle.declarations]
+    sentences = (
+        {each.label: each.sentence for each in puzzle.reading.rules} if puzzle.reading else {}
+    )
+    last = ""
     for declaration in puzzle.declarations:
+        if (sentence := sentences.get(declaration.label, "")) != last:
+            yield f"# {one_line(sentence)}" if sentence else ""
+            last = sentence
         if declaration.kind == "sudoku" and not _is_standard(puzzle):
             yield from _unique_lines(puzzle.board)
         elif declaration.label == declaration.kind and kinds.count(declaration.kind) == 1:

@@ -157,6 +157,7 @@ EXTENSIONS = {
     "renban": Reader("lines", partial(_line, "renban")),
     "whispers": Reader("lines value", _whispers),
     "regionsumline": Reader("lines", _region_sum),
+    "regionsum": Reader("lines", _region_sum),
     "entropicline": Reader("lines", _entropic),
     "modularline": Reader("lines", partial(_line, "modular")),
     "nabner": Reader("lines", partial(_line, "nabner", distinct=True)),

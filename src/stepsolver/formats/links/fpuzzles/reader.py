@@ -16,8 +16,8 @@ from stepsolver.formats.links.fpuzzles.cosmetics import (
     FOG_KEYS,
     read_cosmetics,
 )
-from stepsolver.formats.links.fpuzzles.metadata import flags_of, read_metadata
 from stepsolver.formats.links.fpuzzles.drawn import shading
+from stepsolver.formats.links.fpuzzles.metadata import flags_of, read_metadata
 from stepsolver.formats.links.values import Object, check_keys, flag, listed, objects, words
 from stepsolver.formats.text import integer, quoted
 from stepsolver.puzzle import Cell, Puzzle, standard_board

@@ -55,7 +55,9 @@ def _scf(body: str) -> Object:
         at += 1
     values += [0] * 81
     data: dict[str, Any] = {"metadata": {}, "cages": []}
-    data["cells"] = [[{"value": v or None} for v in values[row : row + 9]] for row in range(0, 81, 9)]
+    data["cells"] = [
+        [{"value": v or None} for v in values[row : row + 9]] for row in range(0, 81, 9)
+    ]
     data["regions"] = [_places(list(box)) for box in standard_board(9).regions]
     while at < len(body):
         if not (option := _SCF_OPTION.match(body, at)):
@@ -64,7 +66,9 @@ def _scf(body: str) -> Object:
             name = "title" if option["key"] == "t" else "author"
             data["metadata"][name] = option["text"].replace("**", "*")
         groups = {"x": _DIAGONALS, "w": _WINDOWS}.get(option["flag"], [])
-        data["cages"] += [{"cells": _places(each), "hidden": True, "unique": True} for each in groups]
+        data["cages"] += [
+            {"cells": _places(each), "hidden": True, "unique": True} for each in groups
+        ]
         at = option.end()
     return data
 

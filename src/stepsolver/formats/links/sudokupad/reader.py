@@ -18,6 +18,12 @@ from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell, Fog, Puzzle, standard_board
 
 _METADATA = re.compile(r"([A-Za-z]\w*+):\s*+(.*)", re.DOTALL)
+FLAG_SENTENCES = {
+    "nonconsecutive": "Adjacent digits are not consecutive.",
+    "antiratio": "All black dots are given.",
+    "antixv": "All Xs and Vs are given.",
+}
+"""These depend on the marks that are drawn, as the same words in the prose would."""
 _KEYS = (
     *("id", "cells", "regions", "cages", "lines", "arrows", "underlays", "overlays", "cellSize"),
     *("metadata", "metaData", "settings", "videos", "duration", "foglight", "triggereffect"),
@@ -31,7 +37,11 @@ def read_sudokupad(data: Object) -> Puzzle:
     metadata = _metadata(data)
     rules = metadata.get("rules")
     prose = "\n".join(map(words, rules if isinstance(rules, list) else [rules])).strip()
-    sentences = parse(prose)
+    flags = (words(flag) for flag in listed(data.get("global"), "global"))
+    sentences = [
+        *parse(prose),
+        *(each for flag in dict.fromkeys(flags) for each in parse(FLAG_SENTENCES.get(flag, ""))),
+    ]
     frame, draft = _start(data, rows, sentences)
     drawing = Drawing(list(marks_of(data, frame)))
     _add_houses(draft, metadata, sentences)
@@ -39,7 +49,9 @@ def read_sudokupad(data: Object) -> Puzzle:
     _read_cages(draft, drawing, data, frame)
     _read_flags(draft, data, metadata)
     _read_fog(draft, drawing, data, metadata, frame)
-    drawing.marks += [Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]]
+    drawing.marks += [
+        Other(f"the key {quoted(key)}") for key in data if key not in _KEYS and data[key]
+    ]
     drawing.marks += [Other("a background picture")] * bool(metadata.get("bgimage"))
     title, setter = words(metadata.get("title")), words(metadata.get("author"))
     puzzle = understood(draft, drawing, title, setter, prose, sentences)
@@ -59,7 +71,9 @@ def _metadata(data: Object) -> Object:
     return found
 
 
-def _start(data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]) -> tuple[Frame, Draft]:
+def _start(
+    data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]
+) -> tuple[Frame, Draft]:
     """The board is as large as its regions, if they fill a rectangle with margins around it."""
     height, width = len(rows), max(map(len, rows))
     listing = [each for each in listed(data.get("regions"), "regions") if each != {}]
@@ -84,7 +98,8 @@ def _start(data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]) 
 
 
 def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[int, ...]:
-    for said in (said for each in sentences for said in each.statements):
+    surest_first = sorted(sentences, key=lambda each: not each.understood)
+    for said in (said for each in surest_first for said in each.statements):
         low, high = said.number("low"), said.number("high")
         if said.meaning in ("sudoku", "digits") and low is not None and high and low < high < 100:
             return tuple(range(low, high + 1))
@@ -94,7 +109,9 @@ def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[
 
 def _speak_of_boxes(sentences: Sequence[Parsed]) -> bool:
     stated = [said for each in sentences for said in each.statements if said.meaning == "sudoku"]
-    return any("boxes" in said.values for said in stated) or (bool(stated) and not any("low" in said.values for said in stated))
+    return any("boxes" in said.values for said in stated) or (
+        bool(stated) and not any("low" in said.values for said in stated)
+    )
 
 
 def _add_houses(draft: Draft, metadata: Object, sentences: Sequence[Parsed]) -> None:
@@ -110,7 +127,9 @@ def _is_on(flag: object) -> bool:
     return words(flag).lower() in ("true", "1")
 
 
-def _read_cells(draft: Draft, drawing: Drawing, rows: list[list[Object]], frame: Frame, solution: str) -> None:
+def _read_cells(
+    draft: Draft, drawing: Drawing, rows: list[list[Object]], frame: Frame, solution: str
+) -> None:
     """Any value is a given. One that is no digit of the board is only a text."""
     board = draft.board
     digits = {str(digit): digit for digit in board.symbols}
@@ -131,7 +150,9 @@ def _read_cells(draft: Draft, drawing: Drawing, rows: list[list[Object]], frame:
     if solution.isdecimal() and len(solution) < len(grid) <= 16:
         solution = solution.zfill(len(grid))
     if len(solution) == len(grid):
-        stored = ((cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell))
+        stored = (
+            (cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell)
+        )
         draft.answer = {cell: digits[mark] for cell, mark in stored if mark in digits}
         draft.has_answer = True
 
@@ -170,6 +191,9 @@ def _read_flags(draft: Draft, data: Object, metadata: Object) -> None:
             draft.add(kind)
     if "disjoint" in flags:
         draft.add_disjoint_groups()
+    for flag in sorted(set(flags) - {"antiknight", "antiking", "disjoint", ""}):
+        if flag not in FLAG_SENTENCES:
+            draft.doubt(f"the flag {quoted(flag)}")
 
 
 def _read_fog(draft: Draft, drawing: Drawing, data: Object, metadata: Object, frame: Frame) -> None:
