@@ -87,7 +87,7 @@ def _with_answer(puzzle: Puzzle, marks: list[str]) -> Puzzle:
 
 def _another_puzzle(first: Grid, others: list[Grid], grid: Grid) -> InvalidInputError:
     if first.is_one_line and grid.is_one_line:
-        return several(1 + len(others))
+        return several(len({each.lines[0] for each in (first, *others)}))
     cause = "a second grid starts here, which is neither an answer nor progress in the first"
     return InvalidInputError(f"{cause}; keep one grid to a file", line=grid.lines[0].number)
 
@@ -96,8 +96,9 @@ def with_sections(puzzle: Puzzle, sections: dict[str, list[Line]]) -> Puzzle:
     """What an `.sdk` file holds under [State], [PencilMarks] and [Solution]."""
     grids = {}
     for name in sections.keys() & {"state", "pencilmarks", "solution"}:
-        with located(line=sections[name][0].number):
-            grids[name] = grid_marks(sections[name], puzzle.board)
+        if any(re.search("[1-9]", line.text) for line in sections[name]):
+            with located(line=sections[name][0].number):
+                grids[name] = grid_marks(sections[name], puzzle.board)
     if "solution" in grids:
         puzzle = _with_answer(puzzle, grids.pop("solution"))
     if not grids:

@@ -36,7 +36,7 @@ _WHOLE_GRID = re.compile(r"(?<![\w.*-])(?:[-0-9._*xX]{81}|[-0-9._*xXA-Pa-p]{256}
 # Where blanks are written some other way, a full stop at the end closes a sentence.
 _FULL_STOP = re.compile(r"(?<![\w.*-])((?=[1-9]*+[-0_*xX])[-0-9_*xX]{16,}+)\.(?!\S)")
 _SECTION = re.compile(r"\[([a-z]+)\]", re.IGNORECASE)
-_MARKUP = re.compile(r"[{}]|</?[A-Za-z][\w-]*+[ />]|\w:\w{1,20}:[-0-9.]")
+_MARKUP = re.compile(r"\{[^{}]*?(?:[:=]|$)|</[A-Za-z]|<[A-Za-z][\w-]*+ ++[\w-]++=|/>")
 _LONGEST_NAME = 200
 
 

@@ -2,7 +2,10 @@
 
 import re
 
-_ITEMS = re.compile(r"\.++(?:~R[1-9a-g]C|[A-Z][a-z][A-Za-z]|(?:[XV]|NFA|XSum)~|Or\.|~r[1-9a-g]c)")
+_ITEMS = re.compile(
+    r"\.++(?:(?:[A-Z][A-Za-z]*+)?~|(?:Or|And)\.|NoBoxes|Anti[A-Z]|Strict[KX]|Global[EM]|Windoku"
+    r"|DisjointSets|DutchFlatmates|Doppelganger|ChaosConstruction|RegionSameValues)"
+)
 _SHORT_KILLER = re.compile(r"(?=.*[<>^])[0-9A-Za-jv<>^`',.]{81}")
 
 
