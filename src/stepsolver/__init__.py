@@ -8,6 +8,7 @@ from stepsolver.errors import InvalidInputError, StepsolverError, UnsupportedErr
 if TYPE_CHECKING:
     from stepsolver.api.check import check
     from stepsolver.api.hint import hint
+    from stepsolver.api.read import read
     from stepsolver.api.verify import verify
     from stepsolver.api.walkthrough import walkthrough
     from stepsolver.formats import dumps, load, loads
@@ -23,6 +24,7 @@ __all__ = [
     "hint",
     "load",
     "loads",
+    "read",
     "verify",
     "walkthrough",
 ]
@@ -35,6 +37,7 @@ _HOMES = {
     "hint": "api.hint",
     "load": "formats",
     "loads": "formats",
+    "read": "api.read",
     "verify": "api.verify",
     "walkthrough": "api.walkthrough",
 }

@@ -75,7 +75,9 @@ def test_a_real_solve_is_proved(grid):
 
 def test_a_removal_that_is_not_stated_is_caught(solved):
     for at, step in examples(solved):
-        v = next(v for v, m in enumerate(step.before) if m.bit_count() > 1 and v not in step.changed)
+        v = next(
+            v for v, m in enumerate(step.before) if m.bit_count() > 1 and v not in step.changed
+        )
         wrong = corrupted(solved, at, removed=(*step.removed, (v, solved.state.masks[v])))
         (failure,) = check_trace(wrong)
         assert str(failure).startswith(f"step {at} ({step.technique.id}): it never says that")
@@ -145,7 +147,9 @@ def test_a_false_peer_is_caught():
 def test_a_basic_step_may_not_cite_every_rule():
     puzzle = load("example/classic")
     trace, answer = start(puzzle).trace(), solve(puzzle).state.masks
-    placed = tuple((v, m.bit_length() - 1) for v, m in enumerate(answer) if trace.state.open >> v & 1)
+    placed = tuple(
+        (v, m.bit_length() - 1) for v, m in enumerate(answer) if trace.state.open >> v & 1
+    )
 
     def everything(say):
         say.rule(*trace.model.constraints)
@@ -192,7 +196,9 @@ class TestContradictions:
             say.given([0], mask(9))
             say.impossible(house(trace, "row 1"))
 
-        assert "statement 2 (Absurd) does not follow" in causes(followed_by(trace, script, broken=True))
+        assert "statement 2 (Absurd) does not follow" in causes(
+            followed_by(trace, script, broken=True)
+        )
 
 
 class TestFindings:
@@ -213,7 +219,9 @@ class TestFindings:
     def test_a_wrong_total_is_caught(self, caged):
         trace, grounds = caged
         wrong = (facts.total({7: 1, 8: 1}, 6),)
-        assert "does not follow" in causes(followed_by(trace, lambda s: s.conclude(*grounds), facts=wrong))
+        assert "does not follow" in causes(
+            followed_by(trace, lambda s: s.conclude(*grounds), facts=wrong)
+        )
 
     @pytest.mark.parametrize(("working", "is_right"), [((45, -40), True), ((45, -41), False)])
     def test_the_working_must_add_up(self, caged, working, is_right):
@@ -233,7 +241,9 @@ class TestFindings:
     def test_spare_clues_are_those_not_needed(self, caged):
         trace, grounds = caged
         found = (facts.total({7: 1, 8: 1}, 5),)
-        trace = followed_by(trace, lambda s: s.conclude(house(trace, "row 2"), *grounds), facts=found)
+        trace = followed_by(
+            trace, lambda s: s.conclude(house(trace, "row 2"), *grounds), facts=found
+        )
         assert [clue.name for clue in spare_clues(trace.steps[-1], trace.model)] == ["row 2"]
 
 

@@ -56,7 +56,8 @@ def fields():
     results = {
         "hint": [stepsolver.hint(classic), stepsolver.hint(load("1" + "." * 15), entries="r1c2=1")],
         "walkthrough": [
-            stepsolver.walkthrough(load(name), check=True) for name in ("example/arrow", "atlas/1-5")
+            stepsolver.walkthrough(load(name), check=True)
+            for name in ("example/arrow", "atlas/1-5")
         ],
         "check": [stepsolver.check(load("1" + "." * 15), entries="r1c2=1")],
         "verify": [

@@ -40,7 +40,13 @@ def test_every_technique_id_leads_to_a_lesson():
 def test_a_chart_opens():
     result = stepsolver.verify(stepsolver.load(HERE / "chart.txt"))
     assert result.verdict == "no-guess"
-    assert result.solution == [[8, 4, None, None, None], [4, 4, 3, None, None], [None, 7, 5, 6, 3], [None, 5, 5, 4, None], [4, 8, 9, 5, None]]
+    assert result.solution == [
+        [8, 4, None, None, None],
+        [4, 4, 3, None, None],
+        [None, 7, 5, 6, 3],
+        [None, 5, 5, 4, None],
+        [4, 8, 9, 5, None],
+    ]
 
 
 def test_a_batch_is_resumed(tmp_path):

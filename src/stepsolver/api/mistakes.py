@@ -56,6 +56,8 @@ def describe(position: Position, found: Review) -> str:
         parts.append(f"The {noun} in {listing(entries)} {verb} wrong.")
     if marks:
         parts.append(f"The pencil marks in {listing(marks)} leave out the right digit.")
+    if found.misread:
+        parts.append(f"What you have found for {listing(found.misread)} is wrong.")
     return " ".join(parts)
 
 

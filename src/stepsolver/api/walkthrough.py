@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from stepsolver.api import mistakes
 from stepsolver.api.options import level_of, one_of
+from stepsolver.api.partial import helps_player
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
 from stepsolver.engine import Level, Trace
 from stepsolver.explain.clash import clash
@@ -14,7 +15,7 @@ from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, explained
 from stepsolver.explain.story import Story
 from stepsolver.explain.structure import Structure, structures
-from stepsolver.formats import read_position
+from stepsolver.formats import Rules, read_position, with_rules
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, statements
 from stepsolver.solving.foresight import Review, foresight, review
@@ -63,6 +64,7 @@ class Walkthrough(Result):
         return plain_text(self._story)
 
 
+@helps_player
 def walkthrough(
     puzzle: Puzzle,
     *,
@@ -71,8 +73,10 @@ def walkthrough(
     max_level: str = "trial",
     check: bool = False,
     assume_unique: bool = False,
+    rules: Rules = None,
 ) -> Walkthrough:
     """Every step from the givens and `entries`. Unless `full`, only what a placement rests on."""
+    puzzle = with_rules(puzzle, rules)
     level, model = level_of(max_level), compile_puzzle(puzzle)
     position = read_position(puzzle, entries, None)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)

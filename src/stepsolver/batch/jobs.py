@@ -1,14 +1,14 @@
 """One puzzle's verification, in a form that can be sent to any worker."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
 from stepsolver.api.verify import Verification, refusal, verify
 from stepsolver.api.verify.deciding import UNDECIDED
 from stepsolver.errors import StepsolverError
-from stepsolver.formats import Source, each_source
+from stepsolver.formats import Loading, Skipped, Source, each_source
 from stepsolver.formats.sources import read_text
 
 
@@ -23,6 +23,7 @@ class Settings:
     advice: str = "quick"
     keep_puzzle: bool = False
     """Send the puzzle back with its result, for boards to be drawn."""
+    loading: Loading = field(default_factory=Loading)
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,15 @@ class Job:
         """Changes with the puzzle, and with any option but the time limit."""
         source, s = self.source, self.settings
         parts = (source.source, source.argument, source.text, s.max_level, s.check, s.redundant)
-        return sha256(ascii((*parts, s.advice)).encode()).hexdigest()[:16]
+        loading = (*s.loading.rules, *["fetch"] * s.loading.fetch)
+        return sha256(ascii((*parts, s.advice, *loading)).encode()).hexdigest()[:16]
 
     def undecided(self, cause: str) -> Verification:
         return Verification(source=self.source.source, verdict=UNDECIDED, message=cause)
 
 
-def sources_of(arguments: Iterable[str | Path]) -> Iterator[Source]:
-    return map(_with_its_text, each_source(arguments))
+def sources_of(arguments: Iterable[str | Path], skipped: Skipped | None = None) -> Iterator[Source]:
+    return map(_with_its_text, each_source(arguments, skipped))
 
 
 def _with_its_text(source: Source) -> Source:
@@ -60,7 +62,7 @@ def perform(job: Job) -> Verification:
     settings = job.settings
     try:
         result = verify(
-            job.source.load(),
+            job.source.load(settings.loading),
             max_level=settings.max_level,
             timeout=settings.timeout,
             check=settings.check,

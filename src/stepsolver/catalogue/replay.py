@@ -1,6 +1,5 @@
 """Finds one technique's step in a stored position, whether or not an easier step is there too."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from stepsolver.catalogue.positions import StoredPosition
@@ -76,24 +75,10 @@ def steps_by(id: str, solver: Solver) -> list[Step]:
     ]
     own = [rank for rank in akin if techniques[rank].info.id == id]
     for ranks in (own, [rank for rank in akin if rank not in own]):
-        found = (step for rank in ranks for step in _search(solver, rank))
+        found = (step for rank in ranks for step in solver.steps_of(rank))
         if steps := [step for step in found if step.technique.id == id]:
             return steps
     return []
-
-
-def _search(solver: Solver, rank: int) -> Iterator[Step]:
-    state, agenda = solver.state, solver.agenda
-    technique = agenda.techniques[rank]
-    everything = (1 << len(state.masks)) - 1
-    places = (
-        [agenda.sites[at] for at in bits(agenda.served[rank])] if technique.on else [everything]
-    )
-    for place in places:
-        if step := technique.find(solver if technique.looks_ahead else state, place):
-            step.technique = step.technique or technique.info
-            step.before = step.before or tuple(state.masks)
-            yield step
 
 
 @cache

@@ -10,19 +10,35 @@ import click
 
 from stepsolver.api.hint import DETAILS, Hint, hint_at
 from stepsolver.api.options import level_of
+from stepsolver.api.questions import read_question
 from stepsolver.cli import options
 from stepsolver.constraints.bits import mask_of
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.grid_text import grid_lines
 from stepsolver.explain.wrapping import wrapped
-from stepsolver.formats import load, read_position
+from stepsolver.formats import Loading, read_position
 from stepsolver.puzzle import Position, Puzzle, parse_cell
 
 
 @click.command()
 @click.argument("source", metavar="PUZZLE")
+@options.loading_options
 @options.entries_option
-@click.option("--marks", help='Your pencil marks: "r1c2=1,3,4 r1c3=2,9".')
+@click.option("--marks", help='Your pencil marks: "r1c2=1,3,4 r1c3=2,9", a grid, or a file of one.')
+@click.option(
+    "--corner", help='Your corner marks: "r1c8=1 r1c9=1" puts their box\'s 1 in one of those cells.'
+)
+@click.option(
+    "--known", help='What else you have found: "r1c1=shaded r2c2=doubled r3c3-r3c4=border".'
+)
+@click.option(
+    "--idea",
+    metavar="N|all",
+    help="The idea to tell.  [default: the first; with --json or --detail answer, all]",
+)
+@click.option("--cell", metavar="CELL", help="Ask how to get this cell.")
+@click.option("--why-not", metavar="CELL=DIGIT", help="Ask why a digit cannot go in a cell.")
+@click.option("--available", is_flag=True, help="List the cells that can be filled now.")
 @click.option("--detail", type=click.Choice(DETAILS), help="How much to tell.  [default: reason]")
 @options.max_level_option("trial")
 @options.assume_unique_option
@@ -33,8 +49,15 @@ from stepsolver.puzzle import Position, Puzzle, parse_cell
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def hint(
     source: str,
+    loading: Loading,
     entries: str | None,
     marks: str | None,
+    corner: str | None,
+    known: str | None,
+    idea: str | None,
+    cell: str | None,
+    why_not: str | None,
+    available: bool,
     detail: str | None,
     max_level: str,
     assume_unique: bool,
@@ -45,12 +68,16 @@ def hint(
     """Give the next hint from your position, or point out a mistake."""
     if svg == "-" and as_json:
         raise click.UsageError("--svg - and --json cannot both go to standard output.")
-    puzzle = load(source)
-    position = read_position(puzzle, entries, marks)
-    result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique)
+    puzzle = loading.load(source)
+    position = read_position(puzzle, entries, marks, corner, known)
+    asked = idea or ("all" if as_json or detail == "answer" else 1)
+    question = read_question(puzzle, position, asked, cell, why_not, available)
+    result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique, question)
     options.warn(result.warnings)
     if svg is not None:
-        _write(svg, _drawing(puzzle, position, result, detail), inputs=(source, entries))
+        _write(
+            svg, _drawing(puzzle, position, result, detail), inputs=(source, entries, marks, corner)
+        )
     if as_json:
         options.print_json(result)
     elif svg != "-":
@@ -58,6 +85,8 @@ def hint(
             _print_board(puzzle, position, result)
         width = min(shutil.get_terminal_size().columns, 100)
         click.echo(wrapped(result.text, width, hang=3 if "\n" in result.text else 0))
+        if question.idea and question.idea < len(result.ideas or ()):
+            click.echo(f"Go on with --idea {question.idea + 1}, or --idea all.")
     sys.exit(0 if result.status in ("hint", "solved") else 1)
 
 

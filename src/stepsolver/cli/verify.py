@@ -16,16 +16,16 @@ from stepsolver.batch.jobs import Job, Settings, sources_of
 from stepsolver.batch.ledger import Ledger, Record, would_be_read
 from stepsolver.batch.streaming import results
 from stepsolver.batch.tally import Tally
-from stepsolver.cli import options, verdicts
+from stepsolver.cli import INTERRUPTED, options, verdicts
 from stepsolver.cli.progress import Progress, summary
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.english.words import printable
-
-INTERRUPTED = 130
+from stepsolver.formats import Loading, Skipped
 
 
 @click.command()
 @click.argument("sources", metavar="PUZZLE...", nargs=-1, required=True)
+@options.loading_options
 @options.max_level_option("expert")
 @click.option("--timeout", type=float, metavar="SECONDS", help="The limit for each puzzle.")
 @click.option("--check", is_flag=True, help="Prove every step from what it cites.")
@@ -49,6 +49,7 @@ INTERRUPTED = 130
 @click.option("--resume", is_flag=True, help="Go on from what --output already holds.")
 def verify(
     sources: tuple[str, ...],
+    loading: Loading,
     max_level: str,
     timeout: float | None,
     check: bool,
@@ -67,15 +68,16 @@ def verify(
     _refuse_conflicts(sources, processes, scheduler, output, resume)
     if timeout is not None:
         checked_timeout(timeout)
-    tally = Tally()
+    tally, skipped = Tally(), Skipped()
     try:
-        found = sources_of(sources)
+        found = sources_of(sources, skipped)
         first = list(islice(found, 2))
         is_batch = len(first) > 1
         is_brief = is_batch and advice in (None, "none") and not redundant
         layout = "json" if as_json else "none" if output else "line" if is_brief else "report"
         advice = advice or ("none" if layout == "line" else "quick")
-        settings = Settings(max_level, timeout, check, redundant, advice, layout == "report")
+        keep = layout == "report"
+        settings = Settings(max_level, timeout, check, redundant, advice, keep, loading)
         jobs = (Job(source, settings) for source in chain(first, found))
         with ExitStack() as stack:
             ledger = stack.enter_context(closing(Ledger(output, resume))) if output else None
@@ -94,7 +96,15 @@ def verify(
         sys.exit(INTERRUPTED)
     if is_batch or output:
         summary(tally, err=as_json)
+    if skipped.count:
+        click.echo(_skipped(skipped), err=True)
     sys.exit(tally.exit_status)
+
+
+def _skipped(skipped: Skipped) -> str:
+    files = f"{skipped.count:,} file{'s' * (skipped.count > 1)}"
+    named = ", ".join(skipped.examples) + ", ..." * (skipped.count > len(skipped.examples))
+    return printable(f"Skipped {files} not named like a puzzle: {named}")
 
 
 def _refuse_conflicts(

@@ -1,9 +1,10 @@
 """The priority loop: always take the easiest step."""
 
+from collections.abc import Iterator
 from time import monotonic
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine.agenda import Agenda
 from stepsolver.engine.state import Budget, State
 from stepsolver.engine.step import Level, Step
@@ -116,6 +117,18 @@ class Solver:
                 return step
         waiting[len(reach)] |= changed
         return None
+
+    def steps_of(self, rank: int, variables: int = -1) -> Iterator[Step]:
+        """What one technique finds at each of its sites that reads some variables. None is taken."""
+        state, agenda = self.state, self.agenda
+        technique, variables = agenda.techniques[rank], variables & (1 << len(state.masks)) - 1
+        sites = [agenda.sites[at] for at in bits(agenda.served[rank])]
+        near = [site for site in sites if mask_of(site.variables) & variables or not site.variables]
+        for place in near if technique.on else [variables]:
+            if step := technique.find(self if technique.looks_ahead else state, place):
+                step.technique, step.before = step.technique or technique.info, tuple(state.masks)
+                step.found_at = None if isinstance(place, int) else (technique, place)
+                yield step
 
     def find_within(self, max_level: Level, work: int) -> tuple[Step | None, bool]:
         """As `find`, and whether so much work was enough.

@@ -13,7 +13,7 @@ from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, listing, plural
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
-from stepsolver.statements import Claim
+from stepsolver.statements import Claim, Statement
 from stepsolver.story.chores import chores
 from stepsolver.story.ideas import group, is_filling, key_step
 from stepsolver.story.telling import statements_at
@@ -42,10 +42,14 @@ def count_words(text: str) -> int:
 class Narrator:
     """Tells the ideas of one trace. Its chores are assumed, and named where they are first used."""
 
-    def __init__(self, trace: Trace, first_id: int) -> None:
+    def __init__(
+        self, trace: Trace, first_id: int, last: tuple[Statement, ...] | None = None
+    ) -> None:
+        """A hint argues its last step in full, by these statements. It has no titles above it."""
         self.trace, self.first_id = trace, first_id
-        self.chores = chores(trace)
-        self._is_filling = cache(lambda at: is_filling(trace, at))
+        self._argued = {} if last is None else {len(trace.steps) - 1: last}
+        self.chores = {at: clue for at, clue in chores(trace).items() if at not in self._argued}
+        self._is_filling = cache(lambda at: at not in self._argued and is_filling(trace, at))
         self._first_use: dict[Clue, int] = {}
         for at in range(len(self.chores) + 1, len(trace.steps)) if self.chores else ():
             for source in trace.uses(at) if not self._is_filling(at) else ():
@@ -68,7 +72,7 @@ class Narrator:
         clue = self._subject(positions)
         return Idea(
             self._title(positions, key, clue),
-            self.text(positions, clue),
+            self.text(positions, None if self._argued else clue),
             cells_of(model, focus(statements_at(trace, key), model)),
             [at + self.first_id for at in positions],
             str(trace.steps[key].technique.level),
@@ -100,7 +104,9 @@ class Narrator:
                 continue
             for at in run:
                 unnamed = {s: c for s, c in self.chores.items() if self._first_use.get(c) == at}
-                statements, continues = in_passing(trace, at, just_said, unnamed)
+                statements, continues = in_passing(
+                    trace, at, self._argued.get(at, statements_at(trace, at)), just_said, unnamed
+                )
                 own = sole_clue(statements)
                 voice.heading = clue if own is clue and last_clue is clue else None
                 voice.named = {last_clue} if last_clue and last_clue is own else set()

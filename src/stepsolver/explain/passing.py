@@ -5,29 +5,34 @@ from collections.abc import Mapping, Sequence
 from stepsolver.constraints import AllDifferent, Clue, Constraint, Pointer, Relation, Sum
 from stepsolver.engine import Trace
 from stepsolver.statements import Among, Claim, Holds, Role, Sees, Statement
-from stepsolver.story.telling import statements_at
 
 
 def in_passing(
-    trace: Trace, at: int, just_said: Sequence[Claim], chores: Mapping[int, Clue]
+    trace: Trace,
+    at: int,
+    statements: Sequence[Statement],
+    just_said: Sequence[Claim],
+    chores: Mapping[int, Clue],
 ) -> tuple[list[Statement], bool]:
     """Also whether it goes on from what was `just_said`.
 
     A rule that goes unsaid, and a chore that is leant on, are named beside the next statement.
     """
-    statements = statements_at(trace, at)
     if any(
         each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements
     ):
         return list(statements), False
     owed = _chores_used(trace, at, chores)
+    givens = (each for each in statements if each.role is Role.GIVEN and not each.silent)
+    spoken = {v for each in givens for v in each.claim.variables}
     told: list[Statement] = []
     continues = False
     to_name: list[Constraint] = []
     for number, statement in enumerate(statements):
         claim, role = statement.claim, statement.role
         if role is Role.GIVEN:
-            sources = [owed.pop(v) for v in claim.variables if v in owed]
+            own = (v for v in claim.variables if not statement.silent or v not in spoken)
+            sources = [owed.pop(v) for v in own if v in owed]
             if not statement.silent and _was_said(claim, just_said):
                 statement, continues = statement._replace(silent=True), True
             elif _is_written(claim, trace, at) and _is_followed(statements[number + 1 :]):

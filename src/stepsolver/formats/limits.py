@@ -17,6 +17,18 @@ NAME_CHARACTERS = 200
 GRID_LINES = 200
 GRID_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**18
+REPLAY_CELLS = 2_000_000
+"""The cells that are selected, summed over the actions of a replay."""
+FETCH_SECONDS = 10
+FETCH_REDIRECTS = 5
+AUTOMATON_CELLS = 256
+AUTOMATON_MOVES = 200_000
+"""Followed along one line, to see whether an automaton is a kind that we know."""
+DRAWN_MARKS = 5_000
+DRAWN_LENGTH = 20_000
+"""Of all the lines of a drawing together, in cells."""
+PROSE_CHARACTERS = 10_000
+"""Prose past this is not refused: it is left unread."""
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:

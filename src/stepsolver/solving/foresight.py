@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import lowest, mask_of
+from stepsolver.constraints.bits import lowest
 from stepsolver.engine import Level, Trace
 from stepsolver.errors import OutOfEffortError
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.solving.policy import QUICK_COUNT
-from stepsolver.solving.running import run, start
+from stepsolver.solving.running import noted, run, start
 
 
 @dataclass
@@ -40,6 +40,8 @@ class Foresight:
 class Review:
     wrong: tuple[Cell, ...] = ()
     """Cells whose entry, or all of whose marks, no answer has."""
+    misread: tuple[Cell, ...] = ()
+    """Cells whose shading, doubling or border is wrong."""
     clashing: tuple[Cell, ...] = ()
     """Cells that each fit some answer, but fit none together."""
     answer: tuple[int, ...] = ()
@@ -68,18 +70,19 @@ def _kept(model: Model, givens: frozenset[tuple[Cell, int]]) -> list[Foresight]:
 def review(position: Position, known: Foresight) -> Review:
     """Afterwards `known.has_none` may have come to light."""
     model, masks = known.deduced.model, known.deduced.state.masks
-    claims = {model.index[cell]: mask_of(marked) for cell, marked in position.marks.items()}
+    claims = noted(position, model)
     claims |= {model.index[cell]: 1 << digit for cell, digit in position.entries.items()}
     is_deduced = not any(masks[v] & ~mask for v, mask in claims.items())
     if is_deduced or known.answer_with(claims) or not (answer := known.answer_with({})):
         return Review()
 
     def cells(variables: list[int]) -> tuple[Cell, ...]:
-        return tuple(model.board.cells[v] for v in sorted(variables))
+        return tuple(sorted({cell for v in variables for cell in model.variables[v].cells}))
 
     doubtful = [v for v, mask in claims.items() if not mask >> answer[v] & 1]
     if wrong := [v for v in doubtful if not known.answer_with({v: claims[v]})]:
-        return Review(cells(wrong), answer=answer)
+        hidden = [v for v in wrong if v >= model.cell_count]
+        return Review(cells([v for v in wrong if v not in hidden]), cells(hidden), answer=answer)
     for v in list(claims):
         rest = {other: mask for other, mask in claims.items() if other != v}
         if not known.answer_with(rest):

@@ -48,16 +48,18 @@ class Solve:
         self._patience = 0 if is_chart else PATIENCE
         self._effort_spent = 0.0
 
-    def deduce(self, max_level: Level, one_digit: bool = False) -> Trace:
-        """Takes steps until the grid is full, or with `one_digit` until a digit is placed."""
+    def deduce(self, max_level: Level, until: Callable[[], bool] = lambda: False) -> Trace:
+        """Takes steps until the grid is full, or `until` some other goal is reached."""
         solver, state = self.solver, self.solver.state
         while state.open and not state.broken and not state.budget.exhausted:
+            if until():
+                return solver.trace()
             if (step := self.find(max_level)) is None:
                 break
             solver.take(step)
-            if one_digit and step.placed and not state.broken:
-                return solver.trace()
-        trace = solver.trace() if state.open else run(solver, min(max_level, Level.MEDIUM))
+        trace = (
+            solver.trace() if state.open or until() else run(solver, min(max_level, Level.MEDIUM))
+        )
         if state.broken:
             self.answers = []
         elif trace.solved:

@@ -3,6 +3,7 @@
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
 from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.errors import InvalidInputError
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.story.shortening import shortened
@@ -25,9 +26,9 @@ def start(
     most hints, and loading the others takes longer than the hint itself.
     """
     model = model or compile_puzzle(puzzle)
-    entries, marks = (position.entries, position.marks) if position else ({}, {})
+    entries = position.entries if position else {}
     digits = {model.index[cell]: digit for cell, digit in {**entries, **puzzle.givens}.items()}
-    masks = {model.index[cell]: mask_of(marked) for cell, marked in marks.items()}
+    masks = noted(position, model) if position else {}
     if first_look:
         techniques = techniques_of("singles", *["bosanowa"] * puzzle.is_bosanowa)
     else:
@@ -35,6 +36,29 @@ def start(
     solver = Solver(model, techniques, deadline=deadline)
     solver.take(opening(model, digits, masks))
     return solver
+
+
+def noted(position: Position, model: Model) -> dict[int, int]:
+    """By variable, what a player's marks and findings keep it to."""
+    masks = {model.index[cell]: mask_of(marked) for cell, marked in position.marks.items()}
+    for cells, word in position.known.items():
+        options = {
+            label.rpartition(" ")[2]: (v, 1 << code)
+            for v, variable in enumerate(model.variables)
+            if variable.structure and len(variable.labels or ()) == 2
+            if tuple(sorted(variable.cells)) == cells
+            for code, label in enumerate(variable.labels or ())
+        }
+        if word not in options:
+            choice = (
+                f"choose from {', '.join(options)}"
+                if options
+                else "this puzzle hides no such thing"
+            )
+            subject = "-".join(map(str, cells))
+            raise InvalidInputError(f"{subject} cannot be {word!r}: {choice}", "known")
+        masks.update([options[word]])
+    return masks
 
 
 def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:

@@ -1,7 +1,11 @@
 """What one clue gives at a glance is not news: a thermo's range, no 5 on a whisper."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from stepsolver.constraints import Clue, Model
-from stepsolver.engine import Level, Step, Trace
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.engine import Level, Solver, Step, Trace
 
 
 def clue_of_chore(step: Step, opening: Step, model: Model) -> Clue | None:
@@ -34,3 +38,26 @@ def chores(trace: Trace) -> dict[int, Clue]:
             break
         found[at] = clue
     return found
+
+
+def available_cells(solver: Solver) -> set[int]:
+    """The cells that the chores, and then one house or one clue, fill from the opening."""
+    opening, model = solver.steps[0], solver.state.model
+    while not solver.state.broken and (step := _a_chore(solver, opening)):
+        solver.take(step)
+    state, found = solver.state, set[int]()
+    found.update(v for v in bits(state.open) if is_single(state.masks[v]))
+    for house, places in product(model.houses, state.places):
+        if is_single(spot := places & mask_of(house.variables)) and spot & state.open:
+            found.add(lowest(spot))
+    return found.union(v for step in _at_each_site(solver) for v, _ in step.placed)
+
+
+def _a_chore(solver: Solver, opening: Step) -> Step | None:
+    model = solver.state.model
+    return next((s for s in _at_each_site(solver) if clue_of_chore(s, opening, model)), None)
+
+
+def _at_each_site(solver: Solver) -> Iterator[Step]:
+    for rank, _ in solver.agenda.reach[Level.BASIC]:
+        yield from solver.steps_of(rank)

@@ -49,14 +49,3 @@ def _all_on_the_board(trace: Trace) -> set[int]:
 
 def _length(trace: Trace) -> tuple[Level, int]:
     return trace.level, sum(s.inferences for s in trace.steps if s.technique.id not in SINGLES)
-
-
-def to_a_digit(trace: Trace) -> Trace:
-    """The trace as it is told, as far as its first placement."""
-
-    def first_digit(heard: Trace) -> set[int]:
-        placing = (at for at, step in enumerate(heard.steps) if at and step.placed)
-        return {0, next(placing, len(heard.steps) - 1)}
-
-    heard = told(chores_first(trace), first_digit)
-    return heard.replayed(heard.steps[: max(first_digit(heard)) + 1])

@@ -13,8 +13,10 @@ from stepsolver.api.verify.messages import message
 from stepsolver.api.verify.redundancy import redundant_clues
 from stepsolver.api.verify.result import Verification
 from stepsolver.api.verify.stored import disagreement, stored_digits
+from stepsolver.api.verify.unread import without_blame
 from stepsolver.api.walkthrough import Unproved
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
+from stepsolver.formats import Rules, with_rules
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Puzzle
 
@@ -29,12 +31,14 @@ def verify(
     check: bool = False,
     redundant: bool = False,
     advice: str = "quick",
+    rules: Rules = None,
 ) -> Verification:
     """Whether the puzzle has one answer that deductions reach, and if not, what to mend.
 
     `timeout` is in seconds. `check` proves every step. `redundant` lists the clues that can go.
     `advice` is `none`, `quick` or `full`: how much work may go into what the setter is told.
     """
+    puzzle = with_rules(puzzle, rules)
     level, allowance = level_of(max_level), ALLOWANCES[one_of("depth of advice", advice, ADVICE)]
     began = monotonic()
     deadline = None if timeout is None else began + checked_timeout(timeout)
@@ -46,7 +50,7 @@ def verify(
     except (InvalidInputError, UnsupportedError) as error:
         result = refusal(puzzle.source, error)
     else:
-        result = _report(decision, allowance, check, redundant)
+        result = without_blame(_report(decision, allowance, check, redundant), puzzle)
     seconds, warnings = round(monotonic() - began, 4), [*puzzle.warnings, *result.warnings]
     return replace(result, seconds=seconds, warnings=warnings, _puzzle=puzzle)
 
