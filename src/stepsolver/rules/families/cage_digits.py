@@ -1,12 +1,13 @@
 """Cages that say which digits go together."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby, islice, pairwise, product
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, Number
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Number
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
@@ -174,13 +175,13 @@ class LookAndSay(Rule):
 
     def holds(self, grid: Grid) -> bool:
         digits = grid.digits(self.cells)
-        return all(digits.count(tally.digit) == tally.count for tally in self.counts)
+        return all(digits.count(entry.digit) == entry.count for entry in self.counts)
 
     def compile(self, build: Builder) -> None:
         digits = build.digits(self.cells)
-        for tally in self.counts:
-            says = f"it holds the digit {tally.digit} exactly {_times(tally.count)}"
-            build.count([(v, 1 << tally.digit) for v in digits], tally.count, tally.count, says)
+        for entry in self.counts:
+            says = f"it holds the digit {entry.digit} exactly {_times(entry.count)}"
+            build.count([(v, 1 << entry.digit) for v in digits], entry.count, entry.count, says)
 
     def naming(self, board: Board) -> ClueName:
         return ClueName("look-and-say cage", "at", f"{min(self.cells)}")
@@ -191,6 +192,14 @@ class LookAndSay(Rule):
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+@dataclass(eq=False, slots=True)
+class Sealed(ClueRecord):
+    """Each cell `inside` sees each cell of the `rim`."""
+
+    inside: tuple[int, ...]
+    rim: tuple[int, ...]
 
 
 class Vault(Rule):
@@ -210,8 +219,10 @@ class Vault(Rule):
         return sealed and (self.sum is None or sum(inside) == self.sum)
 
     def compile(self, build: Builder) -> None:
-        inside = build.digits(self.cells)
-        for a, b in product(inside, build.digits(self.neighbours)):
+        inside, rim = build.digits(self.cells), build.digits(self.neighbours)
+        if set(inside).isdisjoint(rim):
+            build.publish(Sealed(build.clue, inside + rim, inside, rim))
+        for a, b in product(inside, rim):
             build.different(a, b, "{0} inside differs from {1} on its rim")
         if self.sum is not None:
             build.sum([(v, 1) for v in inside], self.sum, self.sum)

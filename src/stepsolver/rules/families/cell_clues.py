@@ -1,11 +1,12 @@
 """Marks on single cells that limit their digits or compare them with their neighbours."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from stepsolver.constraints import Builder, ClueName
+from stepsolver.constraints import Builder, Cases, ClueName, ClueRecord, Count
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -13,6 +14,38 @@ from stepsolver.rules.classes import slashed
 from stepsolver.rules.params import Bool, CellSet, Digit, OneCell
 from stepsolver.rules.paths import open_piece
 from stepsolver.rules.relations import relate
+
+UNUSED, USED = 0b01, 0b10
+"""The choices of whether counting circles hold a digit."""
+
+
+@dataclass(eq=False, slots=True)
+class Circles(ClueRecord):
+    """By digit: the choice of whether the `cells` use it, its variable, and what using it asks."""
+
+    cells: tuple[int, ...]
+    choices: dict[int, Cases]
+    selectors: dict[int, int]
+    counts: dict[int, Count]
+
+
+@dataclass(eq=False, slots=True)
+class Gauge(ClueRecord):
+    """By reading, what the digit in `cell` asks of its neighbours."""
+
+    cell: int
+    cases: Cases
+    counts: dict[int, Count]
+
+
+@dataclass(eq=False, slots=True)
+class Outdone(ClueRecord):
+    """One of the `neighbours` is less than `cell` (`from_below`), or else one is greater."""
+
+    cell: int
+    neighbours: tuple[int, ...]
+    cases: Cases
+    from_below: bool
 
 
 class ParityCells(Rule):
@@ -111,7 +144,13 @@ class Extremum(Rule):
                     build.count([(v, beyond) for v in nears], 1, len(nears), "")
                 else:
                     build.impossible(f"no neighbour of {cell} can be {self._word()} than {digit}")
-        build.cases(build.digit(cell), branches, f"a neighbour of {{0}} is {self._word()} than it")
+        v, word = build.digit(cell), self._word()
+        with build.noting(Cases) as cases:
+            build.cases(v, branches, f"a neighbour of {{0}} is {word} than it")
+        if nears:
+            says = f"{cell} is not marked as a {self.type}imum, so a neighbour is {word} than it"
+            is_min = self.type == "min"
+            build.publish(Outdone(build.clue, (v, *nears), v, nears, cases[0], is_min, says=says))
 
     def _beaten(self, board: Board, cell: Cell) -> list[Cell]:
         return [near for near in board.neighbours(cell) if near not in self.cells]
@@ -148,15 +187,22 @@ class CountingCircles(Rule):
         usable = build.symbols & span(1, len(circles))
         if usable != build.symbols:
             build.allow(circles, usable, f"a digit counts from 1 to all {len(circles)} circles")
+        choices, counts = {}, {}
         for digit in bits(usable):
             with build.branch() as absent:
                 build.allow(circles, build.symbols & ~(1 << digit), f"no circle holds {digit}")
-            with build.branch() as present:
+            with build.branch() as present, build.noting(Count) as count:
                 says = f"{digit} is in exactly {digit} of the circles"
                 build.count([(v, 1 << digit) for v in circles], digit, digit, says)
             options = [("in no circle", absent), (f"in {digit} of the circles", present)]
             says = f"{digit} is in exactly {digit} of the circles, or in none"
-            build.any_of(f"the digit {digit}", options, says)
+            with build.noting(Cases) as cases:
+                build.any_of(f"the digit {digit}", options, says)
+            choices[digit], counts[digit] = cases[0], count[0]
+        selectors = {digit: choice.variables[0] for digit, choice in choices.items()}
+        says = f"a digit N fills N circles, so their different digits add up to {len(circles)}"
+        watched = (*circles, *selectors.values())
+        build.publish(Circles(build.clue, watched, circles, choices, selectors, counts, says=says))
 
     def naming(self, board: Board) -> ClueName:
         return ClueName("set of counting circles", "at", f"{min(self.cells)}")
@@ -224,13 +270,16 @@ class PressureGauge(_Compared):
         readings = build.symbols & span(0, len(around))
         if readings != build.symbols:
             build.allow([gauge], readings, f"{{0}} counts among {len(around)} cells")
-        branches = {}
+        branches, counts = {}, {}
         for reading in bits(readings):
             mask = build.symbols & self.counted(reading)
             says = f"{self.cell} has exactly {reading} of its neighbours {self.side()} {reading}"
-            with build.branch() as branches[reading]:
+            with build.branch() as branches[reading], build.noting(Count) as count:
                 build.count([(v, mask) for v in around], reading, reading, says)
-        build.cases(gauge, branches, f"{{0}} counts its neighbours that are {self.side()} it")
+            counts[reading] = count[0]
+        with build.noting(Cases) as cases:
+            build.cases(gauge, branches, f"{{0}} counts its neighbours that are {self.side()} it")
+        build.publish(Gauge(build.clue, cases[0].variables, gauge, cases[0], counts))
 
     def side(self) -> str:
         return "above" if self.type == "low" else "below"

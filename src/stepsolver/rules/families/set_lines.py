@@ -1,5 +1,6 @@
 """Lines that restrict which digits they hold, in any order."""
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -7,7 +8,16 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, Combinations, Number, Variable
+from stepsolver.constraints import (
+    Builder,
+    Cases,
+    ClueName,
+    ClueRecord,
+    Combinations,
+    Count,
+    Number,
+    Variable,
+)
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board
@@ -19,6 +29,25 @@ from stepsolver.rules.paths import Line, all_differ, binds, steps
 from stepsolver.rules.relations import distance
 
 MOST_NABNER_SETS = 40
+
+
+@dataclass(eq=False, slots=True)
+class Unskipped(ClueRecord):
+    """A line is all below a digit, or all above it, or has it `present`."""
+
+    digit: int
+    cases: Cases
+    present: Count
+
+
+@dataclass(eq=False, slots=True)
+class NoneConsecutive(ClueRecord):
+    """A nabner whose sets of digits are not listed among its demands."""
+
+
+@dataclass(eq=False, slots=True)
+class FewDigits(ClueRecord):
+    most: int
 
 
 class Renban(Line):
@@ -71,11 +100,16 @@ class Bremban(Line):
             with build.branch() as one_side:
                 build.allow(line, build.symbols & mask, f"its digits are all {side} {digit}")
             options.append((f"all {side} {digit}", one_side))
+        counts: list[Count] = []
         if build.symbols >> digit & 1:
-            with build.branch() as present:
+            with build.branch() as present, build.noting(Count) as counts:
                 build.count([(v, 1 << digit) for v in line], 1, len(line), "")
             options.append((f"a run that includes {digit}", present))
-        build.any_of(build.clue.name, options, f"its digits do not skip {digit}")
+        with build.noting(Cases) as cases:
+            build.any_of(build.clue.name, options, f"its digits do not skip {digit}")
+        for count in counts:
+            says = "{clue} has no gap"
+            build.publish(Unskipped(build.clue, line, digit, cases[0], count, says=says))
 
     def statement(self, board: Board) -> str:
         return "The digits on a bremban form a run with no gap, in any order, and may repeat."
@@ -107,6 +141,9 @@ class Nabner(Line):
         if spread and (sets := spread_sets(build.symbols, len(line))):
             says = "its digits all differ and no two are consecutive"
             build.add(Combinations(build.clue, line, sets, says=says))
+        elif binds(self, build):
+            says = "no two digits on {clue} are consecutive"
+            build.publish(NoneConsecutive(build.clue, line, says=says))
 
     def statement(self, board: Board) -> str:
         repeats = "equal or " if self.distinct else ""
@@ -130,6 +167,8 @@ class LimitedDigits(Line):
             return
         used = [(self._used(build, digit), 0b10) for digit in bits(build.symbols)]
         build.count(used, 0, int(self.max), f"it holds at most {self.max} different digits")
+        says = f"{{clue}} holds at most {self.max} different digits"
+        build.publish(FewDigits(build.clue, build.digits(self.cells), int(self.max), says=says))
 
     def _used(self, build: Builder, digit: int) -> int:
         line, name = build.digits(dict.fromkeys(self.cells)), build.clue.name

@@ -1,10 +1,11 @@
 """Lines that restrict each digit by its neighbours on the line."""
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, ClueName, Number, Table, Variable
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Number, Table, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
@@ -12,6 +13,11 @@ from stepsolver.rules.base import Grid
 from stepsolver.rules.params import Bool, Num
 from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
 from stepsolver.rules.relations import distance, relate
+
+
+@dataclass(eq=False, slots=True)
+class FarApart(ClueRecord):
+    """A line whose neighbours differ by some gap or more."""
 
 
 class Whispers(Line):
@@ -33,6 +39,8 @@ class Whispers(Line):
     def compile(self, build: Builder) -> None:
         for first, second in steps(build.values_of(self.cells), self.loop):
             relate(build, first, second, "at-least", self.gap)
+        says = f"neighbours on {{clue}} differ by at least {self.gap}"
+        build.publish(FarApart(build.clue, build.values_of(self.cells), says=says))
 
     def style(self, board: Board) -> str:
         styles: dict[Number, str] = {5: "German whisper", 4: "Dutch whisper"}

@@ -1,41 +1,32 @@
 """A bremban's digits have no gap."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stepsolver.constraints import Cases, Count, Model
-from stepsolver.constraints.bits import lowest, span
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints.bits import span
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.set_lines import Unskipped
+from stepsolver.statements import Argument, Form
 from stepsolver.techniques.registry import technique
 
 
 @dataclass(slots=True)
 class NoGap(Reason):
-    """With a cell on each side of `digit`, the line has it. If it cannot, all are on one side."""
+    """With a cell on each side of the digit, the line has it. If it cannot, all are on one side."""
 
-    cases: Cases
-    digit: int
-    below: int | None
-    above: int | None
+    line: Unskipped
+    sides: dict[int, int]
+    """By cell, the side that it is on."""
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.cases])
-        if self.below is not None:
-            evidence.within(self.below, span(0, self.digit - 1))
-        if self.above is not None:
-            evidence.lacks(self.above, span(0, self.digit))
-        for v in () if step.facts else self.cases.variables[1:]:
-            evidence.lacks(v, 1 << self.digit)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.cases.variables[1:]
-
-
-def _including(cases: Cases) -> Count | None:
-    """The way in which the line holds the digit that it must not skip."""
-    (last, *_) = cases.branches.get(2) or (None,)
-    return last if cases.clue.kind == "bremban" and isinstance(last, Count) else None
+    def argue(self, step: Step, say: Argument) -> None:
+        line = self.line
+        say.rule(line.cases, record=line)
+        for v, side in self.sides.items():
+            say.given([v], side)
+        if step.facts:
+            say.conclude()
+        else:
+            say.given(line.variables, ~(1 << line.digit), Form.EXCLUDED)
+            say.conclude(allowed=dict.fromkeys(line.variables, *self.sides.values()))
 
 
 @technique(
@@ -44,22 +35,16 @@ def _including(cases: Cases) -> Count | None:
     Level.BASIC,
     25,
     "A bremban holds every digit between two of its own, so it cannot cross one that it lacks.",
-    on=Cases,
-    where=lambda cases: cases.clue.rule is not None and _including(cases) is not None,
+    on=Unskipped,
 )
-def no_gap(state: State, cases: Cases) -> Step | None:
-    count, masks, cells = _including(cases), state.masks, cases.variables[1:]
-    assert count is not None
-    digit = lowest(count.masks[0])
-    below = next((v for v in cells if not masks[v] >> digit), None)
-    above = next((v for v in cells if lowest(masks[v]) > digit), None)
+def no_gap(state: State, line: Unskipped) -> Step | None:
+    masks, cells, digit, sides = state.masks, line.variables, line.digit, {}
+    for side in (span(0, digit - 1), -2 << digit):
+        sides.update([(v, side) for v in cells if not masks[v] & ~side][:1])
     places = [v for v in cells if masks[v] >> digit & 1]
-    if not places and (below is not None or above is not None):
-        reason = NoGap(cases, digit, below, above if below is None else None)
-        side = ~span(0, digit) if below is None else span(0, digit - 1)
-        return state.narrowing(reason, ((v, side) for v in cells))
-    if below is None or above is None or count in state.facts:
+    if sides and not places:
+        cell, side = next(iter(sides.items()))
+        return state.narrowing(NoGap(line, {cell: side}), ((v, side) for v in cells))
+    if len(sides) < 2 or line.present in state.facts or 1 << digit in (masks[v] for v in places):
         return None
-    if any(masks[v] == 1 << digit for v in places):
-        return None
-    return Step(NoGap(cases, digit, below, above), facts=(count,))
+    return Step(NoGap(line, sides), facts=(line.present,))

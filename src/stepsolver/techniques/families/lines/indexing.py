@@ -1,12 +1,13 @@
 """Indexing digits, read backwards and against each other."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import FINDING, Constraint, Model, Pointer, Relation
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Somewhere
+from stepsolver.statements.counting import PointInto
 from stepsolver.techniques.geometry import Geometry, cells_of
 from stepsolver.techniques.registry import technique
 
@@ -26,18 +27,16 @@ class NotPointedAt(Reason):
 
     pointer: Pointer
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        geometry, losers = model.derived(Geometry), cells_of(step.removed)
-        evidence, places = Evidence([self.pointer]), 0
-        for code, (target, _) in self.pointer.targets.items():
-            if geometry.seeing[losers] >> target & 1:
-                places |= 1 << target
-            else:
-                evidence.lacks(self.pointer.variables[0], 1 << code)
-        return evidence.cite(*geometry.model.separating(losers, places))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.pointer.variables[0], *step.changed)
+    def argue(self, step: Step, say: Argument) -> None:
+        pointer, model, losers = self.pointer, say.model, cells_of(step.removed)
+        seeing = model.derived(Geometry).seeing[losers]
+        places = {code: v for code, (v, _) in pointer.targets.items() if seeing >> v & 1}
+        say.rule(pointer)
+        say.given(pointer.variables[:1], ~mask_of(pointer.targets.keys() - places.keys()))
+        cells = mask_of(places.values())
+        if not model.group_around(cells | losers):
+            say.so(Somewhere(bits(cells), 1 << sought(pointer)))
+        say.conclude(*model.separating(losers, cells))
 
 
 @technique(
@@ -67,12 +66,13 @@ class Thirds(Reason):
     houses: tuple[Constraint, ...]
     facts: tuple[Relation, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        spoken_of = {v for fact in step.facts for v in fact.variables}
-        return Evidence([*(p for p in self.pointers if p.variables[0] in spoken_of), *self.houses])
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (v for fact in step.facts for v in fact.variables)
+    def argue(self, step: Step, say: Argument) -> None:
+        cells = tuple(sorted({v for fact in step.facts for v in fact.variables}))
+        pointers = tuple(each for each in self.pointers if each.variables[0] in cells)
+        for pointer in pointers:
+            say.rule(pointer)
+        say.note(PointInto(cells, pointers, sought(pointers[0]), self.groups, self.houses))
+        say.conclude(*self.houses)
 
 
 def _thirds(model: Model) -> list[Thirds]:
@@ -82,9 +82,9 @@ def _thirds(model: Model) -> list[Thirds]:
     }
     alike: dict[tuple[int, tuple[Constraint, ...]], list[Pointer]] = {}
     for pointer in model.constraints:
-        if isinstance(pointer, Pointer) and pointer.clue.kind == "index" and pointer.clue.rule:
+        if isinstance(pointer, Pointer) and _seeks_one_digit(pointer) and model.on_cells(pointer):
             cells = [pointer.targets.get(digit, (-1, 0))[0] for digit in bits(model.symbols)]
-            if all(v in boxes for v in cells):
+            if all(v in boxes for v in cells) and len({boxes[v] for v in cells}) > 1:
                 key = sought(pointer), tuple(boxes[v] for v in cells)
                 alike.setdefault(key, []).append(pointer)
     return [

@@ -1,14 +1,16 @@
-"""Clues that ask for so many copies of a digit: quadruples and counting circles."""
+"""Clues that ask for so many copies of a digit, or allow no more: quadruples, counting circles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import AllDifferent, Clue, Count, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.clue_ways.pressures import needs_a_digit
-from stepsolver.techniques.geometry import Geometry, has_peers
+from stepsolver.constraints import AllDifferent, Clue, Constraint, Count, Model
+from stepsolver.constraints.bits import lowest, mask_of
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.cell_clues import UNUSED, USED, Circles
+from stepsolver.statements import Argument, Counted, Somewhere
+from stepsolver.techniques.families.one_clue import needs_a_digit
+from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique
 
 _MOST_IN_A_SUBSET = 4
@@ -16,42 +18,39 @@ _MOST_IN_A_SUBSET = 4
 
 @dataclass(slots=True)
 class FilledByItsDigits(Reason):
-    """The digits that these counts ask for have only as many `places` as they need."""
+    """The `digits` that these counts ask for have only as many places as they `need`."""
 
     counts: tuple[Count, ...]
-    places: int
+    digits: int
+    need: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence(list(self.counts))
-        for count in self.counts:
-            for v in bits(mask_of(count.variables) & ~self.places):
-                evidence.lacks(v, count.masks[0])
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.counts[0].variables
-
-
-def _once_a_cell(count: Count) -> bool:
-    return needs_a_digit(count) and len(set(count.variables)) == len(count.variables)
+    def argue(self, step: Step, say: Argument) -> None:
+        first, cells = self.counts[0], self.counts[0].variables
+        places = tuple(v for v in cells if step.before[v] & self.digits)
+        is_plain = self.need == len(self.counts) and not step.broken
+        if once := [count for count in self.counts if count.low == 1]:
+            digits = sum(count.masks[0] for count in once)
+            say.note(Somewhere(places if is_plain else cells, digits, first), *once)
+        for count in (count for count in self.counts if count.low > 1):
+            say.note(Counted(cells, count.masks[0], count.low, len(cells), (count,)), count)
+        say.given((v for v in cells if v not in places), ~self.digits)
+        say.conclude(allowed=dict.fromkeys(places, self.digits))
 
 
-def _subsets(model: Model) -> dict[Clue, list[tuple[tuple[Count, ...], int, int]]]:
-    """By clue, sets of its digits, the whole list first, with the number of cells they need."""
+def _subsets(model: Model) -> dict[Count, list[FilledByItsDigits]]:
+    """Sets of a clue's digits, the whole list first. One of its counts stands for the clue."""
+    lists: dict[tuple[Clue, tuple[int, ...]], dict[int, Count]] = {}
+    for count in filter(needs_a_digit, model.constraints):
+        if model.on_cells(count) and not count.bookkeeping:
+            lists.setdefault((count.clue, count.variables), {})[count.masks[0]] = count
     found = {}
-    for clue in (clue for clue in model.clues if clue.kind in _LISTING):
-        counts = tuple(c for c in clue.constraints if isinstance(c, Count) and _once_a_cell(c))
+    for counts in (tuple(each.values()) for each in lists.values() if len(each) > 1):
         sizes = range(2, len(counts)) if len(counts) <= _MOST_IN_A_SUBSET else (2,)
-        chosen = [counts, *(part for size in sizes for part in combinations(counts, size))]
-        found[clue] = [
-            (part, mask_of(lowest(c.masks[0]) for c in part), sum(c.low for c in part))
-            for part in chosen
-            if len({c.masks[0] for c in part}) == len(part) > 1
+        found[counts[0]] = [
+            FilledByItsDigits(part, sum(c.masks[0] for c in part), sum(c.low for c in part))
+            for part in (counts, *(part for size in sizes for part in combinations(counts, size)))
         ]
     return found
-
-
-_LISTING = ("quadruple", "outside", "look-and-say")
 
 
 @technique(
@@ -60,109 +59,83 @@ _LISTING = ("quadruple", "outside", "look-and-say")
     Level.BASIC,
     16,
     "When a clue's digits have only just enough cells to go in, nothing else fits in those cells.",
-    on=_LISTING,
+    on=Count,
+    where=needs_a_digit,
+    when=lambda model: bool(model.derived(_subsets)),
 )
-def listed_digits(state: State, clue: Clue) -> Step | None:
-    masks = state.masks
-    for counts, digits, need in state.model.derived(_subsets)[clue]:
-        places = [v for v in clue.variables if masks[v] & digits]
-        if len(places) <= need:
-            reason = FilledByItsDigits(counts, mask_of(places))
-            if len(places) < need:
-                return Step(reason, broken=True)
-            if step := state.narrowing(reason, [(v, digits) for v in places]):
-                return step
+def listed_digits(state: State, count: Count) -> Step | None:
+    for reason in state.model.derived(_subsets).get(count, ()):
+        places = [v for v in count.variables if state.masks[v] & reason.digits]
+        if len(places) < reason.need:
+            return Step(reason, broken=True)
+        narrowed = [(v, reason.digits) for v in places if len(places) == reason.need]
+        if step := state.narrowing(reason, narrowed):
+            return step
     return None
 
 
-def covers(model: Model, cells: int) -> Iterator[list[tuple[int, AllDifferent | None]]]:
-    """Ways to split cells into parts that can each hold a digit once: by rows, by columns, by
-    boxes, and by whatever takes in the most. A cell in no group is a part by itself."""
-    groups = model.derived(Geometry).groups
-    for kind in ("row", "column", "box", None):
-        usable = [(m, g) for m, g in groups if m & cells and kind in (None, g.clue.kind)]
-        left, parts = cells, list[tuple[int, AllDifferent | None]]()
-        while usable := [(members, group) for members, group in usable if members & left]:
-            members, group = max(usable, key=lambda each: (each[0] & left).bit_count())
-            parts.append((members & left, group))
-            left &= ~members
-        yield [*parts, *((1 << v, None) for v in bits(left))]
+@dataclass(slots=True)
+class CopiesForced(Reason):
+    """Each of these houses, which share no place for the digit, has it only in the clue's cells."""
+
+    source: Constraint
+    digit: int
+    houses: list[AllDifferent]
+
+    def argue(self, step: Step, say: Argument) -> None:
+        bit = 1 << self.digit
+        say.rule(self.source)
+        for house in self.houses:
+            say.places(house, bit, [v for v in house.variables if step.before[v] & bit])
+        say.conclude()
 
 
-def least_covers(state: State, cells: int) -> list[list[tuple[int, AllDifferent | None]]]:
-    key = least_covers, cells
-    if key not in state.memo:
-        state.budget.spent += 2 * cells.bit_count()
-        tried = list(covers(state.model, cells))
-        state.memo[key] = [parts for parts in tried if len(parts) == min(map(len, tried))]
-    found: list[list[tuple[int, AllDifferent | None]]] = state.memo[key]
+def _forcing(state: State, cells: int, digit: int) -> list[AllDifferent]:
+    state.budget.spent += 3
+    places, found, taken = state.places[digit], [], 0
+    houses = state.model.derived(Geometry).houses
+    inside = (each for each in houses if each[0] & places and not each[0] & places & ~cells)
+    for members, house in sorted(inside, key=lambda each: (each[0] & places).bit_count()):
+        if not members & places & taken:
+            found.append(house)
+            taken |= members
     return found
 
 
-def cite_cover(
-    evidence: Evidence, count: Count, parts: list[tuple[int, AllDifferent | None]], others: int = 0
-) -> Evidence:
-    """The count's digit is nowhere but in the parts' groups, or among `others`."""
-    for cells, group in parts:
-        others |= cells if group is None else mask_of(group.variables)
-        if group is not None:
-            evidence.cite(group)
-    for v in bits(mask_of(count.variables) & ~others):
-        evidence.lacks(v, count.masks[0])
-    return evidence
+def _capped(model: Model, constraints: Iterable[Constraint]) -> list[Count]:
+    """The counts of clues that allow a digit only so many times."""
+    return [
+        count
+        for count in filter(needs_a_digit, constraints)
+        if count.high < len(count.variables) and count.masks[0] & model.symbols
+        if model.on_cells(count) and not count.clue.is_finding and not count.bookkeeping
+    ]
 
 
-@dataclass(slots=True)
-class OneInEach(Reason):
-    """All places for the copies lie in `parts`, which are no more than the copies needed."""
-
-    count: Count
-    parts: list[tuple[int, AllDifferent | None]]
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = cite_cover(Evidence([self.count]), self.count, self.parts)
-        if not step.broken:
-            # The part that forces the removals is known by its very places.
-            cells = self.forcing(step, model)
-            group = next(group for members, group in self.parts if members == cells)
-            taken = mask_of(group.variables) if group else cells
-            for v in bits(taken & mask_of(self.count.variables) & ~self.places()):
-                evidence.lacks(v, self.count.masks[0])
-            evidence.cite(*model.separating(mask_of(step.changed), cells))
-        return evidence
-
-    def places(self) -> int:
-        return sum(cells for cells, _ in self.parts)
-
-    def forcing(self, step: Step, model: Model) -> int:
-        seeing, losers = model.derived(Geometry).seeing, mask_of(step.changed)
-        return next(cells for cells, _ in self.parts if not losers & ~seeing[cells])
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*bits(self.places()), *step.changed)
+def _own(model: Model) -> tuple[list[Circles], list[Count]]:
+    return model.records(Circles), _capped(model, model.constraints)
 
 
 @technique(
-    "spread-copies",
-    "Copies spread over houses",
+    "forced-copies",
+    "Copies forced into a clue",
     Level.MEDIUM,
-    40,
-    "A clue that needs several copies of a digit can take only one from each house.",
-    on=Count,
-    where=lambda count: _once_a_cell(count) and count.low > 1,
-    when=has_peers,
+    39,
+    "Houses that have a digit only inside a counting clue use up the copies that it may have.",
+    when=lambda model: bool(model.houses) and any(model.derived(_own)),
 )
-def spread_copies(state: State, count: Count) -> Step | None:
-    model, digit = state.model, lowest(count.masks[0])
-    if not model.on_cells(count) or not model.symbols >> digit & 1:
-        return None
-    seeing = model.derived(Geometry).seeing
-    for parts in least_covers(state, mask_of(count.variables) & state.places[digit]):
-        if len(parts) < count.low:
-            return Step(OneInEach(count, parts), broken=True)
-        for cells, _ in parts if len(parts) == count.low else ():
-            if (not is_single(cells) or cells & state.open) and (
-                step := state.removing(OneInEach(count, parts), digit, seeing[cells])
-            ):
+def forced_copies(state: State, changed: int) -> Step | None:
+    all_circles, counts = state.model.derived(_own)
+    for circles in all_circles:
+        for digit, cases in circles.choices.items():
+            if state.masks[selector := cases.variables[0]] == USED | UNUSED:
+                for house in _forcing(state, mask_of(circles.cells), digit):
+                    return Step(CopiesForced(cases, digit, [house]), ((selector, UNUSED),))
+    for count in (*counts, *_capped(state.model, state.facts)):
+        cells, digit = mask_of(count.variables), lowest(count.masks[0])
+        houses = _forcing(state, cells, digit)[: count.high]
+        if len(houses) == count.high:
+            rest = cells & ~mask_of(v for house in houses for v in house.variables)
+            if step := state.removing(CopiesForced(count, digit, houses), digit, rest):
                 return step
     return None

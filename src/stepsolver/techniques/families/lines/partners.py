@@ -1,13 +1,16 @@
 """Digits that lack the partners which dots, whispers and the like ask for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.clue_ways.pressures import sources
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.step_lines import FarApart
+from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements.lines import Unpartnered
+from stepsolver.techniques.families.lines.shortage import Shortage, say_shortages
 from stepsolver.techniques.families.lines.ties import (
     Tie,
     from_relations,
@@ -16,10 +19,12 @@ from stepsolver.techniques.families.lines.ties import (
     own_relations,
     ties_by_cell,
 )
+from stepsolver.techniques.geometry import needs
 from stepsolver.techniques.registry import technique, variant
 
 MOST_PLACES = 4
 _MOST_TIES = 8
+_MOST_NAMED = 4
 _SYMMETRIC = ("difference", "at-least", "ratio", "sum")
 
 WHISPER_MIDDLE = variant(
@@ -33,38 +38,48 @@ WHISPER_MIDDLE = variant(
 
 
 @dataclass(slots=True)
-class Lonely(Reason):
-    """No clue of one type can use `digits`. `twins` are their own only partners."""
+class NoPartner(Reason):
+    """No clue of one sort can use `digits`. `twins` are their own only partners."""
 
     digits: int
     twins: int
     relations: dict[int, Relation]
     """By cell, one of the relations that it is in."""
     cells: int = 0
+    is_general: bool = True
+    """It holds of every clue of the sort."""
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence()
-        for v, gone in step.removed:
-            evidence.cite(self.relations[v])
-            if gone & self.twins:
-                evidence.cite(model.why_sees(*self.relations[v].variables))
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        general = self.is_general and len(step.removed) > _MOST_NAMED
+        cells = bits(self.cells) if general else step.changed
+        digits = mask_of(digit for _, gone in step.removed for digit in bits(gone))
+        relations = tuple(dict.fromkeys(self.relations[v] for v in cells))
+        apart = [say.model.why_sees(*each.variables) for each in relations if digits & self.twins]
+        say.note(Unpartnered(cells, digits, self.twins, relations, general), *relations, *apart)
+        say.conclude(allowed=dict.fromkeys(cells, ~digits))
 
 
-def _lonely(model: Model) -> list[Lonely]:
-    alike: dict[tuple[str, str, int | None, int, int], Lonely] = {}
+def _unpartnered(model: Model) -> list[NoPartner]:
+    sorts: dict[tuple[object, ...], dict[int, NoPartner]] = {}
     for relation in own_relations(model):
         if relation.op in _SYMMETRIC and relation.value is not None:
             (first, second), table = relation.variables, relation.forward
             apart = model.peers[first] >> second & 1
             twins = mask_of(d for d in bits(model.symbols) if apart and table[d] == 1 << d)
             digits = twins | mask_of(d for d in bits(model.symbols) if not table[d])
-            key = relation.clue.kind, relation.op, relation.value, digits, twins
-            group = alike.setdefault(key, Lonely(digits, twins, {}))
+            sort = sorts.setdefault((relation.clue.kind, relation.op, relation.value), {})
+            group = sort.setdefault(twins, NoPartner(digits, twins, {}))
             for v in relation.variables:
                 group.relations.setdefault(v, relation)
                 group.cells |= 1 << v
-    return [group for group in alike.values() if group.digits]
+    for sort in sorts.values():
+        for group in sort.values():
+            group.is_general = len(sort) == 1
+    return [group for sort in sorts.values() for group in sort.values() if group.digits]
+
+
+def _whisper(relation: Relation) -> FarApart | None:
+    return next((each for each in relation.clue.records if isinstance(each, FarApart)), None)
 
 
 @technique(
@@ -73,20 +88,20 @@ def _lonely(model: Model) -> list[Lonely]:
     Level.BASIC,
     7,
     "Some digits have no partner at all for a type of dot, so they are never beside one.",
-    when=lambda model: bool(model.derived(_lonely)),
+    when=lambda model: bool(model.derived(_unpartnered)),
 )
 def no_partner(state: State, changed: int) -> Step | None:
-    for group in state.model.derived(_lonely):
+    for group in state.model.derived(_unpartnered):
         if hit := holding(state, group.digits) & group.cells:
             step = Step(group, tuple((v, state.masks[v] & group.digits) for v in bits(hit)))
-            if group.relations[bits(hit)[0]].clue.kind == "whispers":
+            if _whisper(group.relations[bits(hit)[0]]):
                 step.technique = WHISPER_MIDDLE
             return step
     return None
 
 
 @dataclass(slots=True)
-class Crowd(Reason):
+class TooFewPartners(Reason):
     """`cell` is tied to cells that see each other, so each needs a partner of its own."""
 
     cell: int
@@ -97,23 +112,26 @@ class Crowd(Reason):
 
     def partners(self, digit: int, masks: Sequence[int]) -> int:
         found = 0
-        for other, needs, _ in self.ties:
-            found |= needs[digit] & masks[other]
+        for other, table, _ in self.ties:
+            found |= table[digit] & masks[other]
         return found
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([tie.relation for tie in self.ties])
-        for digit in bits(step.removed[0][1]):
-            left = self.partners(digit, step.before)
-            for other, needs, _ in self.ties:
-                evidence.lacks(other, needs[digit] & ~left)
-        return evidence.cite(*model.separating(self.others, self.others))
+    def argue(self, step: Step, say: Argument) -> None:
+        relations = [tie.relation for tie in self.ties]
+        for clue in dict.fromkeys(each.clue for each in relations):
+            own = [each for each in relations if each.clue is clue]
+            say.rule(*own, record=_whisper(own[0]))
+        shortages = [
+            Shortage(
+                1 << d, {t.other: t.needs[d] for t in self.ties}, self.partners(d, step.before)
+            )
+            for d in bits(step.removed[0][1])
+        ]
+        say_shortages(say, self.cell, shortages, say.note)
+        say.conclude()
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.cell, *bits(self.others))
 
-
-def _crowds(model: Model, relations: tuple[Relation, ...]) -> list[Crowd]:
+def _crowds(model: Model, relations: tuple[Relation, ...]) -> list[TooFewPartners]:
     found, peers, digits = [], model.peers, bits(model.symbols)
     for cell, ties in ties_by_cell(relations).items():
         for size in (2, 3) if len(ties) <= _MOST_TIES else ():
@@ -121,7 +139,8 @@ def _crowds(model: Model, relations: tuple[Relation, ...]) -> list[Crowd]:
                 if all(peers[a.other] >> b.other & 1 for a, b in combinations(chosen, 2)):
                     bans = (model.symbols & ~tie.needs[d] for tie in chosen for d in digits)
                     slack = size + max(ban.bit_count() for ban in bans)
-                    found.append(Crowd(cell, chosen, mask_of(t.other for t in chosen), slack))
+                    others = mask_of(tie.other for tie in chosen)
+                    found.append(TooFewPartners(cell, chosen, others, slack))
     return sorted(found, key=lambda crowd: len(crowd.ties))
 
 
@@ -160,21 +179,19 @@ class ShutOut(Reason):
     ties: dict[int, Tie]
     """By place, its tie to the cell that loses candidates."""
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        ((cell, gone),), evidence = step.removed, Evidence([self.source])
-        for v in self.source.variables:
-            if not self.places >> v & 1:
-                evidence.lacks(v, 1 << self.digit)
-            elif v != cell:
-                allows = self.ties[v].needs[self.digit] if v in self.ties else -1
-                if gone & ~allows:
-                    evidence.cite(self.ties[v].relation)
-                if gone & allows:
-                    evidence.cite(model.why_sees(v, cell))
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*bits(self.places), *step.changed)
+    def argue(self, step: Step, say: Argument) -> None:
+        ((cell, gone),), bit, by = step.removed, 1 << self.digit, list[Constraint]()
+        for v in bits(self.places & ~(1 << cell)):
+            allows = self.ties[v].needs[self.digit] if v in self.ties else -1
+            if gone & ~allows:
+                by.append(self.ties[v].relation)
+            if gone & allows:
+                by.append(say.model.why_sees(v, cell))
+        say.places(self.source, bit, bits(self.places))
+        with say.suppose(Among((cell,), gone, Form.LISTED)):
+            say.so(Among(bits(self.places & ~(1 << cell)), ~bit, Form.EXCLUDED), *by)
+            say.impossible()
+        say.conclude()
 
 
 class _Web:
@@ -198,20 +215,16 @@ class _Web:
 )
 def shut_out_digit(state: State, changed: int) -> Step | None:
     web = from_relations(state, _Web)
-    for cells, digits, source in sources(state):
-        if not cells & changed or not cells & web.scope:
-            continue
-        state.budget.spent += 1
-        for digit in bits(digits):
-            places = state.places[digit] & cells
-            if places & web.scope and 1 < places.bit_count() <= MOST_PLACES:
-                tied, reach = 0, state.open
-                for v in bits(places):
-                    tied, reach = tied | web.tied[v], reach & web.reach[v]
-                for cell in bits(tied & reach):
-                    if gone := _shut_out(state, web, digit, places, cell):
-                        ties = {v: web.ties[v][cell] for v in bits(places & web.tied[cell])}
-                        return Step(ShutOut(source, digit, places, ties), ((cell, gone),))
+    state.budget.spent += 5
+    for source, digit, places in needs(state):
+        if places & web.scope and 1 < places.bit_count() <= MOST_PLACES:
+            tied, reach = 0, state.open
+            for v in bits(places):
+                tied, reach = tied | web.tied[v], reach & web.reach[v]
+            for cell in bits(tied & reach):
+                if gone := _shut_out(state, web, digit, places, cell):
+                    ties = {v: web.ties[v][cell] for v in bits(places & web.tied[cell])}
+                    return Step(ShutOut(source, digit, places, ties), ((cell, gone),))
     return None
 
 

@@ -1,19 +1,21 @@
 """Classes that repeat along a line: high and low, odd and even, the three entropic groups."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations, product
+from itertools import permutations
 
 from stepsolver.constraints import Clue, Model, Relation
 from stepsolver.constraints.bits import bits, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.statements.lines import Classed
 from stepsolver.techniques.families.lines.ties import (
     from_relations,
-    holding,
     may_relate,
     ties_by_cell,
 )
+from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique, variant
 
 HIGH_LOW = variant(
@@ -27,28 +29,47 @@ HIGH_LOW = variant(
 
 
 @dataclass(slots=True)
-class Pattern:
+class Pattern(Reason):
     """The cells of a team are all in one class, and different teams are in different classes."""
 
     classes: tuple[int, ...]
-    teams: tuple[int, ...]
+    teams: tuple[tuple[int, ...], ...]
     relations: tuple[Relation, ...]
     scope: int
 
-
-@dataclass(slots=True)
-class Repeats(Reason):
-    """By anchor cell, the digits that it lacks. `allowed` is what that leaves each team."""
-
-    pattern: Pattern
-    anchors: dict[int, int]
-    allowed: tuple[int, ...]
+    def allowed(self, masks: Sequence[int]) -> dict[int, int]:
+        """What is left to each cell, once a team takes no class that one of its cells lacks."""
+        offers = tuple(
+            sum([each for each in self.classes if all([masks[v] & each for v in team])])
+            for team in self.teams
+        )
+        dealt = _dealt(self.classes, offers)
+        return {v: mask for team, mask in zip(self.teams, dealt, strict=True) for v in team}
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        return Evidence(list(self.pattern.relations), dict(self.anchors))
+        ruled_out = concluded(step, model).items()
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return bits(self.pattern.scope)
+        def follows(masks: list[int]) -> bool:
+            allowed = self.allowed(masks)
+            if step.broken:
+                return not any(allowed.values())
+            return not any(allowed[v] & gone for v, gone in ruled_out)
+
+        return fewest_premises(step, model, bits(self.scope), follows).cite(*self.relations)
+
+    def argue(self, step: Step, say: Argument) -> None:
+        claim = Classed(bits(self.scope), self.teams, self.classes, self.relations[0].clue)
+        say.note(claim, *self.relations)
+        say.premises()
+        say.conclude(allowed=self.allowed(say.masks))
+
+
+@cache
+def _dealt(classes: tuple[int, ...], offers: tuple[int, ...]) -> tuple[int, ...]:
+    """For each team, the classes that it has in some deal of one each."""
+    deals = permutations(classes, len(offers))
+    fair = [deal for deal in deals if all(map(int.__and__, deal, offers))]
+    return tuple(sum({deal[at] for deal in fair}) for at in range(len(offers)))
 
 
 @cache
@@ -91,58 +112,9 @@ def _grow(classes: tuple[int, ...], links: list[Relation]) -> Iterator[Pattern]:
         covered |= scope
         if len(team) > 2:
             count = max(team.values()) + 1
-            teams = tuple(mask_of(v for v in team if team[v] == n) for n in range(count))
+            teams = tuple(tuple(v for v in bits(scope) if team[v] == n) for n in range(count))
             inside = tuple(link for link in links if not mask_of(link.variables) & ~scope)
             yield Pattern(classes, teams, inside, scope)
-
-
-def _readings(state: State, pattern: Pattern) -> Iterator[Repeats]:
-    """A cell of known class, then a cell that lacks a class, then a class left to one team."""
-    classes, teams = pattern.classes, pattern.teams
-    holders = [holding(state, members) for members in classes]
-    every = sum(classes)
-    for number, team in enumerate(teams):
-        for at, members in enumerate(classes):
-            settled = team
-            for other, cells in enumerate(holders):
-                settled &= ~cells if other != at else -1
-            if settled:
-                rest = every & ~members
-                allowed = tuple(members if n == number else rest for n in range(len(teams)))
-                yield Repeats(pattern, {lowest(settled & ~state.open or settled): rest}, allowed)
-    for members, cells in zip(classes, holders, strict=True) if len(classes) > 2 else ():
-        lacking = {n: lowest(team & ~cells) for n, team in enumerate(teams) if team & ~cells}
-        for number, anchor in lacking.items():
-            allowed = tuple(~members if n == number else -1 for n in range(len(teams)))
-            yield Repeats(pattern, {anchor: members}, allowed)
-        if len(teams) == len(classes) == len(lacking) + 1:
-            allowed = tuple(-1 if n in lacking else members for n in range(len(teams)))
-            yield Repeats(pattern, dict.fromkeys(lacking.values(), members), allowed)
-
-
-@dataclass(slots=True)
-class AllClasses(Repeats):
-    """One anchor settles its team's class, and what the second lacks settles the other two."""
-
-
-def _all_settled(state: State, pattern: Pattern) -> Step | None:
-    classes, teams, masks = pattern.classes, pattern.teams, state.masks
-    if not len(classes) == len(teams) == 3 or (pattern.scope & state.open).bit_count() < 2:
-        return None
-    holders = [holding(state, members) for members in classes]
-    if not pattern.scope & ~(holders[0] & holders[1] & holders[2]):
-        return None
-    for (a, b, c), (first, second, third) in product(permutations(range(3)), repeat=2):
-        settled, lacking = teams[first] & ~holders[b] & ~holders[c], teams[second] & ~holders[c]
-        if settled and lacking:
-            known, other = (lowest(cells & ~state.open or cells) for cells in (settled, lacking))
-            allowed = dict(zip((first, second, third), (a, b, c), strict=True))
-            anchors = {known: classes[b] | classes[c], other: classes[c]}
-            reason = AllClasses(pattern, anchors, tuple(classes[allowed[n]] for n in range(3)))
-            pairs = zip(teams, reason.allowed, strict=True)
-            kept = ((v, mask) for team, mask in pairs for v in bits(team) if masks[v] & ~mask)
-            return state.narrowing(reason, sorted(kept))
-    return None
 
 
 @technique(
@@ -158,17 +130,12 @@ def class_pattern(state: State, changed: int) -> Step | None:
         if not pattern.scope & changed:
             continue
         state.budget.spent += 1
-        if step := _all_settled(state, pattern):
+        allowed = pattern.allowed(state.masks)
+        step = state.narrowing(pattern, sorted(allowed.items()))
+        if step and not any(allowed.values()):
+            step = Step(pattern, broken=True)
+        if step:
+            if pattern.relations[0].op == "at-least":
+                step.technique = HIGH_LOW
             return step
-        for reading in _readings(state, pattern):
-            allowed = [
-                (v, mask)
-                for team, mask in zip(pattern.teams, reading.allowed, strict=True)
-                for v in bits(team & holding(state, state.model.symbols & ~mask))
-                if v not in reading.anchors
-            ]
-            if allowed and (step := state.narrowing(reading, sorted(allowed))):
-                if pattern.relations[0].op == "at-least":
-                    step.technique = HIGH_LOW
-                return step
     return None

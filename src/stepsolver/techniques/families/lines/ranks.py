@@ -1,13 +1,15 @@
 """A cell that is greater than several different digits leaves room for them all."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from stepsolver.constraints import Constraint, Model, Relation, Sum
-from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.lines.ties import cliques, from_relations, may_relate
-from stepsolver.techniques.premises import concluded
+from stepsolver.constraints import Constraint, Model, Relation
+from stepsolver.constraints.bits import bits, mask_of, span
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.sum_lines import Zipped
+from stepsolver.statements import Argument
+from stepsolver.statements.lines import Ordered
+from stepsolver.techniques.families.lines.shortage import Shortage, say_shortages, shortage
+from stepsolver.techniques.families.lines.ties import cliques, from_relations, may_relate, summands
 from stepsolver.techniques.registry import technique, variant
 
 ZIPPER_CENTRE = variant(
@@ -36,45 +38,23 @@ class Fork:
 @dataclass(slots=True)
 class Outranks(Reason):
     fork: Fork
-    rivals: int
-    """Cells that see each other."""
+    short: Shortage
 
-    def zone(self, step: Step, model: Model) -> int:
-        """The digits that the rivals would have to fit into."""
-        gone = concluded(step, model)[self.fork.cell]
-        return model.symbols & (span(0, highest(gone) - 1) if self.fork.top else -2 << lowest(gone))
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, zone = Evidence(), self.zone(step, model)
-        usable = 0
-        for v in bits(self.rivals):
-            evidence.cite(*self.fork.routes[v])
-            usable |= step.before[v] & zone
-        for digit in bits(zone):
-            if usable.bit_count() < self.rivals.bit_count() - 1:
-                usable |= 1 << digit
-        for v in bits(self.rivals):
-            evidence.lacks(v, zone & ~usable)
-        return evidence.cite(*model.separating(self.rivals, self.rivals))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.fork.cell, *bits(self.rivals))
-
-
-def _zipper_orders(model: Model) -> Iterator[tuple[int, int, Constraint]]:
-    """With no 0 on the board, each digit of a pair is less than the middle that they add up to."""
-    for pair in model.constraints if not model.symbols & 1 else ():
-        if pair.clue.kind == "zipper" and isinstance(pair, Sum) and model.on_cells(pair):
-            terms = list(zip(pair.variables, pair.coefficients, strict=True))
-            if pair.low == pair.high == 0 and pair.coefficients == (1, 1, -1):
-                yield from ((v, pair.variables[2], pair) for v, _ in terms[:2])
+    def argue(self, step: Step, say: Argument) -> None:
+        cell, rivals = self.fork.cell, list(self.short.rooms)
+        order = Ordered.of(rivals, [cell]) if self.fork.top else Ordered.of([cell], rivals)
+        say.note(order, *(c for v in rivals for c in self.fork.routes[v]))
+        say_shortages(say, cell, [self.short], say.so)
+        say.conclude(allowed={cell: ~self.short.digits})
 
 
 def _forks(model: Model, relations: tuple[Relation, ...]) -> list[Fork]:
     orders = [(r.variables[0], r.variables[1], r) for r in relations if r.op == "less"]
+    zippers = {record.clue.declaration for record in model.records(Zipped)}
+    zipped = (each for each in summands(model) if each[2].clue.declaration in zippers)
     lower: Edges = {}
     higher: Edges = {}
-    for low, high, why in (*orders, *_zipper_orders(model)):
+    for low, high, why in (*orders, *zipped):
         lower.setdefault(high, {})[low] = higher.setdefault(low, {})[high] = why
     forks = []
     for top, edges in ((True, lower), (False, higher)):
@@ -97,41 +77,30 @@ def _routes(start: int, edges: Edges) -> dict[int, tuple[Constraint, ...]]:
     return routes
 
 
-def _has_orders(model: Model) -> bool:
-    return may_relate("less")(model) or any(_zipper_orders(model))
-
-
 @technique(
     "room-for-others",
     "Room for the others",
     Level.MEDIUM,
     6,
     "A cell that is greater, or less, than several different digits leaves room for them all.",
-    when=_has_orders,
+    when=lambda model: may_relate("less")(model) or bool(model.records(Zipped)),
 )
 def room_for_others(state: State, changed: int) -> Step | None:
-    masks = state.masks
+    masks, symbols = state.masks, state.model.symbols
     for fork in from_relations(state, _forks):
         if not fork.scope & changed:
             continue
         state.budget.spent += 1
-        best, rivals = masks[fork.cell], 0
-        for clique in fork.cliques:
-            # The cells that reach least far are the tightest squeezed, so each prefix is tried.
-            order = sorted(
-                bits(clique), key=lambda v: -lowest(masks[v]) if fork.top else highest(masks[v])
-            )
-            union = 0
-            for size, v in enumerate(order, 1):
-                union |= masks[v]
-                digits = bits(union)
-                if 1 < size <= len(digits):
-                    allowed = -2 << digits[size - 1] if fork.top else span(0, digits[-size] - 1)
-                    if (masks[fork.cell] & allowed).bit_count() < best.bit_count():
-                        best, rivals = masks[fork.cell] & allowed, mask_of(order[:size])
-        if rivals:
-            step = Step(Outranks(fork, rivals), ((fork.cell, masks[fork.cell] & ~best),))
-            if all(fork.routes[v][0].clue.kind == "zipper" for v in bits(rivals)):
+        worst = None
+        # A digit that leaves too little room speaks for all that leave less.
+        for digit in bits(masks[fork.cell])[:: 1 if fork.top else -1]:
+            room = symbols & (span(0, digit - 1) if fork.top else -2 << digit)
+            if not (short := shortage(room | 1 << digit, fork.cliques, room, masks)):
+                break
+            worst = short
+        if worst:
+            step = Step(Outranks(fork, worst), ((fork.cell, masks[fork.cell] & worst.digits),))
+            if not any(isinstance(fork.routes[v][0], Relation) for v in worst.rooms):
                 step.technique = ZIPPER_CENTRE
             return step
     return None

@@ -1,11 +1,13 @@
 """The relations that tie cells together, and the cells among them that see each other."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
-from stepsolver.constraints import Cases, Constraint, Model, Pointer, Relation
-from stepsolver.constraints.bits import bits
-from stepsolver.engine import State
+from stepsolver.constraints import Cases, Constraint, Count, Model, Pointer, Relation, Sum
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Reason, State, Step
+from stepsolver.techniques.facts import required
+from stepsolver.techniques.geometry import needs
 
 T = TypeVar("T")
 
@@ -27,14 +29,18 @@ def ties_by_cell(relations: Iterable[Relation]) -> dict[int, list[Tie]]:
     return ties
 
 
+class _Made(dict[tuple[Hashable, tuple[Constraint, ...]], object]):
+    """By maker and facts, what `from_relations` has made."""
+
+
 def from_relations(state: State, make: Callable[[Model, tuple[Relation, ...]], T]) -> T:
     """`make` of the relations between cells that hold so far, worked out once for each set."""
-    memo, model = state.memo, state.model
-    if (found := memo.get((make, state.facts))) is None:
+    made, model = state.cache(_Made), state.model
+    if (found := made.get((make, state.facts))) is None:
         learnt = _between_cells(model, state.facts)
-        if (make, learnt) not in memo:
-            memo[make, learnt] = make(model, (*model.derived(own_relations), *learnt))
-        found = memo[make, state.facts] = memo[make, learnt]
+        if (make, learnt) not in made:
+            made[make, learnt] = make(model, (*model.derived(own_relations), *learnt))
+        found = made[make, state.facts] = made[make, learnt]
     return cast(T, found)
 
 
@@ -75,6 +81,34 @@ def holding(state: State, digits: int) -> int:
     for digit in bits(digits):
         cells |= places[digit]
     return cells
+
+
+def summands(model: Model) -> list[tuple[int, int, Sum]]:
+    """(part, whole, their sum). With no 0 on the board, a part is less than the whole."""
+    found = []
+    for each in () if model.symbols & 1 else model.constraints:
+        if isinstance(each, Sum) and each.low == each.high == 0 and model.on_cells(each):
+            terms = sorted(zip(each.coefficients, each.variables, strict=True))
+            if len(terms) > 2 and terms[0][0] == -1 and terms[1][0] > 0:
+                found += [(v, terms[0][1], each) for _, v in terms[1:]]
+    return found
+
+
+class _Findings(dict[Hashable, tuple[Constraint, ...]]):
+    """Facts compare by identity, so each is kept to be known again."""
+
+
+def fresh(state: State, reason: Reason, key: Hashable, *facts: Constraint) -> Step | None:
+    """The step that finds some facts, unless this sort of reason has found those of the key."""
+    kept = state.cache(_Findings).setdefault((type(reason), key), facts)
+    return None if kept[0] in state.facts else Step(reason, facts=kept)
+
+
+def newly_required(state: State, cells: int, digits: int) -> tuple[Count, ...]:
+    """That each digit is in one of the cells, where it can be and is not yet known to be."""
+    known = mask_of(digit for _, digit, spots in needs(state) if not spots & ~cells)
+    open_digits = (d for d in bits(digits & ~known) if state.places[d] & cells)
+    return tuple(required(bits(cells), digit) for digit in open_digits)
 
 
 def _between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation, ...]:

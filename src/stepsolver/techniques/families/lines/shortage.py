@@ -1,0 +1,52 @@
+"""Cells that see each other need as many digits as they are, so nothing may leave them fewer."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.statements import Argument, Claim
+from stepsolver.statements.lines import WouldLeave
+
+
+class Shortage(NamedTuple):
+    """Some `digits` of another cell would keep each of these cells to its room, which holds just
+    `left` of their candidates."""
+
+    digits: int
+    rooms: Mapping[int, int]
+    left: int
+
+
+def shortage(
+    digits: int, cliques: Iterable[int], room: int, masks: Sequence[int]
+) -> Shortage | None:
+    """Cells of one clique with too few candidates in the room. The poorest are taken first."""
+    for clique in cliques:
+        left, rooms = 0, {}
+        for v in sorted(bits(clique), key=lambda v: (masks[v] & room).bit_count()):
+            left |= masks[v] & room
+            rooms[v] = room
+            if left.bit_count() < len(rooms):
+                return Shortage(digits, dict(sorted(rooms.items())), left)
+    return None
+
+
+def say_shortages(
+    say: Argument, cell: int, shortages: Sequence[Shortage], infer: Callable[[Claim], None]
+) -> None:
+    """They are all of the same cells. A digit that those could keep and still be short is not
+    said to be gone."""
+    cells, options = tuple(shortages[0].rooms), dict[int, int]()
+    lacking = dict.fromkeys(cells, 0)
+    for digits, rooms, left in shortages:
+        spare = mask_of(d for room in rooms.values() for d in bits(room)) & ~left
+        while spare and left.bit_count() < len(cells) - 1:
+            left, spare = left | 1 << lowest(spare), spare & (spare - 1)
+        options[left] = options.get(left, 0) | digits
+        for v in cells:
+            lacking[v] |= rooms[v] & ~left
+    if len(cells) > 1:
+        say.sees(cells, cells)
+    for v in cells:
+        say.given([v], ~lacking[v])
+    infer(WouldLeave((cell, *cells), tuple((d, left) for left, d in options.items())))
