@@ -6,7 +6,12 @@ from typing import NamedTuple, Self
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Count, Model, Pointer, any_of
 from stepsolver.constraints.bits import bits
-from stepsolver.statements.claims import Claim
+from stepsolver.statements.claims import Claim, Counted
+
+
+@dataclass(frozen=True, slots=True)
+class Needs(Counted):
+    """A count that is put as what its one home asks for."""
 
 
 class Supply(NamedTuple):

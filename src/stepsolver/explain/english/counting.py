@@ -1,11 +1,20 @@
 """Supplies of digits, and the digits of counting circles, as clauses."""
 
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import counted, listing, number_word, numbers
 from stepsolver.rules.classes import slashed
-from stepsolver.statements.counting import DigitsInUse, PointInto, Supplied, Varied
+from stepsolver.statements.counting import DigitsInUse, Needs, PointInto, Supplied, Varied
+
+
+@clause.register
+def _needs(claim: Needs, voice: Voice) -> str:
+    what = (
+        f"cells that are {numbers(bits(claim.mask))}" if claim.mask else "cells that no digit suits"
+    )
+    what = f"{lowest(claim.mask)}s" if claim.mask and is_single(claim.mask) else what
+    return f"{voice.clues(claim.homes)} needs {number_word(claim.low)} {what}"
 
 
 @clause.register

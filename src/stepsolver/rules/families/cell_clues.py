@@ -194,7 +194,7 @@ class CountingCircles(Rule):
             with build.branch() as present, build.noting(Count) as count:
                 says = f"{digit} is in exactly {digit} of the circles"
                 build.count([(v, 1 << digit) for v in circles], digit, digit, says)
-            options = [("in no circle", absent), (f"in {digit} of the circles", present)]
+            options = [("in no circle", absent), ("in the circles", present)]
             says = f"{digit} is in exactly {digit} of the circles, or in none"
             with build.noting(Cases) as cases:
                 build.any_of(f"the digit {digit}", options, says)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from stepsolver.constraints import FINDING, Model, Relation
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
@@ -9,7 +10,7 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.thermos import EndedLine
 from stepsolver.statements import Among, Argument, Either, Form
 from stepsolver.statements.lines import Ordered
-from stepsolver.techniques.families.lines.shortage import Shortage, say_shortages, shortage
+from stepsolver.techniques.families.lines.shortage import Shortage, shortage, would_leave
 from stepsolver.techniques.families.lines.ties import cliques, fresh
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
@@ -116,9 +117,15 @@ class LineLimitsEnd(Reason):
         say.rule(*line.demands, record=line)
         if not (plainer := self.shortages(gone, masks, model)):
             say.given([other], step.before[other])
-        for short, order in zip(plainer or found, ((end, other), (other, end)), strict=True):
-            with say.suppose(Ordered.of(order[:1], order[1:])):
-                say_shortages(say, end, [short], say.so)
+        found = plainer or found
+        for cells in dict.fromkeys(tuple(short.rooms) for short in found if len(short.rooms) > 1):
+            say.sees(cells, cells)
+        claims = [would_leave(say, end, [short]) for short in found]
+        for short, claim, (low, high) in zip(
+            found, claims, permutations((end, other)), strict=True
+        ):
+            with say.suppose(Ordered.of([low], [high])):
+                say.so(claim)
                 form = Form.EXCLUDED if line.locks_out else None
                 if short.digits == model.symbols:
                     say.impossible()

@@ -81,7 +81,7 @@ class NotExtreme(Reason):
     mark: Outdone
 
     def argue(self, step: Step, say: Argument) -> None:
-        (cell, gone), mark = step.removed[0], self.mark
+        gone, mark = step.removed[0][1], self.mark
         beyond = span(0, highest(gone) - 1) if mark.from_below else -2 << lowest(gone)
         say.rule(mark.cases, record=mark)
         say.given(mark.neighbours, ~beyond)

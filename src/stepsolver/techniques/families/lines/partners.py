@@ -10,7 +10,7 @@ from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.step_lines import FarApart
 from stepsolver.statements import Among, Argument, Form
 from stepsolver.statements.lines import Unpartnered
-from stepsolver.techniques.families.lines.shortage import Shortage, say_shortages
+from stepsolver.techniques.families.lines.shortage import Shortage, would_leave
 from stepsolver.techniques.families.lines.ties import (
     Tie,
     from_relations,
@@ -127,7 +127,8 @@ class TooFewPartners(Reason):
             )
             for d in bits(step.removed[0][1])
         ]
-        say_shortages(say, self.cell, shortages, say.note)
+        say.sees(bits(self.others), bits(self.others))
+        say.note(would_leave(say, self.cell, shortages))
         say.conclude()
 
 

@@ -40,7 +40,7 @@ class Pattern(Reason):
     def allowed(self, masks: Sequence[int]) -> dict[int, int]:
         """What is left to each cell, once a team takes no class that one of its cells lacks."""
         offers = tuple(
-            sum([each for each in self.classes if all([masks[v] & each for v in team])])
+            sum([each for each in self.classes if all(masks[v] & each for v in team)])
             for team in self.teams
         )
         dealt = _dealt(self.classes, offers)

@@ -8,7 +8,7 @@ from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.sum_lines import Zipped
 from stepsolver.statements import Argument
 from stepsolver.statements.lines import Ordered
-from stepsolver.techniques.families.lines.shortage import Shortage, say_shortages, shortage
+from stepsolver.techniques.families.lines.shortage import Shortage, shortage, would_leave
 from stepsolver.techniques.families.lines.ties import cliques, from_relations, may_relate, summands
 from stepsolver.techniques.registry import technique, variant
 
@@ -43,8 +43,10 @@ class Outranks(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         cell, rivals = self.fork.cell, list(self.short.rooms)
         order = Ordered.of(rivals, [cell]) if self.fork.top else Ordered.of([cell], rivals)
-        say.note(order, *(c for v in rivals for c in self.fork.routes[v]))
-        say_shortages(say, cell, [self.short], say.so)
+        order_by = [c for v in rivals for c in self.fork.routes[v]]
+        say.note(order, *order_by)
+        say.sees(rivals, rivals)
+        say.note(would_leave(say, cell, [self.short]), *order_by)
         say.conclude(allowed={cell: ~self.short.digits})
 
 

@@ -1,10 +1,10 @@
 """Cells that see each other need as many digits as they are, so nothing may leave them fewer."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from stepsolver.constraints.bits import bits, lowest, mask_of
-from stepsolver.statements import Argument, Claim
+from stepsolver.statements import Argument
 from stepsolver.statements.lines import WouldLeave
 
 
@@ -31,11 +31,11 @@ def shortage(
     return None
 
 
-def say_shortages(
-    say: Argument, cell: int, shortages: Sequence[Shortage], infer: Callable[[Claim], None]
-) -> None:
-    """They are all of the same cells. A digit that those could keep and still be short is not
-    said to be gone."""
+def would_leave(say: Argument, cell: int, shortages: Sequence[Shortage]) -> WouldLeave:
+    """Gives the premises of some shortages, all of the same cells, and returns their claim.
+
+    A digit that the cells could keep and still be short is not said to be gone.
+    """
     cells, options = tuple(shortages[0].rooms), dict[int, int]()
     lacking = dict.fromkeys(cells, 0)
     for digits, rooms, left in shortages:
@@ -45,8 +45,6 @@ def say_shortages(
         options[left] = options.get(left, 0) | digits
         for v in cells:
             lacking[v] |= rooms[v] & ~left
-    if len(cells) > 1:
-        say.sees(cells, cells)
     for v in cells:
         say.given([v], ~lacking[v])
-    infer(WouldLeave((cell, *cells), tuple((d, left) for left, d in options.items())))
+    return WouldLeave((cell, *cells), tuple((digits, left) for left, digits in options.items()))

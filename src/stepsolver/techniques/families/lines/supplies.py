@@ -7,8 +7,8 @@ from stepsolver.constraints import AllDifferent, Cases, Count, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.cell_clues import UNUSED, USED, Circles, Gauge
-from stepsolver.statements import Among, Argument, Counted, Somewhere
-from stepsolver.statements.counting import Supplied, Supply
+from stepsolver.statements import Among, Argument, Somewhere
+from stepsolver.statements.counting import Needs, Supplied, Supply
 from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.geometry import Geometry, has_peers
 from stepsolver.techniques.premises import concluded, fewest_premises
@@ -123,14 +123,14 @@ class ShortSupply(Reason):
         masks = [premises.known(model, v) for v in range(model.cell_count)]
         for v in premises.absent:
             say.given([v], masks[v], silent=is_single(self.digits))
-        needed = Counted(cells, self.digits, self.need, len(cells), (count,))
+        needed = Needs(cells, self.digits, self.need, len(cells), (count,))
         supplied = Supplied(cells, self.digits, tuple(self.supplies(masks)))
         if self.case:
             (cases, code), index = self.case, self.case[0].variables[0]
             apart = model.separating(1 << index, self.blind) if self.blind else []
             with say.suppose(Among((index,), 1 << code)):
                 say.so(needed, cases)
-                say.so(supplied, *supplied.homes, *apart)
+                (say.so if apart else say.note)(supplied, *supplied.homes, *apart)
                 say.impossible()
         else:
             say.note(needed, count)
