@@ -14,6 +14,17 @@ class Needs(Counted):
     """A count that is put as what its one home asks for."""
 
 
+@dataclass(frozen=True, slots=True)
+class Listed(Claim):
+    """The variables have each digit of a clue as often as its count needs it."""
+
+    counts: tuple[Count, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        cells, size = self.variables, len(self.variables)
+        return [Count(FINDING, cells, c.masks[:1] * size, c.low, size) for c in self.counts]
+
+
 class Supply(NamedTuple):
     """Some cells in one house, or one cell alone, hold at most so many of the `usable` digits."""
 

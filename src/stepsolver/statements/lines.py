@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, permutations, product
 from typing import Self
 
-from stepsolver.constraints import FINDING, Allowed, Clue, Constraint, Model, Relation, Sum, any_of
+from stepsolver.constraints import (
+    FINDING,
+    Allowed,
+    Clue,
+    Constraint,
+    Count,
+    Model,
+    Relation,
+    Sum,
+    any_of,
+)
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.statements.claims import Claim
 
@@ -44,19 +54,34 @@ class WouldLeave(Claim):
     """For each (digits, left): if the first cell is one of the digits, the rest are in `left`."""
 
     options: tuple[tuple[int, int], ...]
+    order: tuple[int, ...] = ()
+    """Two ends of a line. If given, this holds only while the first is less than the second."""
 
     def meaning(self, model: Model) -> list[Constraint]:
         cell, rest = self.variables[:1], self.variables[1:]
-        return [
-            any_of(FINDING, [[Allowed(FINDING, cell, ~digits)], [Allowed(FINDING, rest, left)]])
-            for digits, left in self.options
-        ]
+        unless = [[Sum(FINDING, self.order, (1, -1), 0, None)]] if self.order else []
+        pairs = (
+            ([Allowed(FINDING, cell, ~d)], [Allowed(FINDING, rest, m)]) for d, m in self.options
+        )
+        return [any_of(FINDING, [*pair, *unless]) for pair in pairs]
 
     def within(self, masks: Sequence[int]) -> Self:
         own = masks[self.variables[0]]
         theirs = mask_of(digit for v in self.variables[1:] for digit in bits(masks[v]))
         live = tuple((digits & own, left & theirs) for digits, left in self.options if digits & own)
         return replace(self, options=live or self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class Straddle(Claim):
+    """The lower of two ends is at most `low`, and the higher at least `high`."""
+
+    low: int
+    high: int
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        sides = (span(0, self.low), -1 << self.high)
+        return [Count(FINDING, self.variables, (side, side), 1, 2) for side in sides]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +113,20 @@ class Classed(Claim):
         orders = permutations(self.classes, len(self.teams))
         ways = (zip(self.teams, order, strict=True) for order in orders)
         return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]
+
+
+@dataclass(frozen=True, slots=True)
+class InClasses(Claim):
+    """Each variable is in its own mask: one of `classes`, or several."""
+
+    masks: tuple[int, ...]
+    classes: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
+
+    def leaves(self) -> dict[int, int]:
+        return dict(zip(self.variables, self.masks, strict=True))
 
 
 @dataclass(frozen=True, slots=True)

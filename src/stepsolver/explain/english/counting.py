@@ -3,9 +3,9 @@
 from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.explain.english.words import counted, listing, number_word, numbers
+from stepsolver.explain.english.words import a_digit, counted, listing, number_word, numbers
 from stepsolver.rules.classes import slashed
-from stepsolver.statements.counting import DigitsInUse, Needs, PointInto, Supplied, Varied
+from stepsolver.statements.counting import DigitsInUse, Listed, Needs, PointInto, Supplied, Varied
 
 
 @clause.register
@@ -18,17 +18,25 @@ def _needs(claim: Needs, voice: Voice) -> str:
 
 
 @clause.register
+def _listed(claim: Listed, voice: Voice) -> str:
+    first = claim.counts[0]
+    digits = sorted(lowest(count.masks[0]) for count in claim.counts for _ in range(count.low))
+    where = f", which can only be in {voice.names(claim.variables)}"
+    return f"{voice.clue(first.clue)} needs {listing(digits)}" + where * (
+        claim.variables != first.variables
+    )
+
+
+@clause.register
 def _supplied(claim: Supplied, voice: Voice) -> str:
     if not claim.supplies:
         return "it has no place for one"
+    places = [voice.clue(s.house.clue) if s.house else voice.names(s.cells) for s in claim.supplies]
     if is_single(claim.digits):
-        places = [voice.clues(claim.homes)] if claim.homes else []
-        places += [voice.names(each.cells) for each in claim.supplies if not each.house]
-        return f"it can have only one{' each' * (len(claim.supplies) > 1)} in {listing(places)}"
+        return f"it can have only one{' each' * (len(places) > 1)} in {listing(places)}"
     parts = []
-    for cells, house, usable, most in claim.supplies:
+    for where, (_, _, usable, most) in zip(places, claim.supplies, strict=True):
         which = f" ({numbers(bits(usable), 'and')})" if usable.bit_count() == most else ""
-        where = voice.clue(house.clue) if house else voice.names(cells)
         parts.append(f"{number_word(most)} in {where}{which}")
     return f"it can have only {listing(parts)}"
 
@@ -50,6 +58,7 @@ def _digits_in_use(claim: DigitsInUse, voice: Voice) -> str:
 
 @clause.register
 def _point_into(claim: PointInto, voice: Voice) -> str:
-    groups = listing(map(slashed, claim.groups), "or")
-    boxes = listing((voice.clue(home.clue) for home in claim.homes), "or")
-    return f"{groups} in {voice.names(claim.variables, 'or')} puts that {claim.digit} in {boxes}"
+    voice.named |= {pointer.clue for pointer in claim.pointers}
+    tell = f"{voice.names(claim.variables)} each tell where {a_digit(claim.digit)} goes"
+    boxes = listing(voice.clue(home.clue) for home in claim.homes)
+    return f"{tell}, and {listing(map(slashed, claim.groups))} put it in {boxes}"

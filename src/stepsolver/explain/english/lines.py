@@ -3,14 +3,16 @@
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.explain.english.words import listing, numbers, plural
+from stepsolver.explain.english.words import clauses, listing, numbers, plural
 from stepsolver.rules.classes import slashed
 from stepsolver.rules.relations import phrase
 from stepsolver.statements.lines import (
     Classed,
+    InClasses,
     Ordered,
     Repeats,
     Staircase,
+    Straddle,
     Unpartnered,
     WouldLeave,
 )
@@ -28,17 +30,13 @@ def _ordered(claim: Ordered, voice: Voice) -> str:
 
 @clause.register
 def _staircase(claim: Staircase, voice: Voice) -> str:
-    cells = claim.variables
+    cells, spare = claim.variables, claim.high - claim.low
     first, second, last = (
-        numbers(bits(claim.leaves()[v])) if claim.high - claim.low < 2 else _range(claim, v)
-        for v in (*cells[:2], cells[-1])
+        numbers(range(low, low + spare + 1)) if spare < 2 else f"{low} to {low + spare}"
+        for low in (claim.low, claim.low + 1, claim.low + len(cells) - 1)
     )
     start, end = voice.name(cells[0]), voice.name(cells[-1])
     return f"{start} is {first}, the next {second}, and so on to {last} in {end}"
-
-
-def _range(claim: Staircase, v: int) -> str:
-    return f"{lowest(claim.leaves()[v])} to {highest(claim.leaves()[v])}"
 
 
 @clause.register
@@ -49,8 +47,15 @@ def _would_leave(claim: WouldLeave, voice: Voice) -> str:
         for digits, left in claim.options
     )
     who = "them" if set(rest) == set(voice.previous) and len(rest) > 1 else voice.names(rest)
-    first = f"in {voice.name(cell)}, {digits} would leave {who} {left}"
-    return "; ".join([first, *(f"{digits} {left}" for digits, left in more)])
+    voice.current = tuple(rest)
+    side = f"as the {'low' if claim.order[0] == cell else 'high'} end, " if claim.order else ""
+    first = f"{side}{digits} in {voice.name(cell)} would leave {who} {left}"
+    return ", and ".join([first, *(f"{digits} {left}" for digits, left in more)])
+
+
+@clause.register
+def _straddle(claim: Straddle, voice: Voice) -> str:
+    return f"the lower end is at most {claim.low} and the higher at least {claim.high}"
 
 
 @clause.register
@@ -64,7 +69,7 @@ def _unpartnered(claim: Unpartnered, voice: Voice) -> str:
         verb = "has" if is_single(alone) else "have"
         faults.append(f"{numbers(bits(alone), 'and')} {verb} no partner")
     if twins := claim.digits & claim.twins:
-        faults.append(f"{numbers(bits(twins))} has no partner but itself")
+        faults.append(f"{numbers(bits(twins))} could only pair with itself")
     words = listing(faults)
     if not voice.terse:
         words = f"neighbours on {where} {phrase(first.op, first.value)}, but {words}"
@@ -75,24 +80,32 @@ def _unpartnered(claim: Unpartnered, voice: Voice) -> str:
 
 @clause.register
 def _classed(claim: Classed, voice: Voice) -> str:
-    teams, classes = claim.teams, list(map(slashed, claim.classes))
-    if len(teams) == len(classes) and set(claim.variables) == set(claim.clue.variables):
+    teams, names = claim.teams, _class_names(claim.classes)
+    if len(teams) == len(names) and set(claim.variables) == set(claim.clue.variables):
         along = "" if claim.clue is voice.heading else f" along {voice.clue(claim.clue)}"
-        if len(classes) > 2:
-            return f"{listing(classes)} take turns{along}"
-        return f"{_two_classes(*claim.classes)} alternate{along}"
+        return f"{listing(names)} {'take turns' if len(names) > 2 else 'digits alternate'}{along}"
     if len(teams) == 1:
-        return f"{voice.names(teams[0])} are all in one of {listing(classes)}"
+        return f"{voice.names(teams[0])} are {listing((f'all {name}' for name in names), 'or')}"
     members = listing("/".join(map(voice.name, team)) for team in teams)
-    return f"{members} each take a different one of {listing(classes)}"
+    return f"{members} each take a different one of {listing(names)}"
 
 
-def _two_classes(first: int, second: int) -> str:
-    if highest(first) < lowest(second):
-        return "low and high digits"
-    if all(len({digit % 2 for digit in bits(each)}) == 1 for each in (first, second)):
-        return "odd and even digits"
-    return f"{slashed(first)} and {slashed(second)}"
+@clause.register
+def _in_classes(claim: InClasses, voice: Voice) -> str:
+    named, parts = dict(zip(claim.classes, _class_names(claim.classes), strict=True)), []
+    for mask in dict.fromkeys(claim.masks):
+        cells = [v for v, own in claim.leaves().items() if own == mask]
+        what = listing((name for each, name in named.items() if each & mask), "or")
+        parts.append(f"{voice.names(cells)} {'is' if len(cells) == 1 else 'are'} {what}")
+    return clauses(parts)
+
+
+def _class_names(classes: tuple[int, ...]) -> list[str]:
+    if sorted(sorted({digit % 2 for digit in bits(each)}) for each in classes) == [[0], [1]]:
+        return ["odd" if lowest(each) % 2 else "even" for each in classes]
+    if len(classes) == 2 and highest(classes[0]) < lowest(classes[1]):
+        return ["low", "high"]
+    return list(map(slashed, classes))
 
 
 @clause.register

@@ -148,7 +148,7 @@ class Extremum(Rule):
         with build.noting(Cases) as cases:
             build.cases(v, branches, f"a neighbour of {{0}} is {word} than it")
         if nears:
-            says = f"{cell} is not marked as a {self.type}imum, so a neighbour is {word} than it"
+            says = f"{cell}, being no {self.type}imum, has a neighbour {word} than itself"
             is_min = self.type == "min"
             build.publish(Outdone(build.clue, (v, *nears), v, nears, cases[0], is_min, says=says))
 

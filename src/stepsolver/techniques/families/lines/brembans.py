@@ -38,7 +38,7 @@ class NoGap(Reason):
     on=Unskipped,
 )
 def no_gap(state: State, line: Unskipped) -> Step | None:
-    masks, cells, digit, sides = state.masks, line.variables, line.digit, {}
+    masks, cells, digit, sides = state.masks, line.variables, line.digit, dict[int, int]()
     for side in (span(0, digit - 1), -2 << digit):
         sides.update([(v, side) for v in cells if not masks[v] & ~side][:1])
     places = [v for v in cells if masks[v] >> digit & 1]

@@ -1,15 +1,14 @@
 """Between and lockout lines: what the ends leave for the line, and the line for the ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import permutations
+from dataclasses import dataclass, replace
 
 from stepsolver.constraints import FINDING, Model, Relation
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.thermos import EndedLine
-from stepsolver.statements import Among, Argument, Either, Form
-from stepsolver.statements.lines import Ordered
+from stepsolver.statements import Argument
+from stepsolver.statements.lines import Straddle
 from stepsolver.techniques.families.lines.shortage import Shortage, shortage, would_leave
 from stepsolver.techniques.families.lines.ties import cliques, fresh
 from stepsolver.techniques.premises import concluded, fewest_premises
@@ -55,9 +54,7 @@ class EndsLimitLine(Reason):
         say.premises()
         if line.locks_out:
             locked = say.model.symbols & ~allowed
-            for mask in (span(0, lowest(locked)), -1 << highest(locked)):
-                if all(say.known(v) & ~mask for v in line.ends):
-                    say.note(Either.of((v, mask) for v in line.ends))
+            say.so(Straddle(line.ends, lowest(locked), highest(locked)))
         say.conclude(allowed=dict.fromkeys(line.inside, allowed))
 
 
@@ -117,20 +114,12 @@ class LineLimitsEnd(Reason):
         say.rule(*line.demands, record=line)
         if not (plainer := self.shortages(gone, masks, model)):
             say.given([other], step.before[other])
-        found = plainer or found
-        for cells in dict.fromkeys(tuple(short.rooms) for short in found if len(short.rooms) > 1):
-            say.sees(cells, cells)
-        claims = [would_leave(say, end, [short]) for short in found]
-        for short, claim, (low, high) in zip(
-            found, claims, permutations((end, other)), strict=True
-        ):
-            with say.suppose(Ordered.of([low], [high])):
-                say.so(claim)
-                form = Form.EXCLUDED if line.locks_out else None
-                if short.digits == model.symbols:
-                    say.impossible()
-                else:
-                    say.so(Among((end,), ~short.digits, form))
+        named: list[int] = []
+        for short, order in zip(plainer or found, ((end, other), (other, end)), strict=True):
+            if len(short.rooms) > 1 and named != list(short.rooms):
+                named = list(short.rooms)
+                say.sees(named, named)
+            say.note(replace(would_leave(say, end, [short]), order=order))
         say.conclude(line.apart)
 
 

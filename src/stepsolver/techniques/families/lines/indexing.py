@@ -69,9 +69,9 @@ class Thirds(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         cells = tuple(sorted({v for fact in step.facts for v in fact.variables}))
         pointers = tuple(each for each in self.pointers if each.variables[0] in cells)
-        for pointer in pointers:
-            say.rule(pointer)
-        say.note(PointInto(cells, pointers, sought(pointers[0]), self.groups, self.houses))
+        say.note(
+            PointInto(cells, pointers, sought(pointers[0]), self.groups, self.houses), *pointers
+        )
         say.conclude(*self.houses)
 
 

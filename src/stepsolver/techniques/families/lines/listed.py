@@ -8,8 +8,8 @@ from stepsolver.constraints import AllDifferent, Clue, Constraint, Count, Model
 from stepsolver.constraints.bits import lowest, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.cell_clues import UNUSED, USED, Circles
-from stepsolver.statements import Argument, Somewhere
-from stepsolver.statements.counting import Needs
+from stepsolver.statements import Argument
+from stepsolver.statements.counting import Listed
 from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique
@@ -26,18 +26,13 @@ class FilledByItsDigits(Reason):
     need: int
 
     def argue(self, step: Step, say: Argument) -> None:
-        first, cells = self.counts[0], self.counts[0].variables
+        cells = self.counts[0].variables
         places = tuple(v for v in cells if step.before[v] & self.digits)
         others = [v for v in cells if v not in places]
-        is_plain = self.need == len(self.counts) and not step.broken
-        if is_plain:
+        if not step.broken:
             say.given(others, ~self.digits, silent=True)
-        if once := [count for count in self.counts if count.low == 1]:
-            digits = sum(count.masks[0] for count in once)
-            say.note(Somewhere(places if is_plain else cells, digits, first), *once)
-        for count in (count for count in self.counts if count.low > 1):
-            say.note(Needs(cells, count.masks[0], count.low, len(cells), (count,)), count)
-        say.given(others, ~self.digits, silent=is_plain)
+        say.note(Listed(cells if step.broken else places, self.counts), *self.counts)
+        say.given(others if step.broken else (), ~self.digits)
         say.conclude(allowed=dict.fromkeys(places, self.digits))
 
 

@@ -118,9 +118,9 @@ class TooFewPartners(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         relations = [tie.relation for tie in self.ties]
-        for clue in dict.fromkeys(each.clue for each in relations):
-            own = [each for each in relations if each.clue is clue]
-            say.rule(*own, record=_whisper(own[0]))
+        by = relations if len({each.clue for each in relations}) > 1 else []
+        if not by:
+            say.rule(*relations, record=_whisper(relations[0]))
         shortages = [
             Shortage(
                 1 << d, {t.other: t.needs[d] for t in self.ties}, self.partners(d, step.before)
@@ -128,7 +128,7 @@ class TooFewPartners(Reason):
             for d in bits(step.removed[0][1])
         ]
         say.sees(bits(self.others), bits(self.others))
-        say.note(would_leave(say, self.cell, shortages))
+        say.note(would_leave(say, self.cell, shortages), *by)
         say.conclude()
 
 

@@ -9,7 +9,7 @@ from stepsolver.constraints import Clue, Model, Relation
 from stepsolver.constraints.bits import bits, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Argument
-from stepsolver.statements.lines import Classed
+from stepsolver.statements.lines import Classed, InClasses
 from stepsolver.techniques.families.lines.ties import (
     from_relations,
     may_relate,
@@ -55,13 +55,19 @@ class Pattern(Reason):
                 return not any(allowed.values())
             return not any(allowed[v] & gone for v, gone in ruled_out)
 
-        return fewest_premises(step, model, bits(self.scope), follows).cite(*self.relations)
+        evidence = fewest_premises(step, model, bits(self.scope), follows)
+        for v in list(evidence.absent):
+            evidence.lacks(v, ~sum(self.classes) & ~step.before[v])
+        return evidence.cite(*self.relations)
 
     def argue(self, step: Step, say: Argument) -> None:
         claim = Classed(bits(self.scope), self.teams, self.classes, self.relations[0].clue)
         say.note(claim, *self.relations)
         say.premises()
-        say.conclude(allowed=self.allowed(say.masks))
+        if cells := step.changed:
+            allowed = self.allowed(say.masks)
+            say.so(InClasses(cells, tuple(allowed[v] for v in cells), self.classes))
+        say.conclude()
 
 
 @cache

@@ -46,5 +46,5 @@ def would_leave(say: Argument, cell: int, shortages: Sequence[Shortage]) -> Woul
         for v in cells:
             lacking[v] |= rooms[v] & ~left
     for v in cells:
-        say.given([v], ~lacking[v])
+        say.given([v], ~lacking[v], silent=not lacking[v] & ~say.cited.absent.get(v, 0))
     return WouldLeave((cell, *cells), tuple((digits, left) for left, digits in options.items()))

@@ -99,12 +99,14 @@ class ShortSupply(Reason):
     def step(self, state: State) -> Step | None:
         state.budget.spent += 1
         spare = self.spare(state.masks)
-        if self.case:
-            ruled_out = ((self.case[0].variables[0], 1 << self.case[1]),)
-            return Step(self, ruled_out) if spare < 0 else None
         if spare:
             return Step(self, broken=True) if spare < 0 else None
-        return state.narrowing(self, self.allowed(state.masks, state.model).items())
+        if not is_single(self.digits):
+            return state.narrowing(self, self.allowed(state.masks, state.model).items())
+        # Copies of one digit can lie in many houses, so those are taken one at a time.
+        forced = self.forced(state.masks, state.model)
+        steps = (state.narrowing(self, ((v, mask) for v in bits(c))) for _, c, mask in forced)
+        return next(filter(None, steps), None)
 
     def _premises(self, step: Step, model: Model) -> Evidence:
         def follows(masks: list[int]) -> bool:
@@ -120,10 +122,12 @@ class ShortSupply(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         count, model = self.count, say.model
         cells, premises = count.variables, self._premises(step, model)
+        needed = Needs(cells, self.digits, self.need, len(cells), (count,))
         masks = [premises.known(model, v) for v in range(model.cell_count)]
+        if not self.case:
+            say.note(needed, count)
         for v in premises.absent:
             say.given([v], masks[v], silent=is_single(self.digits))
-        needed = Needs(cells, self.digits, self.need, len(cells), (count,))
         supplied = Supplied(cells, self.digits, tuple(self.supplies(masks)))
         if self.case:
             (cases, code), index = self.case, self.case[0].variables[0]
@@ -133,7 +137,6 @@ class ShortSupply(Reason):
                 (say.so if apart else say.note)(supplied, *supplied.homes, *apart)
                 say.impossible()
         else:
-            say.note(needed, count)
             say.note(supplied, *supplied.homes)
         seen_by, gone = [], concluded(step, model)
         for places, narrowed, mask in () if self.case or step.broken else self.forced(masks, model):
@@ -192,11 +195,14 @@ def spread_digits(state: State, count: Count) -> Step | None:
 
 def _dead_case(state: State, cases: Cases, code: int, count: Count) -> Step | None:
     seeing = state.peers[cases.variables[0]] & mask_of(count.variables)
+    found = []
     for reason in _reasons(state, count):
         reason.case, reason.blind = (cases, code), seeing if reason.digits >> code & 1 else 0
-        if step := reason.step(state):
-            return step
-    return None
+        state.budget.spent += 1
+        if reason.spare(state.masks) < 0:
+            found.append(reason)
+    plainest = min(found, key=lambda each: len(each.supplies(state.masks)), default=None)
+    return plainest and Step(plainest, ((cases.variables[0], 1 << code),))
 
 
 @technique(

@@ -40,6 +40,10 @@ class Ladder:
         """The digits at a height or beyond."""
         return -1 << max(height, 0) if self.upward else span(0, -height)
 
+    def limits(self, height: int) -> tuple[int | None, int | None]:
+        """The same, as the least and the greatest of any numbers."""
+        return (height, None) if self.upward else (None, -height)
+
     def first_bound(self, masks: list[int]) -> "Bound | None":
         """The first that rules something out further on."""
         least: list[int] = []
@@ -122,9 +126,9 @@ class BoundsCarry(Reason):
                 say.note(Ordered.of(*([v] for v in run[::sign])), *apart)
         elif targets and targets[0] > start + 1 and height != ladder.floor:
             terms = [(cells[targets[0]], 1), (cells[start], -1)]
-            say.note(Total.of(terms, *(sign * (targets[0] - start), None)[::sign]))
+            say.note(Total.of(terms, *ladder.limits(targets[0] - start)))
         for at in past:
-            say.beyond(cells[at], *(sign * heights[at], None)[::sign])
+            say.beyond(cells[at], *ladder.limits(heights[at]))
         return not past
 
 
@@ -160,7 +164,7 @@ def thermo_bounds(state: State, line: RisingLine) -> Step | None:
     if any(bound.height > bound.ladder.floor for bound in bounds):
         del bounds[1:]
     reason = BoundsCarry(line, tuple(bounds))
-    allowed = sorted(reason.allowed().items())
+    allowed = sorted(reason.allowed().items(), key=lambda each: line.variables.index(each[0]))
     if any(not mask & state.model.symbols for _, mask in allowed):
         return Step(reason, broken=True)
     return state.narrowing(reason, allowed)

@@ -94,7 +94,7 @@ def summands(model: Model) -> list[tuple[int, int, Sum]]:
     return found
 
 
-class _Findings(dict[Hashable, tuple[Constraint, ...]]):
+class _Findings(dict[tuple[type, Hashable], tuple[Constraint, ...]]):
     """Facts compare by identity, so each is kept to be known again."""
 
 
