@@ -12,44 +12,47 @@ def _ways(claim: Ways, voice: Voice) -> str:
     subject, verb = _subject(claim, voice)
     if not claim.ways:
         return f"{subject} cannot be filled"
-    verb = "would have to be" if voice.doubtful else verb
-    return f"{subject} {verb} {listing((way_words(claim, way, voice) for way in claim.ways), 'or')}"
+    if voice.doubtful:
+        verb = f"would have to {'hold' if verb == 'hold' else 'be'}"
+    *rest, last = (way_words(claim, way, voice) for way in claim.ways)
+    if rest and " " in last:
+        return f"{subject} {verb} {'; '.join(rest)}; or {last}"
+    return f"{subject} {verb} {listing([*rest, last], 'or')}" + " in some order" * ("hold" in verb)
 
 
 def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     """With its verb. A clue is named if that leaves no doubt which code goes where."""
     clue = claim.demands[0].clue if len(claim.clues) == 1 else None
-    is_whole = clue is not None and set(clue.variables) == set(claim.variables)
+    is_whole = clue and clue.naming and set(clue.variables) == set(claim.variables)
     if clue and is_whole and (len(claim.slots) == 1 or _are_equal(claim) or not claim.ways):
         return "it" if clue is voice.heading else voice.clue(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
-        return voice.subject(claim.variables), "are" if claim.variables[1:] else "is"
-    return _joined(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice), "is"
+        is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
+        verb = "is" if len(claim.variables) == 1 else "hold" if is_set else "are"
+        return voice.subject(claim.variables), verb
+    parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
+    return listing(parts), "are" if parts[1:] else "is"
 
 
 def way_words(claim: Ways, way: Way, voice: Voice) -> str:
-    """ "1+5+9", "1+2=3", "2-4", or "(4+8)-1" where only the first two cells may swap."""
+    """ "1+5+9", "1+2=3", "2-4", or "4+8 and 1"."""
     labels = (voice.model.variables[slot[0]].label for slot in claim.slots)
     words = [list(map(label, codes)) for label, codes in zip(labels, way, strict=True)]
-    return _joined(claim, words, voice)
+    return listing(_parts(claim, words, voice))
 
 
-def _joined(claim: Ways, words: list[list[str]], voice: Voice) -> str:
-    """The names or the codes of the slots. What is not a cell follows in brackets."""
+def _parts(claim: Ways, words: list[list[str]], voice: Voice) -> list[str]:
+    """The names or the codes of the slots. Single cells run together, in their order."""
     if _are_equal(claim):
-        return "=".join("+".join(slot) for slot in sorted(words, key=lambda slot: -len(slot)))
+        return ["=".join("+".join(slot) for slot in sorted(words, key=lambda slot: -len(slot)))]
     added = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
-    if len(words) == 1:
-        return ("+" if added.issuperset(claim.variables) else "-").join(words[0])
-    cells, others = list[str](), list[str]()
+    singles, others = list[str](), list[str]()
     for slot, each in zip(claim.slots, words, strict=True):
-        text = ("+" if slot[0] in added else ", ").join(each)
-        (cells if slot[0] < voice.model.cell_count else others).append(
-            f"({text})" if slot[1:] else text
-        )
-    if not cells:
-        return f"({', '.join(others)})"
-    return "-".join(cells) + (f" ({', '.join(others)})" if others else "")
+        if len(slot) == 1 and slot[0] < voice.model.cell_count:
+            singles += each
+        else:
+            others.append(("+" if added.issuperset(slot) else "/" if words[1:] else "-").join(each))
+    return ["-".join(singles), *others] if singles else others
 
 
 def _are_equal(claim: Ways) -> bool:

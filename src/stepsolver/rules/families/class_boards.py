@@ -14,6 +14,7 @@ from stepsolver.rules.classes import (
     class_of,
     classes_in_words,
 )
+from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.params import Num
 from stepsolver.rules.paths import binds, open_piece, triples
 
@@ -117,7 +118,8 @@ class DiagonalLines(Rule):
             for triple in triples(digits) if binds(self, build) else ():
                 if len({build.board.region_of.get(build.board.cells[v]) for v in triple}) == 1:
                     says = "{0}, {1} and {2} are of one class, or of all three"
-                    build.table(triple, level_or_cycling, says)
+                    with neighbour_rule(build):
+                        build.table(triple, level_or_cycling, says)
             with build.branch() as level:
                 for a, b in pairwise(digits):
                     build.relation(a, b, alike, "{0} and {1} share a class", "same-class")

@@ -1,12 +1,13 @@
 """Cages whose totals are written in letters."""
 
+from dataclasses import dataclass
 from itertools import combinations, product
 from math import prod
 from typing import Annotated, ClassVar
 
 from pydantic import Field, PlainValidator
 
-from stepsolver.constraints import Builder, Table
+from stepsolver.constraints import Builder, ClueRecord, Table
 from stepsolver.constraints.bits import bits
 from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell
@@ -21,6 +22,14 @@ MOST_READINGS = 1_000_000
 """Of the letters of one expression that is not linear."""
 MOST_NUMBERS = 10_000
 """Of one letter."""
+
+
+@dataclass(eq=False, slots=True)
+class LetteredTotal(ClueRecord):
+    """A cage whose expression is not linear."""
+
+    table: Table
+    """Its total, and then its letters."""
 
 
 class LetteredCage(Record):
@@ -132,4 +141,6 @@ def _tabulate(build: Builder, cage: LetteredCage, letters: dict[str, int]) -> No
         if (value := algebra.value_of(cage.expression, chosen)) is not None and value in totals:
             rows.append((value, *codes))
     scope = (total, *(letters[x] for x in used))
-    build.add(Table(build.clue, scope, tuple(rows), says=f"{{0}} is {text}"))
+    table = Table(build.clue, scope, tuple(rows), says=f"{{0}} is {text}")
+    build.add(table)
+    build.publish(LetteredTotal(build.clue, scope, table))

@@ -9,6 +9,7 @@ from stepsolver.constraints import Builder, ClueName, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
+from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.marks import number_variable, tie_value
 from stepsolver.rules.params import Bool, Int, Num, Path
 from stepsolver.rules.paths import Channel, numbers_on, variables_on
@@ -119,22 +120,24 @@ class RunSum(Rule):
         pair = self.cells[at : at + 2]
         name = f"the step from {pair[0]} to {pair[1]}"
         link = build.defined(Variable(name, 0b11, "link", pair, ("a jump", "consecutive")))
-        build.table(
-            (*build.digits(pair), link),
-            lambda a, b, linked: linked == (abs(a - b) == 1),
-            "a step is consecutive if its digits differ by 1",
-        )
+        with neighbour_rule(build):
+            build.table(
+                (*build.digits(pair), link),
+                lambda a, b, linked: linked == (abs(a - b) == 1),
+                "a step is consecutive if its digits differ by 1",
+            )
         return link
 
     def _share(self, build: Builder, at: int, links: list[int]) -> int:
         cell, line = self.cells[at], line_name(build.board, self.cells)
         labels = (f"outside the runs of {line}", f"in a run of {line}")
         mark = build.defined(Variable(str(cell), 0b11, "run", (cell,), labels))
-        build.table(
-            (mark, *links),
-            lambda counted, *linked: counted == any(linked),
-            "a cell is in a run if a step to it or from it is consecutive",
-        )
+        with neighbour_rule(build):
+            build.table(
+                (mark, *links),
+                lambda counted, *linked: counted == any(linked),
+                "a cell is in a run if a step to it or from it is consecutive",
+            )
         name = f"what {cell} adds to {line}"
         share = build.defined(number_variable(name, (0, *build.board.symbols), "value", (cell,)))
         says = "a cell adds its digit if it is in a run, and else nothing"

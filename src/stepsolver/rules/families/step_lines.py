@@ -10,6 +10,7 @@ from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
+from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.params import Bool, Num
 from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
 from stepsolver.rules.relations import distance, relate
@@ -141,9 +142,13 @@ class Summit(Line):
         says = "{0}, {1} and {2} run one way, unless {1} is a 1 or a 9, where they turn"
         for triple in triples(line, self.loop):
             if all_differ(triple):
-                build.add(Table(build.clue, triple, _summit_rows(build.board.symbols), says=says))
+                with neighbour_rule(build):
+                    build.add(
+                        Table(build.clue, triple, _summit_rows(build.board.symbols), says=says)
+                    )
             else:
-                build.table(triple, _turns_rightly, says)
+                with neighbour_rule(build):
+                    build.table(triple, _turns_rightly, says)
         if binds(self, build) and len(line) > 3 and all_differ(line):
             self._compile_slopes(build)
 
@@ -161,7 +166,8 @@ class Summit(Line):
         says = "it turns at {1} if that is a 1 or a 9, and else goes on the same way"
         middles = build.digits((*self.cells[1:], self.cells[0]))
         for (before, after), v in zip(steps(slopes, self.loop), middles, strict=False):
-            build.table((before, v, after), lambda a, d, b: (a != b) == (d in (1, 9)), says)
+            with neighbour_rule(build):
+                build.table((before, v, after), lambda a, d, b: (a != b) == (d in (1, 9)), says)
 
     def statement(self, board: Board) -> str:
         return "Digits rise or fall steadily along a summit line, and turn at every 1 and 9."

@@ -1,10 +1,10 @@
 """Clues that share cells, read as one clue: then all that holds for a clue holds for them."""
 
 from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.families.clue_ways.narrowing import pressed
+from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost
 from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways
 from stepsolver.techniques.families.clue_ways.surroundings import starving
-from stepsolver.techniques.families.clue_ways.two_clues import meetings, settle
+from stepsolver.techniques.families.clue_ways.two_clues import rivalries, settle
 from stepsolver.techniques.families.house_counts.counting import count_in, single_houses
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings
 from stepsolver.techniques.fillings.compounds import compounds_of
@@ -25,12 +25,12 @@ def _compound_views(state: State) -> list[Fillings]:
     when=has_parts,
 )
 def linked_clues(state: State, changed: int) -> Step | None:
-    views = _compound_views(state)
+    unfinished = _compound_views(state)
     return (
-        banning(state, views)
+        banning(state, unfinished)
         or starving(state, compounds_of(state))
-        or settle(state, meetings(state, compounds_of(state), True, changed), pressed)
-        or settle(state, meetings(state, compounds_of(state), False, changed), pressed)
+        or settle(state, rivalries(state, compounds_of(state), True, changed), candidates_lost)
+        or settle(state, rivalries(state, compounds_of(state), False, changed), candidates_lost)
     )
 
 
@@ -43,8 +43,11 @@ def linked_clues(state: State, changed: int) -> Step | None:
     when=has_parts,
 )
 def house_count_with_links(state: State, changed: int) -> Step | None:
-    views = [*live_fillings(state), *(view for view in _compound_views(state) if view.options)]
-    return count_in(state, changed, single_houses(state), views, False)
+    unfinished = [
+        *live_fillings(state),
+        *(fillings for fillings in _compound_views(state) if fillings.options),
+    ]
+    return count_in(state, changed, single_houses(state), unfinished, False)
 
 
 @technique(

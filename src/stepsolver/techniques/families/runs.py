@@ -1,13 +1,17 @@
 """A clue whose digits are one of a few sets, such as the runs of a renban."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
 
-from stepsolver.constraints import Combinations, Model
-from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.constraints import Combinations, Constraint, Model
+from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.constraints.primitives import Codes
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.engine import Level, State, Step
+from stepsolver.statements import Ways
+from stepsolver.techniques.fillings import ListedWays
+from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -22,59 +26,35 @@ def possible_sets(clue: Combinations, masks: Codes) -> list[int]:
     return [digits for digits in sets if not digits & ~anywhere]
 
 
-def _used(sets: Iterable[int]) -> int:
-    used = 0
-    for digits in sets:
-        used |= digits
-    return used
-
-
-def _shared(sets: Iterable[int]) -> int:
-    shared = -1
-    for digits in sets:
-        shared &= digits
-    return shared
-
-
 @dataclass(slots=True)
-class SetsLeft(Reason):
-    """No set that is left has the digits removed. With none left, the clue is broken."""
+class SetsLeft(ListedWays):
+    """No set that is left has the digits removed; or all have the `needed` one, which no other cell
+    can hold. With none left, the clue is broken."""
 
     clue: Combinations
+    needed: int = 0
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        gone = -1 if step.broken else _used(concluded(step, model).values())
+    def rules(self, model: Model) -> Sequence[Constraint]:
+        return [self.clue]
 
-        def follows(masks: list[int]) -> bool:
-            sets = possible_sets(self.clue, masks)
-            return len(sets) <= MOST_CASES and not _used(sets) & gone
+    def ways(self, masks: Sequence[int]) -> Ways:
+        sets = ((bits(digits),) for digits in possible_sets(self.clue, masks))
+        return Ways.of([self.clue.variables], sets, [self.clue])
 
-        return fewest_premises(step, model, self.clue.variables, follows).cite(self.clue)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.clue.variables
-
-
-@dataclass(slots=True)
-class OnePlaceInClue(Reason):
-    """Every set that is left has the digit, and only `cell` can hold it."""
-
-    clue: Combinations
-    cell: int
-    digit: int
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        bit, others = 1 << self.digit, [v for v in self.clue.variables if v != self.cell]
+    def test(self, step: Step, model: Model, most: int) -> Callable[[list[int]], bool]:
+        lost = concluded(step, model)
+        others = [v for v in self.clue.variables if v not in lost]
+        gone = -1 if step.broken else reduce(or_, lost.values())
 
         def follows(masks: list[int]) -> bool:
-            sets = possible_sets(self.clue, masks)
-            elsewhere = _used(masks[v] for v in others)
-            return len(sets) <= MOST_CASES and bool(_shared(sets) & bit & ~elsewhere)
+            if len(sets := possible_sets(self.clue, masks)) > most:
+                return False
+            if self.needed:
+                elsewhere = reduce(or_, [masks[v] for v in others], 0)
+                return bool(reduce(and_, sets, self.needed & ~elsewhere))
+            return not reduce(or_, sets, 0) & gone
 
-        return fewest_premises(step, model, self.clue.variables, follows).cite(self.clue)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.clue.variables
+        return follows
 
 
 @technique(
@@ -92,16 +72,16 @@ def digit_sets(state: State, clue: Combinations) -> Step | None:
         return Step(SetsLeft(clue), broken=True)
     if len(sets) > MOST_CASES:
         return None
-    unused = ~_used(sets)
+    unused = ~reduce(or_, sets)
     if removed := tuple((v, masks[v] & unused) for v in clue.variables if masks[v] & unused):
         return Step(SetsLeft(clue), removed)
     once = twice = 0
     for v in clue.variables:
         twice |= once & masks[v]
         once |= masks[v]
-    lonely = _shared(sets) & ~twice
+    in_one_place = reduce(and_, sets) & ~twice
     for v in clue.variables:
-        if masks[v] & lonely and not is_single(masks[v]):
-            digit = lowest(masks[v] & lonely)
-            return state.narrowing(OnePlaceInClue(clue, v, digit), [(v, 1 << digit)])
+        if masks[v] & in_one_place and not is_single(masks[v]):
+            digit = lowest(masks[v] & in_one_place)
+            return state.narrowing(SetsLeft(clue, 1 << digit), [(v, 1 << digit)])
     return None

@@ -1,64 +1,53 @@
 """A demand on three cells, or on a few letters, read with all of them still open."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import Model, Table
 from stepsolver.constraints.bits import mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.rules.families.letters import LetteredTotal
+from stepsolver.rules.families.neighbourhoods import NeighbourRule
+from stepsolver.statements import Argument
+from stepsolver.techniques.fillings.agreement import RowsLeft
+from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
-_AT_A_GLANCE = ("summit", "run-sum", "diagonal-lines")
+
+def _first_loss(state: State, table: Table, most: int) -> tuple[tuple[int, int], ...]:
+    """A variable with candidates that are in no row left, if there are at most so many rows."""
+    state.budget.spent += 1 + len(table.rows) // 50
+    rows = _rows_of(table).left(state.masks)
+    for at, v in enumerate(table.variables) if len(rows) <= most else ():
+        if gone := state.masks[v] & ~mask_of(row[at] for row in rows):
+            return ((v, gone),)
+    return ()
 
 
-def rows_left(table: Table, masks: Sequence[int], but: int | None = None) -> list[tuple[int, ...]]:
-    rows = list(table.rows)
-    for at, v in enumerate(table.variables):
-        if v != but:
-            mask = masks[v]
-            rows = [row for row in rows if mask >> row[at] & 1]
-    return rows
+def _rows_of(table: Table) -> RowsLeft:
+    return RowsLeft(table.variables, table.rows, (table,))
 
 
 @dataclass(slots=True)
-class NoRowFits(Reason):
-    """The other variables leave `variable` no way to meet the demand. With `listed`, that is shown
-    by the few ways that there are."""
+class NeighboursAllow(Reason):
+    """Its neighbours leave the changed variable only some candidates."""
 
     table: Table
-    variable: int
-    listed: bool
 
-    def allowed(self, masks: Sequence[int]) -> int:
-        rows = rows_left(self.table, masks, None if self.listed else self.variable)
-        if self.listed and len(rows) > MOST_CASES:
-            return -1
-        at = self.table.variables.index(self.variable)
-        return mask_of(row[at] for row in rows)
+    def allowed(self, v: int, masks: list[int]) -> int:
+        at, freed = self.table.variables.index(v), [*masks[:v], -1, *masks[v + 1 :]]
+        return mask_of(row[at] for row in _rows_of(self.table).left(freed))
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        gone, variables = concluded(step, model)[self.variable], self.table.variables
+        ((v, gone),) = step.removed
         return fewest_premises(
-            step,
-            model,
-            variables,
-            lambda masks: not self.allowed(masks) & masks[self.variable] & gone,
+            step, model, self.table.variables, lambda masks: not self.allowed(v, masks) & gone
         ).cite(self.table)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.table.variables
-
-
-def _narrowed(state: State, table: Table, listed: bool) -> Step | None:
-    masks = state.masks
-    state.budget.spent += 1 + len(table.rows) // 50
-    rows = rows_left(table, masks)
-    for at, v in enumerate(table.variables) if not listed or len(rows) <= MOST_CASES else ():
-        if gone := masks[v] & ~mask_of(row[at] for row in rows):
-            return Step(NoRowFits(table, v, listed), ((v, gone),))
-    return None
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.table)
+        say.premises()
+        say.conclude(allowed={v: self.allowed(v, say.masks) for v in step.changed})
 
 
 @technique(
@@ -67,11 +56,11 @@ def _narrowed(state: State, table: Table, listed: bool) -> Step | None:
     Level.BASIC,
     58,
     "A rule on cells in a row rules out whatever their neighbours cannot go along with.",
-    on=Table,
-    where=lambda table: table.clue.kind in _AT_A_GLANCE and not table.op,
+    on=NeighbourRule,
 )
-def three_in_a_row(state: State, table: Table) -> Step | None:
-    return _narrowed(state, table, False)
+def three_in_a_row(state: State, rule: NeighbourRule) -> Step | None:
+    removed = _first_loss(state, rule.table, len(rule.table.rows))
+    return Step(NeighboursAllow(rule.table), removed) if removed else None
 
 
 @technique(
@@ -80,8 +69,8 @@ def three_in_a_row(state: State, table: Table) -> Step | None:
     Level.MEDIUM,
     17,
     "Few numbers for its letters give an expression a total that its cage can have.",
-    on=Table,
-    where=lambda table: table.clue.kind == "cage-expressions",
+    on=LetteredTotal,
 )
-def letter_values(state: State, table: Table) -> Step | None:
-    return _narrowed(state, table, True)
+def letter_values(state: State, cage: LetteredTotal) -> Step | None:
+    removed = _first_loss(state, cage.table, MOST_CASES)
+    return Step(_rows_of(cage.table), removed) if removed else None

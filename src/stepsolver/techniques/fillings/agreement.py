@@ -1,20 +1,19 @@
 """List a clue's ways and keep what they agree on: an unused digit, a required one, an only place.
 
-`Agreement` reads any list of ways. `ListedWays` is a whole reason, for a clue that can list its own.
+`Agreement` reads any list of ways. `ListedWays` is a whole reason, for a clue that lists its own.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from stepsolver.constraints import Combinations, Constraint, Count, Model
+from stepsolver.constraints import AllDifferent, Constraint, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Argument, Sees, Somewhere, Ways
 from stepsolver.techniques.fillings.outline import Outline
 from stepsolver.techniques.premises import concluded, fewest_premises
-
-SHORT_LIST = 4
-"""Dropping a premise may lengthen a list of ways up to this."""
+from stepsolver.techniques.sizes import MOST_CASES
 
 
 class Agreement:
@@ -46,12 +45,7 @@ class Agreement:
 
     def shows(self, step: Step) -> bool:
         lost = concluded(step, self.model).items()
-        return all(
-            not step.broken
-            and all(each.rules_out(v, gone) for v, gone in lost)
-            and all(isinstance(f, Count | Combinations) and each.shows(f) for f in step.facts)
-            for each in self.outlines
-        )
+        return all(not step.broken and each.agrees(lost, step.facts) for each in self.outlines)
 
     def step(self, state: State, reason: Reason) -> Step | None:
         """What the clue's own variables lose, or else the cells that see a digit that it needs."""
@@ -74,14 +68,19 @@ class Agreement:
         say.so(self.ways, *by)
         if not self.ways.ways:
             return
+        # What keeps the cells of one slot apart is in its ways. Between slots it takes the clue.
+        by, used = by if self.ways.slots[1:] else (), self.ways.leaves()
         for v, digit in step.placed:
-            if self.places(digit) == 1 << v and self.ways.leaves()[v] != 1 << digit:
-                say.so(Somewhere(bits(self.cells), 1 << digit))
+            if self.ways.ways[1:] and self.places(digit) == 1 << v and used[v] != 1 << digit:
+                say.so(Somewhere(bits(self.cells), 1 << digit), *by)
         for seen, (onlookers, digits) in self._sightings(step).items():
             if len(self.ways.ways) > 1 or seen != self.cells:
-                say.so(Somewhere(bits(seen), digits))
+                say.so(Somewhere(bits(seen), digits), *by)
             say_sees(say, bits(onlookers), bits(seen))
-        say.conclude(allowed=self.allowed)
+        inside = ((v, gone) for v, gone in step.removed if v in used)
+        say.conclude(
+            *by, allowed={v: (self.allowed if used[v] & g else used)[v] for v, g in inside}
+        )
 
     def _sightings(self, step: Step) -> dict[int, tuple[int, int]]:
         """By the clue's cells that hold them, the cells outside that lose digits, and those."""
@@ -107,14 +106,20 @@ def say_sees(say: Argument, cells: Sequence[int], others: Sequence[int]) -> None
 
 
 def say_rules(say: Argument, constraints: Iterable[Constraint]) -> list[Constraint]:
-    """States findings and rules of the whole board. Returns the rest, which need only be named."""
-    named = []
-    for c in constraints:
-        if c.clue.cells or c.clue.is_house or c in say.model.swept:
-            named.append(c)
+    """States houses, findings and rules of the whole board. Returns those of drawn clues, which
+    need only be named."""
+    drawn, stated = [], dict[object, list[Constraint]]()
+    for c in dict.fromkeys(constraints):
+        if c.clue.is_house:
+            stated.setdefault(isinstance(c, AllDifferent) or c, []).append(c)
+        elif c.clue.cells and c.clue.naming:
+            drawn.append(c)
         else:
-            say.rule(c)
-    return named
+            stated.setdefault(c if c.clue.is_finding else c.clue, []).append(c)
+    for group in stated.values():
+        if any(c not in say.cited.constraints for c in group):
+            say.rule(*group)
+    return drawn
 
 
 class ListedWays(Reason):
@@ -127,7 +132,7 @@ class ListedWays(Reason):
         raise NotImplementedError
 
     def ways(self, masks: Sequence[int]) -> Ways:
-        """Those that the candidates leave. A list that is too long may be cut off past twelve."""
+        """Those that the candidates leave."""
         raise NotImplementedError
 
     def test(self, step: Step, model: Model, most: int) -> Callable[[list[int]], bool]:
@@ -140,11 +145,37 @@ class ListedWays(Reason):
         return follows
 
     def evidence(self, step: Step, model: Model) -> Evidence:
+        if self.test(step, model, MOST_CASES)(list(model.domains)):
+            return Evidence().cite(*self.rules(model))
         ways = self.ways(step.before)
-        follows = self.test(step, model, max(len(ways.ways), SHORT_LIST))
+        follows = self.test(step, model, len(ways.ways))
         return fewest_premises(step, model, ways.variables, follows).cite(*self.rules(model))
 
     def argue(self, step: Step, say: Argument) -> None:
         masks, by = say.masks, say_rules(say, self.rules(say.model))
         say.premises()
         Agreement(self.ways(masks), masks, say.model).argue(step, say, *by)
+
+
+@dataclass(slots=True)
+class RowsLeft(ListedWays):
+    """The `demands`, with what keeps some cells `apart`, give the variables one of these rows."""
+
+    variables: tuple[int, ...]
+    rows: Sequence[tuple[int, ...]]
+    demands: tuple[Constraint, ...]
+    apart: tuple[Constraint, ...] = ()
+
+    def left(self, masks: Sequence[int]) -> Sequence[tuple[int, ...]]:
+        rows = self.rows
+        for at, v in enumerate(self.variables):
+            mask = masks[v]
+            rows = [row for row in rows if mask >> row[at] & 1]
+        return rows
+
+    def rules(self, model: Model) -> Sequence[Constraint]:
+        return self.demands + self.apart
+
+    def ways(self, masks: Sequence[int]) -> Ways:
+        rows = (tuple(zip(row)) for row in self.left(masks))
+        return Ways.of(zip(self.variables), rows, self.demands)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Step
+from stepsolver.statements import Argument
+from stepsolver.techniques.fillings.agreement import say_rules, say_sees
 from stepsolver.techniques.fillings.parts import CluePart
 from stepsolver.techniques.fillings.remaining import Fillings
 from stepsolver.techniques.premises import fewest_premises
@@ -84,6 +86,29 @@ def least_evidence(
             if still(masks):
                 evidence.within(v, before[v])
     return evidence.cite(*cited)
+
+
+def say_part(say: Argument, fillings: Fillings) -> list[Constraint]:
+    """All that a part's fillings follow from. Returns the drawn clues, for its list to name."""
+    part, model = fillings.part, say.model
+    unseen = CluePart(model, part.constraints, part.facts, [0] * len(model.variables))
+    freer, apart = unseen.fillings(say.masks), []
+    if freer is None or freer.alive.bit_count() > fillings.alive.bit_count():
+        cited = (c for c in say.evidence.constraints if c in model.swept)
+        apart = [c for c in cited if (mask_of(c.variables) & part.cells).bit_count() > 1]
+    by = say_rules(say, [*part.constraints, *part.facts, *apart])
+    say.premises(part.variables)
+    return by
+
+
+def say_sight(say: Argument, cells: Iterable[int], part: CluePart) -> None:
+    """Which of a part's cells these cells outside it see."""
+    alike: dict[int, list[int]] = {}
+    for v in cells:
+        if seen := part.peers[v] & part.cells:
+            alike.setdefault(seen, []).append(v)
+    for seen, onlookers in alike.items():
+        say_sees(say, onlookers, bits(seen))
 
 
 def separators(model: Model, cells: int, others: int) -> list[Constraint]:

@@ -1,8 +1,8 @@
 """What a reader can see in a listed way, without trying its orderings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from stepsolver.constraints import Combinations, Count
+from stepsolver.constraints import Combinations, Constraint, Count
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.constraints.clue import Codes
 from stepsolver.statements import Way
@@ -59,7 +59,12 @@ class Outline:
             return not self.left[v] & gone
         return all(self.at_least(self.peers[v], 1 << digit) for digit in bits(gone))
 
-    def shows(self, fact: Count | Combinations) -> bool:
+    def agrees(self, lost: Iterable[tuple[int, int]], facts: Iterable[Constraint]) -> bool:
+        return all(self.rules_out(v, gone) for v, gone in lost) and all(
+            isinstance(fact, Count | Combinations) and self._shows(fact) for fact in facts
+        )
+
+    def _shows(self, fact: Count | Combinations) -> bool:
         """Of a fact that every ordering meets."""
         cells = mask_of(fact.variables)
         if isinstance(fact, Count):

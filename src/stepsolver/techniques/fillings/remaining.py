@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from stepsolver.constraints import Combinations, Count
 from stepsolver.constraints.bits import bits, is_single, mask_of
-from stepsolver.statements import Way
+from stepsolver.statements import Way, Ways
 from stepsolver.techniques.fillings.table import Table
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -146,6 +146,27 @@ class Fillings:
     @cached_property
     def options(self) -> list[Combination] | None:
         return self.ways(self.alive)
+
+    @cached_property
+    def separate_ways(self) -> int:
+        """A count of combinations with no open digit in common: it takes a cell to kill each."""
+        cells = [at for at, v in enumerate(self.part.variables) if self.part.cells >> v & 1]
+        used = count = 0
+        for way in self.options or ():
+            row = self.table.row(way.fillings & -way.fillings)
+            digits = mask_of(row[at] for at in cells if not is_single(self.masks[at]))
+            if not digits & used:
+                used, count = used | digits, count + 1
+        return count
+
+    def listed(self, fillings: int, ordered: bool = False) -> Ways:
+        """A few fillings as a claim: by combination, or each cell by cell."""
+        part = self.part
+        if ordered:
+            rows = (zip(self.table.row(each)) for each in self.each(fillings))
+            return Ways.of(zip(part.variables), map(tuple, rows), part.constraints)
+        ways = (combination.codes for combination in self.ways(fillings) or ())
+        return Ways.of(part.slots, ways, part.constraints)
 
     def holdings(self, cells: int, fillings: int) -> list[tuple[tuple[int, ...], int]]:
         """These fillings by the digits, rising, that they put in some of the part's cells."""

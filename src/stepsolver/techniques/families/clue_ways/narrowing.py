@@ -1,43 +1,24 @@
 """The argument that this family shares: of a clue's fillings, only some suit its surroundings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from stepsolver.constraints import Combinations, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.statements import Among, Argument, Claim, Either, Way, Ways
 from stepsolver.techniques.facts import one_of
-from stepsolver.techniques.families.clue_ways.outline import Outline
-from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, Way
-from stepsolver.techniques.fillings.knowledge import least_evidence, separators
-from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.families.clue_ways.limits import Limit, NeededDigit, Onlooker, say_limits
+from stepsolver.techniques.fillings import Agreement, CluePart, Combination, Fillings, Knowledge
+from stepsolver.techniques.fillings.knowledge import least_evidence, say_part, say_sight, separators
+from stepsolver.techniques.fillings.outline import Outline
 from stepsolver.techniques.sizes import MOST_CASES
 
-_SHORT_LIST = 4
-"""Dropping a premise may lengthen a list of cases up to this."""
 _FEW_SUPPOSED = 7
 _MOST_DIGITS_IN_ORDER = 48
 """The digits in a list of orderings."""
-
-
-class Pressure(Protocol):
-    """Something around a clue that some of its fillings would break."""
-
-    @property
-    def constraints(self) -> tuple[Constraint, ...]: ...
-
-    @property
-    def variables(self) -> tuple[int, ...]: ...
-
-    def spared(self, view: Fillings, sight: Knowledge) -> int:
-        """The fillings that do not break it."""
-        ...
-
-    def broken_by(self, outline: Outline, sight: Knowledge) -> bool:
-        """A reader can see that a combination breaks it."""
-        ...
 
 
 class Listing(NamedTuple):
@@ -46,143 +27,173 @@ class Listing(NamedTuple):
     cases: int
     doomed: bool
     fillings: int
-    ways: list[Way] | None
-    """None if the argument turns on the digits' order, so that each filling is a case."""
+    ordered: bool = False
+    """The argument turns on the digits' order, so that each filling is a case."""
+
+
+class _Findings:
+    """What is known of one set of fillings. A key is those kept, and any rival's."""
+
+    def __init__(self) -> None:
+        self.outlines: dict[Way, Outline] = {}
+        self.reaches_outside: dict[tuple[int, Fillings | None], bool] = {}
+        """Where nothing can be removed inside the part: whether to look around it."""
+        self.none_dead: set[tuple[int, Fillings | None]] = set()
 
 
 @dataclass(slots=True)
 class Narrowed(Reason):
-    """Every filling of the piece that suits the pressures agrees with the conclusion."""
+    """Every filling of the part that suits the limits agrees with the conclusion."""
 
-    piece: CluePart
-    pressures: tuple[Pressure, ...] = ()
+    part: CluePart
+    limits: tuple[Limit, ...] = ()
+    rival: CluePart | None = None
+    """Another clue that must keep a filling. `Clashing` argues from it."""
 
-    @property
-    def pieces(self) -> tuple[CluePart, ...]:
-        return (self.piece,)
-
-    def rival(self, masks: Sequence[int]) -> Fillings | None:
-        """The other piece that the list of cases depends on, if there is one."""
-        return self.pieces[1].view(masks) if len(self.pieces) > 1 else None
-
-    def kept(self, view: Fillings, sight: Knowledge) -> int:
-        kept = view.alive
-        for pressure in self.pressures:
-            kept &= pressure.spared(view, sight)
-        return kept
-
-    def cases(self, step: Step, sight: Knowledge) -> int | None:
+    def cases(self, step: Step, known: Knowledge) -> int | None:
         """How many cases must be listed, or None if the step does not follow in few."""
-        listing = self.listing(step, sight)
+        listing = self.listing(step, known)
         return None if listing is None else listing.cases
 
-    def supposes(self, step: Step, sight: Knowledge) -> bool:
-        """Its list is of what would follow if the conclusion were false."""
-        listing = self.listing(step, sight)
-        return listing is not None and listing.doomed
-
-    def listing(self, step: Step, sight: Knowledge) -> Listing | None:
-        """The shortest list from which the conclusion is plain to see."""
-        view = sight.view(self.piece)
-        if view is None:
+    def listing(self, step: Step, known: Knowledge) -> Listing | None:
+        """The shortest list from which the conclusion, and any part of it, is plain to see."""
+        if (fillings := known.fillings(self.part)) is None:
             return None
-        kept, against = self.kept(view, sight), contrary(step, view, sight)
+        kept, (against, is_whole) = fillings.alive, contrary(step, fillings, known)
+        for limit in self.limits:
+            kept &= limit.spared(fillings, known)
         if kept & against:
             return None
         best: Listing | None = None
-        for doomed, fillings in ((False, kept), (True, against)):
+        for doomed, shown in ((False, kept), (True, against if is_whole else 0)):
             most = best.cases - 1 if best else MOST_CASES
-            if ways := view.ways(fillings, most):
+            if ways := fillings.ways(shown, most):
                 plain = self._plainly_doomed if doomed else _plainly_agrees
-                if self.piece.listable and all(plain(step, view, way, sight) for way in ways):
-                    best = Listing(len(ways), doomed, fillings, ways)
-                elif fillings.bit_count() <= min(most, _MOST_DIGITS_IN_ORDER // len(view.masks)):
-                    best = Listing(fillings.bit_count(), doomed, fillings, None)
+                if self.part.listable and all(plain(step, fillings, way, known) for way in ways):
+                    best = Listing(len(ways), doomed, shown)
+                elif shown.bit_count() <= min(most, _MOST_DIGITS_IN_ORDER // len(fillings.masks)):
+                    best = Listing(shown.bit_count(), doomed, shown, ordered=True)
         return best
 
-    def _plainly_doomed(self, step: Step, view: Fillings, way: Way, sight: Knowledge) -> bool:
-        for masks in _suppositions(step, view, way, sight):
-            outline = Outline(view, way, masks)
-            if not any(pressure.broken_by(outline, sight) for pressure in self.pressures):
+    def _plainly_doomed(
+        self, step: Step, fillings: Fillings, way: Combination, known: Knowledge
+    ) -> bool:
+        for masks in _suppositions(step, fillings, way, known):
+            outline = Outline(self.part.slots, way.codes, masks, known.peers)
+            if not any(limit.broken_by(outline, known) for limit in self.limits):
                 return False
         return True
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        most = max(self.cases(step, Knowledge(model, list(step.before))) or MOST_CASES, _SHORT_LIST)
-        pieces, cells = self.pieces, 0
-        around = [v for pressure in self.pressures for v in pressure.variables]
-        needed = [c for piece in pieces for c in piece.constraints]
-        needed += (c for pressure in self.pressures for c in pressure.constraints)
-        for piece in pieces:
-            cells |= piece.cells
+        most = self.cases(step, Knowledge(model, list(step.before))) or MOST_CASES
+        parts = [self.part, self.rival] if self.rival else [self.part]
+        around = [v for each in (*self.limits, *parts[1:]) for v in each.variables]
+        needed = [c for part in parts for c in part.constraints]
+        needed += (limit.demand for limit in self.limits if isinstance(limit, NeededDigit))
         optional = [
-            *(fact for piece in pieces for fact in piece.facts),
-            *separators(model, cells, mask_of([*around, *step.changed])),
+            *(fact for part in parts for fact in part.facts),
+            *separators(model, parts[0].cells | parts[-1].cells, mask_of([*around, *step.changed])),
         ]
 
-        def follows(sight: Knowledge) -> bool:
-            return (self.cases(step, sight) or MOST_CASES + 1) <= most
+        def follows(known: Knowledge) -> bool:
+            return (self.cases(step, known) or MOST_CASES + 1) <= most
 
         return least_evidence(
-            step, model, needed, optional, [*self.piece.variables, *around], follows
+            step, model, needed, optional, [*self.part.variables, *around], follows
         )
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*self.piece.variables, *step.changed)
+    def argue(self, step: Step, say: Argument) -> None:
+        known = Knowledge.of(say.evidence, say.model)
+        fillings, listing = known.shown(self.part), self.listing(step, known)
+        assert listing is not None
+        ways, by = fillings.listed(listing.fillings, listing.ordered), say_part(say, fillings)
+        first = self.limits[0] if len(self.limits) == 1 else None
+        emptied = first.cell if isinstance(first, Onlooker) else None
+        limits_lead = not listing.doomed or emptied is not None or bool(step.facts)
+        if limits_lead:
+            say_limits(say, self.limits, fillings.part, known)
+        if not listing.doomed:
+            Agreement(ways, known.masks, say.model, known.peers).argue(step, say, *by)
+            return
+        with say.suppose(supposed := opposite(say, step, fillings, listing.fillings)):
+            if supposed != ways:
+                say.so(ways, *by)
+            if not limits_lead:
+                say_limits(say, self.limits, fillings.part, known)
+            say.impossible(
+                *(c for c in by if ways.slots[1:] and c in say.model.swept), emptied=emptied
+            )
+        say.conclude(*grounds_of_facts(step, say))
 
 
-def _plainly_agrees(step: Step, view: Fillings, way: Way, sight: Knowledge) -> bool:
-    if (key := (Outline, way.codes)) not in view.memo:
-        view.memo[key] = Outline(view, way, view.masks)
-    outline: Outline = view.memo[key]
-    return all(outline.rules_out(v, gone, sight.peers) for v, gone in step.removed) and all(
-        isinstance(fact, Count | Combinations) and outline.shows(fact) for fact in step.facts
-    )
+def opposite(say: Argument, step: Step, fillings: Fillings, against: int) -> Claim:
+    """What would be so if the conclusion were false, as it is in the fillings `against` it.
+    Says first how cells outside the part bear on it."""
+    say_sight(say, bits(mask_of(step.changed) & ~fillings.part.scope), fillings.part)
+    for fact in step.facts:
+        dead = ((held,) for held, _ in fillings.holdings(mask_of(fact.variables), against))
+        is_whole = fillings.part.slots == (fact.variables,)
+        return Ways.of([fact.variables], dead, fillings.part.constraints if is_whole else ())
+    (v, gone), *others = step.removed
+    return Either.of(step.removed) if others else Among((v,), gone)
+
+
+def grounds_of_facts(step: Step, say: Argument) -> list[Constraint]:
+    """Once a set of digits has failed, it takes the rules again to say which sets are left."""
+    return say.evidence.constraints if step.facts else []
+
+
+def _plainly_agrees(step: Step, fillings: Fillings, way: Combination, known: Knowledge) -> bool:
+    outlines = fillings.cache(_Findings).outlines
+    if (outline := outlines.get(way.codes)) is None:
+        outline = Outline(fillings.part.slots, way.codes, known.masks, known.peers)
+        outlines[way.codes] = outline
+    return outline.agrees(step.removed, step.facts)
 
 
 def _suppositions(
-    step: Step, view: Fillings, way: Way, sight: Knowledge
-) -> Iterator[Sequence[int]]:
-    """The piece's candidates, were each removed candidate true that leads to this combination."""
+    step: Step, fillings: Fillings, way: Combination, known: Knowledge
+) -> Iterator[dict[int, int]]:
+    """The part's candidates, were each removed candidate true that leads to this combination."""
+    own = dict(zip(fillings.part.variables, fillings.masks, strict=True))
     if step.facts:
-        yield view.masks
-    own = list(zip(view.piece.variables, view.masks, strict=True))
+        yield own
     for v, gone in step.removed:
-        seen = sight.peers[v]
+        seen = known.peers[v]
         for code in bits(gone):
-            if not view.piece.scope >> v & 1:
-                if way.fillings & ~view.having(seen)[code]:
-                    yield [mask & ~((seen >> w & 1) << code) for w, mask in own]
-            elif way.fillings & view.within(v, 1 << code):
-                yield [1 << code if w == v else mask for w, mask in own]
+            if v not in own:
+                if way.fillings & ~fillings.having(seen)[code]:
+                    yield {w: mask & ~((seen >> w & 1) << code) for w, mask in own.items()}
+            elif way.fillings & fillings.within(v, 1 << code):
+                yield own | {v: 1 << code}
 
 
-def contrary(step: Step, view: Fillings, sight: Knowledge) -> int:
-    """The live fillings under which something that the step concludes could be false."""
-    found = 0
+def contrary(step: Step, fillings: Fillings, known: Knowledge) -> tuple[int, bool]:
+    """The live fillings under which something that the step concludes could be false, and whether
+    each thing has one. If not, refuting those fillings would leave that thing unargued."""
+    each = []
     for v, gone in step.removed:
-        if view.piece.scope >> v & 1:
-            found |= view.within(v, gone)
+        if fillings.part.scope >> v & 1:
+            each += [fillings.within(v, 1 << code) for code in bits(gone)]
         else:
-            seen = view.having(sight.peers[v])
-            for digit in bits(gone):
-                found |= ~seen[digit]
-    for fact in step.facts:
-        assert isinstance(fact, Count | Combinations)
-        found |= ~view.meeting(fact)
-    return found & view.alive
+            seen = fillings.having(known.peers[v])
+            each += [~seen[digit] for digit in bits(gone)]
+    each += [~fillings.meeting(f) for f in step.facts if isinstance(f, Count | Combinations)]
+    found = 0
+    for against in each:
+        found |= against
+    return found & fillings.alive, all(against & fillings.alive for against in each)
 
 
-def lost_inside(view: Fillings, kept: int, before: Sequence[int]) -> list[tuple[int, int]]:
-    """The piece's own candidates that had a filling `before` and have none that is kept."""
-    after = view.supported(kept)
-    changes = zip(view.piece.variables, before, after, strict=True)
+def lost_inside(fillings: Fillings, kept: int, before: Iterable[int]) -> list[tuple[int, int]]:
+    """The part's own candidates that had a filling `before` and have none that is kept."""
+    changes = zip(fillings.part.variables, before, fillings.supported(kept), strict=True)
     return [(v, old & ~new) for v, old, new in changes if old & ~new]
 
 
-def lost_outside(state: State, bans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+def lost_outside(state: State, fillings: Fillings, kept: int) -> list[tuple[int, int]]:
     lost: dict[int, int] = {}
-    for digit, cells in bans:
+    for digit, cells in fillings.banned(kept):
         if hit := cells & state.places[digit]:
             for v in bits(hit):
                 lost[v] = lost.get(v, 0) | 1 << digit
@@ -194,60 +205,61 @@ def _portions(lost: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
     alike: dict[int, list[tuple[int, int]]] = {}
     for v, gone in lost:
         alike.setdefault(gone, []).append((v, gone))
-    return iter(sorted(alike.values(), key=lambda part: -part[-1][0]))
+    return iter(sorted(alike.values(), key=lambda portion: -portion[-1][0]))
 
 
 def removal(state: State, reason: Narrowed, lost: list[tuple[int, int]]) -> Step | None:
-    """The step that removes all of `lost`, or else part of it, if its list is short enough.
+    """The step that removes all of `lost`, or else some of it, if its list is short enough.
 
     One that supposes a candidate and follows it is kept to one supposition and a few cases.
     """
-    sight = Knowledge(state.model, state.masks)
+    known = Knowledge(state.model, state.masks)
     singly = ([(v, 1 << code)] for v, gone in lost for code in bits(gone))
     for removed in chain([lost], _portions(lost), singly) if lost else ():
         state.budget.spent += 5
         step = Step(reason, tuple(removed))
-        if cases := reason.cases(step, sight):
+        if listing := reason.listing(step, known):
             alone = len(removed) == 1 and is_single(removed[0][1])
-            slight = len({gone for _, gone in removed}) == 1 and cases <= _FEW_SUPPOSED
-            if alone or slight or not reason.supposes(step, sight):
+            slight = len({gone for _, gone in removed}) == 1 and listing.cases <= _FEW_SUPPOSED
+            if alone or slight or not listing.doomed:
                 return step
     return None
 
 
-def pressed(state: State, view: Fillings, kept: int, reason: Narrowed) -> Step | None:
-    """What follows, inside the piece or else around it, if the reason spares only `kept`."""
-    key = pressed, kept, reason.rival(state.masks)
-    if key not in view.memo:
-        inside = lost_inside(view, kept, view.support)
+def candidates_lost(state: State, fillings: Fillings, kept: int, reason: Narrowed) -> Step | None:
+    """What follows, inside the part or else around it, if the reason spares only `kept`."""
+    reaches_outside = fillings.cache(_Findings).reaches_outside
+    key = kept, reason.rival.fillings(state.masks) if reason.rival else None
+    if key not in reaches_outside:
+        inside = lost_inside(fillings, kept, fillings.support)
         if not kept:
             inside = [min(inside, key=lambda lost: (is_single(lost[1]), lost[1].bit_count()))]
         if step := removal(state, reason, inside):
             return step
-        view.memo[key] = not inside and bool(kept)
+        reaches_outside[key] = not inside and bool(kept)
     return (
-        removal(state, reason, lost_outside(state, view.banned(kept))) if view.memo[key] else None
+        removal(state, reason, lost_outside(state, fillings, kept))
+        if reaches_outside[key]
+        else None
     )
 
 
-def struck(state: State, view: Fillings, kept: int, reason: Narrowed) -> Step | None:
-    """The finding that fewer sets of digits are left for some of the piece's cells."""
-    key = struck, kept, reason.rival(state.masks)
-    if key in view.memo:
+def sets_lost(state: State, fillings: Fillings, kept: int, reason: Narrowed) -> Step | None:
+    """The finding that fewer sets of digits are left for some of the part's cells."""
+    none_dead, part = fillings.cache(_Findings).none_dead, fillings.part
+    key = kept, reason.rival.fillings(state.masks) if reason.rival else None
+    if key in none_dead or not kept:
         return None
-    sight, cells = Knowledge(state.model, state.masks), view.piece.cells & state.open
-    groups = state.model.derived(Geometry).groups
-    parts = [cells] if view.piece.shape.distinct else [cells & group for group, _ in groups]
-    for part in dict.fromkeys(parts) if kept else ():
-        if part.bit_count() < 2:
-            continue
-        holdings = sorted(view.holdings(part, view.alive))
-        sets = [mask_of(held) for held, fillings in holdings if fillings & kept]
-        dead = [mask_of(held) for held, fillings in holdings if not fillings & kept]
+    known, cells = Knowledge(state.model, state.masks), part.cells & state.open
+    apart = [cells] if part.shape.distinct else [cells & g for g, _ in state.model.group_masks]
+    for group in (group for group in dict.fromkeys(apart) if group.bit_count() > 1):
+        holdings = sorted(fillings.holdings(group, fillings.alive))
+        sets = [mask_of(held) for held, having in holdings if having & kept]
+        dead = [mask_of(held) for held, having in holdings if not having & kept]
         each = ([mask_of(held) for held, _ in holdings if mask_of(held) != one] for one in dead)
         for left in (sets, *each) if dead else ():
-            step = Step(reason, facts=(one_of(bits(part), left),))
-            if len(left) <= MOST_CASES and reason.cases(step, sight):
+            step = Step(reason, facts=(one_of(bits(group), left),))
+            if len(left) <= MOST_CASES and reason.cases(step, known):
                 return step
-    view.memo[key] = None
+    none_dead.add(key)
     return None

@@ -6,25 +6,26 @@ from functools import reduce
 from itertools import combinations
 from operator import and_
 
-from stepsolver.constraints import Count, Model
+from stepsolver.constraints import Count
 from stepsolver.constraints.bits import lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.clue_ways.narrowing import (
-    Narrowed,
-    lost_inside,
-    lost_outside,
-    pressed,
-    removal,
-)
-from stepsolver.techniques.families.clue_ways.pressures import (
-    Bite,
-    confined_bites,
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.techniques.families.clue_ways.limits import (
+    Cut,
+    confined_cuts,
     confining,
     needs_a_digit,
-    onlooker_bites,
+    onlooker_cuts,
+)
+from stepsolver.techniques.families.clue_ways.narrowing import (
+    Narrowed,
+    candidates_lost,
+    lost_inside,
+    lost_outside,
+    removal,
 )
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings, parts_of
-from stepsolver.techniques.geometry import Geometry, cells_of, cells_with_at_most, has_peers
+from stepsolver.techniques.geometry import Geometry, cells_with_at_most, has_peers
 from stepsolver.techniques.registry import technique
 
 _MOST_COMBINED = 6
@@ -38,29 +39,27 @@ _REQUIRED = (
 
 
 @dataclass(slots=True)
-class Listed(Reason):
+class NamedDigit(Reason):
     """The clue names the digit outright, and the cells that lose it see all its places."""
 
     count: Count
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        geometry, losers = model.derived(Geometry), cells_of(step.removed)
-        places = mask_of(self.count.variables) & geometry.seeing[losers]
-        evidence = Evidence([self.count])
-        for v in self.count.variables:
-            if not places >> v & 1 or not step.before[v] & self.count.masks[0]:
-                places &= ~(1 << v)
-                evidence.lacks(v, self.count.masks[0])
-        return evidence.cite(*geometry.model.separating(losers, places))
+    def argue(self, step: Step, say: Argument) -> None:
+        digit, seen = self.count.masks[0], say.model.derived(Geometry).seeing[mask_of(step.changed)]
+        cells = dict.fromkeys(self.count.variables)
+        places = [v for v in cells if seen >> v & 1 and step.before[v] & digit]
+        say.places(self.count, digit, places)
+        say.sees(step.changed, places)
+        say.conclude()
 
 
 @technique(*_REQUIRED, on=Count, where=needs_a_digit, when=has_peers)
-def listed_digit(state: State, count: Count) -> Step | None:
+def named_digit(state: State, count: Count) -> Step | None:
     model, digit = state.model, lowest(count.masks[0])
     if not model.on_cells(count) or not model.symbols >> digit & 1:
         return None
     places = mask_of(count.variables) & state.places[digit]
-    return state.removing(Listed(count), digit, model.derived(Geometry).seeing[places])
+    return state.removing(NamedDigit(count), digit, model.derived(Geometry).seeing[places])
 
 
 @technique(*_REQUIRED, when=has_parts)
@@ -68,11 +67,11 @@ def required_digit(state: State, changed: int) -> Step | None:
     return banning(state, live_fillings(state, changed))
 
 
-def banning(state: State, views: Iterable[Fillings]) -> Step | None:
-    for view in views:
+def banning(state: State, unfinished: Iterable[Fillings]) -> Step | None:
+    for fillings in unfinished:
         state.budget.spent += 1
-        lost = lost_outside(state, view.banned(view.alive))
-        if lost and (step := removal(state, Narrowed(view.piece), lost)):
+        lost = lost_outside(state, fillings, fillings.alive)
+        if lost and (step := removal(state, Narrowed(fillings.part), lost)):
             return step
     return None
 
@@ -86,26 +85,26 @@ def banning(state: State, views: Iterable[Fillings]) -> Step | None:
     when=has_parts,
 )
 def remaining_combinations(state: State, changed: int) -> Step | None:
-    for view in live_fillings(state, changed) if state.facts else ():
-        if view.alive != view.plain:
-            lost = lost_inside(view, view.alive, view.supported(view.plain))
-            if step := removal(state, Narrowed(view.piece), lost):
+    for fillings in live_fillings(state, changed) if state.facts else ():
+        if fillings.alive != fillings.plain:
+            lost = lost_inside(fillings, fillings.alive, fillings.supported(fillings.plain))
+            if step := removal(state, Narrowed(fillings.part), lost):
                 return step
     return None
 
 
-def squeeze(state: State, view: Fillings, bites: list[Bite]) -> Step | None:
-    """What one pressure does alone, or else two or three of them together."""
-    state.budget.spent += len(bites)
-    for pressure, kept in bites:
-        if step := pressed(state, view, kept, Narrowed(view.piece, (pressure,))):
+def apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None:
+    """What one limit does alone, or else two or three of them together."""
+    state.budget.spent += len(cuts)
+    for limit, kept in cuts:
+        if step := candidates_lost(state, fillings, kept, Narrowed(fillings.part, (limit,))):
             return step
-    different = {kept: pressure for pressure, kept in reversed(bites[:_MOST_COMBINED])}
+    different = {kept: limit for limit, kept in reversed(cuts[:_MOST_COMBINED])}
     for size in (2, 3):
         for each in combinations(reversed(different), size):
             if (kept := reduce(and_, each)) not in each:
-                reason = Narrowed(view.piece, tuple(map(different.__getitem__, each)))
-                if step := pressed(state, view, kept, reason):
+                reason = Narrowed(fillings.part, tuple(map(different.__getitem__, each)))
+                if step := candidates_lost(state, fillings, kept, reason):
                     return step
     return None
 
@@ -119,11 +118,11 @@ def squeeze(state: State, view: Fillings, bites: list[Bite]) -> Step | None:
     when=has_parts,
 )
 def confined_digit(state: State, changed: int) -> Step | None:
-    for piece, confined in confining(state, parts_of(state)).items():
-        if (piece.scope | piece.reach) & changed:
-            view = piece.view_at(state)
-            bites = confined_bites(view, confined) if view else None
-            if view and bites and (step := squeeze(state, view, bites)):
+    for part, confined in confining(state, parts_of(state)).items():
+        if (part.scope | part.reach) & changed:
+            fillings = part.fillings_at(state)
+            cuts = confined_cuts(fillings, confined) if fillings else None
+            if fillings and cuts and (step := apply_cuts(state, fillings, cuts)):
                 return step
     return None
 
@@ -138,21 +137,21 @@ def confined_digit(state: State, changed: int) -> Step | None:
 )
 def emptied_cell(state: State, changed: int) -> Step | None:
     two, three = cells_with_at_most(state, 2), cells_with_at_most(state, 3)
-    for piece in parts_of(state):
-        size = (piece.cells & state.open).bit_count()
-        cells = piece.reach_twice & (three if size > 2 else two)
-        if size > 1 and cells and (piece.scope | cells) & changed:
+    for part in parts_of(state):
+        size = (part.cells & state.open).bit_count()
+        cells = part.reach_twice & (three if size > 2 else two)
+        if size > 1 and cells and (part.scope | cells) & changed:
             state.budget.spent += 1
-            view = piece.view_at(state)
-            bites = onlooker_bites(state, view, cells) if view else None
-            if view and bites and (step := squeeze(state, view, bites)):
+            fillings = part.fillings_at(state)
+            cuts = onlooker_cuts(state, fillings, cells) if fillings else None
+            if fillings and cuts and (step := apply_cuts(state, fillings, cuts)):
                 return step
     return None
 
 
-def listing_ways(state: State, views: Iterable[Fillings]) -> Step | None:
-    for view in views:
-        lost = lost_inside(view, view.alive, view.masks)
-        if step := removal(state, Narrowed(view.piece), lost):
+def listing_ways(state: State, unfinished: Iterable[Fillings]) -> Step | None:
+    for fillings in unfinished:
+        lost = lost_inside(fillings, fillings.alive, fillings.masks)
+        if step := removal(state, Narrowed(fillings.part), lost):
             return step
     return None

@@ -1,16 +1,26 @@
 """Two clues that share cells, or whose cells see each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints import Constraint, Relation
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.families.clue_ways.narrowing import Narrowed, contrary, pressed, struck
-from stepsolver.techniques.families.clue_ways.outline import Outline
+from stepsolver.statements import Among, Argument, Form
+from stepsolver.techniques.families.clue_ways.narrowing import (
+    Listing,
+    Narrowed,
+    candidates_lost,
+    contrary,
+    grounds_of_facts,
+    opposite,
+    sets_lost,
+)
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, has_parts, parts_of
+from stepsolver.techniques.fillings.knowledge import say_part
 from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -18,31 +28,9 @@ from stepsolver.techniques.sizes import MOST_CASES
 Conclude = Callable[[State, Fillings, int, Narrowed], Step | None]
 Sides = tuple[list[int], list[int]]
 
+_FEW_PAIRS = 3
 _SLIGHT = 32
 """A bulkier pair of clues waits until the other hard techniques have nothing."""
-
-
-@dataclass(slots=True)
-class Rival:
-    """Another clue must keep a filling."""
-
-    piece: CluePart
-
-    @property
-    def constraints(self) -> tuple[Constraint, ...]:
-        return self.piece.constraints
-
-    @property
-    def variables(self) -> tuple[int, ...]:
-        return self.piece.variables
-
-    def spared(self, view: Fillings, sight: Knowledge) -> int:
-        other = sight.view(self.piece)
-        return -1 if other is None else compatible(view, other)
-
-    def broken_by(self, outline: Outline, sight: Knowledge) -> bool:
-        """Never at a glance: the step says what each case does to the other clue."""
-        return False
 
 
 class Clash(NamedTuple):
@@ -58,73 +46,147 @@ class Clash(NamedTuple):
 class Clashing(Narrowed):
     """The rival's combinations are listed, and so is each case that would kill them all."""
 
-    @property
-    def pieces(self) -> tuple[CluePart, ...]:
-        (rival,) = self.pressures
-        assert isinstance(rival, Rival)
-        return self.piece, rival.piece
-
-    def supposes(self, step: Step, sight: Knowledge) -> bool:
-        return True
-
-    def cases(self, step: Step, sight: Knowledge) -> int | None:
-        view, other = map(sight.view, self.pieces)
-        if view is None or other is None or not other.options:
+    def listing(self, step: Step, known: Knowledge) -> Listing | None:
+        fillings, other = known.fillings(self.part), self.rival and known.fillings(self.rival)
+        if not fillings or not other or not other.options:
             return None
-        room = MOST_CASES - len(other.options)
-        found = clashes(view, contrary(step, view, sight), other, room)
-        return len(other.options) + len(found) if found else None
+        against, is_whole = contrary(step, fillings, known)
+        found = is_whole and clashes(fillings, against, other, MOST_CASES - len(other.options))
+        return Listing(len(other.options) + len(found), True, against) if found else None
+
+    def argue(self, step: Step, say: Argument) -> None:
+        known = Knowledge.of(say.evidence, say.model)
+        fillings, other = known.shown(self.part), known.shown(self.rival or self.part)
+        against, _ = contrary(step, fillings, known)
+        alike: dict[tuple[tuple[int, ...], bool], int] = {}
+        for case, taken, ordered in clashes(fillings, against, other, MOST_CASES) or ():
+            key = _least_taken(fillings, other, taken), ordered
+            alike[key] = alike.get(key, 0) | case
+        in_order = {ordered for _, ordered in alike}
+        theirs, by = say_options(say, other), say_part(say, fillings)
+        supposed = opposite(say, step, fillings, against)
+        ways = fillings.listed(against, all(in_order))
+        with nullcontext() if supposed == ways and len(alike) > 1 else say.suppose(supposed):
+            if supposed != ways:
+                say.so(ways, *by)
+            for (taken, ordered), case in alike.items():
+                with (
+                    say.suppose(fillings.listed(case, ordered)) if len(alike) > 1 else nullcontext()
+                ):
+                    _say_taken(say, step, fillings.part, other.part, taken, ordered, by)
+                    say.impossible(*theirs)
+        # Where some combinations are taken ordering by ordering, the rules say that those are all.
+        say.conclude(
+            *(say.evidence.constraints if len(in_order) > 1 else grounds_of_facts(step, say))
+        )
 
 
-def clashes(view: Fillings, fillings: int, other: Fillings, most: int) -> list[Clash] | None:
+def say_options(say: Argument, fillings: Fillings) -> list[Constraint]:
+    """A clue's ways, or its rule if it is two cells with many. Returns the drawn clues."""
+    first, *rest = fillings.part.constraints
+    is_ruled = isinstance(first, Relation) and not rest and len(fillings.options or ()) > _FEW_PAIRS
+    if is_ruled:
+        say.rule(first)
+    by = say_part(say, fillings)
+    if not is_ruled:
+        say.so(fillings.listed(fillings.alive), *by)
+    return by
+
+
+def _say_taken(
+    say: Argument,
+    step: Step,
+    part: CluePart,
+    rival: CluePart,
+    taken: Sequence[int],
+    ordered: bool,
+    by: list[Constraint],
+) -> None:
+    """What a case does to the rival's cells, unless the case itself shows it."""
+    lost = {v: gone for v, gone in zip(rival.variables, taken, strict=True) if gone}
+    outside = mask_of(lost) & ~part.scope
+    apart = [
+        c
+        for c in say.evidence.constraints
+        if c in say.model.swept and mask_of(c.variables) & outside
+        if mask_of(c.variables) & part.cells
+    ]
+    for v, gone in lost.items():
+        is_supposed = step.changed == (v,) and not step.removed[0][1] & gone
+        if outside >> v & 1:
+            say.so(Among((v,), ~gone, Form.EXCLUDED), *by, *apart)
+        elif not (ordered or part.slots == tuple(zip(part.variables)) or is_supposed):
+            say.so(Among((v,), say.known(v) & ~gone), *by, *apart)
+
+
+def _least_taken(fillings: Fillings, other: Fillings, taken: list[int]) -> tuple[int, ...]:
+    """Only as much as it takes to leave the other clue nothing."""
+
+    def kills(lost: list[int]) -> bool:
+        left = other.alive
+        for at, gone in enumerate(lost):
+            left &= other.table.within(at, ~gone)
+        return not left
+
+    outside = [not fillings.part.scope >> v & 1 for v in other.part.variables]
+    for digit in range(max(taken).bit_length()):
+        fewer = [lost & ~(is_out << digit) for lost, is_out in zip(taken, outside, strict=True)]
+        taken = fewer if kills(fewer) else taken
+    for at in range(len(taken)):
+        fewer = [*taken[:at], 0, *taken[at + 1 :]]
+        taken = fewer if kills(fewer) else taken
+    return tuple(taken)
+
+
+def clashes(fillings: Fillings, doomed: int, other: Fillings, most: int) -> list[Clash] | None:
     """The fillings in at most `most` cases, by combination or else singly, that each clash."""
     found: list[Clash] = []
-    for way in view.ways(fillings, most) or ():
-        if clash := _clash(view, way.fillings, other):
+    for way in fillings.ways(doomed, most) or ():
+        if clash := _clash(fillings, way.fillings, other):
             found.append(clash)
             continue
         if len(found) + way.fillings.bit_count() > most:
             return None
-        for filling in view.each(way.fillings):
-            if not (clash := _clash(view, filling, other)):
+        for filling in fillings.each(way.fillings):
+            if not (clash := _clash(fillings, filling, other)):
                 return None
             found.append(clash._replace(ordered=True))
     return found if len(found) <= most else None
 
 
-def _clash(view: Fillings, fillings: int, other: Fillings) -> Clash | None:
+def _clash(fillings: Fillings, case: int, other: Fillings) -> Clash | None:
     taken, left = [], other.alive
-    for at, (v, mask) in enumerate(zip(other.piece.variables, other.masks, strict=True)):
-        fitting, lost = _fitting(view, v, other), 0
+    for at, (v, mask) in enumerate(zip(other.part.variables, other.masks, strict=True)):
+        fitting, lost = _fitting(fillings, v, other), 0
         if fitting is not None:
             for code in bits(mask):
-                if not fitting[code] & fillings:
+                if not fitting[code] & case:
                     lost |= 1 << code
             left &= other.table.within(at, mask & ~lost)
         taken.append(lost)
-    return None if left else Clash(fillings, taken)
+    return None if left else Clash(case, taken)
 
 
-def _fitting(view: Fillings, v: int, other: Fillings) -> list[int] | None:
-    """By code, the fillings that let a variable of another piece take it. None: all do."""
-    piece = view.piece
-    if piece.scope >> v & 1:
-        return view.table.holding[piece.variables.index(v)]
-    if not piece.reach >> v & 1:
+def _fitting(fillings: Fillings, v: int, other: Fillings) -> list[int] | None:
+    """By code, the fillings that let a variable of another part take it. None: all do."""
+    part = fillings.part
+    if part.scope >> v & 1:
+        return fillings.table.holding[part.variables.index(v)]
+    if not part.reach >> v & 1:
         return None
-    return [~seen for seen in view.having(piece.peers[v])]
+    return [~seen for seen in fillings.having(part.peers[v])]
 
 
-def compatible(view: Fillings, other: Fillings) -> int:
-    """The fillings of one piece that go with some filling of another."""
+def compatible(fillings: Fillings, other: Fillings) -> int:
+    """The fillings of one part that go with some filling of another."""
     layers = [
         [(fitting[code], column[code]) for code in bits(mask)]
         for v, mask, column in zip(
-            other.piece.variables, other.support, other.table.holding, strict=True
+            other.part.variables, other.support, other.table.holding, strict=True
         )
-        if (fitting := _fitting(view, v, other)) is not None
+        if (fitting := _fitting(fillings, v, other)) is not None
     ]
-    unmatched, stack = view.alive, [(0, view.alive, other.alive)]
+    unmatched, stack = fillings.alive, [(0, fillings.alive, other.alive)]
     while stack and unmatched:
         depth, mine, theirs = stack.pop()
         if depth == len(layers):
@@ -135,114 +197,106 @@ def compatible(view: Fillings, other: Fillings) -> int:
                 for fit, column in layers[depth]
                 if mine & fit and theirs & column
             )
-    return view.alive & ~unmatched
+    return fillings.alive & ~unmatched
 
 
-class Meeting(NamedTuple):
-    """A piece, and another that may rule out some of its fillings."""
+class Rivalry(NamedTuple):
+    """A part, and another that may rule out some of its fillings."""
 
     bulk: int
-    view: Fillings
+    fillings: Fillings
     other: Fillings
 
 
+class _Compatible(dict[Fillings, int]):
+    """By a rival's fillings, those of one part that go with some of them."""
+
+
 class _Neighbours(dict[tuple[int, int], Sides]):
-    """By a piece's scope and reach, the places in a list of scopes that it touches in two variables
+    """By a part's scope and reach, the places in a list of scopes that it touches in two variables
     or more: those apart from it, and those that overlap it."""
 
-    def __init__(self, scopes: tuple[int, ...]) -> None:
-        self._scopes = scopes
+    scopes: tuple[int, ...] = ()
 
     def __missing__(self, key: tuple[int, int]) -> Sides:
         own, near = key[0], key[0] | key[1]
         sides: Sides = [], []
-        for at, scope in enumerate(self._scopes):
+        for at, scope in enumerate(self.scopes):
             if (scope & near).bit_count() > 1:
                 sides[bool(scope & own)].append(at)
         self[key] = sides
         return sides
 
 
-def meetings(
-    state: State, pieces: tuple[CluePart, ...], overlapping: bool, changed: int
-) -> list[Meeting]:
-    """Between these pieces and the plain ones, those with the least to read first."""
-    against, found = parts_of(state), list[Meeting]()
-    rivals = {view.piece: view for view in live(state, against) if view.piece.listable}
-    scopes = tuple([piece.scope for piece in against])
-    if state.memo.get(_Neighbours, (None,))[0] != scopes:
-        state.memo[_Neighbours] = scopes, _Neighbours(scopes)
+def rivalries(
+    state: State, parts: tuple[CluePart, ...], overlapping: bool, changed: int
+) -> list[Rivalry]:
+    """Between these parts and the plain ones, those with the least to read first."""
+    against, found = parts_of(state), list[Rivalry]()
+    rivals = {
+        fillings.part: fillings for fillings in live(state, against) if fillings.part.listable
+    }
+    scopes = tuple([part.scope for part in against])
+    if (near := state.cache(_Neighbours)).scopes != scopes:
+        near.clear()
+        near.scopes = scopes
         state.budget.spent += len(scopes) ** 2 // 60
-    near: _Neighbours = state.memo[_Neighbours][1]
-    for view in rivals.values() if pieces is against else live(state, pieces):
-        piece = view.piece
-        if not piece.listable or not (piece.scope | piece.reach) & changed:
+    for fillings in rivals.values() if parts is against else live(state, parts):
+        part = fillings.part
+        if not part.listable or not (part.scope | part.reach) & changed:
             continue
-        others = near[piece.scope, piece.reach][overlapping]
+        others = near[part.scope, part.reach][overlapping]
         state.budget.spent += 1 + len(others) // 16
         for theirs in map(against.__getitem__, others):
-            if piece.linked and not theirs.local:
+            if part.linked and not theirs.local:
                 continue
-            if (piece.scope | theirs.scope) & changed and (other := rivals.get(theirs)):
-                for one, two in ((view, other), (other, view))[: 1 + piece.linked]:
-                    if two.options and one.memo.get(two) != one.alive:
+            if (part.scope | theirs.scope) & changed and (other := rivals.get(theirs)):
+                for one, two in ((fillings, other), (other, fillings))[: 1 + part.linked]:
+                    if two.options and one.cache(_Compatible).get(two) != one.alive:
                         bulk = (len(two.options) + 2) * len(two.masks) + 4 * len(one.masks)
-                        found.append(Meeting(bulk, one, two))
+                        found.append(Rivalry(bulk, one, two))
     return sorted(found, key=attrgetter("bulk"))
 
 
-def settle(state: State, found: Iterable[Meeting], conclude: Conclude) -> Step | None:
-    for _, view, other in found:
-        if (kept := view.memo.get(other)) is None:
-            kept = view.memo[other] = _kept(state, view, other)
-        if kept != view.alive:
-            step = conclude(state, view, kept, Clashing(view.piece, (Rival(other.piece),)))
+def settle(state: State, found: Iterable[Rivalry], conclude: Conclude) -> Step | None:
+    for _, fillings, other in found:
+        if (kept := fillings.cache(_Compatible).get(other)) is None:
+            kept = fillings.cache(_Compatible)[other] = _kept(state, fillings, other)
+        if kept != fillings.alive:
+            step = conclude(state, fillings, kept, Clashing(fillings.part, rival=other.part))
             if step:
                 return step
     return None
 
 
 def _search(state: State, changed: int, overlapping: bool, bulky: bool) -> Step | None:
-    found = meetings(state, parts_of(state), overlapping, changed)
-    return settle(state, (each for each in found if (each.bulk > _SLIGHT) == bulky), pressed)
+    found = rivalries(state, parts_of(state), overlapping, changed)
+    return settle(
+        state, (each for each in found if (each.bulk > _SLIGHT) == bulky), candidates_lost
+    )
 
 
-def _kept(state: State, view: Fillings, other: Fillings) -> int:
-    if len(other.options or ()) == MOST_CASES or not _may_clash(state, view, other):
-        return view.alive
+def _kept(state: State, fillings: Fillings, other: Fillings) -> int:
+    if len(other.options or ()) == MOST_CASES or not _may_clash(state, fillings, other):
+        return fillings.alive
     state.budget.spent += 8
-    return compatible(view, other)
+    return compatible(fillings, other)
 
 
-def _may_clash(state: State, view: Fillings, other: Fillings) -> bool:
-    piece, theirs = view.piece, other.piece
+def _may_clash(state: State, fillings: Fillings, other: Fillings) -> bool:
+    part, theirs = fillings.part, other.part
     unsettled = state.open | -1 << state.model.cell_count
-    touched = theirs.scope & (piece.scope | piece.reach) & unsettled
-    touching = (piece.scope & (theirs.scope | theirs.reach) & unsettled).bit_count()
+    touched = theirs.scope & (part.scope | part.reach) & unsettled
+    touching = (part.scope & (theirs.scope | theirs.reach) & unsettled).bit_count()
     # With one open variable in touch on either side, simpler techniques do the work.
     if touched.bit_count() < 2 or touching < 2:
         return False
-    if piece.scope & theirs.scope:
-        return not all(c in piece.constraints for c in theirs.constraints)
-    return touching >= _separate_ways(other)
+    if part.scope & theirs.scope:
+        return not all(c in part.constraints for c in theirs.constraints)
+    return touching >= other.separate_ways
 
 
-def _separate_ways(view: Fillings) -> int:
-    """A count of combinations with no open digit in common: it takes a cell to kill each."""
-    if _separate_ways not in view.memo:
-        cells = [at for at, v in enumerate(view.piece.variables) if view.piece.cells >> v & 1]
-        used = count = 0
-        for way in view.options or ():
-            row = view.table.row(way.fillings & -way.fillings)
-            digits = mask_of(row[at] for at in cells if not is_single(view.masks[at]))
-            if not digits & used:
-                used, count = used | digits, count + 1
-        view.memo[_separate_ways] = count
-    found: int = view.memo[_separate_ways]
-    return found
-
-
-def _overlapping(cost: int) -> tuple[str, str, Level, int, str]:
+def overlapping_clues_at(cost: int) -> tuple[str, str, Level, int, str]:
     idea = "Two clues that share cells must agree, so one rules out some combinations of the other."
     return "overlapping-clues", "Two overlapping clues", Level.HARD, cost, idea
 
@@ -252,7 +306,7 @@ def _clashing(cost: int) -> tuple[str, str, Level, int, str]:
     return "clashing-clues", "Two clues that see each other", Level.HARD, cost, idea
 
 
-@technique(*_overlapping(13), when=has_parts)
+@technique(*overlapping_clues_at(13), when=has_parts)
 def overlapping_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, overlapping=True, bulky=False)
 
@@ -262,7 +316,7 @@ def clashing_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, overlapping=False, bulky=False)
 
 
-@technique(*_overlapping(79), when=has_parts)
+@technique(*overlapping_clues_at(79), when=has_parts)
 def overlapping_large_clues(state: State, changed: int) -> Step | None:
     return _search(state, changed, overlapping=True, bulky=True)
 
@@ -281,6 +335,6 @@ def clashing_large_clues(state: State, changed: int) -> Step | None:
     when=has_parts,
 )
 def dead_by_rival(state: State, changed: int) -> Step | None:
-    pieces = parts_of(state)
-    found = [*meetings(state, pieces, True, changed), *meetings(state, pieces, False, changed)]
-    return settle(state, (each for each in found if each.view.piece.local), struck)
+    parts = parts_of(state)
+    found = [*rivalries(state, parts, True, changed), *rivalries(state, parts, False, changed)]
+    return settle(state, (each for each in found if each.fillings.part.local), sets_lost)

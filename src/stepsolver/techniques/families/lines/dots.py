@@ -1,12 +1,13 @@
 """Dots in a row, and two rules on one pair of cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import Model, Relation
-from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Among, Argument
 from stepsolver.techniques.families.lines.ties import (
     Tie,
     from_relations,
@@ -14,67 +15,24 @@ from stepsolver.techniques.families.lines.ties import (
     own_relations,
     ties_by_cell,
 )
+from stepsolver.techniques.fillings.agreement import RowsLeft
 from stepsolver.techniques.limits import support
-from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique
+from stepsolver.techniques.sizes import MOST_CASES
 
-MOST_RUNS = 12
 _LONGEST = 5
 _MOST_CHAINS = 400
 
-Run = tuple[int, ...]
 
-
-@dataclass(slots=True)
-class DotChain(Reason):
-    """Dots of one type in a row. Cells two apart see each other, so the digits never turn back."""
-
-    cells: tuple[int, ...]
-    dots: tuple[Relation, ...]
-    runs: tuple[Run, ...]
-    scope: int
-
-    def left(self, masks: Sequence[int]) -> list[Run]:
-        runs = list(self.runs)
-        for at, v in enumerate(self.cells):
-            mask = masks[v]
-            runs = [run for run in runs if mask >> run[at] & 1]
-        return runs
-
-    def allows(self, run: Run, v: int, peers: int) -> int:
-        """What a run leaves a cell: one of its own, or one that sees some of them."""
-        if self.scope >> v & 1:
-            return 1 << run[self.cells.index(v)]
-        return ~mask_of(d for d, cell in zip(run, self.cells, strict=True) if peers >> cell & 1)
-
-    def against(self, step: Step, model: Model, runs: Iterable[Run]) -> list[Run]:
-        """The runs that would undo the step."""
-        lost = concluded(step, model).items()
-        return [r for r in runs if any(self.allows(r, v, model.peers[v]) & g for v, g in lost)]
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        def follows(masks: list[int]) -> bool:
-            return not self.against(step, model, self.left(masks))
-
-        evidence = fewest_premises(step, model, self.cells, follows).cite(*self.dots)
-        evidence.cite(
-            *(model.why_sees(a, b) for a, b in zip(self.cells, self.cells[2:], strict=False))
-        )
-        for v in bits(mask_of(step.changed) & ~self.scope):
-            evidence.cite(*(model.why_sees(v, cell) for cell in bits(model.peers[v] & self.scope)))
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*self.cells, *step.changed)
-
-
-def _chains(model: Model) -> list[DotChain]:
-    """Shortest first."""
+def _chains(model: Model) -> list[tuple[int, RowsLeft]]:
+    """Dots of one type in a row, where cells two apart see each other, so that the digits never
+    turn back. Each with its cells as a mask, shortest first."""
     dots = [r for r in own_relations(model) if r.op in ("difference", "ratio") and r.value]
     ties = ties_by_cell(dots)
     paths: list[tuple[tuple[int, ...], tuple[Relation, ...]]]
     paths = [((v, tie.other), (tie.relation,)) for v in sorted(ties) for tie in ties[v]]
-    found: list[DotChain] = []
+    found: list[tuple[int, RowsLeft]] = []
     while paths and len(paths[0][0]) < _LONGEST and len(found) < _MOST_CHAINS:
         paths = [
             ((*cells, tie.other), (*path, tie.relation))
@@ -85,18 +43,19 @@ def _chains(model: Model) -> list[DotChain]:
             and model.peers[tie.other] >> cells[-2] & 1
         ]
         found += [
-            DotChain(cells, path, tuple(_runs(model, path[0], len(cells))), mask_of(cells))
+            (mask_of(cells), _chain(model, cells, path))
             for cells, path in paths
             if cells[0] < cells[-1]
         ]
     return found
 
 
-def _runs(model: Model, dot: Relation, length: int) -> Iterator[Run]:
-    runs: list[Run] = [(digit,) for digit in bits(model.symbols)]
-    for _ in range(length - 1):
+def _chain(model: Model, cells: Sequence[int], dots: Sequence[Relation]) -> RowsLeft:
+    runs: list[tuple[int, ...]] = [(digit,) for digit in bits(model.symbols)]
+    for dot in dots:
         runs = [(*r, d) for r in runs for d in bits(dot.forward[r[-1]]) if r[-2:-1] != (d,)]
-    yield from sorted(runs, key=sorted)
+    apart = map(model.why_sees, cells, cells[2:])
+    return RowsLeft(tuple(cells), runs, tuple(dots), tuple(apart))
 
 
 @technique(
@@ -109,21 +68,21 @@ def _runs(model: Model, dot: Relation, length: int) -> Iterator[Run]:
 )
 def dot_chain(state: State, changed: int) -> Step | None:
     masks, peers = state.masks, state.peers
-    for chain in state.model.derived(_chains):
-        if not chain.scope & changed or (chain.scope & state.open).bit_count() < 3:
+    for scope, chain in state.model.derived(_chains):
+        if not scope & changed or (scope & state.open).bit_count() < 3:
             continue
         state.budget.spent += 2
         runs = chain.left(masks)
-        if not runs or len(runs) > MOST_RUNS:
+        if not runs or len(runs) > MOST_CASES:
             continue
-        kept = [(v, mask_of(run[at] for run in runs)) for at, v in enumerate(chain.cells)]
+        kept = [(v, mask_of(run[at] for run in runs)) for at, v in enumerate(chain.variables)]
         if removed := tuple((v, masks[v] & ~mask) for v, mask in kept if masks[v] & ~mask):
             return Step(chain, removed)
         for digit in sorted(set(runs[0]).intersection(*runs)):
             seeing = -1
             for v, mask in kept:
                 seeing &= peers[v] if mask >> digit & 1 else -1
-            if step := state.removing(chain, digit, seeing & ~chain.scope):
+            if step := state.removing(chain, digit, seeing & ~scope):
                 return step
     return None
 
@@ -137,13 +96,21 @@ class TwoRules(Reason):
     relations: tuple[Relation, Relation]
     table: tuple[int, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        gone = concluded(step, model)[self.cell]
+    def argue(self, step: Step, say: Argument) -> None:
+        gone = concluded(step, say.model)[self.cell]
         partners = mask_of(digit for digit, allows in enumerate(self.table) if allows & gone)
-        return Evidence(list(self.relations)).lacks(self.other, partners)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.cell, self.other)
+        allowed = support(self.table, say.model.domains[self.other] & ~partners)
+        for relation in self.relations:
+            say.rule(relation)
+        if partners and not step.placed and not is_single(step.before[self.other]):
+            with say.suppose(Among((self.cell,), gone)):
+                say.so(Among((self.other,), partners))
+                say.given([self.other], ~partners)
+                say.impossible()
+            say.conclude()
+        else:
+            say.given([self.other], ~partners)
+            say.conclude(allowed={self.cell: allowed})
 
 
 def _stacked(model: Model, relations: tuple[Relation, ...]) -> list[TwoRules]:

@@ -1,22 +1,19 @@
 """The sets of different digits that make a total: a cage's combinations, and any sum like it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
-from stepsolver.constraints import AllDifferent, Model, Sum
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints import AllDifferent, Constraint, Model, Sum
+from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.sums.matching import Shortage, digit_sets, fits, shortage
-from stepsolver.techniques.families.sums.terms import (
-    Term,
-    all_see,
-    exact,
-    settled_evidence,
-    unsettled,
-    why_differ,
-)
+from stepsolver.statements import Among, Argument, Total, Ways
+from stepsolver.techniques.families.sums.matching import digit_sets, fits
+from stepsolver.techniques.families.sums.terms import Term, all_see, exact, unsettled, why_differ
+from stepsolver.techniques.fillings.agreement import Agreement, say_rules
+from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -50,14 +47,13 @@ def cases_of(shape: Shape, left: int, digits: int, heads: int) -> tuple[Case, ..
 
 
 class Survey(NamedTuple):
-    """What the combinations that fit the candidates allow."""
+    """The combinations that fit the candidates, and what they allow."""
 
-    shape: Shape
-    left: int
+    cases: tuple[Case, ...]
     used: int
-    needed: int
     heads: int
     held: tuple[int, ...]
+    """By cell, the digits that it has in some ordering."""
 
 
 def _shapes(terms: tuple[Term, ...], peers: Sequence[int]) -> Iterator[Shape]:
@@ -78,168 +74,146 @@ def _shapes(terms: tuple[Term, ...], peers: Sequence[int]) -> Iterator[Shape]:
 
 @lru_cache(maxsize=1 << 15)
 def _survey(shape: Shape, left: int, masks: tuple[int, ...], heads: int) -> Survey | None:
-    cases = cases_of(shape, left, _union(masks), heads)
+    cases = cases_of(shape, left, reduce(or_, masks), heads)
     if cases is None:
         return None
-    used, needed, live, held = 0, -1, 0, [0] * len(masks)
+    fitting, used, live, held = [], 0, 0, [0] * len(masks)
     for digits, code in cases:
         if fit := fits(tuple([mask & digits for mask in masks])):
-            used, needed, live = used | digits, needed & digits, live | 1 << code
+            fitting.append((digits, code))
+            used, live = used | digits, live | 1 << code
             held = [a | b for a, b in zip(held, fit, strict=True)]
-    return Survey(shape, left, used, needed & used, live, tuple(held))
+    return Survey(tuple(fitting), used, live, tuple(held))
 
 
-def _union(masks: Sequence[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
+def _survey_at(shape: Shape, left: int, masks: Sequence[int]) -> Survey | None:
+    heads = 1 if shape.head is None else masks[shape.head]
+    return _survey(shape, left, tuple([masks[v] for v in shape.cells]), heads)
 
 
-def surveys(state: State, total: Sum) -> list[Survey]:
-    masks = state.masks
-    terms, settled = unsettled(total, masks)
-    if len(terms) < 2:
-        return []
-    shapes = state.memo.get((Shape, terms))
-    if shapes is None:
-        shapes = state.memo[Shape, terms] = list(_shapes(terms, state.peers))
-    found = []
-    for shape in shapes:
+class _ShapesByTerms(dict[tuple[Term, ...], list[Shape]]):
+    pass
+
+
+def _surveys(state: State, total: Sum) -> Iterator[tuple[Shape, int, Survey]]:
+    """Each with what is left of the total."""
+    terms, settled = unsettled(total, state.masks)
+    known, left = state.cache(_ShapesByTerms), (total.low or 0) - settled
+    if terms not in known:
+        known[terms] = list(_shapes(terms, state.peers))
+    for shape in known[terms]:
         state.budget.spent += 1
-        heads = 1 if shape.head is None else masks[shape.head]
-        options = tuple([masks[v] for v in shape.cells])
-        if survey := _survey(shape, (total.low or 0) - settled, options, heads):
-            found.append(survey)
-    return found
-
-
-class Failure(NamedTuple):
-    """A combination that cannot be, or not with `supposed` in the step's cell."""
-
-    case: Case
-    supposed: int | None
-    why: Shortage
-    """Its cells are variables."""
-
-
-class Listing(NamedTuple):
-    """A step's whole argument."""
-
-    used_up: tuple[int, ...]
-    """Settled cells of the sum whose digits the others cannot repeat."""
-    missing: int
-    """Further digits that none of the cells has."""
-    heads: int
-    cases: tuple[Case, ...]
-    failures: tuple[Failure, ...]
+        if survey := _survey_at(shape, left, state.masks):
+            yield shape, left, survey
 
 
 @dataclass(slots=True)
-class Combos(Reason):
-    """Digits that no combination uses are in none of the cells."""
+class UnusedDigits(Reason):
+    """No combination that fits has what the step removes. With none, the sum is broken."""
 
     total: Sum
     shape: Shape
     left: int
 
-    def doubts(self, case: Case, step: Step) -> list[int | None]:
-        """How a case would contradict the step: outright (None), or by a digit in its cell."""
-        digits, code = case
-        hit = any(g & (1 << code if v == self.shape.head else digits) for v, g in step.removed)
-        return [None] if hit or step.broken else []
+    @property
+    def terms(self) -> dict[int, int]:
+        cells, k, head, head_k, _ = self.shape
+        return dict.fromkeys(cells, k) | ({} if head is None else {head: head_k})
 
-    def listing(self, step: Step, model: Model) -> Listing:
-        shape, masks = self.shape, step.before
-        digits = _union([masks[v] for v in shape.cells])
-        heads = 1 if shape.head is None else masks[shape.head]
-        cases = cases_of(shape, self.left, digits, heads) or ()
-        doubted = [case for case in cases if self.doubts(case, step)]
-
-        def harmless(digits: int, heads: int) -> bool:
-            wider = cases_of(shape, self.left, digits, heads)
-            return wider is not None and doubted == [c for c in wider if self.doubts(c, step)]
-
-        settled = [v for v in self.total.variables if is_single(masks[v])]
-        beside = {masks[v]: v for v in settled if all_see((*shape.cells, v), model.peers)}
-        if shape.head is not None:
-            for code in bits(model.domains[shape.head] & ~heads):
-                heads |= harmless(digits, heads | 1 << code) << code
-        for digit in bits(model.symbols & ~digits & ~_union(list(beside))):
-            digits |= harmless(digits | 1 << digit, heads) << digit
-        used_up = tuple(v for bit, v in beside.items() if not bit & digits)
-        return Listing(
-            used_up,
-            model.symbols & ~digits & ~_union(list(beside)),
-            heads,
-            cases_of(shape, self.left, digits, heads) or (),
-            tuple(self._failure(c, d, step) for c in doubted for d in self.doubts(c, step)),
+    def shows(self, survey: Survey, step: Step) -> bool:
+        if step.broken:
+            return not survey.cases
+        head = self.shape.head
+        return not any(
+            gone & (survey.heads if v == head else survey.used) for v, gone in step.removed
         )
 
-    def sharers(self, supposed: int | None, step: Step) -> list[int]:
-        """The cells that must share out a case's digits, but for the supposed one."""
-        return [v for v in self.shape.cells if supposed is None or v != step.changed[0]]
-
-    def _failure(self, case: Case, supposed: int | None, step: Step) -> Failure:
-        cells = self.sharers(supposed, step)
-        digits = case[0] if supposed is None else case[0] & ~(1 << supposed)
-        why = shortage(tuple(step.before[v] for v in cells), digits)
-        assert why is not None
-        return Failure(case, supposed, Shortage(tuple(cells[i] for i in why.cells), why.digits))
-
     def evidence(self, step: Step, model: Model) -> Evidence:
-        shape, listing = self.shape, self.listing(step, model)
-        evidence = settled_evidence(self.total, step.before)
-        evidence.cite(*why_differ(model, (*shape.cells, *listing.used_up), self.total))
-        if shape.head is not None:
-            evidence.within(shape.head, listing.heads)
-            if self.head_matters(listing, model):
-                evidence.cite(*why_differ(model, (*shape.cells, shape.head), self.total))
-        for v in shape.cells:
-            evidence.lacks(v, listing.missing)
-        for (digits, _), supposed, why in listing.failures:
-            if len(why.cells) > len(why.digits):
-                for v in why.cells:
-                    evidence.lacks(v, digits & ~mask_of((*why.digits, *_some(supposed))))
-            else:
-                for v in self.sharers(supposed, step):
-                    evidence.lacks(v, 0 if v in why.cells else mask_of(why.digits))
-        return evidence
+        shape, terms = self.shape, self.terms
 
-    def head_matters(self, listing: Listing, model: Model) -> bool:
-        """Whether a case is left out because it would repeat the head's digit."""
-        digits = model.symbols & ~listing.missing
-        with_repeats = self.shape._replace(head_differs=False)
-        return self.shape.head_differs and cases_of(
-            with_repeats, self.left, digits, listing.heads
-        ) != cases_of(self.shape, self.left, digits, listing.heads)
+        def within(most: int) -> Callable[[Sequence[int]], bool]:
+            def follows(masks: Sequence[int]) -> bool:
+                survey = _survey_at(shape, self.left, masks)
+                return survey is not None and len(survey.cases) <= most and self.shows(survey, step)
 
+            return follows
 
-def _some(digit: int | None) -> tuple[int, ...]:
-    return () if digit is None else (digit,)
+        evidence, now = Evidence(), _survey_at(shape, self.left, step.before)
+        if now and not within(MOST_CASES)(model.domains):
+            follows = within(len(now.cases))
+            evidence = self._missing_digits(step, model, follows) or fewest_premises(
+                step, model, terms, follows
+            )
+        evidence.candidates_of((v for v in self.total.variables if v not in terms), step.before)
+        apart = tuple(terms) if shape.head_differs else shape.cells
+        return evidence.cite(self.total, *why_differ(model, apart, self.total))
+
+    def _missing_digits(
+        self, step: Step, model: Model, follows: Callable[[Sequence[int]], bool]
+    ) -> Evidence | None:
+        """The plainest premise, where it is enough: some digits that none of the cells has."""
+        masks, cells = list(step.before), self.shape.cells
+
+        def is_enough(digits: int) -> bool:
+            for v in cells:
+                masks[v] = digits
+            return follows(masks)
+
+        digits = reduce(or_, [masks[v] for v in cells])
+        if self.shape.head is not None or not is_enough(digits):
+            return None
+        for digit in bits(model.domains[cells[0]] & ~digits):
+            digits |= is_enough(digits | 1 << digit) << digit
+        return Evidence(absent=dict.fromkeys(cells, ~digits))
+
+    def ways(self, cases: Sequence[Case]) -> Ways:
+        cells, head, terms = self.shape.cells, self.shape.head, self.terms
+        rest = Sum(self.total.clue, tuple(terms), tuple(terms.values()), self.left, self.left)
+        if head is None:
+            return Ways.of([cells], ((bits(digits),) for digits, _ in cases), [rest])
+        return Ways.of([cells, [head]], ((bits(digits), (code,)) for digits, code in cases), [rest])
+
+    def say_grounds(self, say: Argument) -> tuple[Sequence[Case], list[Constraint]]:
+        """Returns the combinations that they leave, and the clues to name."""
+        cells, terms = self.shape.cells, self.terms
+        by = say_rules(say, [self.total])
+        if settled := [v for v in self.total.variables if v not in terms]:
+            say.premises(settled)
+            say.so(Total.of(terms.items(), self.left, self.left), *by)
+        for v in settled:
+            # That the others cannot repeat a settled digit goes without saying.
+            if all_see((*cells, v), say.model.peers) and is_single(digit := say.known(v)):
+                say.given([w for w in cells if not say.known(w) & digit], ~digit, silent=True)
+        by = say_rules(say, say.evidence.constraints)
+        say.premises()
+        survey = _survey_at(self.shape, self.left, say.masks)
+        assert survey is not None
+        return survey.cases, by
+
+    def argue(self, step: Step, say: Argument) -> None:
+        cases, by = self.say_grounds(say)
+        Agreement(self.ways(cases), say.masks, say.model).argue(step, say, *by)
 
 
 @dataclass(slots=True)
-class Supplier(Combos):
-    """Every combination has the placed digit, and one cell alone can supply it."""
-
-    def doubts(self, case: Case, step: Step) -> list[int | None]:
-        return [] if case[0] >> step.placed[0][1] & 1 else [None]
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Combos.evidence(self, step, model)
-        cell, digit = step.placed[0]
-        for v in self.shape.cells:
-            evidence.lacks(v, 0 if v == cell else 1 << digit)
-        return evidence
-
-
-@dataclass(slots=True)
-class Misfit(Combos):
+class Misfit(UnusedDigits):
     """With the removed digit in its cell, the others could not finish any combination."""
 
-    def doubts(self, case: Case, step: Step) -> list[int | None]:
-        return list(bits(case[0] & step.removed[0][1]))
+    def shows(self, survey: Survey, step: Step) -> bool:
+        ((v, gone),) = step.removed
+        return not survey.held[self.shape.cells.index(v)] & gone
+
+    def argue(self, step: Step, say: Argument) -> None:
+        ((cell, gone),), (cases, by) = step.removed, self.say_grounds(say)
+        say.so(self.ways(cases), *by)
+        if having := [case for case in cases if case[0] & gone]:
+            rest = reduce(or_, [digits for digits, _ in having]) & ~gone
+            emptied = (v for v in self.shape.cells if v != cell and not say.known(v) & rest)
+            with say.suppose(Among((cell,), gone)):
+                if len(having) < len(cases):
+                    say.so(self.ways(having))
+                say.impossible(emptied=next(emptied, None))
+        say.conclude()
 
 
 def is_cage(total: Sum) -> bool:
@@ -270,38 +244,19 @@ def is_cage(total: Sum) -> bool:
 )
 def unused_digits(state: State, total: Sum) -> Step | None:
     masks = state.masks
-    for shape, left, used, _, heads, _ in surveys(state, total):
+    for shape, left, (_, used, heads, _) in _surveys(state, total):
         if len(shape.cells) == 2 and shape.head is None:
             # What two cells' own candidates rule out is more simply told by pairing them off.
-            used = _union(digit_sets(state.model.symbols, 2, left // shape.k))
+            used = reduce(or_, digit_sets(state.model.symbols, 2, left // shape.k), 0)
             if not used or left % shape.k or state.model.symbols.bit_count() > 2 * MOST_CASES:
                 continue
         elif not used:
-            return Step(Combos(total, shape, left), broken=True)
+            return Step(UnusedDigits(total, shape, left), broken=True)
         removed = [(v, gone) for v in shape.cells if (gone := masks[v] & ~used)]
         if not removed and shape.head is not None and (gone := masks[shape.head] & ~heads):
             removed = [(shape.head, gone)]
         if removed:
-            return Step(Combos(total, shape, left), tuple(removed))
-    return None
-
-
-@technique(
-    "sum-supplier",
-    "Only one cell can supply it",
-    Level.MEDIUM,
-    15,
-    "A digit that is in every combination of a sum goes in the only cell that can take it.",
-    on=Sum,
-    where=exact,
-)
-def only_supplier(state: State, total: Sum) -> Step | None:
-    for survey in surveys(state, total):
-        cells = mask_of(survey.shape.cells)
-        for digit in bits(survey.needed):
-            if is_single(places := state.places[digit] & cells):
-                reason = Supplier(total, survey.shape, survey.left)
-                return Step(reason, (), ((lowest(places), digit),))
+            return Step(UnusedDigits(total, shape, left), tuple(removed))
     return None
 
 
@@ -315,8 +270,8 @@ def only_supplier(state: State, total: Sum) -> Step | None:
     where=exact,
 )
 def misfit(state: State, total: Sum) -> Step | None:
-    for survey in surveys(state, total):
-        for v, held in zip(survey.shape.cells, survey.held, strict=True):
+    for shape, left, survey in _surveys(state, total):
+        for v, held in zip(shape.cells, survey.held, strict=True):
             if gone := state.masks[v] & ~held:
-                return Step(Misfit(total, survey.shape, survey.left), ((v, gone & -gone),))
+                return Step(Misfit(total, shape, left), ((v, gone & -gone),))
     return None

@@ -1,1 +1,0 @@
-"""How a clue meets houses, cells and other clues."""
