@@ -543,9 +543,6 @@ positions:
     rules: [extremum r1c2-r1c6-r2c1-r2c4-r3c2-r3c6-r4c5-r5c3-r6c1-r6c4 type "max" exhaustive
         true]
     concludes: [r1c1 - 6]
-  noted-digit:
-    rules: [cage r3c3-r3c4-r4c4 total 8]
-    concludes: [finding r3c3 r3c4 r4c4]
   only-way-out:
     size: 6
     rules: [yin-yang]
@@ -750,11 +747,6 @@ positions:
     rules: [cage r2c2-r2c3-r3c3 total 12]
     digits: r2c2=2 r2c3=6
     concludes: [r3c3 = 4]
-  sum-supplier:
-    size: 6
-    rules: [cage r2c2-r2c3-r3c3 total 8]
-    digits: r2c6=1
-    concludes: [r3c3 = 1]
   sum-through-copies:
     rules: [little-killer r1c4-r2c3-r3c2-r4c1 sum 7, palindrome r4c1-r3c1-r2c2, palindrome
         r3c2-r3c3-r2c4]
@@ -777,11 +769,6 @@ positions:
     rules: [summit r4c3-r4c4-r4c5]
     digits: r4c3=3 r4c5=6
     concludes: [r4c4 - 2 7 8]
-  tied-cell:
-    size: 6
-    rules: [cage r3c1-r3c2-r3c3 total 8, kropki r3c1-r3c2 white]
-    marks: r3c1=1,2,3,4,5 r3c2=1,2,3,4,5
-    concludes: [r3c1 - 5]
   tied-sum:
     rules: [cage r3c3-r3c4-r4c3 total 18, thermo r3c4-r4c4, thermo r4c3-r4c4]
     marks: r4c4=5,6,7,8,9

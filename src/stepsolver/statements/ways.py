@@ -1,5 +1,6 @@
 """The ways that some cells can be filled, and what those agree on."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -64,6 +65,15 @@ class Ways(Claim):
 
     def is_possible(self, masks: Sequence[int]) -> bool:
         return bool(self.within(masks).ways)
+
+
+def has_own_name(clue: Clue, model: Model) -> bool:
+    """It is drawn, and no piece of a rule of the whole board, which all share one name."""
+    return bool(clue.cells) and model.derived(_namesakes)[clue.name] == 1
+
+
+def _namesakes(model: Model) -> Counter[str]:
+    return Counter(clue.name for clue in model.clues)
 
 
 @lru_cache(maxsize=1 << 14)

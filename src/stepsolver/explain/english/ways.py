@@ -5,6 +5,7 @@ from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing
 from stepsolver.statements import Way, Ways
+from stepsolver.statements.ways import has_own_name
 
 
 @clause.register
@@ -23,7 +24,9 @@ def _ways(claim: Ways, voice: Voice) -> str:
 def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     """With its verb. A clue is named if that leaves no doubt which code goes where."""
     clue = claim.demands[0].clue if len(claim.clues) == 1 else None
-    is_whole = clue and clue.naming and set(clue.variables) == set(claim.variables)
+    is_whole = (
+        clue and has_own_name(clue, voice.model) and set(clue.variables) == set(claim.variables)
+    )
     if clue and is_whole and (len(claim.slots) == 1 or _are_equal(claim) or not claim.ways):
         return "it" if clue is voice.heading else voice.clue(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:

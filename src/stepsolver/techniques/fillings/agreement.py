@@ -11,6 +11,7 @@ from stepsolver.constraints import AllDifferent, Constraint, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Argument, Sees, Somewhere, Ways
+from stepsolver.statements.ways import has_own_name
 from stepsolver.techniques.fillings.outline import Outline
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.sizes import MOST_CASES
@@ -112,7 +113,7 @@ def say_rules(say: Argument, constraints: Iterable[Constraint]) -> list[Constrai
     for c in dict.fromkeys(constraints):
         if c.clue.is_house:
             stated.setdefault(isinstance(c, AllDifferent) or c, []).append(c)
-        elif c.clue.cells and c.clue.naming:
+        elif has_own_name(c.clue, say.model):
             drawn.append(c)
         else:
             stated.setdefault(c if c.clue.is_finding else c.clue, []).append(c)

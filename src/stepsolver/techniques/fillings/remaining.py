@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from stepsolver.constraints import Combinations, Count
+from stepsolver.constraints import Combinations, Count, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.statements import Way, Ways
 from stepsolver.techniques.fillings.table import Table
@@ -161,12 +161,12 @@ class Fillings:
 
     def listed(self, fillings: int, ordered: bool = False) -> Ways:
         """A few fillings as a claim: by combination, or each cell by cell."""
-        part = self.part
-        if ordered:
+        part, ways = self.part, self.ways(fillings) or []
+        is_set = any(isinstance(c, Sum | Combinations) for c in part.constraints)
+        if ordered or (len(ways) == fillings.bit_count() and not is_set):
             rows = (zip(self.table.row(each)) for each in self.each(fillings))
             return Ways.of(zip(part.variables), map(tuple, rows), part.constraints)
-        ways = (combination.codes for combination in self.ways(fillings) or ())
-        return Ways.of(part.slots, ways, part.constraints)
+        return Ways.of(part.slots, (way.codes for way in ways), part.constraints)
 
     def holdings(self, cells: int, fillings: int) -> list[tuple[tuple[int, ...], int]]:
         """These fillings by the digits, rising, that they put in some of the part's cells."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import AllDifferent, Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
-from stepsolver.statements import Argument
+from stepsolver.statements import Among, Argument, Form
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import say_sight
 from stepsolver.techniques.fillings.outline import Outline
@@ -46,6 +46,9 @@ class NeededDigit:
     def broken_by(self, outline: Outline, known: Knowledge) -> bool:
         return all(outline.rules_out(v, 1 << self.digit) for v in bits(self.places(known)))
 
+    def breach(self, known: Knowledge) -> Among:
+        return Among(bits(self.places(known)), ~(1 << self.digit), Form.EXCLUDED)
+
 
 @dataclass(slots=True)
 class Onlooker:
@@ -66,9 +69,13 @@ class Onlooker:
     def broken_by(self, outline: Outline, known: Knowledge) -> bool:
         return outline.rules_out(self.cell, known.masks[self.cell])
 
+    def breach(self, known: Knowledge) -> Among:
+        return Among(self.variables, ~known.masks[self.cell], Form.EXCLUDED)
+
 
 Limit = NeededDigit | Onlooker
-"""Something around a clue. It has `spared` some fillings, and is plainly `broken_by` some ways."""
+"""Something around a clue. It has `spared` some fillings, and is plainly `broken_by` some ways,
+which would make its `breach` true."""
 
 Cut = tuple[Limit, int]
 """A limit, and the live fillings that it spares, which are not all."""

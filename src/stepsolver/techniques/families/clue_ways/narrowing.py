@@ -118,6 +118,8 @@ class Narrowed(Reason):
         with say.suppose(supposed := opposite(say, step, fillings, listing.fillings)):
             if supposed != ways:
                 say.so(ways, *by)
+            elif first:
+                say.so(first.breach(known), *by)
             if not limits_lead:
                 say_limits(say, self.limits, fillings.part, known)
             say.impossible(

@@ -69,11 +69,11 @@ class Clashing(Narrowed):
         with nullcontext() if supposed == ways and len(alike) > 1 else say.suppose(supposed):
             if supposed != ways:
                 say.so(ways, *by)
-            for (taken, ordered), case in alike.items():
+            for (least, ordered), case in alike.items():
                 with (
                     say.suppose(fillings.listed(case, ordered)) if len(alike) > 1 else nullcontext()
                 ):
-                    _say_taken(say, step, fillings.part, other.part, taken, ordered, by)
+                    _say_taken(say, step, fillings.part, other.part, least, ordered, by)
                     say.impossible(*theirs)
         # Where some combinations are taken ordering by ordering, the rules say that those are all.
         say.conclude(
@@ -82,13 +82,10 @@ class Clashing(Narrowed):
 
 
 def say_options(say: Argument, fillings: Fillings) -> list[Constraint]:
-    """A clue's ways, or its rule if it is two cells with many. Returns the drawn clues."""
+    """A clue's ways, unless it is two cells whose rule is plainer. Returns the drawn clues."""
     first, *rest = fillings.part.constraints
-    is_ruled = isinstance(first, Relation) and not rest and len(fillings.options or ()) > _FEW_PAIRS
-    if is_ruled:
-        say.rule(first)
     by = say_part(say, fillings)
-    if not is_ruled:
+    if rest or not isinstance(first, Relation) or len(fillings.options or ()) <= _FEW_PAIRS:
         say.so(fillings.listed(fillings.alive), *by)
     return by
 

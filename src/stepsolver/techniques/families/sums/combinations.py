@@ -9,7 +9,7 @@ from typing import NamedTuple
 from stepsolver.constraints import AllDifferent, Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.statements import Among, Argument, Total, Ways
+from stepsolver.statements import Among, Argument, Either, Total, Ways
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.families.sums.terms import Term, all_see, exact, unsettled, why_differ
 from stepsolver.techniques.fillings.agreement import Agreement, say_rules
@@ -207,12 +207,15 @@ class Misfit(UnusedDigits):
         ((cell, gone),), (cases, by) = step.removed, self.say_grounds(say)
         say.so(self.ways(cases), *by)
         if having := [case for case in cases if case[0] & gone]:
+            others = [v for v in self.shape.cells if v != cell]
             rest = reduce(or_, [digits for digits, _ in having]) & ~gone
-            emptied = (v for v in self.shape.cells if v != cell and not say.known(v) & rest)
+            homeless = rest & ~reduce(or_, map(say.known, others))
             with say.suppose(Among((cell,), gone)):
-                if len(having) < len(cases):
+                if all(digits & homeless for digits, _ in having):
+                    say.so(Either.of((v, homeless) for v in others))
+                elif len(having) < len(cases):
                     say.so(self.ways(having))
-                say.impossible(emptied=next(emptied, None))
+                say.impossible(emptied=next((v for v in others if not say.known(v) & rest), None))
         say.conclude()
 
 

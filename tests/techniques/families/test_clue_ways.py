@@ -2,7 +2,7 @@
 
 from stepsolver.constraints.bits import span
 from stepsolver.engine import Level
-from stepsolver.techniques.fillings import live_views
+from stepsolver.techniques.fillings import live_fillings
 from tests.techniques.families.clue_positions import alone, step_of, sudoku, without
 
 REST_OF_ROW = "r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"
@@ -30,7 +30,7 @@ def test_a_long_line_is_not_searched_behind_its_one_set_of_digits():
     model = sudoku(f"skyscraper r1c1-r1c2-{REST_OF_ROW.replace(' ', '-')} visible 8")
     marks = dict(enumerate([span(1, 4)] * 4 + [span(5, 6)] * 2))
     solver = alone("enumeration", model, {6: 7, 7: 8, 8: 9}, marks)
-    view = next(view for view in live_views(solver.state) if len(view.masks) == 9)
+    view = next(view for view in live_fillings(solver.state) if len(view.masks) == 9)
     assert len(view.options) == 1
     assert view.support != list(view.masks)
     assert solver.find(Level.HARD) is None
@@ -59,7 +59,7 @@ def test_a_repeated_digit_cannot_starve_a_box():
 def test_a_dead_combination_is_noted_and_then_used():
     model = sudoku("cage r1c1-r1c2-r1c3 total 12")
     step = step_of("dead-combination", model, r1c9="156")
-    assert "cannot be 1+5+6" in step.text
+    assert "is 1+5+6, then r1c9 is not 1, 5 or 6" in step.text
     assert "1-5-6" not in step.conclusion
     both = ("dead-combination", "remaining-combinations")
     step = step_of(both, sudoku("cage r1c1-r1c2 total 5"), 2, r1c9="14")
@@ -67,13 +67,16 @@ def test_a_dead_combination_is_noted_and_then_used():
 
 
 def test_a_needed_digit_is_noted():
-    step = step_of("noted-digit", sudoku("cage r1c3-r1c4-r2c4 total 8"))
+    step = step_of("clue-needs", sudoku("cage r1c3-r1c4-r2c4 total 8"))
     assert step.conclusion == "there is a 1 in r1c3, r1c4 or r2c4"
 
 
 def test_overlapping_clues_must_agree():
     model = sudoku("cage r1c1-r1c2-r1c3 total 8", "kropki r1c1-r1c2 black")
-    assert step_of("overlapping-clues", model).conclusion == "r1c1 r1c2 lose 3468"
+    step = step_of("overlapping-clues", model)
+    assert step.conclusion == "r1c1 lose 345"
+    assert "1+2+5 or 1+3+4" in step.text
+    assert "breaks the 8 cage" in step.text
 
 
 def test_a_cage_cannot_take_a_digit_from_each_combination_of_another():
@@ -85,7 +88,7 @@ def test_a_cage_cannot_take_a_digit_from_each_combination_of_another():
 
 def test_a_dot_narrows_a_cage():
     model = sudoku("cage r1c1-r1c2-r1c3 total 8", "kropki r1c1-r1c2 white")
-    step = step_of("tied-cell", model, r1c1="12345", r1c2="12345")
+    step = step_of("overlapping-clues", model, r1c1="12345", r1c2="12345")
     assert step.conclusion == "r1c1 lose 5"
 
 
@@ -99,7 +102,7 @@ def test_a_dot_is_one_arm_of_a_wing():
     model, marks = sudoku("kropki r1c1-r1c2 black"), {"r1c1": "23", "r1c2": "46"}
     step = step_of("clue-wing", model, r5c1="26", **marks)
     assert step.conclusion == "r2c1 r3c1 r4c2 r5c2 r6c2 lose 6"
-    assert step.text.startswith("r1c1 is 2 or 3.")
+    assert "(by the black dot)" in step.text
     assert step_of("clue-wing", model, r5c1="267", **marks) is None
 
 
