@@ -1,17 +1,24 @@
 """Lines that restrict each digit by its neighbours on the line."""
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, ClueName, Number, Table, Variable
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Number, Table, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
+from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.params import Bool, Num
 from stepsolver.rules.paths import Line, all_differ, binds, steps, triples
 from stepsolver.rules.relations import distance, relate
+
+
+@dataclass(eq=False, slots=True)
+class FarApart(ClueRecord):
+    """A line whose neighbours differ by some gap or more."""
 
 
 class Whispers(Line):
@@ -33,6 +40,8 @@ class Whispers(Line):
     def compile(self, build: Builder) -> None:
         for first, second in steps(build.values_of(self.cells), self.loop):
             relate(build, first, second, "at-least", self.gap)
+        says = f"neighbours on {{clue}} differ by at least {self.gap}"
+        build.publish(FarApart(build.clue, build.values_of(self.cells), says=says))
 
     def style(self, board: Board) -> str:
         styles: dict[Number, str] = {5: "German whisper", 4: "Dutch whisper"}
@@ -133,9 +142,13 @@ class Summit(Line):
         says = "{0}, {1} and {2} run one way, unless {1} is a 1 or a 9, where they turn"
         for triple in triples(line, self.loop):
             if all_differ(triple):
-                build.add(Table(build.clue, triple, _summit_rows(build.board.symbols), says=says))
+                with neighbour_rule(build):
+                    build.add(
+                        Table(build.clue, triple, _summit_rows(build.board.symbols), says=says)
+                    )
             else:
-                build.table(triple, _turns_rightly, says)
+                with neighbour_rule(build):
+                    build.table(triple, _turns_rightly, says)
         if binds(self, build) and len(line) > 3 and all_differ(line):
             self._compile_slopes(build)
 
@@ -153,7 +166,8 @@ class Summit(Line):
         says = "it turns at {1} if that is a 1 or a 9, and else goes on the same way"
         middles = build.digits((*self.cells[1:], self.cells[0]))
         for (before, after), v in zip(steps(slopes, self.loop), middles, strict=False):
-            build.table((before, v, after), lambda a, d, b: (a != b) == (d in (1, 9)), says)
+            with neighbour_rule(build):
+                build.table((before, v, after), lambda a, d, b: (a != b) == (d in (1, 9)), says)
 
     def statement(self, board: Board) -> str:
         return "Digits rise or fall steadily along a summit line, and turn at every 1 and 9."
