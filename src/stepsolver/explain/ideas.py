@@ -56,6 +56,7 @@ class Narrator:
                 if source in self.chores:
                     self._first_use.setdefault(self.chores[source], at)
         self._alone = cache(lambda at: count_words(self.text([at])))
+        self._taught: set[type[Claim]] | None = None
         self._numbers: dict[int, int] = {}
         """By position, the number of its idea."""
 
@@ -64,6 +65,7 @@ class Narrator:
 
     def ideas(self, groups: Sequence[list[int]], first_number: int = 1) -> list[Idea]:
         self._numbers = {at: n for n, some in enumerate(groups, first_number) for at in some}
+        self._taught = set()
         return [self.idea(some) for some in groups]
 
     def idea(self, positions: list[int]) -> Idea:
@@ -94,6 +96,7 @@ class Narrator:
     def text(self, positions: Sequence[int], clue: Clue | None = None) -> str:
         trace, sentences = self.trace, list[str]()
         voice = Voice(trace.model, True, lambda fact: self._source(fact, positions))
+        voice.taught = set() if self._taught is None else self._taught
         just_said: list[Claim] = []
         last_clue = clue
         for fills, run in groupby(positions, self._is_filling):

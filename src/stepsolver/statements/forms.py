@@ -28,10 +28,10 @@ def plainest(
     if kept and (settles or not is_single(kept)):
         is_pair = news and kept.bit_count() == 2
         options.append((kept, Form.LISTED, 1.0 if is_pair else length(kept)))
-    if numeric and mask.bit_count() > 2 and mask != domain:
+    if numeric and mask != domain:
         if mask in (domain & span(0, highest(mask)), domain & -1 << lowest(mask)):
-            options.append((mask, Form.BOUND, 2.5))
-        if mask in (odd_codes(domain), domain ^ odd_codes(domain)):
+            options.append((mask, Form.BOUND, 2.5 if mask.bit_count() > 2 else 3.5))
+        if mask.bit_count() > 2 and mask in (odd_codes(domain), domain ^ odd_codes(domain)):
             options.append((mask, Form.PARITY, 1.5))
     return min(options, key=lambda option: option[2], default=(mask, Form.LISTED))[:2]
 

@@ -156,7 +156,8 @@ def _either(claim: Either, voice: Voice) -> str:
     alike: dict[str, list[int]] = {}
     for v, mask in claim.options:
         lacks_one = mask.bit_count() > 2 and is_single(voice.model.domains[v] & ~mask)
-        alike.setdefault(voice.among(v, mask, Form.EXCLUDED if lacks_one else None), []).append(v)
+        what = voice.among(v, mask, Form.EXCLUDED) if lacks_one else voice.sort_of_codes(v, mask)
+        alike.setdefault(what, []).append(v)
     parts = [f"{voice.names(cells, 'or')} is {what}" for what, cells in alike.items()]
     is_plain = len(parts) == len(claim.masks) and all(map(is_single, claim.masks))
     return (" or " if is_plain else ", or ").join(parts)
@@ -170,7 +171,7 @@ def _counted(claim: Counted, voice: Voice) -> str:
     how_many, is_one = amount(claim.low, claim.high, len(cells))
     verb = "has" if len({home.clue for home in claim.homes}) == 1 else "have"
     what = (
-        f"cell{'s' * (not is_one)} that {'is' if is_one else 'are'} {voice.codes(cells[0], mask)}"
+        f"cell{'s' * (not is_one)} that {'is' if is_one else 'are'} {voice.sort_of_codes(cells[0], mask)}"
     )
     if is_single(mask) and cells[0] < voice.model.cell_count:
         what = f"{lowest(mask)}{'s' * (not is_one)}"

@@ -14,6 +14,7 @@ from stepsolver.constraints import (
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.english.words import a_digit, amount, listing, numbers, plural, summation
 from stepsolver.statements import Claim, Form
+from stepsolver.statements.forms import odd_codes
 
 _ASPECTS = {"value": "values", "charge": "charges"}
 
@@ -34,6 +35,8 @@ class Voice:
         self.short_names: dict[int, str] = {}
         self.named: set[Clue] = set()
         """The clues that this step has named."""
+        self.taught: set[type[Claim]] = set()
+        """The claims whose lemma the reader has been told. It is told once."""
         self.previous: tuple[int, ...] = ()
         """The subject of the last clause, for a pronoun to stand for."""
         self.current: tuple[int, ...] = ()
@@ -68,6 +71,14 @@ class Voice:
         if variable.labels is None and variable.numbers is None:
             return numbers(bits(mask & variable.domain), joiner)
         return listing(map(variable.label, bits(mask & variable.domain)), joiner)
+
+    def sort_of_codes(self, v: int, mask: int) -> str:
+        """As `codes`, but "odd" or "even" for all of those."""
+        variable = self.model.variables[v]
+        odd, mask = odd_codes(variable.domain), mask & variable.domain
+        is_parity = mask.bit_count() > 2 and mask in (odd, variable.domain ^ odd)
+        is_plain = variable.labels is None and variable.numbers is None
+        return self.among(v, mask, Form.PARITY if is_parity and is_plain else None)
 
     def among(self, v: int, mask: int, form: Form | None) -> str:
         """What follows "is": "2 or 6", "not 5", "at most 4", "even"."""
@@ -183,7 +194,7 @@ class Voice:
 
     def count(self, variables: Sequence[int], mask: int, low: int, high: int) -> str:
         """ "at least two of r1c1, r1c2 and r1c3 are 1 or 2"."""
-        what = self.codes(variables[0], mask)
+        what = self.sort_of_codes(variables[0], mask)
         if high >= len(variables) and low == 1:
             if is_single(mask) and variables[0] < self.model.cell_count:
                 return f"there is {a_digit(lowest(mask))} in {self.names(variables, 'or')}"
