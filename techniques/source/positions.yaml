@@ -661,7 +661,7 @@ positions:
       - - - - - -
     digits: r3c3=4
     marks: r2c3=3,5
-    concludes: [gap r2c2 r2c3 - 0 1 3 5 6 7 8]
+    concludes: [r2c2 - 2 4 6 8, gap r2c2 r2c3 - 0 1 3 5 6 7 8]
   shared-sight:
     rules: [pair r1c1-r2c1 sum 10]
     marks: r3c3=3,7

@@ -1,23 +1,24 @@
-"""Picks, among all the arguments of a level, the one that tells most for the least reading.
+"""Picks, among all the deductions of a level, the one that tells most for the least reading.
 
 Taking each technique to exhaustion would nibble at wide ranges that one good step settles.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.engine import Level, State, Step, Technique, TechniqueInfo
-from stepsolver.techniques.families.bosanowa import ideas
-from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
-from stepsolver.techniques.families.bosanowa.chart import Star, View, stars
+from stepsolver.rules.families.bosanowa import Tile
+from stepsolver.techniques.families.bosanowa import levels
+from stepsolver.techniques.families.bosanowa.deduction import Deduction, Finding, Masks, Settled
+from stepsolver.techniques.families.bosanowa.equation import Total, gaps_of
 from stepsolver.techniques.families.bosanowa.sets import readable
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
-Ideas = Callable[[Model, Star, View], Iterator[ideas.Idea]]
+Attempts = Callable[[Model, Tile, Masks], Iterator[levels.Attempt]]
 
 LEAST_CUT = 0.1
 """A set that stays too long to go through must lose this share to be worth a step."""
@@ -29,122 +30,153 @@ WIDE = 40
 class Offer(NamedTuple):
     price: float
     technique: TechniqueInfo
-    argument: Argument
-    allowed: int
-    left: int
+    deduction: Deduction
+    found: Finding
+    left: Masks
+    """For each target that it has news of, the best first."""
 
 
-def _price(state: State, argument: Argument, found: Finding, view: View) -> float | None:
+class Offers(dict[tuple[object, ...], Offer | None]):
+    """The best at a tile, by all that it depends on."""
+
+
+def _price(model: Model, tile: Tile, v: int, found: Finding, masks: Masks) -> float | None:
     """Lower is better: a clash, then a placement, then a deep cut. None if it is no news."""
-    target, star = argument.target, argument.star
-    had = state.masks[target]
-    on_tile = target < state.model.cell_count
+    had, left, on_tile = masks[v], found.left(v, masks), v < model.cell_count
     if not on_tile:
-        had &= star.gaps(view, tuple(side for side in star.sides if side.gap == target))[0]
-    left = argument.left(found, view)
+        had &= gaps_of(masks[tile.number], [s for s in tile.sides if s.gap == v], masks)[0]
     before, after = had.bit_count(), (had & left).bit_count()
     if after == before or after > max(MOST_CASES, before * (1 - LEAST_CUT)):
         return None
     if on_tile and left.bit_count() <= 1:
-        spare = min((found.allowed & state.model.symbols).bit_count(), 5)
+        spare = min((found.allowed[v] & model.symbols).bit_count(), 5)
         return after + (found.cases + spare) / 100 - 2
     return after**2 / min(before, WIDE) * (1 + found.cases) * (1 if on_tile else 2)
 
 
-def _best_offer(
-    state: State, star: Star, scope: tuple[int, ...], levels: tuple[Ideas, ...], target: int | None
+def _best_at(
+    state: State, tile: Tile, masks: Masks, sources: Sequence[Attempts], target: int | None
 ) -> Offer | None:
-    """At one tile, for any variable or just for `target`."""
-    best, view = None, {v: readable(state.masks[v]) for v in scope}
-    for info, idea, most_cases in chain(*(level(state.model, star, view) for level in levels)):
-        if target not in (None, idea.target) or (argument := idea.fitted(view)) is None:
+    """For any variable, or just for `target`."""
+    best, model = None, state.model
+    for info, attempt, most_cases in chain(*(source(model, tile, masks) for source in sources)):
+        if target not in (None, *attempt.targets) or not (deduction := attempt.fitted(masks)):
             continue
-        found = argument.finding(view)
+        found = deduction.finding(masks)
         state.budget.spent += WORK_PER_CASE * (1 + (found.cases if found else 0))
         if found is None or found.cases > most_cases:
             continue
-        price = _price(state, argument, found, view)
-        if price is not None and (best is None or price < best.price):
-            best = Offer(price, info, argument, found.allowed, argument.left(found, view))
+        priced = ((_price(model, tile, v, found, masks), v) for v in deduction.targets)
+        news = sorted((price, v) for price, v in priced if price is not None)
+        if news and (target in (None, news[0][1]) or (news[0][0] >= 0 and _has(news, target))):
+            price = news[0][0]
+            if best is None or price < best.price:
+                left = {v: found.left(v, masks) for _, v in news[: 1 if price < 0 else None]}
+                best = Offer(price, info, deduction, found, left)
     return best
+
+
+def _has(news: list[tuple[float, int]], target: int | None) -> bool:
+    return any(v == target for _, v in news)
 
 
 def _step(state: State, offer: Offer) -> Step:
     """The step also covers what is gone already, so that trimming can drop earlier, weaker ones."""
-    target, left = offer.argument.target, offer.left
-    step = Step(offer.argument, technique=offer.technique)
-    if not left:
-        step.broken = True
-    elif is_single(left) and state.open >> target & 1 and state.masks[target] & left:
-        step.placed = ((target, lowest(left)),)
-    else:
-        domain, gone = state.model.domains[target], state.masks[target] & ~left
-        step.removed = ((target, gone),)
-        step.covered = ((target, gone | domain & ~readable(offer.allowed & domain) & ~left),)
+    step = Step(offer.deduction, technique=offer.technique)
+    for v, left in offer.left.items():
+        if not left:
+            return Step(offer.deduction, broken=True, technique=offer.technique)
+        if is_single(left) and state.open >> v & 1 and state.masks[v] & left:
+            step.placed = ((v, lowest(left)),)
+        else:
+            domain, gone = state.model.domains[v], state.masks[v] & ~left
+            ruled_out = domain & ~readable(offer.found.allowed[v] & domain) & ~left
+            step.removed += ((v, gone),)
+            step.covered += ((v, gone | ruled_out),)
     return step
 
 
-def _own_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
-    return [(star, star.variables) for star in model.derived(stars).values()]
+def _own_scopes(model: Model) -> list[tuple[Tile, tuple[int, ...]]]:
+    return [(tile, tile.variables) for tile in model.derived(levels.tiles).values()]
 
 
-def _partner_scopes(model: Model) -> list[tuple[Star, tuple[int, ...]]]:
-    scopes = []
-    for tile, star in model.derived(stars).items():
-        partners = (s.partner for s in model.derived(ideas.partnerships)[tile] if s.partner)
-        scopes.append((star, tuple({v for p in (star, *partners) for v in p.variables})))
-    return scopes
+def _pair_scopes(model: Model) -> list[tuple[Tile, tuple[int, ...]]]:
+    pairs = model.derived(levels.pairs)
+    return [
+        (tile, tuple({*scope, *(v for pair in pairs[tile.number] for v in pair.variables)}))
+        for tile, scope in model.derived(_own_scopes)
+    ]
+
+
+def _best(
+    state: State, board: Sequence[int], sources: tuple[Attempts, ...], target: int | None
+) -> Offer | None:
+    best, offers = None, state.cache(Offers)
+    for tile, scope in state.model.derived(_pair_scopes if levels.hard in sources else _own_scopes):
+        if target is None or target in scope:
+            key = (sources, tile.number, target, *[board[v] for v in scope])
+            if key not in offers:
+                masks = {v: readable(board[v]) for v in scope}
+                offers[key] = _best_at(state, tile, masks, sources, target)
+            if (offer := offers[key]) and (best is None or offer.price < best.price):
+                best = offer
+    state.budget.spent += state.model.cell_count // 8
+    return best
+
+
+def _settled(state: State, offer: Offer, sources: tuple[Attempts, ...]) -> Offer:
+    """With the deduction that then fills its tile, if there is one."""
+    v, left = next(iter(offer.left.items()))
+    if offer.price < 0 or v >= state.model.cell_count or left.bit_count() > MOST_CASES:
+        return offer
+    board = state.masks[:]
+    board[v] = left
+    then = _best(state, board, sources[:2], v)
+    if not then or not is_single(then.left[v]) or isinstance(then.deduction, Total):
+        return offer
+    both = Settled(offer.deduction.tile, (v,), offer.deduction, then.deduction)
+    harder = max(offer.technique, then.technique, key=lambda info: info.level)
+    return Offer(then.price, harder, both, then.found, then.left)
 
 
 class _Search:
     """The search of one level. It is registered under the first of that level's techniques."""
 
-    def __init__(self, info: TechniqueInfo, *levels: Ideas) -> None:
-        self.levels = levels
+    def __init__(self, info: TechniqueInfo, *sources: Attempts) -> None:
+        self.sources = sources
         """Easiest first, up to its own. A retelling tries them all, and ties go to the easier."""
-        self.scopes = _partner_scopes if info.level == Level.HARD else _own_scopes
         self.revisit = Technique(info, self.again)
         technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)(self.find)
 
     def find(self, state: State, changed: int) -> Step | None:
-        return self._best_step(state, None)
+        return self._step(state, _best(state, state.masks, self.sources[-1:], None))
 
     def again(self, state: State, site: Constraint) -> Step | None:
         """For a retelling: the best step now on the tile or gap that `site` defines."""
-        return self._best_step(state, site.variables[2 if isinstance(site, Distance) else 0])
+        target = site.variables[2 if isinstance(site, Distance) else 0]
+        return self._step(state, _best(state, state.masks, self.sources, target))
 
-    def _best_step(self, state: State, target: int | None) -> Step | None:
-        masks, offers = state.masks, state.memo.setdefault(self, {})
-        best, levels = None, self.levels[-1:] if target is None else self.levels
-        for star, scope in state.model.derived(self.scopes):
-            if target is None or target in scope:
-                key = (star.tile, target, *[masks[v] for v in scope])
-                if key not in offers:
-                    offers[key] = _best_offer(state, star, scope, levels, target)
-                offer = offers[key]
-                if offer and (best is None or offer.price < best.price):
-                    best = offer
-        state.budget.spent += state.model.cell_count // 8
-        if best is None:
+    def _step(self, state: State, offer: Offer | None) -> Step | None:
+        if offer is None:
             return None
-        step = _step(state, best)
-        step.found_at = self.revisit, state.model.derived(_definitions)[best.argument.target]
+        if offer.technique.level < Level.HARD:
+            offer = _settled(state, offer, self.sources)
+        step = _step(state, offer)
+        step.found_at = self.revisit, state.model.derived(_definitions)[next(iter(offer.left))]
         return step
 
 
 def _definitions(model: Model) -> dict[int, Constraint]:
     """A tile's equation and a gap's distance, by variable."""
-    found = {}
-    for star in model.derived(stars).values():
-        defined = (star.tile, *(side.gap for side in star.sides))
-        found.update(dict(zip(defined, star.constraints, strict=True)))
-    return found
+    chart = model.derived(levels.tiles)
+    distances = {side.gap: side.distance for tile in chart.values() for side in tile.sides}
+    return {**distances, **{v: tile.equation for v, tile in chart.items()}}
 
 
 def _is_chart(model: Model) -> bool:
-    return bool(model.derived(stars))
+    return bool(model.derived(levels.tiles))
 
 
-_Search(ideas.END_OF_LINE, ideas.basic_ideas)
-_Search(ideas.SHARED_GAPS, ideas.basic_ideas, ideas.medium_ideas)
-_Search(ideas.TILE_PAIR, ideas.basic_ideas, ideas.medium_ideas, ideas.hard_ideas)
+_Search(levels.END_OF_LINE, levels.basic)
+_Search(levels.SHARED_GAPS, levels.basic, levels.medium)
+_Search(levels.TILE_PAIR, levels.basic, levels.medium, levels.hard)

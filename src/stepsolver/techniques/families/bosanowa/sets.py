@@ -1,9 +1,9 @@
 """Arithmetic on sets of numbers held as masks, and how much of a set a reader can take in."""
 
 from functools import lru_cache
-from math import gcd, prod
+from math import prod
 
-from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
+from stepsolver.constraints.bits import bits, highest, lowest, span
 
 MOST_LISTED = 12
 """A longer set is used only if it is one or two runs. Otherwise its outline stands in for it."""
@@ -70,17 +70,10 @@ def either_side(tiles: int, gaps: int) -> int:
 
 
 @_remembered
-def stride(mask: int) -> int:
-    """The step of a set's outline. A set short enough to list goes in ones or twos."""
-    low = lowest(mask)
-    step = gcd(*(member - low for member in bits(mask)))
-    return step if mask.bit_count() > MOST_LISTED else 2 - step % 2
-
-
-@_remembered
 def outline(mask: int) -> int:
-    """The shortest evenly spaced run that covers a set."""
-    return mask_of(range(lowest(mask), highest(mask) + 1, stride(mask))) if mask else 0
+    """The shortest run, by ones or by twos, that covers a set."""
+    fill = span if parity(mask) is None else alternate
+    return fill(lowest(mask), highest(mask)) if mask else 0
 
 
 @_remembered

@@ -1,24 +1,18 @@
 """What players learn to read off a tile's equation without working through it."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
-from stepsolver.techniques.families.bosanowa.argument import Argument, Finding
-from stepsolver.techniques.families.bosanowa.chart import Side, Star, View
-from stepsolver.techniques.families.bosanowa.sets import (
-    alternate,
-    doubled,
-    either_side,
-    halved,
-    minus,
-    parity,
-    simplified,
-    thirds,
-    tripled,
-)
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.rules.families.bosanowa import Tile
+from stepsolver.statements import bosanowa as claims
+from stepsolver.statements.bosanowa import ANY, Case, Side
+from stepsolver.techniques.families.bosanowa import sets
+from stepsolver.techniques.families.bosanowa.deduction import Account, Deduction, Finding, Masks
+from stepsolver.techniques.families.bosanowa.equation import Outlay, gaps_of, state_misses
 from stepsolver.techniques.sizes import MOST_CASES
 
 MOST_NEIGHBOUR_PAIRS = 4
@@ -26,103 +20,122 @@ MOST_NEIGHBOUR_PAIRS = 4
 
 
 @dataclass(slots=True)
-class EndOfLine(Argument):
+class EndOfLine(Deduction):
     """x = |x − n| makes n twice x, unless n is 0."""
 
-    def finding(self, view: View) -> Finding | None:
-        end, near = self.star.tile, self.star.sides[0].near
-        if view[near] & 1:
-            return None
-        return Finding(halved(view[near]) if self.target == end else doubled(view[end]))
+    def finding(self, masks: Masks) -> Finding | None:
+        end, near = self.tile.number, self.tile.sides[0].near
+        allowed = {end: sets.halved(masks[near]), near: sets.doubled(masks[end])}
+        return None if masks[near] & 1 else Finding(allowed)
+
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        account.state(claims.EndsALine, self.tile, self.tile.sides, by=[self.tile.equation])
+        return []
 
 
 @dataclass(slots=True)
-class BesideAnEnd(Argument):
+class BesideAnEnd(Deduction):
     """A corridor tile spends half on the end beside it, so the gap ahead is the other half.
 
-    The tile ahead is then one half or three halves. The target is any of the three.
+    The tile ahead is then one half or three halves.
     """
 
-    end: Star
+    end: Tile
     ahead: Side
 
     def premises(self) -> tuple[int, ...]:
-        return self.ahead.gap, self.ahead.near, self.star.tile
+        return self.ahead.gap, self.ahead.near, self.tile.number
 
-    def cited(self) -> tuple[Constraint, ...]:
-        return self.end.constraints[0], *self.star.constraints
+    def finding(self, masks: Masks) -> Finding | None:
+        gap, near, own = self.premises()
+        halves = sets.halved(masks[own])
+        steps = halves & masks[gap]
+        fitting = sets.doubled(masks[gap] & (masks[near] | sets.thirds(masks[near])))
+        allowed = {own: fitting, gap: halves, near: steps | sets.tripled(steps)}
+        return None if masks[own] & 1 else Finding(allowed)
 
-    def finding(self, view: View) -> Finding | None:
-        own, near, gap = view[self.star.tile], view[self.ahead.near], view[self.ahead.gap]
-        if own & 1:
-            return None
-        if self.target == self.star.tile:
-            return Finding(doubled(gap & (near | thirds(near))))
-        if self.target == self.ahead.gap:
-            return Finding(halved(own))
-        halves = halved(own) & gap
-        return Finding(halves | tripled(halves))
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        sides = (*self.tile.others(self.ahead), self.ahead)
+        account.state(claims.Halves, self.tile, sides, by=[self.end.equation, self.tile.equation])
+        return [self.ahead.distance]
 
 
 @dataclass(slots=True)
-class Across(Argument):
+class Across(Deduction):
     """The neighbour is the tile plus or minus the gap between them."""
 
     side: Side
 
     def premises(self) -> tuple[int, ...]:
-        return self.side.gap, self.side.near, self.star.tile
+        return self.side.gap, self.side.near, self.tile.number
 
-    def cited(self) -> tuple[Constraint, ...]:
-        return (self.star.constraints[1 + self.star.sides.index(self.side)],)
+    def finding(self, masks: Masks) -> Finding | None:
+        terms, sums = sets.simplified((masks[self.tile.number], masks[self.side.gap]), MOST_CASES)
+        return Finding({self.side.near: sets.either_side(*terms)}, sums)
 
-    def finding(self, view: View) -> Finding | None:
-        sets, sums = simplified((view[self.star.tile], view[self.side.gap]), MOST_CASES)
-        return Finding(either_side(*sets), sums)
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        gap = self.side.gap
+        unnoted = account.knowing(gap, account.say.model.domains[gap])
+        unnoted.state(claims.Spends, self.tile, [self.side], (Case(ANY, (account.masks[gap],)),))
+        return [self.side.distance]
 
 
-def between(first: int, second: int) -> tuple[int | None, int | None, int | None]:
-    """What a tile with just these neighbours is if it lies above both, between, or below both."""
+def flanked_by(first: int, second: int) -> int:
+    """What a tile with just these neighbours can be: above both, between them, or below both."""
     low, high = sorted((first, second))
     third, rest = divmod(low + high, 3)
-    return (
-        low + high,
-        high - low if high - low >= low else None,
-        third if not rest and third < low else None,
-    )
+    between, below = high - low >= low, not rest and third < low
+    return 1 << low + high | between << high - low | below << third
 
 
 @dataclass(slots=True)
-class TwoNeighbours(Argument):
+class TwoNeighbours(Deduction):
     """x = |x − a| + |x − b| makes x their sum, their difference or a third of their sum."""
 
-    def finding(self, view: View) -> Finding | None:
-        first, second = (view[side.near] for side in self.star.sides)
-        count = first.bit_count() * second.bit_count()
+    def finding(self, masks: Masks) -> Finding | None:
+        first, second = (masks[side.near] for side in self.tile.sides)
+        count, allowed = first.bit_count() * second.bit_count(), 0
         if count > MOST_NEIGHBOUR_PAIRS:
             return None
-        pairs = product(bits(first), bits(second))
-        return Finding(mask_of(x for p in pairs for x in between(*p) if x is not None), 2 * count)
+        for pair in product(bits(first), bits(second)):
+            allowed |= flanked_by(*pair)
+        return Finding({self.tile.number: allowed}, 2 * count)
+
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        tile = self.tile
+        pairs = product(*(bits(account.masks[side.near]) for side in tile.sides))
+        outcomes = tuple((*pair, flanked_by(*pair)) for pair in pairs)
+        account.state(claims.Flanked, tile, tile.sides, outcomes, by=[tile.equation])
+        return []
+
+
+def parity_terms(tile: Tile) -> tuple[int, ...]:
+    """The tile is in its equation once for itself and once for each gap, and pairs cancel."""
+    nears = tuple(side.near for side in tile.sides)
+    return nears if len(nears) % 2 else (*nears, tile.number)
 
 
 @dataclass(slots=True)
-class Parity(Argument):
-    """A gap is odd or even as the sum of its tiles is, so the `terms` have an even sum."""
+class Parity(Deduction):
+    """A gap is odd or even as the sum of its tiles is, so the terms have an even sum."""
 
     top: int
 
-    def terms(self) -> list[int]:
-        """The tile is in the sum once for itself and once for each gap, and pairs cancel."""
-        nears = [side.near for side in self.star.sides]
-        return nears if len(nears) % 2 else [*nears, self.star.tile]
+    def finding(self, masks: Masks) -> Finding | None:
+        (target,) = self.targets
+        known = [sets.parity(masks[v]) for v in parity_terms(self.tile) if v != target]
+        if None in known:
+            return None
+        return Finding({target: sets.alternate(known.count(1) % 2, self.top)})
 
-    def finding(self, view: View) -> Finding | None:
-        known = [parity(view[v]) for v in self.terms() if v != self.target]
-        return None if None in known else Finding(alternate(known.count(1) % 2, self.top))
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        tile = self.tile
+        account.state(claims.EvenSum, tile, tile.sides, parity_terms(tile), by=[tile.equation])
+        return []
 
 
 @dataclass(slots=True)
-class Reach(Argument):
+class Reach(Deduction):
     """The least that the gaps can add up to must not pass the tile.
 
     That least total, less the tile, is convex in the tile, so the numbers that fit are one run.
@@ -130,54 +143,77 @@ class Reach(Argument):
 
     top: int
 
-    def least_gaps(self, view: View, number: int) -> list[int]:
-        return [max(low - number, number - high, gap) for low, high, gap in self._bounds(view)]
+    def finding(self, masks: Masks) -> Finding | None:
+        bounds = self._bounds(masks)
 
-    def best(self, view: View) -> int:
-        """The number at which the gaps pass the tile by least."""
-        bounds = self._bounds(view)
+        def fits(number: int) -> bool:
+            return sum(_least_gaps(bounds, number)) <= number
+
         corners = {x for low, high, gap in bounds for x in (low - gap, high + gap)}
-        numbers = sorted(x for x in {0, self.top, *corners} if 0 <= x <= self.top)
-        return min(numbers, key=lambda x: _excess(bounds, x))
-
-    def finding(self, view: View) -> Finding | None:
-        bounds, best = self._bounds(view), self.best(view)
-        if _excess(bounds, best) > 0:
-            return Finding(0)
+        inside = next((x for x in (0, self.top, *corners) if 0 <= x <= self.top and fits(x)), None)
+        if inside is None:
+            return None
         numbers = range(self.top + 1)
-        low = bisect_left(numbers, True, 0, best, key=lambda x: _excess(bounds, x) <= 0)
-        beyond = bisect_left(numbers, True, best, key=lambda x: _excess(bounds, x) > 0)
-        return Finding(span(low, beyond - 1), 2)
+        low = bisect_left(numbers, True, 0, inside, key=fits)
+        beyond = bisect_left(numbers, True, inside, key=lambda x: not fits(x))
+        return Finding({self.tile.number: span(low, beyond - 1)}, 2)
 
-    def _bounds(self, view: View) -> list[tuple[int, int, int]]:
-        return [(lowest(view[n]), highest(view[n]), lowest(view[g])) for n, g in self.star.sides]
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        tile, masks = self.tile, account.masks
+        found, bounds = self.finding(masks), self._bounds(masks)
+        assert found is not None
+        run, domain = found.allowed[tile.number], account.say.model.domains[tile.number]
+        below, above = domain & span(0, lowest(run) - 1), domain & ANY << highest(run) + 1
+        failed, worse = [], 0
+        for beyond, edge in ((below, highest(below)), (above, lowest(above))):
+            if beyond & masks[tile.number]:
+                sizes = gaps_of(1 << edge, tile.sides, masks)
+                least = zip(sizes, _least_gaps(bounds, edge), strict=True)
+                gaps = tuple(size if size == 1 << n else ANY << n for size, n in least)
+                failed.append(Outlay(1 << edge, gaps, 1))
+                worse |= beyond ^ 1 << edge
+        account.recall(tile.number)
+        state_misses(account, tile, tile.sides, failed, worse)
+        return [tile.equation]
+
+    def _bounds(self, masks: Masks) -> list[tuple[int, int, int]]:
+        sides = self.tile.sides
+        return [(lowest(masks[n]), highest(masks[n]), lowest(masks[g])) for n, g, _ in sides]
 
 
-def _excess(bounds: list[tuple[int, int, int]], number: int) -> int:
-    return sum([max(low - number, number - high, gap) for low, high, gap in bounds]) - number
+def _least_gaps(bounds: list[tuple[int, int, int]], number: int) -> list[int]:
+    return [max(low - number, number - high, gap) for low, high, gap in bounds]
 
 
 @dataclass(slots=True)
-class Carry(Argument):
+class Carry(Deduction):
     """Beside a neighbour a, a tile x has x − |x − a| left for its other gaps.
 
     That is a itself if x is at least a. Otherwise it is 2x − a, less than a by an even number.
-    In a corridor it all goes to the one gap ahead, which is the target.
+    In a corridor it all goes to the one gap ahead.
     """
 
     behind: Side
+    ahead: Side
 
-    def climbs(self, view: View) -> bool:
-        return lowest(view[self.star.tile]) >= highest(view[self.behind.near])
+    def finding(self, masks: Masks) -> Finding | None:
+        return Finding({self.ahead.gap: self._left(masks)})
 
-    def finding(self, view: View) -> Finding | None:
-        carried = view[self.behind.near]
-        if len(self.star.sides) > 2:
-            return Finding(span(0, highest(carried)))
-        if self.climbs(view):
-            return Finding(carried)
+    def _left(self, masks: Masks) -> int:
+        own, carried = masks[self.tile.number], masks[self.behind.near]
+        top, odd = highest(carried), sets.parity(carried)
+        if len(self.tile.sides) > 2:
+            return span(0, top)
+        if lowest(own) >= top:
+            return carried
         if is_single(carried):
-            return Finding(carried | minus(doubled(view[self.star.tile]), carried) & carried - 1)
-        odd = parity(carried)
-        top = highest(carried)
-        return Finding(span(0, top) if odd is None else alternate(odd, top))
+            return carried | sets.minus(sets.doubled(own), carried) & carried - 1
+        return span(0, top) if odd is None else sets.alternate(odd, top)
+
+    def explain(self, account: Account) -> Sequence[Constraint]:
+        tile, left = self.tile, self._left(account.masks)
+        case = Case(account.masks[tile.number], (ANY, left))
+        noted = left & account.say.model.domains[self.ahead.gap]
+        sides = self.behind, self.ahead
+        account.state(claims.Carries, tile, sides, (case,), noted, by=[tile.equation])
+        return []

@@ -1,1 +1,0 @@
-"""The words for the deductions on a Bosanowa chart."""
