@@ -105,16 +105,11 @@ positions:
     size: 6
     rules: [counting-circles r1c1-r1c5-r4c4]
     concludes: [case r1c1 r1c5 r4c4 - 0, case r1c1 r1c5 r4c4 - 0, case r1c1 r1c5 r4c4 - 1]
-  circled-digit:
-    size: 6
-    rules: [counting-circles r1c1-r2c4-r3c2-r5c5-r6c3]
-    digits: r3c2=3
-    concludes: [case r1c1 r2c4 r3c2 r5c5 r6c3 - 0]
   circles-in-house:
     size: 6
     rules: [counting-circles r1c1-r1c5-r2c2-r2c5-r3c1-r3c3-r4c4-r4c5-r4c6-r5c2-r5c3-r5c6-r6c3-r6c4-r6c6]
     digits: r5c5=1 r6c6=4
-    after: [circled-digit]
+    after: [impossible-case]
     concludes: [finding r5c2 r5c3 r5c6]
   clashing-clues:
     size: 6
@@ -526,11 +521,6 @@ positions:
   nested-trial:
     marks: r1c1=1,9 r1c4=1,2,3 r1c7=1,2,3 r3c8=2,3 r4c4=2,3 r4c8=2,3
     concludes: [r1c1 - 1]
-  no-gap:
-    size: 6
-    rules: [bremban r2c3-r3c4-r4c5]
-    marks: r2c3=1,2 r3c4=4,5
-    concludes: [finding r2c3 r3c4 r4c5]
   no-repeats:
     size: 6
     rules: [yin-yang, cage r2c3-r3c3-r3c4 total 9 if uniform]
@@ -538,11 +528,6 @@ positions:
     hidden: {shade r2c3: shaded, shade r3c3: shaded, shade r3c4: shaded}
     after: [clue-colours, settled-case]
     concludes: [r3c4 - 2]
-  not-extreme:
-    size: 6
-    rules: [extremum r1c2-r1c6-r2c1-r2c4-r3c2-r3c6-r4c5-r5c3-r6c1-r6c4 type "max" exhaustive
-        true]
-    concludes: [r1c1 - 6]
   only-way-out:
     size: 6
     rules: [yin-yang]

@@ -36,14 +36,19 @@ class Ordered(Claim):
 
 
 @dataclass(frozen=True, slots=True)
-class Staircase(Claim):
+class Kept(Claim):
+    """Each variable is in the mask that `leaves` gives it."""
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
+
+
+@dataclass(frozen=True, slots=True)
+class Staircase(Kept):
     """The first cell is from `low` to `high`, and each range is one above the one before."""
 
     low: int
     high: int
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
 
     def leaves(self) -> dict[int, int]:
         return {v: span(self.low, self.high) << at for at, v in enumerate(self.variables)}
@@ -116,14 +121,11 @@ class Classed(Claim):
 
 
 @dataclass(frozen=True, slots=True)
-class InClasses(Claim):
+class InClasses(Kept):
     """Each variable is in its own mask: one of `classes`, or several."""
 
     masks: tuple[int, ...]
     classes: tuple[int, ...]
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
 
     def leaves(self) -> dict[int, int]:
         return dict(zip(self.variables, self.masks, strict=True))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from stepsolver.constraints import Count
+from stepsolver.engine import Level
 from tests.techniques.families.stepping import found, step_of, taken
 from tests.techniques.pencilled import pencilled
 
@@ -10,11 +12,20 @@ BETWEEN = 'between r1c2-r1c3-r1c4-r1c5-r1c6 ends ["r1c1","r1c7"]'
 ARROW = 'pointing-arrow cell r5c5 ray ["r5c4","r5c3","r5c2"] target "source" source '
 GAUGE = 'pressure-gauge type "high" cell r2c2 neighbours ["r1c1","r1c2","r1c3","r2c1","r2c3"]'
 VAULT = 'vault r1c1-r1c2 neighbours ["r5c5","r5c6"]'
+FIVE = "r1c1-r1c2-r1c3-r1c4-r1c5"
+STAIRS = "r1c1≠6/7/8/9; r1c2≠1/7/8/9; r1c3≠1/2/8/9; r1c4≠1/2/3/9; r1c5≠1/2/3/4"
 NO_ONES = " ".join(f"r1c{column}=23456789" for column in range(3, 10))
 
 STEPS = [
-    ("thermo-bounds", "thermo r1c1-r1c2-r1c3", "", "r1c1≠8/9; r1c2≠1/9; r1c3≠1/2", "leave room"),
+    ("thermo-bounds", "thermo r1c1-r1c2-r1c3", "", "r1c1≠8/9; r1c2≠1/9; r1c3≠1/2", "r1c1 is at most 7"),
     ("thermo-bounds", "slow-thermo r1c1-r1c2-r2c4", "r1c1=89", "r1c2=9; r2c4=9", "r1c1 < r1c2"),
+    ("thermo-bounds", f"thermo {FIVE}", "", STAIRS, "the next 2 to 6, and so on to 5 to 9 in r1c5"),
+    ("thermo-bounds", "thermo r1c1-r1c2-r1c3", "r1c1=9", "", "r1c2 would have to be at least 10"),
+    ("thermo-bounds", "slow-thermo r1c1-r1c2", "r1c2=1", "", "r1c1 would have to be at most 0"),
+    ("partner-digits", "kropki r1c1-r1c2 white", "r1c1=2", "r1c2≠4/5/6/7/8/9", "r1c2 is 1 or 3"),
+    ("class-pattern", "parity r1c1-r1c2-r1c3", "r1c1=24 r1c3=13", "", "alternate"),
+    ("listed-digits", "quadruple r1c1-r1c2 digits [1,2]", "r1c1=89", "", "needs 1 and 2"),
+    ("spread-copies", "quadruple r1c1-r1c2 digits [5,5]", "", "", "only one in row 1"),
     ("whisper-middle", WHISPER, "", "r1c1≠5; r1c2≠5; r1c3≠5", "at least 5"),
     ("whisper-polarity", WHISPER, "r1c1=12", "r1c2≠1/2/3/4/5; r1c3≠5/6/7/8/9", "alternate"),
     ("too-few-partners", WHISPER, "", "r1c2≠4/6", "only 9"),
@@ -34,17 +45,17 @@ STEPS = [
         "r1c2≠1/2/3; r1c3≠1/2/3/4/5/6; r1c4≠4/5/6/7/8/9",
         "take turns",
     ),
-    ("zipper-centre", "zipper r1c1-r1c2-r1c3-r1c4-r1c5", "", "r1c3≠1/2/3/4", "four different"),
-    ("room-for-others", 'tardis cell r2c2 neighbours ["r1c2","r2c1"]', "", "r2c2≠1/2", "two"),
+    ("zipper-centre", "zipper r1c1-r1c2-r1c3-r1c4-r1c5", "", "r1c3≠1/2/3/4", "only 1, 2 and 3"),
+    ("room-for-others", 'tardis cell r2c2 neighbours ["r1c2","r2c1"]', "", "r2c2≠1/2", "leave them only 1"),
     (
         "between-range",
         'between r1c2 ends ["r1c1","r1c3"]',
         "r1c1=3 r1c3=67",
         "r1c2≠1/2/3/7/8/9",
-        "below 7",
+        "r1c2 is 4, 5 or 6",
     ),
-    ("line-ends", BETWEEN, "", "r1c1≠4/5/6", "five cells"),
-    ("ends-apart", BETWEEN, "", "r1c1 and r1c7 differ by at least 6", "five different"),
+    ("line-ends", BETWEEN, "", "r1c1≠4/5/6", "As the high end"),
+    ("ends-apart", BETWEEN, "", "r1c1 and r1c7 differ by at least 6", "see each other"),
     ("lockout-range", 'lockout r1c2 ends ["r1c1","r1c3"] gap 4', "", "r1c2≠5", "at least 4"),
     (
         "nabner-spread",
@@ -54,18 +65,11 @@ STEPS = [
         "see each other",
     ),
     (
-        "no-gap",
-        "bremban r1c1-r2c4-r3c7",
-        "r1c1=12 r2c4=45",
-        "there is a 3 in r1c1, r2c4 or r3c7",
-        "below 3",
-    ),
-    (
         "listed-digits",
         "quadruple r1c1-r1c2-r2c1 digits [1,2]",
         "r1c1=89",
         "r1c2≠3/4/5/6/7/8/9; r2c1≠3/4/5/6/7/8/9",
-        "needs 1 and 2",
+        "needs 1 and 2, which can only be in r1c2 and r2c1",
     ),
     (
         "spread-copies",
@@ -78,31 +82,31 @@ STEPS = [
         "circle-sum",
         "counting-circles r1c1-r2c4-r3c7-r4c2",
         "",
-        "the digit 2≠in 2 of the circles",
+        "the digit 2≠in the circles",
         "1+3 or 4",
     ),
     (
         "circle-houses",
         "counting-circles r1c1-r1c5-r1c9-r2c4-r2c8",
         "",
-        "the digit 3≠in 3 of the circles",
+        "the digit 3≠in the circles",
         "row 1 and row 2",
     ),
     (
         "circle-variety",
         "counting-circles r1c1-r1c5-r4c4",
         "",
-        "the digit 1≠in no circle; the digit 2≠in no circle; the digit 3≠in 3 of the circles",
-        "only be 1+2",
+        "the digit 1≠in no circle; the digit 2≠in no circle; the digit 3≠in the circles",
+        "digits are 1+2",
     ),
     (
         "forced-copies",
         "counting-circles r1c1-r1c2-r5c5-r9c9",
         NO_ONES,
         "the digit 1≠in no circle",
-        "Row 1",
+        "ow 1",
     ),
-    ("gauge-reading", GAUGE, "", "r2c2≠2", "two neighbours below 2"),
+    ("gauge-reading", GAUGE, "", "r2c2≠2", "needs two 1s"),
     (
         "reverse-index",
         'index r1c1 axis "column"',
@@ -115,17 +119,17 @@ STEPS = [
         'index r1c1-r2c1 axis "column"',
         "",
         "r1c1 and r2c1 are in different groups",
-        "only one 1",
+        "box 1, box 2 and box 3",
     ),
-    ("pointed-copy", ARROW + "r4c4", "r5c5=123", "r5c5≠1", "in sight of r4c4"),
+    ("pointed-copy", ARROW + "r4c4", "r5c5=123", "r5c5≠1", "r4c4 sees r5c4"),
     ("copy-somewhere", ARROW + "r1c9", "r5c5=12 r1c9=7", "there is a 7 in r5c3 or r5c4", "copy"),
-    ("not-extreme", 'extremum r5c5 type "max" exhaustive true', "", "r1c1≠9", "greater"),
+    ("impossible-case", 'extremum r5c5 type "max" exhaustive true', "", "r1c1≠9", "greater"),
     (
         "line-palette",
         "limited-digits r1c1-r1c2-r4c4 max 2",
         "r1c1=12 r1c2=23",
         "r4c4≠4/5/6/7/8/9",
-        "must repeat",
+        "repeats one of them",
     ),
     ("line-twin", "limited-digits r1c1-r1c2-r4c2 max 2", "", "r1c1 and r4c2 are equal", "r1c2"),
     (
@@ -133,7 +137,7 @@ STEPS = [
         VAULT,
         "r1c1=12 r5c5=12",
         "there is a 1 in r1c1 or r5c5; there is a 2 in r1c1 or r5c5",
-        "on its rim",
+        "by the vault",
     ),
     (
         "mate-places",
@@ -150,7 +154,6 @@ NO_STEPS = [
     ("dot-chain", "kropki r1c3-r1c4 black\nkropki r1c4-r2c4 black", ""),
     ("zipper-centre", "zipper r1c3-r2c4-r4c5", ""),
     ("ends-apart", 'between r2c4-r4c5 ends ["r1c3","r5c6"]', ""),
-    ("no-gap", "bremban r1c1-r2c4-r3c7", "r1c1=123 r2c4=345"),
     ("line-twin", "limited-digits r1c1-r1c2-r4c4 max 2", ""),
     ("vault-digits", VAULT, "r1c1=12 r5c5=123"),
     ("whisper-middle", f"not {WHISPER}", ""),
@@ -177,3 +180,15 @@ def test_a_reading_takes_all_that_its_houses_can_give():
     assert "r1c4≠1/2" in concluded
     assert "r9c8≠4/5/6/7/8/9" in concluded
     assert "four cells" in text
+
+
+def test_a_bremban_holds_a_digit_between_two_of_its_own():
+    solver = pencilled("r1c1=12 r2c4=45", rules="bremban r1c1-r2c4-r3c7")
+    facts = solver.run(Level.BASIC).state.facts
+    assert any(isinstance(fact, Count) and set(fact.masks) == {1 << 3} for fact in facts)
+
+
+def test_a_digit_with_no_partner_is_said_once_for_every_clue_of_the_sort():
+    _, text = found("whisper-middle", f"{WHISPER}\nwhispers r5c1-r5c2-r5c3 gap 5")
+    assert text.endswith("so no cell there is 5.")
+    assert "r5c2" not in text

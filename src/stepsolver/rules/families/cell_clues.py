@@ -38,16 +38,6 @@ class Gauge(ClueRecord):
     counts: dict[int, Count]
 
 
-@dataclass(eq=False, slots=True)
-class Outdone(ClueRecord):
-    """One of the `neighbours` is less than `cell` (`from_below`), or else one is greater."""
-
-    cell: int
-    neighbours: tuple[int, ...]
-    cases: Cases
-    from_below: bool
-
-
 class ParityCells(Rule):
     """Every one of the cells has an odd value, or every one an even value, as `parity` says."""
 
@@ -144,13 +134,7 @@ class Extremum(Rule):
                     build.count([(v, beyond) for v in nears], 1, len(nears), "")
                 else:
                     build.impossible(f"no neighbour of {cell} can be {self._word()} than {digit}")
-        v, word = build.digit(cell), self._word()
-        with build.noting(Cases) as cases:
-            build.cases(v, branches, f"a neighbour of {{0}} is {word} than it")
-        if nears:
-            says = f"{cell}, being no {self.type}imum, has a neighbour {word} than itself"
-            is_min = self.type == "min"
-            build.publish(Outdone(build.clue, (v, *nears), v, nears, cases[0], is_min, says=says))
+        build.cases(build.digit(cell), branches, f"a neighbour of {{0}} is {self._word()} than it")
 
     def _beaten(self, board: Board, cell: Cell) -> list[Cell]:
         return [near for near in board.neighbours(cell) if near not in self.cells]

@@ -8,16 +8,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import (
-    Builder,
-    Cases,
-    ClueName,
-    ClueRecord,
-    Combinations,
-    Count,
-    Number,
-    Variable,
-)
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Combinations, Number, Variable
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board
@@ -32,21 +23,14 @@ MOST_NABNER_SETS = 40
 
 
 @dataclass(eq=False, slots=True)
-class Unskipped(ClueRecord):
-    """A line is all below a digit, or all above it, or has it `present`."""
-
-    digit: int
-    cases: Cases
-    present: Count
-
-
-@dataclass(eq=False, slots=True)
 class NoneConsecutive(ClueRecord):
     """A nabner whose sets of digits are not listed among its demands."""
 
 
 @dataclass(eq=False, slots=True)
 class FewDigits(ClueRecord):
+    """A line of at `most` so many different digits."""
+
     most: int
 
 
@@ -100,16 +84,11 @@ class Bremban(Line):
             with build.branch() as one_side:
                 build.allow(line, build.symbols & mask, f"its digits are all {side} {digit}")
             options.append((f"all {side} {digit}", one_side))
-        counts: list[Count] = []
         if build.symbols >> digit & 1:
-            with build.branch() as present, build.noting(Count) as counts:
+            with build.branch() as present:
                 build.count([(v, 1 << digit) for v in line], 1, len(line), "")
             options.append((f"a run that includes {digit}", present))
-        with build.noting(Cases) as cases:
-            build.any_of(build.clue.name, options, f"its digits do not skip {digit}")
-        for count in counts:
-            says = "{clue} has no gap"
-            build.publish(Unskipped(build.clue, line, digit, cases[0], count, says=says))
+        build.any_of(build.clue.name, options, f"its digits do not skip {digit}")
 
     def statement(self, board: Board) -> str:
         return "The digits on a bremban form a run with no gap, in any order, and may repeat."

@@ -173,13 +173,6 @@ class PointsNowhere(Reason):
         say.conclude(pointer)
 
 
-def _at_a_glance(state: State, constraint: Constraint) -> Step | None:
-    found = limits(constraint, state.masks)
-    if found is None:
-        return Step(Demand(constraint), broken=True, technique=BROKEN_RULE)
-    return state.narrowing(Demand(constraint), found.items())
-
-
 @technique(
     "allowed-digits",
     "Allowed digits",
@@ -188,10 +181,6 @@ def _at_a_glance(state: State, constraint: Constraint) -> Step | None:
     "A clue allows only some digits in its cells.",
     on=(Allowed, Impossible),
 )
-def allowed_digits(state: State, constraint: Allowed | Impossible) -> Step | None:
-    return _at_a_glance(state, constraint)
-
-
 @technique(
     "no-repeats",
     "No repeats",
@@ -201,8 +190,19 @@ def allowed_digits(state: State, constraint: Allowed | Impossible) -> Step | Non
     on=AllDifferent,
     skips_swept=True,
 )
-def no_repeats(state: State, constraint: AllDifferent) -> Step | None:
-    return _at_a_glance(state, constraint)
+@technique(
+    "clue-count",
+    "Counting in a clue",
+    Level.BASIC,
+    32,
+    "A clue needs so many of something: count what it has and where the rest can go.",
+    on=Count,
+)
+def at_a_glance(state: State, constraint: Constraint) -> Step | None:
+    found = limits(constraint, state.masks)
+    if found is None:
+        return Step(Demand(constraint), broken=True, technique=BROKEN_RULE)
+    return state.narrowing(Demand(constraint), found.items())
 
 
 @technique(
@@ -226,18 +226,6 @@ def partner_digits(state: State, relation: Relation) -> Step | None:
         if masks[v] & ~allowed:
             return state.narrowing(Partner(relation, apart), [(v, allowed)])
     return None
-
-
-@technique(
-    "clue-count",
-    "Counting in a clue",
-    Level.BASIC,
-    32,
-    "A clue needs so many of something: count what it has and where the rest can go.",
-    on=Count,
-)
-def clue_count(state: State, count: Count) -> Step | None:
-    return _at_a_glance(state, count)
 
 
 @technique(
@@ -282,4 +270,4 @@ def nearly_filled(state: State, constraint: Table | Predicate | Automaton) -> St
     most = 1 if "letter" in roles else 2
     if sum(not is_single(state.masks[v]) for v in constraint.variables) > most:
         return None
-    return _at_a_glance(state, constraint)
+    return at_a_glance(state, constraint)

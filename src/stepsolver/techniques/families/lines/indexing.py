@@ -87,29 +87,23 @@ def _thirds(model: Model) -> list[Thirds]:
             if all(v in boxes for v in cells) and len({boxes[v] for v in cells}) > 1:
                 key = sought(pointer), tuple(boxes[v] for v in cells)
                 alike.setdefault(key, []).append(pointer)
-    return [
-        found
-        for (_, houses), pointers in alike.items()
-        if (found := _apart(model, pointers, houses)) is not None
-    ]
+    return [_apart(model, tuple(each), houses) for (_, houses), each in alike.items() if _are_apart(each)]
 
 
-def _apart(model: Model, pointers: list[Pointer], houses: tuple[Constraint, ...]) -> Thirds | None:
-    lanes = [{v for v, _ in pointer.targets.values()} for pointer in pointers]
-    if len(lanes) < 2 or any(a & b for a, b in combinations(lanes, 2)):
-        return None
-    digits, table = bits(model.symbols), [0] * model.symbols.bit_length()
-    groups = dict.fromkeys(houses, 0)
-    for digit, house in zip(digits, houses, strict=True):
-        groups[house] |= 1 << digit
-    for digit, house in zip(digits, houses, strict=True):
-        table[digit] = model.symbols & ~groups[house]
+def _are_apart(pointers: list[Pointer]) -> bool:
+    cells = [v for pointer in pointers for v, _ in pointer.targets.values()]
+    return len(pointers) > 1 and len(set(cells)) == len(cells)
+
+
+def _apart(model: Model, pointers: tuple[Pointer, ...], houses: tuple[Constraint, ...]) -> Thirds:
+    box_of = dict(zip(bits(model.symbols), houses, strict=True))
+    groups = {box: mask_of(d for d in box_of if box_of[d] is box) for box in houses}
+    digits = range(model.symbols.bit_length())
+    table = tuple(model.symbols & ~groups[box_of[d]] if d in box_of else 0 for d in digits)
     says = "{0} and {1} are in different groups"
-    facts = tuple(
-        Relation(FINDING, pair, tuple(table), tuple(table), "other-class", says=says)
-        for pair in combinations([pointer.variables[0] for pointer in pointers], 2)
-    )
-    return Thirds(tuple(pointers), tuple(groups.values()), tuple(groups), facts)
+    pairs = combinations([pointer.variables[0] for pointer in pointers], 2)
+    facts = (Relation(FINDING, pair, table, table, "other-class", says=says) for pair in pairs)
+    return Thirds(pointers, tuple(groups.values()), tuple(groups), tuple(facts))
 
 
 @technique(

@@ -135,14 +135,13 @@ class PaletteKnown(Reason):
     """These filled cells already show as many different digits as the line may have."""
 
     line: FewDigits
-    shown: dict[int, int]
-    """By the mask of a digit, a cell that has it."""
+    cells: tuple[int, ...]
 
     def argue(self, step: Step, say: Argument) -> None:
         _say_groups(say, self.line)
-        for mask, v in self.shown.items():
-            say.given([v], mask)
-        say.conclude(allowed=dict.fromkeys(step.changed, sum(self.shown)))
+        for v in self.cells:
+            say.given([v], step.before[v])
+        say.conclude(allowed=dict.fromkeys(step.changed, sum(step.before[v] for v in self.cells)))
 
 
 @technique(
@@ -157,7 +156,7 @@ def line_palette_known(state: State, line: FewDigits) -> Step | None:
     cells = mask_of(line.variables)
     shown = {state.masks[v]: v for v in bits(cells & ~state.open)}
     narrowed = [(v, sum(shown)) for v in bits(cells & state.open) if len(shown) == line.most]
-    return state.narrowing(PaletteKnown(line, shown), narrowed)
+    return state.narrowing(PaletteKnown(line, tuple(shown.values())), narrowed)
 
 
 @dataclass(slots=True)

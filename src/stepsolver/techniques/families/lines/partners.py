@@ -178,7 +178,7 @@ class ShutOut(Reason):
     digit: int
     places: int
     ties: dict[int, Tie]
-    """By place, its tie to the cell that loses candidates."""
+    """By place, its tie to the cell that loses candidates, if it has one."""
 
     def argue(self, step: Step, say: Argument) -> None:
         ((cell, gone),), bit, by = step.removed, 1 << self.digit, list[Constraint]()

@@ -74,16 +74,14 @@ class Bound(NamedTuple):
             heights[at] = max(heights[at - 1], heights.get(below[at], self.height - 1) + 1)
         return heights
 
-    def rises(self, end: int) -> list[tuple[int, int]]:
-        """The pairs of cells between which the digits must move on, up to a position."""
-        heights, (cells, below), found = self.heights(), (self.ladder.cells, self.ladder.below), []
-        while heights[end] > self.height:
-            if heights[end] == heights[end - 1]:
-                end -= 1
-            else:
-                found.append((cells[below[end]], cells[end]))
-                end = below[end]
-        return found[::-1]
+    def rises(self, end: int) -> list[list[int]]:
+        """Up to a position, the runs of cells along which the digits must move on."""
+        heights, ladder, runs = self.heights(), self.ladder, list[list[int]]()
+        for at in (at for at in range(self.start + 1, end + 1) if heights[at] > heights[at - 1]):
+            if not runs or runs[-1][-1] != ladder.cells[ladder.below[at]]:
+                runs.append([ladder.cells[ladder.below[at]]])
+            runs[-1].append(ladder.cells[at])
+        return runs
 
 
 @dataclass(slots=True)
@@ -121,7 +119,7 @@ class BoundsCarry(Reason):
         say.given([cells[start]], ladder.from_height(height))
         targets = past or targets
         if not self.line.strict:
-            for run in _joined([pair for at in targets for pair in bound.rises(at)]):
+            for run in bound.rises(max(targets, default=start)):
                 apart = map(model.why_sees, run, run[1:])
                 say.note(Ordered.of(*([v] for v in run[::sign])), *apart)
         elif targets and targets[0] > start + 1 and height != ladder.floor:
@@ -130,16 +128,6 @@ class BoundsCarry(Reason):
         for at in past:
             say.beyond(cells[at], *ladder.limits(heights[at]))
         return not past
-
-
-def _joined(pairs: list[tuple[int, int]]) -> list[list[int]]:
-    runs: list[list[int]] = []
-    for first, second in dict.fromkeys(pairs):
-        if runs and runs[-1][-1] == first:
-            runs[-1].append(second)
-        else:
-            runs.append([first, second])
-    return runs
 
 
 def _ladders(model: Model) -> dict[RisingLine, tuple[Ladder, Ladder]]:

@@ -1,4 +1,4 @@
-"""Marks whose demand hangs on their own digit: pointers to a copy, and cells not extreme."""
+"""A digit that counts the way to a copy of another."""
 
 from dataclasses import dataclass
 
@@ -74,32 +74,3 @@ def copy_somewhere(state: State, pointer: CopyPointer) -> Step | None:
         return None
     facts = newly_required(state, targets, copied) if is_single(copied) else ()
     return Step(CopySomewhere(pointer), facts=facts) if facts else None
-
-
-@dataclass(slots=True)
-class NotExtreme(Reason):
-    mark: Outdone
-
-    def argue(self, step: Step, say: Argument) -> None:
-        gone, mark = step.removed[0][1], self.mark
-        beyond = span(0, highest(gone) - 1) if mark.from_below else -2 << lowest(gone)
-        say.rule(mark.cases, record=mark)
-        say.given(mark.neighbours, ~beyond)
-        say.conclude()
-
-
-@technique(
-    "not-extreme",
-    "Unmarked, so not extreme",
-    Level.BASIC,
-    31,
-    "When every minimum or maximum is marked, an unmarked cell needs a neighbour that outdoes it.",
-    on=Outdone,
-)
-def not_extreme(state: State, mark: Outdone) -> Step | None:
-    around = 0
-    for v in mark.neighbours:
-        around |= state.masks[v]
-    allowed = -2 << lowest(around) if mark.from_below else span(0, highest(around) - 1)
-    gone = state.masks[mark.cell] & ~allowed
-    return Step(NotExtreme(mark), ((mark.cell, gone),)) if gone else None
