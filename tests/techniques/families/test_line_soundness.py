@@ -1,0 +1,74 @@
+"""Random clues on random candidates, true and false: each trick alone is true, proved and told."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Level, Solver, opening
+from stepsolver.explain.telling import step_text
+from stepsolver.proof import check_trace
+from stepsolver.rules import compile_puzzle
+from stepsolver.story.telling import told
+from stepsolver.techniques import all_techniques
+from tests.rules.trials import Trial, settings_for
+
+ROUNDS = int(os.environ.get("STEPSOLVER_SEEDS", "1")) * 12
+TRICKS = {
+    "thermo": "thermo-bounds partner-digits",
+    "slow-thermo": "thermo-bounds",
+    "tardis": "room-for-others",
+    "zipper": "room-for-others",
+    "between": "between-range line-ends ends-apart",
+    "lockout": "lockout-range line-ends nearly-filled",
+    "whispers": "dot-digits class-pattern too-few-partners shut-out-digit",
+    "entropic": "class-pattern",
+    "limited-digits": "line-palette line-palette-known line-twin",
+    "quadruple": "listed-digits spread-copies clue-count",
+    "look-and-say": "listed-digits spread-copies forced-copies",
+    "counting-circles": "circle-sum circle-variety circle-houses circles-in-house forced-copies",
+    "pressure-gauge": "gauge-reading",
+    "pointing-arrow": "pointer pointed-copy copy-somewhere",
+    "index": "pointer reverse-index index-thirds",
+    "vault": "vault-digits",
+}
+
+
+def _steps(trial, id, rng):
+    """A few steps of one technique, some trimmed. Also whether the position has an answer."""
+    clue = trial.clue()
+    model, keep = compile_puzzle(trial.sudoku([clue])), rng.choice([0.1, 0.4, 0.8])
+    true = rng.random() < 0.6
+    marks = {
+        v: mask_of(d for d in bits(model.symbols) if rng.random() < keep)
+        | 1 << (trial.digit[cell] if true else rng.choice(bits(model.symbols)))
+        for cell, v in model.index.items()
+    }
+    solver = Solver(model, tuple(t for t in all_techniques() if t.info.id == id))
+    solver.take(opening(model, {}, marks))
+    while len(solver.steps) < 4 and not solver.state.broken and (step := solver.find(Level.HARD)):
+        if step.removed and rng.random() < 0.4:
+            (v, gone), step.before = rng.choice(step.removed), tuple(solver.state.masks)
+            step = step.narrowed(((v, 1 << rng.choice(bits(gone))),), step.facts)
+        solver.take(step)
+    return solver.trace(), true and trial.holds(clue, trial.digit)
+
+
+@pytest.mark.parametrize("kind", TRICKS)
+def test_steps_are_true_proved_and_told(kind):
+    rng, taken = random.Random(kind), Counter()
+    settings = [each for each in settings_for(kind) if each.name not in ("not", "modifier")]
+    for seed in range(ROUNDS):
+        for id in TRICKS[kind].split():
+            trial = Trial(kind, rng.choice(settings), seed)
+            trace, has_answer = _steps(trial, id, rng)
+            taken[id] += len(trace.steps) - 1
+            for each in (trace, told(trace)):
+                texts = [step_text(each, at) for at in range(1, len(each.steps))]
+                assert [str(failure) for failure in check_trace(each)] == [], texts
+                if has_answer:
+                    truth = (trial.digit[cell] for cell in each.model.board.cells)
+                    assert all(m >> d & 1 for m, d in zip(each.state.masks, truth, strict=False))
+    assert taken.total()
