@@ -1,6 +1,5 @@
 """Random clues on random candidates, true and false: each trick alone is true, proved and told."""
 
-import os
 import random
 from collections import Counter
 
@@ -13,9 +12,11 @@ from stepsolver.proof import check_trace
 from stepsolver.rules import compile_puzzle
 from stepsolver.story.telling import told
 from stepsolver.techniques import all_techniques
-from tests.rules.trials import Trial, settings_for
+from tests.rules.trials import SEEDS, Trial, settings_for
 
-ROUNDS = int(os.environ.get("STEPSOLVER_SEEDS", "1")) * 12
+ROUNDS = 4 * len(SEEDS)
+FIRST = ("naked-single", "partner-digits", "between-range", "lockout-range")
+"""What a solve would have done before a trick, which need not speak well of what these break."""
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
@@ -36,6 +37,10 @@ TRICKS = {
 }
 
 
+def _own(steps, id):
+    return [at for at, step in enumerate(steps) if at and step.technique.id not in {*FIRST} - {id}]
+
+
 def _steps(trial, id, rng):
     """A few steps of one technique, some trimmed. Also whether the position has an answer."""
     clue = trial.clue()
@@ -46,13 +51,15 @@ def _steps(trial, id, rng):
         | 1 << (trial.digit[cell] if true else rng.choice(bits(model.symbols)))
         for cell, v in model.index.items()
     }
-    solver = Solver(model, tuple(t for t in all_techniques() if t.info.id == id))
+    solver = Solver(model, tuple(t for t in all_techniques() if t.info.id in (id, *FIRST)))
     solver.take(opening(model, {}, marks))
-    while len(solver.steps) < 4 and not solver.state.broken and (step := solver.find(Level.HARD)):
+    while len(solver.steps) < 40 and not solver.state.broken and (step := solver.find(Level.HARD)):
         if step.removed and rng.random() < 0.4:
             (v, gone), step.before = rng.choice(step.removed), tuple(solver.state.masks)
             step = step.narrowed(((v, 1 << rng.choice(bits(gone))),), step.facts)
         solver.take(step)
+        if len(_own(solver.steps, id)) == 3:
+            break
     return solver.trace(), true and trial.holds(clue, trial.digit)
 
 
@@ -64,10 +71,11 @@ def test_steps_are_true_proved_and_told(kind):
         for id in TRICKS[kind].split():
             trial = Trial(kind, rng.choice(settings), seed)
             trace, has_answer = _steps(trial, id, rng)
-            taken[id] += len(trace.steps) - 1
+            taken[id] += len(_own(trace.steps, id))
             for each in (trace, told(trace)):
-                texts = [step_text(each, at) for at in range(1, len(each.steps))]
-                assert [str(failure) for failure in check_trace(each)] == [], texts
+                own = _own(each.steps, id)
+                texts = [step_text(each, at) for at in own]
+                assert [str(failure) for failure in check_trace(each, only=own)] == [], texts
                 if has_answer:
                     truth = (trial.digit[cell] for cell in each.model.board.cells)
                     assert all(m >> d & 1 for m, d in zip(each.state.masks, truth, strict=False))

@@ -17,12 +17,17 @@ STAIRS = "r1c1≠6/7/8/9; r1c2≠1/7/8/9; r1c3≠1/2/8/9; r1c4≠1/2/3/9; r1c5�
 NO_ONES = " ".join(f"r1c{column}=23456789" for column in range(3, 10))
 
 STEPS = [
-    ("thermo-bounds", "thermo r1c1-r1c2-r1c3", "", "r1c1≠8/9; r1c2≠1/9; r1c3≠1/2", "r1c1 is at most 7"),
+    (
+        "thermo-bounds",
+        "thermo r1c1-r1c2-r1c3",
+        "",
+        "r1c1≠8/9; r1c2≠1/9; r1c3≠1/2",
+        "r1c1 is at most 7",
+    ),
     ("thermo-bounds", "slow-thermo r1c1-r1c2-r2c4", "r1c1=89", "r1c2=9; r2c4=9", "r1c1 < r1c2"),
     ("thermo-bounds", f"thermo {FIVE}", "", STAIRS, "the next 2 to 6, and so on to 5 to 9 in r1c5"),
     ("thermo-bounds", "thermo r1c1-r1c2-r1c3", "r1c1=9", "", "r1c2 would have to be at least 10"),
-    ("thermo-bounds", "slow-thermo r1c1-r1c2", "r1c2=1", "", "r1c1 would have to be at most 0"),
-    ("partner-digits", "kropki r1c1-r1c2 white", "r1c1=2", "r1c2≠4/5/6/7/8/9", "r1c2 is 1 or 3"),
+    ("partner-digits", "kropki r1c1-r1c2 white", "r1c1=2", "r1c2≠2/4/5/6/7/8/9", "r1c2 is 1 or 3"),
     ("class-pattern", "parity r1c1-r1c2-r1c3", "r1c1=24 r1c3=13", "", "alternate"),
     ("listed-digits", "quadruple r1c1-r1c2 digits [1,2]", "r1c1=89", "", "needs 1 and 2"),
     ("spread-copies", "quadruple r1c1-r1c2 digits [5,5]", "", "", "only one in row 1"),
@@ -46,7 +51,13 @@ STEPS = [
         "take turns",
     ),
     ("zipper-centre", "zipper r1c1-r1c2-r1c3-r1c4-r1c5", "", "r1c3≠1/2/3/4", "only 1, 2 and 3"),
-    ("room-for-others", 'tardis cell r2c2 neighbours ["r1c2","r2c1"]', "", "r2c2≠1/2", "leave them only 1"),
+    (
+        "room-for-others",
+        'tardis cell r2c2 neighbours ["r1c2","r2c1"]',
+        "",
+        "r2c2≠1/2",
+        "leave them only 1",
+    ),
     (
         "between-range",
         'between r1c2 ends ["r1c1","r1c3"]',

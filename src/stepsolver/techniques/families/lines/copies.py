@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.rules.families.cell_clues import Outdone
 from stepsolver.rules.families.thermos import CopyPointer
 from stepsolver.statements import Argument
 from stepsolver.techniques.families.lines.ties import newly_required

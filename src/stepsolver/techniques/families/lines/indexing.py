@@ -87,7 +87,11 @@ def _thirds(model: Model) -> list[Thirds]:
             if all(v in boxes for v in cells) and len({boxes[v] for v in cells}) > 1:
                 key = sought(pointer), tuple(boxes[v] for v in cells)
                 alike.setdefault(key, []).append(pointer)
-    return [_apart(model, tuple(each), houses) for (_, houses), each in alike.items() if _are_apart(each)]
+    return [
+        _apart(model, tuple(each), houses)
+        for (_, houses), each in alike.items()
+        if _are_apart(each)
+    ]
 
 
 def _are_apart(pointers: list[Pointer]) -> bool:

@@ -45,7 +45,8 @@ class Outranks(Reason):
         order = Ordered.of(rivals, [cell]) if self.fork.top else Ordered.of([cell], rivals)
         order_by = [c for v in rivals for c in self.fork.routes[v]]
         say.note(order, *order_by)
-        say.sees(rivals, rivals)
+        if len(rivals) > 1:
+            say.sees(rivals, rivals)
         say.note(would_leave(say, cell, [self.short]), *order_by)
         say.conclude(allowed={cell: ~self.short.digits})
 
