@@ -14,8 +14,8 @@ from stepsolver.story.telling import told
 from stepsolver.techniques import all_techniques
 from tests.rules.trials import SEEDS, Trial, settings_for
 
-ROUNDS = 4 * len(SEEDS)
-FIRST = ("naked-single", "partner-digits", "between-range", "lockout-range")
+ROUNDS = 10 * len(SEEDS)
+FIRST = ("partner-digits", "between-range", "lockout-range")
 """What a solve would have done before a trick, which need not speak well of what these break."""
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
@@ -45,10 +45,13 @@ def _steps(trial, id, rng):
     """A few steps of one technique, some trimmed. Also whether the position has an answer."""
     clue = trial.clue()
     model, keep = compile_puzzle(trial.sudoku([clue])), rng.choice([0.1, 0.4, 0.8])
-    true = rng.random() < 0.6
+    true, symbols = rng.random() < 0.6, bits(model.symbols)
+    renamed = dict(
+        zip(symbols, symbols if true else rng.sample(symbols, len(symbols)), strict=True)
+    )
     marks = {
         v: mask_of(d for d in bits(model.symbols) if rng.random() < keep)
-        | 1 << (trial.digit[cell] if true else rng.choice(bits(model.symbols)))
+        | 1 << renamed[trial.digit[cell]]
         for cell, v in model.index.items()
     }
     solver = Solver(model, tuple(t for t in all_techniques() if t.info.id in (id, *FIRST)))

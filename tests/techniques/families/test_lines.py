@@ -155,7 +155,7 @@ STEPS = [
         "flat-mates digit 5 above 1 below 9",
         "r1c4=1234 r1c5=1234 r1c6=1234 r1c7=6789 r1c8=6789 r1c9=6789",
         "r1c1≠9",
-        "r1c2 with 9 in r2c2",
+        "then r2c2 is 9",
     ),
     ("three-in-a-row", "summit r1c1-r1c2-r1c3", "r1c1=12 r1c2=56", "r1c3≠1/2/3/4/5", "one way"),
 ]

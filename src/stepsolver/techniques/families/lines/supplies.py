@@ -142,7 +142,8 @@ class ShortSupply(Reason):
         for places, narrowed, mask in () if self.case or step.broken else self.forced(masks, model):
             losers = mask_of(v for v in bits(narrowed) if gone.get(v, 0) & ~mask)
             if losers and narrowed != places:
-                say.so(Somewhere(bits(places), ~mask))
+                homes = [h for h in supplied.homes if not places & ~mask_of(h.variables)][:1]
+                say.so(Somewhere(bits(places), ~mask), *([] if is_single(~mask) else homes))
                 seen_by += model.separating(losers, places)
         say.conclude(*seen_by, allowed=None if self.case else self.allowed(masks, model))
 
