@@ -24,7 +24,7 @@ from stepsolver.solving.policy import Solve
 from stepsolver.solving.running import start
 from stepsolver.story.chores import available_cells
 from stepsolver.story.next_digit import to_a_digit, to_a_loss
-from stepsolver.techniques.families.singles import plainest_single
+from stepsolver.techniques.families.singles import every_single
 
 DETAILS = ("nudge", "technique", "reason", "answer")
 
@@ -107,7 +107,7 @@ def hint_at(
     solver = start(puzzle, position, model=model, first_look=True)
     if not solver.state.open:
         return Hint(status="solved", text="The puzzle is solved.", warnings=warnings)
-    if question.is_next_digit and (single := plainest_single(solver.state)):
+    if question.is_next_digit and (single := next(every_single(solver.state), None)):
         solver.take(single)
         return _worded(to_a_digit(solver), detail, question, warnings)
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)

@@ -1,5 +1,6 @@
 """A cell with one digit left, and a digit with one cell left."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
@@ -105,20 +106,20 @@ def hidden_single(state: State, changed: int) -> Step | None:
     return None
 
 
-def plainest_single(state: State) -> Step | None:
-    """The one that a player would see first: a house's last cell, then a digit's place in a box."""
-    found = []
+def every_single(state: State) -> Iterator[Step]:
+    """Plainest first: a house's last cell, a digit's place in a box or a line, a last candidate."""
+    naked, hidden = (each.info for each in techniques_of("singles"))
+    masks, before, found = state.masks, tuple(state.masks), []
     for cells, house in state.model.derived(_house_masks):
-        empty = cells & state.open
-        for digit, places in enumerate(state.places):
-            if is_single(spot := places & cells) and spot & empty:
-                effort = empty != spot, house.clue.kind != "box", empty.bit_count()
-                found.append((effort, HiddenSingle(house, digit, lowest(spot))))
-    if found:
-        _, reason = min(found, key=itemgetter(0))
-        step: Step | None = Step(reason, (), ((reason.cell or 0, reason.digit),))
-    else:
-        step = naked_single(state, state.open)
-    if step:
-        step.technique = techniques_of("singles")[bool(found)].info
-    return step
+        once = twice = 0
+        for v in (empty := bits(cells & state.open)):
+            twice |= once & masks[v]
+            once |= masks[v]
+        effort = len(empty) > 1, house.clue.kind != "box", len(empty)
+        found += [(effort, house, d, lowest(state.places[d] & cells)) for d in bits(once ^ twice)]
+    for _, house, digit, cell in sorted(found, key=itemgetter(0)):
+        yield Step(HiddenSingle(house, digit, cell), (), ((cell, digit),), technique=hidden, before=before)
+    for cell in bits(state.open):
+        if is_single(masks[cell]):
+            placed = cell, lowest(masks[cell])
+            yield Step(NakedSingle(*placed), (), (placed,), technique=naked, before=before)
