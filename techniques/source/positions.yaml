@@ -732,10 +732,6 @@ positions:
     rules: [cage r2c2-r2c3-r3c3 total 12]
     digits: r2c2=2 r2c3=6
     concludes: [r3c3 = 4]
-  sum-through-copies:
-    rules: [little-killer r1c4-r2c3-r3c2-r4c1 sum 7, palindrome r4c1-r3c1-r2c2, palindrome
-        r3c2-r3c3-r2c4]
-    concludes: [finding r1c4 r2c2 r2c3 r3c2]
   sums-over-houses:
     rules: [cage r1c1-r1c2-r2c1-r2c2 total 14, cage r1c3-r1c4-r2c3-r2c4 total 26, cage r1c5-r1c6-r1c7-r2c5-r2c6-r2c7
         total 33, cage r1c8-r1c9-r2c8 total 13]

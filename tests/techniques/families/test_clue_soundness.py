@@ -5,7 +5,7 @@ import pytest
 from stepsolver.techniques import catalogue
 from tests.techniques.families.random_clues import prove_steps
 
-FAMILIES = ("clue_ways", "tallies", "linked", "twins", "colours", "clue_wings")
+FAMILIES = ("clue_ways", "house_counts", "linked", "twins", "colours", "clue_wings")
 TECHNIQUES = [info.id for info, family in catalogue() if family in FAMILIES]
 RESTS_ON = {
     "clue-needs": ("house-count",),

@@ -11,7 +11,7 @@ def test_a_row_has_too_few_even_digits_for_one_colour():
     model = dots("r1c1-r1c2", "r1c2-r1c3", "r1c3-r1c4", "r1c4-r1c5")
     step = step_of("class-colouring", model, r1c8="24", r1c9="68")
     assert step.conclusion == "r1c1 r1c3 r1c5 lose 2468"
-    assert "row 1 would have five cells that are even" in step.text
+    assert "row 1 has at least five" in step.text
     assert step_of("class-colouring", model, r1c9="68") is None
 
 

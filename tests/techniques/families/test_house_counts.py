@@ -26,4 +26,4 @@ def test_two_rows_have_only_two_ones():
     count = ("clue-needs", "houses-count")
     step = step_of(count, sudoku("cage r1c1-r2c1 total 3", "cage r1c5-r2c5 total 4"), 3)
     assert step.conclusion.endswith("r2c8 r2c9 lose 1")
-    assert step.text.startswith("Rows 1 and 2 have two 1s.")
+    assert step.text.startswith("Rows 1 and 2 have exactly two 1s")

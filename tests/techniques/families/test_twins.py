@@ -9,7 +9,7 @@ def test_a_copy_stands_in_for_a_digits_place():
     marks = without("5", "r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8")
     step = step_of("shared-sight", sudoku(PALINDROME), **marks)
     assert step.conclusion == "r4c9 lose 5"
-    assert "r1c1 = r4c4 (the palindrome from r1c1)" in step.text
+    assert "r1c1 = r4c4 (by the palindrome from r1c1)" in step.text
 
 
 def test_a_third_place_spoils_it():
@@ -21,7 +21,7 @@ def test_cells_that_add_up_to_ten_cannot_empty_a_cell():
     model = sudoku("pair r1c1-r2c1 sum 10")
     step = step_of("shared-sight", model, r3c3="37")
     assert step.conclusion == "r1c1 lose 3"
-    assert "make r2c1 7" in step.text
+    assert "If r1c1 is 3, then r2c1 is 7" in step.text
     assert step_of("shared-sight", model, r3c3="378") is None
 
 
@@ -51,5 +51,5 @@ def test_a_found_copy_is_used_like_a_drawn_one():
     marks = without("12", "r2c4 r2c5 r2c6 r2c7 r2c8")
     both = ("equal-cells", "subset-through-copies")
     step = step_of(both, sudoku("kropki r9c1-r9c2 white"), 2, r1c1="12", r7c9="12", **marks)
-    assert "r1c1 = r2c9" in step.text
+    assert "r1c1 and r2c9 are equal" in step.text
     assert step.conclusion.endswith("lose 12")

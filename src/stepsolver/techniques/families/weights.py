@@ -1,39 +1,41 @@
 """Totals whose terms are not plain digits: values with a sign, or a product's prime factors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from stepsolver.constraints import Model, WeightedSum
+from stepsolver.constraints import FINDING, Model, WeightedSum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.statements.sums import Contribute
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
 
-def totals_without(total: WeightedSum, skip: int | None, masks: Sequence[int]) -> set[int]:
-    """What the other terms can make; or just the least and the most, if that is a long list."""
+def _totals_without(total: WeightedSum, skip: int, masks: Sequence[int]) -> Sequence[int]:
+    """What the other terms can make, rising; or all from the least to the most, if several vary."""
     terms = [
         {weights[code] for code in bits(masks[v])}
         for v, weights in zip(total.variables, total.weights, strict=True)
         if v != skip
     ]
     if sum(len(term) > 1 for term in terms) > 1:
-        return set(range(sum(map(min, terms)), sum(map(max, terms)) + 1))
-    settled = sum(min(term) for term in terms if len(term) == 1)
-    return {settled + weight for weight in next((t for t in terms if len(t) > 1), {0})}
+        return range(sum(map(min, terms)), sum(map(max, terms)) + 1)
+    return sorted(map(sum, product(*terms)))
 
 
-def _meets(total: WeightedSum, others: set[int], weight: int) -> bool:
+def _meets(total: WeightedSum, others: Sequence[int], weight: int) -> bool:
     low, high = total.low, total.high
     if low is not None and low == high:
         return low - weight in others
-    return (low is None or max(others) + weight >= low) and (
-        high is None or min(others) + weight <= high
+    return (low is None or others[-1] + weight >= low) and (
+        high is None or others[0] + weight <= high
     )
 
 
 def _allowed(total: WeightedSum, v: int, masks: Sequence[int]) -> int:
-    others, weights = totals_without(total, v, masks), total.weights[total.variables.index(v)]
+    others, weights = _totals_without(total, v, masks), total.weights[total.variables.index(v)]
     return mask_of(code for code, weight in enumerate(weights) if _meets(total, others, weight))
 
 
@@ -52,8 +54,21 @@ class OthersMake(Reason):
             step, model, others, lambda masks: not _allowed(total, v, masks) & gone
         ).cite(total)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.total.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        total, v = self.total, self.variable
+        rest = dict(zip(total.variables, total.weights, strict=True))
+        weights, made = rest.pop(v), _totals_without(total, v, say.masks)
+        own = [weights[code] for code in bits(say.model.domains[v])]
+        say.rule(total)
+        say.premises()
+        too_much = total.high is not None and made[0] + max(own) > total.high
+        too_little = total.low is not None and made[-1] + min(own) < total.low
+        for binds, ends in ((too_much, (made[0], None)), (too_little, (None, made[-1]))):
+            if binds and len(rest) > 1:
+                terms = tuple(rest), tuple(rest.values())
+                share = WeightedSum(FINDING, *terms, ends[0], ends[1], total.scale)
+                say.so(Contribute(share.variables, share))
+        say.conclude(allowed={v: _allowed(total, v, say.masks)})
 
 
 @technique(

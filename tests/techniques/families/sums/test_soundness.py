@@ -10,5 +10,5 @@ TECHNIQUES = [info.id for info, family in catalogue() if family == "sums"]
 
 @pytest.mark.parametrize("technique", TECHNIQUES)
 def test_steps_are_true_proved_and_told(technique):
-    lines = 12 if technique in ("sum-through-copies", "tied-sum") else 0
+    lines = 12 if technique in ("sum-algebra", "tied-sum") else 0
     assert prove_steps(technique, sums=9, lines=lines, irregular="leftovers" in technique) >= 10

@@ -8,7 +8,7 @@ TWO_ROWS = "cage r1c1-r1c2-r1c3 total 12", "cage r2c1-r2c2-r2c3 total 14"
 def test_an_innie():
     step = step_of("rule-of-45", sudoku(*TWO_ROWS, "cage r3c1-r3c2 total 15"))
     assert step.conclusion == "r3c3 = 4"
-    assert "12+14+15 = 41" in step.text
+    assert "12+14+15 = 41, so r3c3 is 4" in step.text
 
 
 def test_an_outie():
@@ -45,7 +45,7 @@ def test_one_total_is_taken_from_another():
 
 def test_a_sums_cells_are_traded_for_copies_that_see_each_other():
     copies = "palindrome r1c7-r2c6-r4c5", "palindrome r7c1-r6c2-r5c5"
-    step = step_of("sum-through-copies", sudoku("little-killer r1c7-r4c4-r7c1 sum 6", *copies))
+    step = step_of("sum-algebra", sudoku("little-killer r1c7-r4c4-r7c1 sum 6", *copies))
     assert step.conclusion == "r4c4+r4c5+r7c1 = 6"
 
 
@@ -53,7 +53,7 @@ def test_thermos_hold_a_cage_down():
     thermos = "thermo r3c4-r4c4", "thermo r4c3-r4c4"
     step = step_of("tied-sum", sudoku("cage r3c3-r3c4-r4c3 total 18", *thermos), r4c4="56789")
     assert step.conclusion == "r4c4 lose 5"
-    assert "9+4+4 = 17" in step.text
+    assert "9+4+3 = 16" in step.text
     model = sudoku("cage r3c3-r3c4-r4c3 total 16", *thermos)
     assert step_of("tied-sum", model, r4c4="56789") is None
 

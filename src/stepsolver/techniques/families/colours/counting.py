@@ -1,18 +1,18 @@
 """Two colours stand for a class and its opposite: a house may have room for only one reading."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from stepsolver.constraints import AllDifferent, Count, Model
+from stepsolver.constraints import AllDifferent, Count
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Counted
+from stepsolver.statements.sameness import OnlyThese
 from stepsolver.techniques.facts import at_least
 from stepsolver.techniques.families.colours.links import (
     Colouring,
     Link,
     Split,
-    cite_links,
     colourings_of,
 )
 from stepsolver.techniques.families.sums.matching import fits, shortage
@@ -29,31 +29,31 @@ class NoRoom(Reason):
     """Were the cells of `sides` on those sides, `crowd` would have too few `digits` between them.
     With more digits than cells, those digits would have no other places in the house."""
 
-    split: Split
+    colouring: Colouring
     joints: tuple[Link, ...]
     house: AllDifferent
     sides: dict[int, int]
     crowd: int
     digits: int
 
-    @property
-    def lacks_places(self) -> bool:
-        return self.digits.bit_count() > self.crowd.bit_count()
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = cite_links(Evidence([self.house]), self.joints)
-        for v in self.house.variables:
-            if bool(self.crowd >> v & 1) != self.lacks_places:
-                unwanted = self.digits if self.lacks_places else ~self.digits
-                evidence.lacks(v, unwanted & self.sides.get(v, -1))
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return dict.fromkeys([*_ends(self.joints), *self.house.variables])
-
-
-def _ends(links: Iterable[Link]) -> Iterator[int]:
-    return (v for link in links for v in (link.first, link.second))
+    def argue(self, step: Step, say: Argument) -> None:
+        house, digits, crowd = self.house, self.digits, bits(self.crowd)
+        lacks_places = digits.bit_count() > len(crowd)
+        self.colouring.state(say, self.joints)
+        claims = [self.colouring.split.among(v, side) for v, side in self.sides.items()]
+        with say.suppose(claims[0]):
+            for claim in claims[1:]:
+                say.so(claim)
+            if lacks_places:
+                for v in (v for v in house.variables if v not in crowd):
+                    say.given([v], ~(digits & self.sides.get(v, -1)), silent=v not in self.sides)
+                say.so(OnlyThese(crowd, house.variables, digits, house))
+            else:
+                for v in crowd:
+                    say.given([v], digits | ~self.sides.get(v, -1))
+                say.so(Counted(house.variables, digits, len(crowd), len(house.variables), (house,)))
+            say.impossible(house)
+        say.conclude(allowed={v: ~side for v, side in self.sides.items()})
 
 
 def _crowding(
@@ -90,7 +90,7 @@ def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bo
     if needed.bit_count() < 2 or (links := colouring.joining(needed)) is None:
         return None
     sides = {v: sides[v] for v in bits(needed)}
-    reason = NoRoom(split, links, house, sides, crowd, digits)
+    reason = NoRoom(colouring, links, house, sides, crowd, digits)
     return state.narrowing(reason, ((v, ~side) for v, side in sides.items()))
 
 
@@ -123,19 +123,15 @@ def class_colouring(state: State, changed: int) -> Step | None:
 class OneOfTwo(Reason):
     """Of two cells with opposite colours one is on `side`, where it has only the fact's digits."""
 
-    split: Split
+    colouring: Colouring
     joints: tuple[Link, ...]
     side: int
     fact: Count
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = cite_links(Evidence(), self.joints)
-        for v in self.fact.variables:
-            evidence.lacks(v, self.side & ~self.fact.masks[0])
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return dict.fromkeys(_ends(self.joints))
+    def argue(self, step: Step, say: Argument) -> None:
+        self.colouring.state(say, self.joints)
+        say.given(self.fact.variables, self.fact.masks[0] | ~self.side)
+        say.conclude()
 
 
 Pair = tuple[Colouring, int, int]
@@ -150,7 +146,7 @@ def _noted(state: State, pair: Pair, side: int, digits: int) -> Step | None:
         if fact.low and not any(mask & ~digits for mask in fact.masks):
             return None
     links, fact = colouring.joining(mask_of(cells)), at_least(sorted(cells), digits, 1)
-    return Step(OneOfTwo(colouring.split, links, side, fact), facts=(fact,)) if links else None
+    return Step(OneOfTwo(colouring, links, side, fact), facts=(fact,)) if links else None
 
 
 def _shared_digit(state: State, colouring: Colouring) -> Step | None:

@@ -1,13 +1,20 @@
 """Pairs of cells that are on the same side of a split of the digits, or on opposite sides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from stepsolver.constraints import Constraint, Model, Relation, Sum
+from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, State
+from stepsolver.engine import State
+from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements.forms import odd_codes
+from stepsolver.statements.sameness import Coloured, OnlyThese
+from stepsolver.techniques.families.lines.ties import from_relations, holding, own_relations
+from stepsolver.techniques.families.sums.parity import ParitySum, parity_of
+from stepsolver.techniques.families.sums.terms import sums_of
 from stepsolver.techniques.geometry import Geometry
 
 MOST_LINKS = 8
@@ -29,6 +36,13 @@ class Split(NamedTuple):
     def other(self, side: int) -> int:
         return self.side(side != self.inside)
 
+    def among(self, v: int, side: int) -> Among:
+        """Put so that the class shows, whatever candidates the cell has."""
+        is_rest = side.bit_count() > self.inside.bit_count() + 1
+        return Among(
+            (v,), side, Form.PARITY if self.is_parity else Form.EXCLUDED if is_rest else None
+        )
+
 
 class Link(NamedTuple):
     source: Constraint
@@ -37,18 +51,6 @@ class Link(NamedTuple):
     opposite: bool
     premises: tuple[tuple[int, int], ...] = ()
     """(variable, mask that it is known to be within)."""
-
-
-def cite_links(evidence: Evidence, links: Iterable[Link]) -> Evidence:
-    for link in links:
-        evidence.cite(link.source)
-        for v, mask in link.premises:
-            evidence.within(v, mask)
-    return evidence
-
-
-def odd_codes(domain: int) -> int:
-    return mask_of(code for code in bits(domain) if code % 2)
 
 
 def parity(symbols: int) -> Split:
@@ -63,26 +65,13 @@ def splits(model: Model) -> list[Split]:
     found = [parity(symbols), Split(low, symbols & ~low, len(digits) % 2 << digits[half])]
     classes = [mask_of(digits[i * third : (i + 1) * third]) for i in range(3)]
     classes += [mask_of(d for d in digits if d % 3 == rest) for rest in range(3)]
-    named = [c for c in relations(model) if c.op == "same-class"]
+    named = [c for c in model.derived(own_relations) if c.op == "same-class"]
     found += [
         Split(members, symbols & ~members)
         for members in classes
         if any(members in c.forward for c in named)
     ]
     return [split for split in found if split.inside and split.outside]
-
-
-def relations(model: Model) -> tuple[Relation, ...]:
-    return between_cells(model, model.constraints)
-
-
-def between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation, ...]:
-    return tuple(
-        c
-        for c in among
-        if isinstance(c, Relation) and not c.bookkeeping and c not in model.swept
-        if model.on_cells(c)
-    )
 
 
 @cache
@@ -99,36 +88,26 @@ def carries(table: tuple[int, ...], split: Split) -> tuple[bool, int] | None:
     return None
 
 
-def _carriers(model: Model, among: Iterable[Relation], split: Split) -> Iterator[Link]:
-    for relation in among:
-        if carried := carries(relation.forward, split):
+def _links_by_split(model: Model, relations: tuple[Relation, ...]) -> dict[Split, list[Link]]:
+    found: dict[Split, list[Link]] = {split: [] for split in model.derived(splits)}
+    for split, relation in product(found, relations):
+        if not relation.bookkeeping and (carried := carries(relation.forward, split)):
             (first, second), (opposite, barred) = relation.variables, carried
-            yield Link(relation, first, second, opposite, ((first, ~barred),) if barred else ())
-
-
-def _own_links(model: Model) -> dict[Split, list[Link]]:
-    among = relations(model)
-    return {split: list(_carriers(model, among, split)) for split in model.derived(splits)}
+            premises = ((first, ~barred),) if barred else ()
+            found[split].append(Link(relation, first, second, opposite, premises))
+    return found
 
 
 def undecided(state: State, split: Split) -> int:
     """The cells that could be on either side."""
-    inside = outside = 0
-    for digit, places in enumerate(state.places):
-        if split.inside >> digit & 1:
-            inside |= places
-        else:
-            outside |= places
-    return inside & outside
+    return holding(state, split.inside) & holding(state, split.outside)
 
 
 def rule_links(state: State, split: Split, cells: int) -> list[Link]:
     """Those that a relation makes, between these cells."""
-    model = state.model
-    found = _carriers(model, between_cells(model, state.facts), split)
     return [
         link
-        for link in (*model.derived(_own_links)[split], *found)
+        for link in from_relations(state, _links_by_split)[split]
         if cells >> link.first & 1 and cells >> link.second & 1
         if not any(state.masks[v] & ~mask for v, mask in link.premises)
     ]
@@ -145,44 +124,10 @@ def house_links(state: State, split: Split, cells: int) -> Iterator[Link]:
                 yield Link(house, first, second, True, premises)
 
 
-class ParitySum(NamedTuple):
-    """An odd number of `variables` are odd, or an even number."""
-
-    source: Constraint
-    variables: int
-    odd: bool
-    premises: tuple[tuple[int, int], ...] = ()
-
-
-def _exact_sums(model: Model) -> list[Sum]:
-    return _exact(model.constraints)
-
-
-def _exact(among: Iterable[Constraint]) -> list[Sum]:
-    return [c for c in among if isinstance(c, Sum) and c.low == c.high and not c.bookkeeping]
-
-
-def parity_sums(state: State) -> Iterator[ParitySum]:
+def parity_sums(state: State) -> list[ParitySum]:
     """What each total says of its terms whose parity is open."""
-    for total in (*state.model.derived(_exact_sums), *_exact(state.facts)):
-        terms = (v for v, k in zip(total.variables, total.coefficients, strict=True) if k % 2)
-        if (found := open_part(state, total, terms, total.low or 0)).variables:
-            yield found
-
-
-def open_part(state: State, source: Constraint, terms: Iterable[int], total: int) -> ParitySum:
-    variables, premises = 0, []
-    for v in terms:
-        mask, odds = state.masks[v], _odds(state.model.domains[v])
-        if mask & odds and mask & ~odds:
-            variables |= 1 << v
-        else:
-            total += bool(mask & odds)
-            premises.append((v, odds if mask & odds else ~odds))
-    return ParitySum(source, variables, bool(total % 2), tuple(premises))
-
-
-_odds = cache(odd_codes)
+    found = (parity_of(state, total) for total in sums_of(state) if total.low == total.high)
+    return [part for part in found if part.variables]
 
 
 def sum_links(state: State, cells: int) -> Iterator[Link]:
@@ -200,6 +145,20 @@ class Colouring:
     links: list[Link]
     cells: int
     alike: int
+
+    def state(self, say: Argument, links: tuple[Link, ...]) -> None:
+        """Colours the cells that some of its links join."""
+        inside = self.split.inside
+        for source, first, second, _, premises in links:
+            is_house = isinstance(source, AllDifferent)
+            for v, mask in premises:
+                say.given([v], mask, silent=is_house and mask != inside)
+            if is_house:
+                places = (first, second, *(v for v, mask in premises if mask == inside))
+                say.note(OnlyThese(tuple(sorted(places)), source.variables, inside, source))
+        cells = mask_of(v for link in links for v in (link.first, link.second))
+        sides = sorted((bits(cells & self.alike), bits(cells & ~self.alike)), key=len, reverse=True)
+        say.note(Coloured(sides[0], sides[1], self.split.inside), *(link.source for link in links))
 
     def joining(self, cells: int) -> tuple[Link, ...] | None:
         """Few links that hold these cells together, or None if it takes too many."""
@@ -237,10 +196,17 @@ def colourings(split: Split, links: list[Link]) -> list[Colouring]:
     return list({id(colouring): colouring for colouring in owner.values()}.values())
 
 
-def colourings_of(state: State) -> list[Colouring]:
+class _Latest:
+    """The colourings of the position that was last asked about."""
+
+    position: tuple[tuple[int, ...], tuple[Constraint, ...]] = (), ()
+    found: Sequence[Colouring] = ()
+
+
+def colourings_of(state: State) -> Sequence[Colouring]:
     """For each split that some clue carries from cell to cell."""
-    key = tuple(state.masks), state.facts
-    if state.memo.get(colourings_of, (None,))[0] != key:
+    latest, position = state.cache(_Latest), (tuple(state.masks), state.facts)
+    if latest.position != position:
         found = []
         for split in state.model.derived(splits):
             cells = undecided(state, split)
@@ -249,6 +215,5 @@ def colourings_of(state: State) -> list[Colouring]:
             state.budget.spent += 5 + len(links)
             if links:
                 found += colourings(split, [*links, *house_links(state, split, cells)])
-        state.memo[colourings_of] = key, found
-    known: list[Colouring] = state.memo[colourings_of][1]
-    return known
+        latest.position, latest.found = position, found
+    return latest.found

@@ -4,21 +4,22 @@ Killer pairs, "where does the 9 go" and counting odd or high digits are all this
 What a clue needs is first concluded as a fact of its own, which keeps each step small.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, islice
 
-from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count, Model
-from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count, Model, Relation
+from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Counted
 from stepsolver.techniques.facts import at_least, at_most
-from stepsolver.techniques.families.house_counts.needs import in_turn, proof_of
+from stepsolver.techniques.families.clue_ways.narrowing import Narrowed
 from stepsolver.techniques.families.house_counts.packing import Packer, fewest_shares
 from stepsolver.techniques.families.house_counts.shares import Quota, Share, quota_shares, shares_in
 from stepsolver.techniques.families.house_counts.vectors import digit_sets, entry
-from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings, parts_of
+from stepsolver.techniques.fillings import Fillings, Knowledge, has_parts, live_fillings, parts_of
 from stepsolver.techniques.geometry import Geometry
-from stepsolver.techniques.registry import technique
+from stepsolver.techniques.registry import technique, variant
 
 _SETS_TRIED = 6
 
@@ -35,20 +36,25 @@ class UsedUp(Reason):
     quotas: tuple[tuple[Quota, int], ...]
     lone: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence().cite(*self.houses, *(quota.count for quota, _ in self.quotas))
-        for quota, cells in self.quotas:
-            for v in bits(mask_of(quota.count.variables) & ~cells):
-                evidence.lacks(v, quota.digits)
+    def argue(self, step: Step, say: Argument) -> None:
+        """Counts the set or its complement, whichever is shorter."""
+        houses, digits, others = self.houses, self.digits, say.model.symbols & ~self.digits
+        is_full = all(house.full for house in houses)
+        counted = others if is_full and others.bit_count() < digits.bit_count() else digits
+        cells = tuple(v for house in houses for v in house.variables)
+        supply = len(houses) * counted.bit_count()
+        say.note(Counted(cells, counted, supply * is_full, supply, houses), *houses)
+        for quota, own in self.quotas:
+            say.rule(quota.count)
+            lacking = (v for v in quota.count.variables if not own >> v & 1)
+            say.given(lacking, ~quota.digits)
         for v in bits(self.lone):
-            evidence.within(v, self.digits)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (v for house in self.houses for v in house.variables)
+            # That a filled cell has none of a few digits shows at a glance.
+            say.given([v], digits, silent=counted != digits and is_single(step.before[v]))
+        say.conclude(allowed=dict.fromkeys(step.changed, others))
 
 
-class Tally:
+class HouseCount:
     """One region's count of every set of digits, at one position."""
 
     def __init__(self, state: State, houses: Houses, shares: tuple[Share, ...]) -> None:
@@ -102,15 +108,21 @@ class Tally:
         stated = [pair for pair in gains if isinstance(pair[0].source, Quota)]
         if (chosen := fewest_shares(stated, wanted)) is not None:
             return self._conclude(state, digits, chosen, lone, target, spare)
+        # What a finding says already is not proved again, so each step brings the count nearer.
+        gains = stated + [
+            (share, gain)
+            for share, gain in gains
+            if not any(said >= gain and not s.cells & ~share.cells for s, said in stated)
+        ]
         while chosen := fewest_shares(gains, wanted):
-            needs = {
-                s: (s.source.piece, _stated(state.model, s.cells, digits, entry(s.least, at)))
+            proofs = {
+                s: _need(state, s.source, _stated(state.model, s.cells, digits, entry(s.least, at)))
                 for s in chosen
                 if isinstance(s.source, Fillings)
             }
-            unproved = [share for share, need in needs.items() if not proof_of(state, need)]
-            if needs and not unproved:
-                return in_turn(state, list(needs.values()))
+            unproved = [share for share, proof in proofs.items() if not proof]
+            if proofs and not unproved:
+                return next(iter(proofs.values()))
             gains = [pair for pair in gains if pair[0] not in (unproved or chosen)]
         return None
 
@@ -122,6 +134,8 @@ class Tally:
         reason = UsedUp(self.houses, digits, quotas, lone & ~used)
         taken = reason.lone.bit_count() + sum(quota.need for quota, _ in quotas)
         spare = min(spare, len(self.houses) * digits.bit_count() - taken)
+        if spare < 0:
+            return Step(reason, broken=True)
         if spare > 0:
             need = target.bit_count() - spare
             rest = state.model.symbols & ~digits
@@ -130,12 +144,20 @@ class Tally:
         return state.narrowing(reason, ((v, ~digits) for v in bits(free)))
 
 
-def _is_worth_limiting(view: Fillings) -> bool:
+def _need(state: State, fillings: Fillings, fact: Count) -> Step | None:
+    """A step that concludes a fact which all the fillings meet, if one is short enough."""
+    reason = Narrowed(fillings.part)
+    step = Step(reason, facts=(fact,), technique=_CLUE_NEEDS)
+    return step if reason.cases(step, Knowledge(state.model, state.masks)) else None
+
+
+def _is_worth_limiting(fillings: Fillings) -> bool:
     """A drawn clue is. A finding or a pair with no dot, while it has many ways, would only gather
     limits that nothing uses."""
-    clues = [constraint.clue for constraint in view.piece.constraints]
-    drawn = all(clue.cells and clue.kind != "negative" for clue in clues)
-    return drawn or (view.piece.local and bool(view.options))
+    demands = fillings.part.constraints
+    is_absence = isinstance(demands[0], Relation) and demands[0].op == "negative"
+    drawn = all(c.clue.cells for c in demands) and not (is_absence and len(demands) == 1)
+    return drawn or (fillings.part.local and bool(fillings.options))
 
 
 def _stated(model: Model, cells: int, digits: int, need: int) -> Count:
@@ -156,11 +178,15 @@ def single_houses(state: State) -> list[tuple[int, Houses]]:
     return [(cells, (group,)) for cells, group in groups if _is_house(group)]
 
 
+class _LinkedHouses(dict[Model, list[tuple[int, Houses]]]):
+    """Only drawn clues link houses, so they are found once."""
+
+
 def _linked_houses(state: State) -> list[tuple[int, Houses]]:
     """Two or three houses with no cell in common, held together by clues that lie across them."""
-    key = _linked_houses, ()
-    if key not in state.memo:
-        spans = {piece.cells for piece in parts_of(state) if piece.constraints[0].clue.cells}
+    known = state.cache(_LinkedHouses)
+    if state.model not in known:
+        spans = {part.cells for part in parts_of(state) if part.constraints[0].clue.cells}
         houses = [(cells, house) for cells, (house,) in single_houses(state)]
         linked = [
             (i, j)
@@ -170,88 +196,88 @@ def _linked_houses(state: State) -> list[tuple[int, Houses]]:
             and any(span & first and span & second for span in spans)
         ]
         triples = {tuple(sorted({*a, *b})) for a, b in combinations(linked, 2) if {*a} & {*b}}
-        state.memo[key] = [
+        known[state.model] = [
             (sum(houses[i][0] for i in members), tuple(houses[i][1] for i in members))
             for members in (*linked, *sorted(triples))
             if not any(houses[i][0] & houses[j][0] for i, j in combinations(members, 2))
         ]
-    found: list[tuple[int, Houses]] = state.memo[key]
-    return found
+    return known[state.model]
 
 
-def _search(
-    state: State, changed: int, regions: list[tuple[int, Houses]], for_shares: bool
-) -> Step | None:
-    views = list(live_fillings(state))
-    if regions and len(regions[0][1]) > 1:
-        views = [view for view in views if view.piece.local or view.options]
-    return count_in(state, changed, regions, views, for_shares)
+class _Counts(dict[tuple[Houses, tuple[Share, ...], tuple[int, ...]], HouseCount]):
+    """By houses, the shares in them and their candidates."""
 
 
 def count_in(
     state: State,
     changed: int,
     regions: list[tuple[int, Houses]],
-    views: list[Fillings],
+    clues: list[Fillings],
     for_shares: bool,
 ) -> Step | None:
-    sets = digit_sets(state.model.symbols)
+    sets, known = digit_sets(state.model.symbols), state.cache(_Counts)
     stated = list(quota_shares(state, sets))
-    for view in views:
-        changed |= view.piece.cells if view.piece.scope & changed else 0
+    for fillings in clues:
+        changed |= fillings.part.cells if fillings.part.scope & changed else 0
     for cells, houses in regions:
         if not cells & changed or not cells & state.open:
             continue
-        shares = shares_in(state, cells, views, stated, sets)
-        key = houses, shares, tuple(state.masks[v] for v in bits(cells))
-        if not shares:
+        if not (shares := shares_in(state, cells, clues, stated, sets)):
             continue
-        if key not in state.memo:
+        if (key := (houses, shares, tuple(state.masks[v] for v in bits(cells)))) not in known:
             state.budget.spent += 2 * len(shares)
-            state.memo[key] = Tally(state, houses, shares)
-        tally: Tally = state.memo[key]
-        if for_shares not in tally.fruitless:
-            step = tally.share_step(state) if for_shares else tally.cell_step(state)
-            state.budget.spent += 10 + tally.packer.work // 2
+            known[key] = HouseCount(state, houses, shares)
+        if for_shares not in (count := known[key]).fruitless:
+            step = count.share_step(state) if for_shares else count.cell_step(state)
+            state.budget.spent += 10 + count.packer.work // 2
             if step:
                 return step
-            tally.fruitless.add(for_shares)
+            count.fruitless.add(for_shares)
     return None
 
 
-_IN_A_HOUSE = (
+_IN_A_HOUSE = partial(
+    technique,
     "house-count",
     "A house with its clues",
     Level.HARD,
-    10,
-    "The clues and cells of a house can use up a set of digits, such as a pair or the odd ones.",
+    idea="A house's clues and cells can use up a set of digits, such as a pair or the odd ones.",
+    when=has_parts,
 )
-
-
-@technique(*_IN_A_HOUSE, when=has_parts)
-def house_count(state: State, changed: int) -> Step | None:
-    return _search(state, changed, single_houses(state), False)
-
-
-@technique(*_IN_A_HOUSE[:3], 45, _IN_A_HOUSE[4], when=has_parts)
-def house_count_for_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, single_houses(state), True)
-
-
-_IN_HOUSES = (
+_IN_HOUSES = partial(
+    technique,
     "houses-count",
     "Several houses with their clues",
     Level.HARD,
-    80,
-    "Two or three houses hold each digit two or three times, and their clues can use those up.",
+    idea="Two or three houses hold each digit two or three times, and clues can use those up.",
+    when=has_parts,
+)
+_CLUE_NEEDS = variant(
+    "clue-needs",
+    "What a clue needs",
+    Level.HARD,
+    0,
+    "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones.",
+    __name__,
 )
 
 
-@technique(*_IN_HOUSES, when=has_parts)
-def houses_count(state: State, changed: int) -> Step | None:
-    return _search(state, changed, _linked_houses(state), False)
+@_IN_A_HOUSE(10)
+def house_count(state: State, changed: int, for_shares: bool = False) -> Step | None:
+    return count_in(state, changed, single_houses(state), list(live_fillings(state)), for_shares)
 
 
-@technique(*_IN_HOUSES[:3], 86, _IN_HOUSES[4], when=has_parts)
+@_IN_A_HOUSE(45)
+def house_count_for_clues(state: State, changed: int) -> Step | None:
+    return house_count(state, changed, for_shares=True)
+
+
+@_IN_HOUSES(80)
+def houses_count(state: State, changed: int, for_shares: bool = False) -> Step | None:
+    clues = [each for each in live_fillings(state) if each.part.local or each.options]
+    return count_in(state, changed, _linked_houses(state), clues, for_shares)
+
+
+@_IN_HOUSES(86)
 def houses_count_for_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, _linked_houses(state), True)
+    return houses_count(state, changed, for_shares=True)

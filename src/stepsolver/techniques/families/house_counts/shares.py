@@ -34,15 +34,22 @@ class Quota:
     need: int
 
 
-def share_of(view: Fillings, cells: int, masks: list[int], sets: DigitSets) -> Share:
-    key = Share, cells
-    if key not in view.memo:
-        holdings = frozenset(held for held, _ in view.holdings(cells, view.alive))
+class _SharesByCells(dict[int, Share]):
+    """Of one clue's fillings."""
+
+
+class _QuotaShares(dict[tuple[Quota, tuple[int, ...]], Share]):
+    """By quota and its cells' candidates."""
+
+
+def share_of(fillings: Fillings, cells: int, masks: list[int], sets: DigitSets) -> Share:
+    known = fillings.cache(_SharesByCells)
+    if cells not in known:
+        holdings = frozenset(held for held, _ in fillings.holdings(cells, fillings.alive))
         least, most = _extremes(sets, holdings)
         singly = sum(sets.inside(masks[v]) for v in bits(cells))
-        view.memo[key] = Share(view, cells, least, most, least - singly)
-    share: Share = view.memo[key]
-    return share
+        known[cells] = Share(fillings, cells, least, most, least - singly)
+    return known[cells]
 
 
 @lru_cache(maxsize=4096)
@@ -69,25 +76,25 @@ def _given_quotas(model: Model) -> tuple[Quota, ...]:
 
 def quota_shares(state: State, sets: DigitSets) -> Iterator[Share]:
     """Each stated quota that candidates do not yet show, on the cells that can still meet it."""
-    model, masks = state.model, state.masks
+    model, masks, known = state.model, state.masks, state.cache(_QuotaShares)
     for quota in (*model.derived(_given_quotas), *quotas(model, state.facts)):
         own = tuple(masks[v] for v in quota.count.variables)
-        if (quota, own) not in state.memo:
+        if (quota, own) not in known:
             cells = mask_of(v for v in quota.count.variables if masks[v] & quota.digits)
             singly = sum(sets.inside(masks[v]) for v in bits(cells))
             least = sets.larger(singly, quota.need * sets.inside(quota.digits))
-            state.memo[quota, own] = Share(quota, cells, least, least, least - singly)
-        if (share := state.memo[quota, own]).gain:
+            known[quota, own] = Share(quota, cells, least, least, least - singly)
+        if (share := known[quota, own]).gain:
             yield share
 
 
 def shares_in(
-    state: State, region: int, views: list[Fillings], stated: list[Share], sets: DigitSets
+    state: State, region: int, clues: list[Fillings], stated: list[Share], sets: DigitSets
 ) -> tuple[Share, ...]:
     found = [share for share in stated if not share.cells & ~region]
     region &= state.open
-    for view in views:
-        cells = view.piece.cells & region
+    for fillings in clues:
+        cells = fillings.part.cells & region
         if 1 < cells.bit_count() <= _MOST_CELLS:
-            found.append(share_of(view, cells, state.masks, sets))
+            found.append(share_of(fillings, cells, state.masks, sets))
     return tuple(found)

@@ -1,75 +1,234 @@
-"""Least and greatest totals."""
+"""Least and greatest totals: what the other terms must take leaves only so much for a cell."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field
+from typing import NamedTuple
 
-from stepsolver.constraints import Model, Sum
+from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Among, Argument, Somewhere, Total
+from stepsolver.statements.sums import AllButOne, Spare
+from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
 from stepsolver.techniques.families.sums.matching import extreme
-from stepsolver.techniques.families.sums.terms import (
-    Masks,
-    ordinary,
-    terms_of,
-    unsettled,
-    why_differ,
-)
+from stepsolver.techniques.families.sums.terms import Masks, terms_of, unsettled, why_differ
+from stepsolver.techniques.limits import support
 from stepsolver.techniques.registry import technique
 
-
-def limits(total: Sum) -> list[tuple[int, int]]:
-    """Each (sign, limit) for which sign × the sum is at most limit."""
-    return [(sign, sign * n) for sign, n in ((1, total.high), (-1, total.low)) if n is not None]
+_UNFILLABLE = 1 << 30
 
 
-def _end(mask: int, k: int) -> int:
+def _end(k: int, mask: int) -> int:
     """The least that k × a candidate can be."""
     return k * (lowest(mask) if k > 0 else highest(mask))
 
 
-def loosened(
-    classes: Iterable[tuple[tuple[int, ...], bool]],
-    before: Sequence[int],
-    model: Model,
-    enough: Callable[[list[int]], bool],
-) -> list[int]:
-    """Forgets what the argument can do without. A class is alike variables, and whether it is
-    their least candidates that matter."""
-    masks = list(before)
-    for variables, least in classes:
-        had, domain = masks[variables[0]], model.domains[variables[0]]
-        tries = [domain]
-        if not is_single(had):
-            ends = bits(had) if least else bits(had)[::-1]
-            tries += [had | domain & (-1 << end if least else span(0, end)) for end in ends]
-        for mask in (*tries, had):
-            for v in variables:
-                masks[v] = mask
-            if mask == had or enough(masks):
-                break
-    return masks
+def _least(k: int, masks: tuple[int, ...]) -> int:
+    """The least of k × the total of cells that all differ. Beyond any limit if they cannot."""
+    digits = extreme(masks, k > 0)
+    return _UNFILLABLE if digits is None else k * sum(digits)
+
+
+def _exceeding(k: int, room: int) -> int:
+    """The codes x for which k × x is more than `room`."""
+    return ~span(0, room // k) if k > 0 else span(0, -(room // -k) - 1)
+
+
+class Limit(NamedTuple):
+    """The parts add up to at most `most`. For the lower limit of a sum, all signs are turned."""
+
+    total: Sum
+    most: int
+    parts: tuple[Part, ...]
+
+    def spare(self, masks: Masks) -> int:
+        """What is left when each part takes its least."""
+        return self.most - sum([_least(k, tuple([masks[v] for v in vs])) for k, vs in self.parts])
+
+    def barred(self, v: int, masks: Masks, spare: int) -> int:
+        """The codes for which the other terms leave no room."""
+        k, cells = next(part for part in self.parts if v in part.cells)
+        others = _least(k, tuple([masks[w] for w in cells if w != v]))
+        return _exceeding(k, spare + _least(k, tuple([masks[w] for w in cells])) - others)
+
+    def loosened(self, step: Step, model: Model, enough: Callable[[list[int]], bool]) -> list[int]:
+        """The candidates, less what the argument can do without. Changed cells of one part have
+        the same candidates and keep doing so, so that one argument serves them all."""
+        masks, changed = list(step.before), step.changed
+        for k, cells in self.parts:
+            alike = [v for v in cells if v in changed]
+            for group in filter(None, [alike, *([v] for v in cells if v not in alike)]):
+                had, domain = masks[group[0]], model.domains[group[0]]
+                ends = () if is_single(had) else bits(had)[:: 1 if k > 0 else -1]
+                wider = (had | domain & (-1 << end if k > 0 else span(0, end)) for end in ends)
+                for mask in (domain, *wider, had):
+                    for v in group:
+                        masks[v] = mask
+                    if mask == had or enough(masks):
+                        break
+        return masks
+
+    def state(
+        self, say: Argument, masks: Masks, changed: Sequence[int] = (), is_supposed: bool = False
+    ) -> None:
+        """Says the least of the terms that are added, and the most of those taken away.
+
+        One cell that changes is left out. Several are left out in turn if it matters that they
+        differ; otherwise they stay in and share what is to spare. Under a supposition, the
+        candidates have been given before it.
+        """
+        sides, has_spare = {True: _Side(), False: _Side()}, len(changed) > 1
+        for k, whole in self.parts:
+            alike = tuple(v for v in whole if v in changed)
+            cells = [v for v in whole if v not in alike[:1]]
+            digits = extreme(tuple([masks[v] for v in cells]), k > 0)
+            if digits is not None and k * sum(digits) == sum(_end(k, masks[v]) for v in cells):
+                for v in whole if changed[1:] else cells:
+                    sides[k > 0].add(k, [v], [_end(k, masks[v]) // k])
+                continue
+            cells = list(whole) if alike[1:] else cells
+            _give(say, () if is_supposed else cells, masks)
+            houses = why_differ(say.model, cells, self.total)
+            if digits is None:
+                say.impossible(*houses)
+                return
+            side = _Side() if alike[1:] else sides[k > 0]
+            side.add(k, cells, digits, houses)
+            if alike[1:]:
+                say.note(AllButOne(*astuple(side.bound(k > 0)), alike), *houses)
+                has_spare = False
+        for least, side in sides.items():
+            is_exact = all(is_single(masks[v]) for v in side.terms)
+            is_plain = is_exact and len(side.terms) < 2
+            # The working shows each term's own least or most.
+            _give(say, () if is_supposed else side.terms, masks, silent=not is_plain)
+            if not is_plain:
+                (say.so if is_supposed else say.note)(side.bound(least, is_exact), *side.houses)
+        if has_spare:
+            ks = {v: k for k, cells in self.parts for v in cells}
+            made = sum(sides[True].ends) - sum(sides[False].ends)
+            say.so(Spare(tuple(ks), tuple(ks.values()), made, self.most - made))
 
 
 @dataclass(slots=True)
-class Bounds(Reason):
-    """sign × the sum is at most `limit`, and each term takes at least its least share of that."""
+class _Side:
+    """Terms of one sign, with the least or the most of each, and what keeps some apart."""
 
-    total: Sum
-    sign: int
-    limit: int
+    terms: dict[int, int] = field(default_factory=dict)
+    ends: list[int] = field(default_factory=list)
+    houses: list[Constraint] = field(default_factory=list)
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        ks = {v: k * self.sign for v, k in terms_of(self.total)}
+    def add(
+        self, k: int, cells: list[int], digits: Sequence[int], houses: Sequence[Constraint] = ()
+    ) -> None:
+        self.terms |= dict.fromkeys(cells, abs(k))
+        self.ends += [abs(k) * digit for digit in digits]
+        self.houses += houses
+
+    def bound(self, least: bool, is_exact: bool = False) -> Total:
+        low, high = (sum(self.ends) if is_exact or least == is_low else None for is_low in (1, 0))
+        return Total.of(self.terms.items(), low, high, self.ends)
+
+
+def _give(say: Argument, variables: Iterable[int], masks: Masks, silent: bool = False) -> None:
+    for v in variables:
+        if say.cited.known(say.model, v) & ~masks[v]:
+            say.given([v], masks[v], silent=silent)
+
+
+def limits(total: Sum, parts: Sequence[Part] = ()) -> list[Limit]:
+    """The upper and the lower, where the sum has them. Any term that is in no part is one."""
+    grouped = {v for part in parts for v in part.cells}
+    every = (*parts, *[Part(k, (v,)) for v, k in terms_of(total) if v not in grouped])
+    found = [] if total.high is None else [Limit(total, total.high, every)]
+    if total.low is not None:
+        found.append(Limit(total, -total.low, tuple([Part(-k, cells) for k, cells in every])))
+    return found
+
+
+@dataclass(slots=True)
+class Squeezed(Reason):
+    """Each limit leaves no room for some of what goes. Two squeeze one cell from both sides."""
+
+    limits: tuple[Limit, ...]
+
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.limits[0].total)
+        allowed, unexplained = dict.fromkeys(step.changed, -1), dict(step.removed)
+        for limit in self.limits:
+            spare = limit.spare(step.before)
+            gone = {v: m & limit.barred(v, step.before, spare) for v, m in unexplained.items()}
+            if step.broken or any(gone.values()):
+                for v, barred in self._argue_side(limit, gone, step, say).items():
+                    allowed[v] &= ~barred
+                    unexplained[v] &= ~barred
+        say.conclude(allowed=allowed)
+
+    @staticmethod
+    def _argue_side(
+        limit: Limit, gone: dict[int, int], step: Step, say: Argument
+    ) -> dict[int, int]:
+        """Returns all that it bars."""
 
         def enough(masks: list[int]) -> bool:
-            spare = self.limit - sum(_end(masks[v], k) for v, k in ks.items())
-            rises = (_end(gone, ks[v]) - _end(masks[v], ks[v]) for v, gone in step.removed)
-            return spare < min(rises, default=0)
+            spare = limit.spare(masks)
+            lacking = (mask & ~limit.barred(v, masks, spare) for v, mask in gone.items())
+            return spare < 0 if step.broken else not any(lacking)
 
-        classes = [((v,), k > 0) for v, k in ks.items()]
-        masks = loosened(classes, step.before, model, enough)
-        return Evidence([self.total]).candidates_of(ks, masks)
+        masks = limit.loosened(step, say.model, enough)
+        limit.state(say, masks, step.changed)
+        spare = limit.spare(masks)
+        return {v: limit.barred(v, masks, spare) for v in gone}
+
+
+@dataclass(slots=True)
+class Overshoot(Reason):
+    """Were a changed cell what it loses, the limit would be passed: since the rest of its part
+    could not repeat that digit, or since its `ties` would push other terms along."""
+
+    limit: Limit
+    ties: tuple[Tie, ...] = ()
+
+    def case(self, cell: int, digits: int, masks: Masks) -> dict[int, int]:
+        left = {v: digits if v == cell else masks[v] for v in self.limit.total.variables}
+        for tie in self.ties:
+            left[tie.other] &= support(tie.needs, digits)
+        return left
+
+    def holds(self, cell: int, digits: int, masks: Masks) -> bool:
+        return -_UNFILLABLE // 2 < self.limit.spare(self.case(cell, digits, masks)) < 0
+
+    def argue(self, step: Step, say: Argument) -> None:
+        (cell, digits), cells, least = step.removed[0], step.changed, self
+        for tie in self.ties:
+            fewer = Overshoot(self.limit, tuple(t for t in least.ties if t is not tie))
+            least = fewer if fewer.holds(cell, digits, step.before) else least
+        masks = self.limit.loosened(step, say.model, lambda m: least.holds(cell, digits, m))
+        case, total = least.case(cell, digits, masks), self.limit.total
+        relations = [tie.relation for tie in least.ties]
+        say.rule(total)
+        _give(say, (v for v in total.variables if v != cell or cells[1:]), masks)
+        with say.suppose(Somewhere(cells, digits) if cells[1:] else Among(cells, digits)):
+            for tie in least.ties:
+                say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
+            self.limit.state(say, case, is_supposed=True)
+            say.impossible()
+        say.conclude()
+
+
+def _squeezing(state: State, sides: list[Limit], limit: Limit, barred: dict[int, int]) -> Step:
+    """A bound also covers what weaker bounds removed before it, so that trimming drops those."""
+    masks, domains, used = state.masks, state.model.domains, [limit]
+    covered = {v: mask & domains[v] for v, mask in barred.items() if mask & masks[v]}
+    if len(covered) == 1 and limit is not (other := sides[-1]):
+        (v,) = covered
+        more = other.barred(v, masks, spare := other.spare(masks))
+        if spare >= 0 and more & masks[v] and masks[v] & ~more & ~covered[v]:
+            covered[v] |= more & domains[v]
+            used.append(other)
+    removed = tuple([(v, mask & masks[v]) for v, mask in covered.items()])
+    return Step(Squeezed(tuple(used)), removed, covered=tuple(covered.items()))
 
 
 @technique(
@@ -79,7 +238,6 @@ class Bounds(Reason):
     14,
     "A cell of a sum is limited by the least and the most that the other cells can make.",
     on=Sum,
-    where=ordinary,
 )
 def sum_bounds(state: State, total: Sum) -> Step | None:
     masks = state.masks
@@ -94,100 +252,20 @@ def sum_bounds(state: State, total: Sum) -> Step | None:
         if high - low > widest:
             widest = high - low
     if total.high is not None and total.high - least < widest:
-        return _bounded(state, Bounds(total, 1, total.high), total.high - least)
-    if total.low is not None and most - total.low < widest:
-        return _bounded(state, Bounds(total, -1, -total.low), most - total.low)
-    return None
-
-
-def _bounded(state: State, reason: Bounds, spare: int) -> Step:
+        side, spare = 0, total.high - least
+    elif total.low is not None and most - total.low < widest:
+        side, spare = -1, most - total.low
+    else:
+        return None
+    limit = (sides := limits(total))[side]
     if spare < 0:
-        return Step(reason, broken=True)
-    ks = ((v, k * reason.sign) for v, k in terms_of(reason.total))
-    barred = ((v, exceeding(k, _end(state.masks[v], k) + spare)) for v, k in ks)
-    return _ruling_out(state, reason, barred)
-
-
-def _ruling_out(state: State, reason: Reason, barred: Iterable[tuple[int, int]]) -> Step:
-    """A bound also covers what weaker bounds removed before it, so that trimming drops those."""
-    masks, domains = state.masks, state.model.domains
-    covered = tuple((v, mask & domains[v]) for v, mask in barred if mask & masks[v])
-    return Step(reason, tuple((v, mask & masks[v]) for v, mask in covered), covered=covered)
-
-
-BEYOND = 1 << 30
-
-
-def least_share(k: int, masks: tuple[int, ...]) -> int:
-    """The least of k × the total of cells that all differ. Beyond any limit if they cannot."""
-    digits = extreme(masks, k > 0)
-    return BEYOND if digits is None else k * sum(digits)
-
-
-@dataclass(slots=True)
-class GroupBounds(Reason):
-    """As `Bounds`, but the cells of each part differ, and so take more than their own least.
-
-    The changed cells are of one part and have the same candidates, so one argument serves them
-    all. With `supposed`, it also matters that the rest of that part cannot repeat the digit.
-    """
-
-    total: Sum
-    sign: int
-    limit: int
-    parts: tuple[Part, ...]
-    supposed: bool = False
-
-    def rest(self, step: Step) -> list[Part]:
-        """All terms but the first one changed, by part, with coefficients times `sign`."""
-        skip = step.changed[:1]
-        grouped = {v for part in self.parts for v in part.cells}
-        settled = [Part(k, (v,)) for v, k in terms_of(self.total) if v not in grouped]
-        parts = [
-            Part(k * self.sign, tuple(v for v in cells if v not in skip))
-            for k, cells in (*self.parts, *settled)
-        ]
-        return [part for part in parts if part.cells]
-
-    def kept_apart(self, step: Step, part: Part) -> tuple[int, ...]:
-        """The cells of one part of the rest, with the changed cell if that matters to them."""
-        beside = any(
-            part.cells[0] in p.cells and step.changed[0] in p.cells
-            for p in self.parts
-            if step.changed
-        )
-        if beside and (self.supposed or len(step.changed) > 1):
-            return (*part.cells, step.changed[0])
-        return part.cells
-
-    def options(self, step: Step, part: Part, masks: Masks) -> tuple[int, ...]:
-        """The candidates of one part of the rest."""
-        barred = self.supposed and self.kept_apart(step, part) != part.cells
-        return tuple(masks[v] & ~(step.removed[0][1] if barred else 0) for v in part.cells)
-
-    def needs_difference(self, step: Step, part: Part, masks: Masks) -> bool:
-        """Whether a part takes more than its cells would one by one."""
-        alone = sum(_end(masks[v], part.k) for v in part.cells)
-        return least_share(part.k, self.options(step, part, masks)) > alone
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        rest, ks = self.rest(step), dict(terms_of(self.total))
-        own = min((_end(gone, ks[v] * self.sign) for v, gone in step.removed), default=0)
-
-        def enough(masks: Sequence[int]) -> bool:
-            shares = (least_share(part.k, self.options(step, part, masks)) for part in rest)
-            return own + sum(shares) > self.limit
-
-        changed = step.changed
-        classes = [(changed, ks[changed[0]] * self.sign > 0)] if len(changed) > 1 else []
-        classes += [((v,), part.k > 0) for part in rest for v in part.cells if v not in changed]
-        masks = loosened(classes, step.before, model, enough)
-        evidence = Evidence([self.total])
-        evidence.candidates_of((v for variables, _ in classes for v in variables), masks)
-        for part in rest:
-            if self.needs_difference(step, part, masks):
-                evidence.cite(*why_differ(model, self.kept_apart(step, part), self.total))
-        return evidence
+        return Step(Squeezed((limit,)), broken=True)
+    # Cells of one house that cannot make the total at all are not first narrowed towards it.
+    parts = partitions(state, unsettled(total, masks)[0])[0]
+    if len(parts) == 1 and (apart := limits(total, parts)[side]).spare(masks) < 0:
+        return Step(Squeezed((apart,)), broken=True)
+    barred = {v: _exceeding(k, _end(k, masks[v]) + spare) for k, (v,) in limit.parts}
+    return _squeezing(state, sides, limit, barred)
 
 
 @technique(
@@ -197,30 +275,29 @@ class GroupBounds(Reason):
     12,
     "Cells that see each other hold different digits, which limits how little or much they make.",
     on=Sum,
-    where=ordinary,
 )
 def distinct_bounds(state: State, total: Sum) -> Step | None:
     masks = state.masks
     terms, settled = unsettled(total, masks)
-    if len(terms) < 2:
-        return None
-    for parts in partitions(state, terms):
+    for parts in partitions(state, terms) if len(terms) > 1 else ():
         if len(parts) == len(terms):
             continue
         state.budget.spent += 1
         options = [tuple([masks[v] for v in cells]) for _, cells in parts]
-        for sign, limit in limits(total):
-            shares = [least_share(p.k * sign, o) for p, o in zip(parts, options, strict=True)]
-            spare = limit - sign * settled - sum(shares)
+        for side, sign, end in ((0, 1, total.high), (-1, -1, total.low)):
+            if end is None:
+                continue
+            shares = [_least(p.k * sign, o) for p, o in zip(parts, options, strict=True)]
+            spare = sign * (end - settled) - sum(shares)
             if spare < 0:
-                return Step(GroupBounds(total, sign, limit, parts), broken=True)
+                return Step(Squeezed((limits(total, parts)[side],)), broken=True)
             for (k, cells), held, share in zip(parts, options, shares, strict=True):
                 if found := _too_costly(k * sign, held, share + spare):
-                    at, barred, supposed = found
-                    alike = [(v, barred) for v in cells if masks[v] == held[at]]
-                    return _ruling_out(
-                        state, GroupBounds(total, sign, limit, parts, supposed), alike
-                    )
+                    (at, barred, supposed), sides = found, limits(total, parts)
+                    alike = {v: barred for v in cells if masks[v] == held[at]}
+                    if supposed:
+                        return Step(Overshoot(sides[side]), tuple(alike.items()))
+                    return _squeezing(state, sides, sides[side], alike)
     return None
 
 
@@ -231,22 +308,16 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
     for mask in masks:
         union |= mask
     # Settling one cell swaps at most one digit of the cheapest set.
-    if least_share(k, masks) + abs(k) * (highest(union) - lowest(union)) <= room:
+    if _least(k, masks) + abs(k) * (highest(union) - lowest(union)) <= room:
         return None
     fallback = None
     for at, mask in enumerate(masks):
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
-        left = room - k * sum(cheapest)
-        if mask & (barred := exceeding(k, left)):
+        if mask & (barred := _exceeding(k, room - k * sum(cheapest))):
             return at, barred, False
         for digit in () if fallback else bits(mask & mask_of(cheapest)):
-            share = least_share(k, tuple([other & ~(1 << digit) for other in others]))
-            if room < k * digit + share < BEYOND // 2:
+            share = _least(k, tuple([other & ~(1 << digit) for other in others]))
+            if room < k * digit + share < _UNFILLABLE // 2:
                 fallback = at, 1 << digit, True
     return fallback
-
-
-def exceeding(k: int, room: int) -> int:
-    """The codes x for which k × x is more than `room`."""
-    return ~span(0, room // k) if k > 0 else span(0, -(room // -k) - 1)

@@ -5,17 +5,23 @@ from dataclasses import dataclass
 from math import gcd
 from typing import NamedTuple
 
-from stepsolver.constraints import Model, Sum
-from stepsolver.engine import Evidence, Reason, State, Step
+from stepsolver.constraints import Clue, Constraint, Model, Sum
+from stepsolver.constraints.bits import bits
+from stepsolver.engine import Reason, State, Step
+from stepsolver.statements import Argument, Total
+from stepsolver.statements.sums import Cancelled
 from stepsolver.techniques import facts
-from stepsolver.techniques.families.sums import bounds, combinations, few
+from stepsolver.techniques.families.sums import bounds, combinations, few, parity
 from stepsolver.techniques.families.sums.cancelling import Mix, Recipe, outcome, tidied
 from stepsolver.techniques.families.sums.equations import (
+    Equation,
     clue_equations,
     fact_equations,
     house_equations,
+    state_total,
 )
-from stepsolver.techniques.families.sums.terms import Term, all_see, settled_evidence, unsettled
+from stepsolver.techniques.families.sums.terms import Term, all_see, unsettled
+from stepsolver.techniques.geometry import remembered
 
 MOST_EQUATIONS = 24
 """With more, the arithmetic is too long to check by eye."""
@@ -29,18 +35,53 @@ class Derivation(Reason):
     recipe: Recipe
     result: Sum
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([], settled_evidence(self.result, step.before).absent)
-        for equation, _ in self.recipe:
-            evidence.cite(equation.source)
-            for v, _ in equation.terms if equation.digits else ():
-                evidence.within(v, equation.digits)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        result, working = self.result, self._state_totals(say)
+        terms, _ = unsettled(result, step.before)
+        if result.variables and result.coefficients not in ((1,), (-1,)):
+            say.so(
+                Cancelled(result.variables, result.coefficients, result.low, result.high, working)
+            )
+        if len(terms) < 2:
+            few.conclude_last_term(result, step, say)
+            return
+        for v in result.variables:
+            if v not in dict(terms):
+                say.given([v], step.before[v])
+        say.conclude(silent=len(terms) == len(result.variables) and gcd(*result.coefficients) == 1)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        houses = [equation for equation, _ in self.recipe if equation.is_house]
-        cells = (v for equation in houses for v, _ in equation.terms)
-        return dict.fromkeys([*cells, *self.result.variables])
+    def _state_totals(self, say: Argument) -> tuple[int, ...]:
+        """Returns the amounts as they were said, with their signs, if all simply add cells up."""
+        named: dict[tuple[int, bool], dict[Constraint, int]] = {}
+        others: dict[Clue | Constraint, list[Equation]] = {}
+        for equation, n in sorted(self.recipe, key=lambda use: min(use[0].terms)):
+            source, clue = equation.source, equation.source.clue
+            if _is_whole_clue(equation, say.model):
+                named.setdefault((n, equation.is_house), {})[source] = equation.value
+            else:
+                is_stated = isinstance(source, Sum) and not clue.is_finding
+                others.setdefault(clue if is_stated else source, []).append(equation)
+        amounts = []
+        for n, is_house in sorted(named, key=lambda key: (key[0] < 0, not key[1])):
+            state_total(say, named[n, is_house], abs(n))
+            amounts.append(n * sum(named[n, is_house].values()))
+        for equations in others.values():
+            amounts += [dict(self.recipe)[equation] * equation.value for equation in equations]
+            if isinstance(equations[0].source, Sum) or equations[0].source.clue.is_finding:
+                say.rule(*(equation.source for equation in equations))
+                continue
+            for each in equations:
+                say.given(bits(each.scope) if each.digits else (), each.digits)
+                total = Total.of(each.terms, each.value, each.value, bits(each.digits))
+                say.note(total, each.source)
+        is_plain = all(k == 1 for equation, _ in self.recipe for _, k in equation.terms)
+        return tuple(amounts) if is_plain else ()
+
+
+def _is_whole_clue(equation: Equation, model: Model) -> bool:
+    """Its clue's name alone tells the reader which cells are added."""
+    cells = {(model.index.get(cell), 1) for cell in equation.source.clue.cells}
+    return not equation.digits and cells == set(equation.terms)
 
 
 class Ranked(NamedTuple):
@@ -71,7 +112,7 @@ _SHORT_TESTS = (
     combinations.misfit,
     few.completion,
 )
-_TESTS = (few.sum_parity, bounds.sum_bounds, bounds.distinct_bounds)
+_TESTS = (parity.sum_parity, bounds.sum_bounds, bounds.distinct_bounds)
 _LONGEST_LISTED = 5
 
 
@@ -99,7 +140,7 @@ def fruitful(state: State, derivation: Derivation) -> Step | None:
     if len(terms) < 2:
         last = few.last_term(state, derivation.result)
         return last and Step(derivation, last.removed, last.placed, broken=last.broken)
-    barren = state.memo.setdefault(fruitful, set())
+    barren = remembered(state, fruitful)
     key = terms, left, tuple([state.masks[v] for v, _ in terms])
     state.budget.spent += 1
     if key in barren:

@@ -1,11 +1,14 @@
 """Everything that has a known total, as an equation that can be added to others."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent, Combinations, Constraint, Model, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
+from stepsolver.statements import Argument
+from stepsolver.statements.sums import AddsUp
 from stepsolver.techniques.families.sums.terms import Term, exact, terms_of
 
 
@@ -59,18 +62,25 @@ def clue_equations(model: Model) -> tuple[Equation, ...]:
     return tuple(sorted(filter(None, found), key=lambda equation: -len(equation.terms)))
 
 
+class _FactEquations(dict[Constraint, Equation | None]):
+    """By finding, the equation that it is, if any."""
+
+
 def fact_equations(state: State) -> tuple[Equation, ...]:
-    known: dict[Constraint, Equation | None] = state.memo.setdefault(fact_equations, {})
+    known = state.cache(_FactEquations)
     for fact in state.facts:
         if fact not in known:
             known[fact] = _read(fact, state.model)
     return tuple(filter(None, map(known.get, state.facts)))
 
 
+class _NakedSets(dict[tuple[int, int], Equation]):
+    """By cells and digits. A set stays one equation, so that searches with it are not redone."""
+
+
 def naked_sets(state: State) -> tuple[Equation, ...]:
     """Two to four cells of a house with as many digits between them."""
-    known: dict[tuple[int, int], Equation] = state.memo.setdefault(naked_sets, {})
-    found = {}
+    known, found = state.cache(_NakedSets), {}
     for house in state.model.houses:
         clusters = list(_clusters(house.variables, state.masks))
         for cells, digits in clusters if len(clusters) > 1 else ():
@@ -91,6 +101,14 @@ def _clusters(cells: Iterable[int], masks: Sequence[int]) -> Iterator[tuple[int,
                 members, digits = members | other, digits | clusters.pop(other)
             clusters[members] = digits
     yield from clusters.items()
+
+
+def state_total(say: Argument, totals: dict[Constraint, int], times: int = 1) -> None:
+    """What some houses, or some clues that simply add their cells, make together."""
+    counts = Counter(v for source in totals for v in source.variables * times)
+    working = tuple(value * times for value in totals.values())
+    terms, made = (tuple(counts), tuple(counts.values())), sum(working)
+    say.note(AddsUp(*terms, made, made, working, tuple(totals), times), *totals)
 
 
 def open_variables(masks: Sequence[int]) -> int:

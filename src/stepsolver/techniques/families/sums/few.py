@@ -1,18 +1,20 @@
-"""Sums with one, two or three terms still open, and the parity of any sum."""
+"""Sums with one, two or three terms still open."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import combinations
+from math import gcd
 
 from stepsolver.constraints import Model, Sum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.statements import Among, Argument, Form, Total
+from stepsolver.techniques.families.sums.bounds import sum_bounds
 from stepsolver.techniques.families.sums.terms import (
-    Masks,
     Term,
     exact,
     settled_evidence,
-    terms_of,
+    state_rest,
     unsettled,
     why_differ,
 )
@@ -22,13 +24,29 @@ from stepsolver.techniques.sizes import MOST_CASES
 
 @dataclass(slots=True)
 class LastTerm(Reason):
-    """All terms but `last` are settled. With None, all are, and they miss the total."""
+    """All terms but one are settled. Or all are, and they miss the total."""
 
     total: Sum
-    last: int | None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         return settled_evidence(self.total, step.before)
+
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.total)
+        conclude_last_term(self.total, step, say)
+
+
+def conclude_last_term(total: Sum, step: Step, say: Argument) -> None:
+    state_rest(say, total, step.before)
+    terms, settled = unsettled(total, step.before)
+    left, allowed = (total.low or 0) - settled, {}
+    for v, k in terms:
+        code, spare = divmod(left, k)
+        if step.broken:
+            say.so(Total.of([(v, k)], left, left) if spare else Total.of([(v, 1)], code, code))
+        else:
+            allowed[v] = 1 << code
+    say.conclude(allowed=allowed)
 
 
 @technique(
@@ -46,12 +64,12 @@ def last_term(state: State, total: Sum) -> Step | None:
         return None
     left = (total.low or 0) - settled
     if not terms:
-        return Step(LastTerm(total, None), broken=True) if left else None
+        return Step(LastTerm(total), broken=True) if left else None
     v, k = terms[0]
     code, spare = divmod(left, k)
     if spare or code < 0 or not state.model.domains[v] >> code & 1:
-        return Step(LastTerm(total, v), broken=True)
-    return state.narrowing(LastTerm(total, v), [(v, 1 << code)])
+        return Step(LastTerm(total), broken=True)
+    return state.narrowing(LastTerm(total), [(v, 1 << code)])
 
 
 @lru_cache(maxsize=1 << 15)
@@ -73,19 +91,23 @@ class Pairing(Reason):
     terms: tuple[Term, ...]
     left: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = settled_evidence(self.total, step.before)
-        pair = [v for v, _ in self.terms]
-        for v, gone in step.removed:
-            (_, k), (other, other_k) = self.terms if v == pair[0] else self.terms[::-1]
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.total)
+        state_rest(say, self.total, step.before)
+        sides = {own[0]: (own[1], *other) for own, other in (self.terms, self.terms[::-1])}
+        differ = False
+        for v, gone in reversed(step.removed):
+            k, other, other_k = sides[v]
             needed = partners(gone, k, other_k, self.left, False)
-            if model.peers[v] >> other & 1:
-                apart = partners(gone, k, other_k, self.left, True)
-                if needed & ~apart & step.before[other]:
-                    evidence.cite(*why_differ(model, pair, self.total))
-                    needed = apart
-            evidence.lacks(other, needed)
-        return evidence
+            differ |= bool(needed & step.before[other])
+            say.given([other], ~needed | step.before[other])
+        if differ:
+            say.sees(sides, sides)
+        allowed = {
+            v: partners(say.cited.known(say.model, other), other_k, k, self.left, differ)
+            for v, (k, other, other_k) in sides.items()
+        }
+        say.conclude(allowed=allowed)
 
 
 @technique(
@@ -109,66 +131,16 @@ def pairing(state: State, total: Sum) -> Step | None:
         for (v, k), (other, other_k) in (terms, terms[::-1])
         if (gone := masks[v] & ~partners(masks[other], other_k, k, left, differ))
     ]
-    return Step(Pairing(total, terms, left), tuple(removed)) if removed else None
-
-
-@lru_cache(maxsize=1 << 12)
-def evens(mask: int) -> int:
-    return mask_of(code for code in bits(mask) if not code % 2)
-
-
-@dataclass(slots=True)
-class SumParity(Reason):
-    """Every other term is known to be odd or even, which settles that for `last`.
-
-    With None all are known, and they have the wrong parity.
-    """
-
-    total: Sum
-    last: int | None
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.total])
-        for v, k in terms_of(self.total):
-            if k % 2 and v != self.last:
-                even = evens(model.domains[v])
-                evidence.within(v, even if step.before[v] & even else ~even)
-        return evidence
-
-
-@technique(
-    "sum-parity",
-    "Parity of a sum",
-    Level.BASIC,
-    30,
-    "Whether a total is odd or even settles that for the last cell of unknown parity.",
-    on=Sum,
-    where=exact,
-)
-def sum_parity(state: State, total: Sum) -> Step | None:
-    masks, odd, last = state.masks, (total.low or 0) % 2, None
-    for v, k in zip(total.variables, total.coefficients, strict=True):
-        if k % 2:
-            even = evens(masks[v])
-            if not even:
-                odd ^= 1
-            elif even != masks[v]:
-                if last is not None:
-                    return None
-                last = v
-    if last is None:
-        return Step(SumParity(total, None), broken=True) if odd else None
-    even = evens(masks[last])
-    return Step(SumParity(total, last), ((last, even if odd else masks[last] ^ even),))
-
-
-class Ways(NamedTuple):
-    """The ways for two terms to finish a sum, by what stops each."""
-
-    repeats: tuple[tuple[int, int], ...]
-    """Pairs of candidates that add up, but repeat a digit in cells that see each other."""
-    lacking: tuple[tuple[int, int], ...]
-    """A candidate of the first, and the number that the second would need and has not."""
+    if not removed:
+        return None
+    # A total that is simply out of reach is better told so than by one missing partner at a time.
+    if (
+        removed[0][1] == masks[removed[0][0]]
+        and (bound := sum_bounds(state, total))
+        and bound.broken
+    ):
+        return None
+    return Step(Pairing(total, terms, left), tuple(removed))
 
 
 @dataclass(slots=True)
@@ -179,35 +151,45 @@ class Completion(Reason):
     terms: tuple[Term, ...]
     left: int
 
-    def ways(self, code: int, masks: Masks, model: Model) -> Ways:
-        (_, k), (first, first_k), (second, second_k) = self.terms
-        repeats, lacking = list[tuple[int, int]](), list[tuple[int, int]]()
-        for x in bits(masks[first]):
-            y, spare = divmod(self.left - k * code - first_k * x, second_k)
-            if not spare and y >= 0 and model.domains[second] >> y & 1:
-                (repeats if masks[second] >> y & 1 else lacking).append((x, y))
-        return Ways(tuple(repeats), tuple(lacking))
+    def argue(self, step: Step, say: Argument) -> None:
+        (v, k), (first, first_k), (second, second_k) = self.terms
+        model, masks, (code,) = say.model, step.before, bits(step.removed[0][1])
+        left = self.left - k * code
+        say.rule(self.total)
+        state_rest(say, self.total, masks)
+        if left % gcd(first_k, second_k):
+            # The other two make only multiples of a number, which shows in the sum as it stands.
+            say.conclude()
+            return
+        with say.suppose(Among((v,), 1 << code)):
+            say.so(Total.of(self.terms[1:], left, left))
+            usable = partners(model.domains[second], second_k, first_k, left, False)
+            needed = partners(masks[first], first_k, second_k, left, False) & model.domains[second]
+            repeats = {y: self._repeat(code, y, model) for y in bits(needed)}
+            # A partner that the second does have would repeat a digit.
+            pairs = dict.fromkeys(repeats[y] for y in bits(needed & masks[second]))
+            houses = [house for pair in pairs for house in why_differ(model, pair, self.total)]
+            lacking = mask_of(
+                y
+                for y, pair in repeats.items()
+                if not pair or not any({*pair} <= {*house.variables} for house in houses)
+            )
+            if left or first_k != -second_k or (first, second) not in pairs:
+                say.given([first], masks[first] | ~usable)
+            if lacking:
+                say.so(Among((second,), lacking, Form.LISTED), *houses)
+                say.given([second], ~lacking)
+            say.impossible(*() if lacking else houses)
+        say.conclude()
 
-    def clash(self, codes: tuple[int, int, int], model: Model) -> tuple[int, int]:
-        """Two of the cells that see each other and would be equal."""
-        cells = [v for v, _ in self.terms]
+    def _repeat(self, code: int, last: int, model: Model) -> tuple[int, ...]:
+        """Two cells that see each other and would be equal, given the first and the last digit."""
+        (v, k), (first, first_k), (second, second_k) = self.terms
+        codes = {first: (self.left - k * code - second_k * last) // first_k, second: last, v: code}
+        pairs = combinations(codes, 2)
         return next(
-            (cells[i], cells[j])
-            for i, j in ((1, 2), (0, 1), (0, 2))
-            if codes[i] == codes[j] and model.peers[cells[i]] >> cells[j] & 1
+            ((a, b) for a, b in pairs if codes[a] == codes[b] and model.peers[a] >> b & 1), ()
         )
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = settled_evidence(self.total, step.before)
-        (_, k), (first, first_k), (second, second_k) = self.terms
-        for code in bits(step.removed[0][1]):
-            ways = self.ways(code, step.before, model)
-            for x, y in ways.repeats:
-                evidence.cite(*why_differ(model, self.clash((code, x, y), model), self.total))
-            evidence.lacks(second, mask_of(y for _, y in ways.lacking))
-            of_use = partners(model.domains[second], second_k, first_k, self.left - k * code, False)
-            evidence.lacks(first, of_use & ~step.before[first])
-        return evidence
 
 
 @lru_cache(maxsize=1 << 15)

@@ -1,10 +1,11 @@
 """Cutting a sum's terms into parts whose cells all see each other."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits
 from stepsolver.engine import State
 from stepsolver.techniques.families.sums.terms import Term
 
@@ -18,11 +19,7 @@ class Part(NamedTuple):
     cells: tuple[int, ...]
 
 
-def _groups(model: Model) -> list[tuple[int, str]]:
-    return [(mask_of(group.variables), group.clue.kind) for group in model.groups]
-
-
-def _cuts_by_cells(model: Model) -> dict[int, list[tuple[int, ...]]]:
+def _known(model: Model) -> dict[tuple[Term, ...], list[tuple[Part, ...]]]:
     return {}
 
 
@@ -39,37 +36,30 @@ def _cut(cells: int, shares: list[int], peers: Sequence[int]) -> tuple[int, ...]
     return tuple(sorted(parts))
 
 
-def cuts(model: Model, cells: int) -> list[tuple[int, ...]]:
+def _cuts(model: Model, cells: int) -> list[tuple[int, ...]]:
     """A few good ways to cut a mask of variables into masks of cells that all differ."""
-    known = model.derived(_cuts_by_cells)
-    if cells not in known:
-        if len(known) >= _MOST_REMEMBERED:
-            known.clear()
-        shares = [(g & cells, kind) for g, kind in model.derived(_groups)]
-        shares = [(share, kind) for share, kind in shares if share & (share - 1)]
-        found = [_cut(cells, [share for share, _ in shares], model.peers)]
-        if len(found[0]) > 1:
-            for kind in dict.fromkeys(kind for _, kind in shares):
-                found.append(_cut(cells, [s for s, its in shares if its == kind], model.peers))
-        found = sorted(dict.fromkeys(found), key=lambda cut: -sum(p.bit_count() ** 2 for p in cut))
-        known[cells] = [cut for cut in found[:3] if len(cut) <= len(found[0]) + 1]
-    return known[cells]
+    shares = [(members & cells, group.clue.kind) for members, group in model.group_masks]
+    shares = [(share, kind) for share, kind in shares if share & (share - 1)]
+    found = [_cut(cells, [share for share, _ in shares], model.peers)]
+    if len(found[0]) > 1:
+        for kind in dict.fromkeys(kind for _, kind in shares):
+            found.append(_cut(cells, [s for s, its in shares if its == kind], model.peers))
+    found = sorted(dict.fromkeys(found), key=lambda cut: -sum(p.bit_count() ** 2 for p in cut))
+    return [cut for cut in found[:3] if len(cut) <= len(found[0]) + 1]
 
 
 def partitions(state: State, terms: tuple[Term, ...]) -> list[tuple[Part, ...]]:
     """A few ways to cut the terms into parts, those with the largest parts first."""
-    key = partitions, terms
-    found: list[tuple[Part, ...]] | None = state.memo.get(key)
-    if found is None:
+    known = state.model.derived(_known)
+    if (found := known.get(terms)) is None:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
         alike: dict[int, int] = {}
         for v, k in terms:
             alike[k] = alike.get(k, 0) | 1 << v
         found = [()]
         for k, cells in alike.items():
-            found = [
-                (*parts, *(Part(k, bits(part)) for part in cut))
-                for parts in found
-                for cut in cuts(state.model, cells)
-            ][:4]
-        state.memo[key] = found
+            ways = product(found, _cuts(state.model, cells))
+            found = [(*parts, *(Part(k, bits(part)) for part in cut)) for parts, cut in ways][:4]
+        known[terms] = found
     return found

@@ -4,77 +4,71 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from stepsolver.constraints import Model, Relation
-from stepsolver.constraints.bits import bits, is_single, mask_of, span
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints.bits import bits, is_single, span
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.statements.forms import odd_codes
+from stepsolver.statements.sameness import OnlyThese, SameDigits
 from stepsolver.techniques import facts
+from stepsolver.techniques.families.lines.ties import holding
 from stepsolver.techniques.families.sums.regions import Overlay, leftover_overlays, rings
 from stepsolver.techniques.families.twins.bonds import is_variant
 from stepsolver.techniques.registry import technique
 
-_LEFTOVERS = "Two sets of houses hold the same digits, so the cells that they do not share match."
+_MOST_CLASSES = 24
+_MOST_NAMED_AGAIN = 3
+
+
+def _state_match(say: Argument, overlay: Overlay) -> None:
+    houses = tuple(house.source for house in (*overlay.added, *overlay.taken))
+    inside, outside = bits(overlay.inside), bits(overlay.outside)
+    say.note(SameDigits(inside, outside, houses, len(overlay.added)), *houses)
 
 
 @dataclass(slots=True)
-class OverlayReason(Reason):
-    overlay: Overlay
-
-    def cited(self) -> Evidence:
-        return Evidence([house.source for house in (*self.overlay.added, *self.overlay.taken)])
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return bits(self.overlay.inside | self.overlay.outside)
-
-
-@dataclass(slots=True)
-class Tally(OverlayReason):
+class MatchedCount(Reason):
     """The inside has as many cells with one of `digits` as the outside can possibly match."""
 
+    overlay: Overlay
     digits: int
     sure: int
     """The inside cells that must hold one."""
     possible: int
     """The outside cells that may."""
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = self.cited()
-        for v in bits(self.sure):
-            evidence.within(v, self.digits)
-        for v in bits(self.overlay.outside & ~self.possible):
-            evidence.lacks(v, self.digits)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        outside, digits = self.overlay.outside, self.digits
+        _state_match(say, self.overlay)
+        lacking = bits(outside & ~self.possible)
+        say.given(lacking, ~digits, silent=len(lacking) > _MOST_NAMED_AGAIN)
+        if len(lacking) > _MOST_NAMED_AGAIN:
+            say.note(OnlyThese(bits(self.possible), bits(outside), digits))
+        say.given(bits(self.sure), digits)
+        say.conclude(allowed={v: digits if outside >> v & 1 else ~digits for v in step.changed})
 
 
 @dataclass(slots=True)
-class Copy(OverlayReason):
+class MatchedCell(Reason):
     """An inside cell's digit is also outside, and so in one of `places`: it sees the others."""
 
+    overlay: Overlay
     cell: int
     places: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = self.cited()
-        for v in bits(self.overlay.outside):
-            gone = step.removed[0][1] if step.removed else step.before[self.cell]
-            if not self.places >> v & 1 and (step.facts or step.before[v] & gone):
-                evidence.cite(model.why_sees(self.cell, v))
-            elif step.removed:
-                evidence.lacks(v, gone)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        outside, gone = bits(self.overlay.outside), step.removed[0][1] if step.removed else -1
+        seen = [v for v in outside if not self.places >> v & 1 and step.before[v] & gone]
+        _state_match(say, self.overlay)
+        if seen:
+            say.sees([self.cell], seen)
+        if step.removed:
+            say.given((v for v in outside if v not in seen), ~gone)
+        say.conclude()
 
 
-def _holders(state: State, digits: int) -> tuple[int, int]:
-    """The cells that may hold one of the digits, and those that must."""
-    may = other = 0
-    for digit, places in enumerate(state.places):
-        if digits >> digit & 1:
-            may |= places
-        else:
-            other |= places
-    return may, may & ~other
-
-
-def _tallied(state: State, overlays: Iterable[Overlay], classes: Iterable[int]) -> Step | None:
-    holders = [(digits, *_holders(state, digits)) for digits in classes]
+def _counted(state: State, overlays: Iterable[Overlay], classes: Iterable[int]) -> Step | None:
+    symbols = state.model.symbols
+    holders = [(d, holding(state, d), ~holding(state, symbols & ~d)) for d in classes]
     for overlay in overlays if holders else ():
         state.budget.spent += 1 + len(holders) // 20
         inside, outside, surplus = overlay.inside, overlay.outside, overlay.surplus
@@ -82,11 +76,11 @@ def _tallied(state: State, overlays: Iterable[Overlay], classes: Iterable[int]) 
             sure, possible = inside & must, outside & may
             room = possible.bit_count() + surplus * digits.bit_count() - sure.bit_count()
             if room < 0:
-                return Step(Tally(overlay, digits, sure, possible), broken=True)
+                return Step(MatchedCount(overlay, digits, sure, possible), broken=True)
             if not room and (inside & may | possible) & ~must:
                 allowed = [(v, ~digits) for v in bits(inside & may & ~must)]
                 allowed += [(v, digits) for v in bits(possible & ~must)]
-                return state.narrowing(Tally(overlay, digits, sure, possible), allowed)
+                return state.narrowing(MatchedCount(overlay, digits, sure, possible), allowed)
     return None
 
 
@@ -97,7 +91,7 @@ def _single_digits(model: Model) -> list[int]:
 def _classes(state: State) -> Iterator[int]:
     """Sets of digits worth counting: odd, low, and those that some cell is down to."""
     symbols = state.model.symbols
-    found = [mask_of(digit for digit in bits(symbols) if digit % 2)]
+    found = [odd_codes(symbols)]
     found += [symbols & span(0, digit) for digit in bits(symbols)[1:-2]]
     found += sorted({mask for mask in state.masks[: state.model.cell_count] if mask != symbols})
     wanted = (
@@ -109,9 +103,6 @@ def _classes(state: State) -> Iterator[int]:
         yield from (digits, symbols & ~digits)
 
 
-_MOST_CLASSES = 24
-
-
 def _copied(state: State, overlay: Overlay) -> Step | None:
     masks = state.masks
     for cell in bits(overlay.inside & state.open):
@@ -119,9 +110,11 @@ def _copied(state: State, overlay: Overlay) -> Step | None:
         for v in bits(places):
             available |= masks[v]
         if gone := masks[cell] & ~available:
-            return Step(Copy(overlay, cell, places), ((cell, gone),))
+            return Step(MatchedCell(overlay, cell, places), ((cell, gone),))
         if is_single(places) and not _known_equal(state, cell, twin := bits(places)[0]):
-            return Step(Copy(overlay, cell, places), facts=(facts.equal(state.model, cell, twin),))
+            return Step(
+                MatchedCell(overlay, cell, places), facts=(facts.equal(state.model, cell, twin),)
+            )
     return None
 
 
@@ -137,19 +130,19 @@ def _known_equal(state: State, first: int, second: int) -> bool:
     "Law of leftovers",
     Level.HARD,
     9,
-    _LEFTOVERS,
+    "Two sets of houses hold the same digits, so the cells that they do not share match.",
     when=lambda model: bool(model.derived(leftover_overlays)),
 )
 def leftovers(state: State, changed: int) -> Step | None:
     overlays = [
         o for o in state.model.derived(leftover_overlays) if (o.inside | o.outside) & changed
     ]
-    if step := _tallied(state, overlays, _single_digits(state.model)):
+    if step := _counted(state, overlays, _single_digits(state.model)):
         return step
     for overlay in overlays:
         if not overlay.surplus and (step := _copied(state, overlay)):
             return step
-    return _tallied(state, overlays, _classes(state))
+    return _counted(state, overlays, _classes(state))
 
 
 SET_EQUIVALENCE = (
@@ -170,6 +163,6 @@ def ring_digits(state: State, changed: int) -> Step | None:
     overlays, both_ways = state.model.derived(rings), state.model.derived(_rings_both_ways)
     # Without clues, few cells are confined to a class of digits: counting those does not pay.
     classes = _classes(state) if state.model.derived(is_variant) else ()
-    return _tallied(state, both_ways, _single_digits(state.model)) or _tallied(
+    return _counted(state, both_ways, _single_digits(state.model)) or _counted(
         state, overlays, classes
     )

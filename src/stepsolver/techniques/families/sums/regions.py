@@ -56,7 +56,7 @@ class Overlay(NamedTuple):
         return Overlay(self.taken, self.added, self.outside, self.inside)
 
 
-def _cover(houses: Iterable[Equation]) -> int:
+def cover(houses: Iterable[Equation]) -> int:
     cells = 0
     for house in houses:
         cells |= house.scope
@@ -65,13 +65,13 @@ def _cover(houses: Iterable[Equation]) -> int:
 
 def _laid_over(block: tuple[Equation, ...], houses: Iterable[Equation]) -> Overlay:
     """The block less the other houses, apart from each other, that lie mostly in it."""
-    cells, taken = _cover(block), list[Equation]()
+    cells, taken = cover(block), list[Equation]()
     for house in sorted(houses, key=lambda house: -(house.scope & cells).bit_count()):
         mostly_in = 2 * (house.scope & cells).bit_count() > len(house.terms)
         wanted = mostly_in or (house.scope & cells and len(taken) + 1 == len(block) > 1)
-        if wanted and house not in block and not house.scope & _cover(taken):
+        if wanted and house not in block and not house.scope & cover(taken):
             taken.append(house)
-    return Overlay(block, tuple(taken), cells & ~_cover(taken), _cover(taken) & ~cells)
+    return Overlay(block, tuple(taken), cells & ~cover(taken), cover(taken) & ~cells)
 
 
 def leftover_overlays(model: Model) -> list[Overlay]:
@@ -111,7 +111,7 @@ def rings(model: Model) -> list[Overlay]:
         crossings = [row.scope & column.scope for row, column in product(across, down)]
         corners = tuple(dict.fromkeys(box_at[cell] for cell in crossings if cell in box_at))
         if len(corners) == len(crossings):
-            lines, covered = _cover((*across, *down)), _cover(corners)
+            lines, covered = cover((*across, *down)), cover(corners)
             ring = lines & ~covered | sum(crossings)
             found.append(Overlay((*across, *down), corners, ring, covered & ~lines))
     return found

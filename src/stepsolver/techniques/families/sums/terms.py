@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from stepsolver.constraints import Constraint, Model, Sum
-from stepsolver.constraints.bits import is_single, mask_of
-from stepsolver.engine import Evidence
+from stepsolver.constraints.bits import is_single, lowest, mask_of
+from stepsolver.engine import Evidence, State
+from stepsolver.statements import Argument, Total
 
 Term = tuple[int, int]
 """A variable and its coefficient."""
@@ -13,20 +14,15 @@ Masks = Sequence[int] | Mapping[int, int]
 """Candidates by variable."""
 
 
-def ordinary(total: Sum) -> bool:
-    """A Bosanowa tile's equation has techniques of its own."""
-    return total.clue.kind != "tile"
-
-
 def exact(total: Sum) -> bool:
-    return total.low == total.high and ordinary(total)
+    return total.low == total.high
 
 
 def terms_of(total: Sum) -> list[Term]:
     return list(zip(total.variables, total.coefficients, strict=True))
 
 
-def unsettled(total: Sum, masks: Sequence[int]) -> tuple[tuple[Term, ...], int]:
+def unsettled(total: Sum, masks: Masks) -> tuple[tuple[Term, ...], int]:
     """The terms with several candidates, and what the others add up to."""
     terms, settled = [], 0
     for v, k in zip(total.variables, total.coefficients, strict=True):
@@ -38,11 +34,38 @@ def unsettled(total: Sum, masks: Sequence[int]) -> tuple[tuple[Term, ...], int]:
     return tuple(terms), settled
 
 
-def settled_evidence(total: Sum, masks: Sequence[int], but: Iterable[int] = ()) -> Evidence:
+def sums_of(state: State) -> list[Sum]:
+    """Those that clues state, then those that steps have found."""
+    return state.model.derived(_stated_sums) + _sums_among(state.facts)
+
+
+def _stated_sums(model: Model) -> list[Sum]:
+    return _sums_among(model.constraints)
+
+
+def _sums_among(constraints: Iterable[Constraint]) -> list[Sum]:
+    return [c for c in constraints if isinstance(c, Sum) and not c.bookkeeping]
+
+
+def settled_evidence(total: Sum, masks: Sequence[int]) -> Evidence:
     """The sum, and the numbers of its settled terms."""
-    skipped = set(but)
-    settled = (v for v in total.variables if is_single(masks[v]) and v not in skipped)
+    settled = (v for v in total.variables if is_single(masks[v]))
     return Evidence([total]).candidates_of(settled, masks)
+
+
+def state_rest(say: Argument, total: Sum, masks: Masks) -> None:
+    """Gives the settled terms, and if several others are open, what that leaves for those."""
+    terms, made = unsettled(total, masks)
+    settled = {v: k for v, k in terms_of(total) if is_single(masks[v])}
+    is_worked = len(settled) > 1 and len(terms) < 2 and set(settled.values()) in ({1}, {-1})
+    for v in settled:
+        say.given([v], masks[v], silent=is_worked)
+    if is_worked:
+        codes = [lowest(masks[v]) for v in settled]
+        say.note(Total.of(((v, 1) for v in settled), abs(made), abs(made), codes))
+    elif settled and len(terms) > 1:
+        left = (total.low or 0) - made
+        say.so(Total.of(terms, left, left))
 
 
 def all_see(cells: Sequence[int], peers: Sequence[int]) -> bool:

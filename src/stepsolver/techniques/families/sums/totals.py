@@ -1,8 +1,9 @@
 """The 45 rule: houses have a known total, and taking their clues away leaves a few cells."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from stepsolver.constraints import FACT, Constraint, Sum
+from stepsolver.constraints import Constraint, Sum
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
 from stepsolver.techniques.families.sums.derived import (
@@ -21,7 +22,7 @@ from stepsolver.techniques.families.sums.equations import (
     open_variables,
 )
 from stepsolver.techniques.families.sums.leftovers import SET_EQUIVALENCE
-from stepsolver.techniques.families.sums.regions import MOST_HOUSES, blocks, rings
+from stepsolver.techniques.families.sums.regions import MOST_HOUSES, blocks, cover, rings
 from stepsolver.techniques.families.twins.bonds import Bond, twins_of
 from stepsolver.techniques.registry import technique
 
@@ -29,8 +30,30 @@ LONGEST = 6
 """The most open terms in a sum that is looked at for its length alone."""
 _BEAM = 40
 
-_ONE = "A full house has a known total, so its clues give the total of the cells left over."
-_SEVERAL = "Several houses have a known total too, and their clues leave only a few cells over."
+_ONE_HOUSE = partial(
+    technique,
+    "rule-of-45",
+    "45 rule",
+    Level.MEDIUM,
+    idea="A full house has a known total, so its clues give the total of the cells left over.",
+    when=may_have_totals,
+)
+_SEVERAL_HOUSES = partial(
+    technique,
+    "sums-over-houses",
+    "45 rule over several houses",
+    Level.HARD,
+    idea="Several houses have a known total too, and their clues leave only a few cells over.",
+    when=may_have_totals,
+)
+_ALGEBRA = partial(
+    technique,
+    "sum-algebra",
+    "Sums that share cells",
+    Level.HARD,
+    idea="When totals share cells, taking one from another cancels those cells.",
+    when=may_have_totals,
+)
 
 
 def _innies_and_outies(canceller: Canceller, region: Mix, moves: Sequence[Move]) -> list[Mix]:
@@ -46,78 +69,76 @@ def _innies_and_outies(canceller: Canceller, region: Mix, moves: Sequence[Move])
     return [innies, outies]
 
 
-def _leavings(canceller: Canceller, region: Mix, moves: Sequence[Move], count: int) -> list[Mix]:
+def _leavings(canceller: Canceller, region: Mix, moves: Sequence[Move]) -> list[Mix]:
     whole = canceller.support(region.vector)
     moves = [move for move in moves if move.support & whole]
     found = _innies_and_outies(canceller, region, moves)
     shortest = canceller.reduced(found[0], moves)
     if shortest.size <= LONGEST:
-        found += canceller.variants(shortest, moves, min(shortest.size + 2, LONGEST), count)
+        found += canceller.variants(shortest, moves, min(shortest.size + 2, LONGEST), 4)
     return [mix for mix in (*found, shortest) if mix.size <= LONGEST + 3]
 
 
+Equations = tuple[Equation, ...]
+Search = Callable[[State, Canceller, list[Move]], Iterator[Mix]]
+
+
+class _Searches(dict[tuple[Search | Equation, int, Equations], list[Ranked]]):
+    """What a search, or one house, gives. That depends on which variables are open and on the
+    equations, and not on candidates."""
+
+
+class _Surroundings(dict[Equations, list[tuple[Equation, Equations, int]]]):
+    """By findings: each house, the equations that touch it, and all the variables of those."""
+
+
 def _in_one_house(state: State, changed: int) -> list[Ranked]:
-    model, found = state.model, fact_equations(state)
-    unsettled = open_variables(state.masks)
-    if (_in_one_house, found) not in state.memo:
-        state.memo[_in_one_house, found] = [
-            _surroundings(house, (*model.derived(clue_equations), *found))
-            for house in model.derived(house_equations)
-        ]
+    model, found, unsettled = state.model, fact_equations(state), open_variables(state.masks)
+    surroundings, searches = state.cache(_Surroundings), state.cache(_Searches)
+    if found not in surroundings:
+        surroundings[found] = []
+        for house in model.derived(house_equations):
+            near = [e for e in (*model.derived(clue_equations), *found) if e.scope & house.scope]
+            surroundings[found].append((house, tuple(near), cover((house, *near))))
     ranked = []
-    for house, equations, reach in state.memo[_in_one_house, found]:
+    for house, equations, reach in surroundings[found]:
         if equations and reach & changed and house.scope & unsettled:
-            key = house, equations, reach & unsettled
-            if key not in state.memo:
+            if (key := (house, reach & unsettled, equations)) not in searches:
                 canceller = Canceller(reach & unsettled)
                 region = canceller.added(NOTHING, canceller.moves([house])[0], 1)
-                mixes = _leavings(canceller, region, canceller.moves(equations), 4)
-                state.memo[key] = derivations(mixes)
+                searches[key] = derivations(
+                    _leavings(canceller, region, canceller.moves(equations))
+                )
                 state.budget.spent += canceller.work + 5
-            ranked += state.memo[key]
+            ranked += searches[key]
     return sorted(ranked, key=lambda entry: entry.effort)
 
 
-def _surroundings(
-    house: Equation, equations: Sequence[Equation]
-) -> tuple[Equation, tuple[Equation, ...], int]:
-    touching, reach = tuple(e for e in equations if e.scope & house.scope), house.scope
-    for equation in touching:
-        reach |= equation.scope
-    return house, touching, reach
-
-
-@technique("rule-of-45", "45 rule", Level.MEDIUM, 45, _ONE, when=may_have_totals)
+@_ONE_HOUSE(45)
 def one_house(state: State, changed: int) -> Step | None:
     return first_fruitful(state, _in_one_house(state, changed))
 
 
-@technique("rule-of-45", "45 rule", Level.MEDIUM, 92, _ONE, when=may_have_totals)
+@_ONE_HOUSE(92)
 def one_house_noted(state: State, changed: int) -> Step | None:
     return handy(state, _in_one_house(state, changed), 2)
 
 
-Search = Callable[[State, Canceller, list[Move]], Iterator[Mix]]
-
-
-def _searched(state: State, search: Search, equations: tuple[Equation, ...]) -> list[Ranked]:
-    """What a search finds depends on which variables are open, and not on their candidates."""
+def _searched(state: State, search: Search, equations: Equations) -> list[Ranked]:
     if not equations:
         return []
-    key = search, open_variables(state.masks), equations
-    ranked: list[Ranked] | None = state.memo.get(key)
-    if ranked is None:
+    searches, key = state.cache(_Searches), (search, open_variables(state.masks), equations)
+    if key not in searches:
         canceller = Canceller(key[1])
-        ranked = derivations(search(state, canceller, canceller.moves(equations)))
-        state.memo[key] = ranked
+        searches[key] = derivations(search(state, canceller, canceller.moves(equations)))
         state.budget.spent += 2 * canceller.work
-    return ranked
+    return searches[key]
 
 
-def first_hand(state: State) -> tuple[Equation, ...]:
+def first_hand(state: State) -> Equations:
     """The totals that were not themselves found by adding others up."""
     found = fact_equations(state)
-    others = (e for e in found if e.source.clue.kind != FACT or not isinstance(e.source, Sum))
+    others = (e for e in found if not (e.source.clue.is_finding and isinstance(e.source, Sum)))
     return (*state.model.derived(clue_equations), *others)
 
 
@@ -128,12 +149,10 @@ def _in_blocks(state: State, canceller: Canceller, moves: list[Move]) -> Iterato
             region = NOTHING
             for house in block:
                 region = canceller.added(region, houses[house][0], 1)
-            yield from _leavings(canceller, region, moves, 4)
+            yield from _leavings(canceller, region, moves)
 
 
-@technique(
-    "sums-over-houses", "45 rule over several houses", Level.HARD, 8, _SEVERAL, when=may_have_totals
-)
+@_SEVERAL_HOUSES(8)
 def several_houses(state: State, changed: int) -> Step | None:
     return first_fruitful(state, _searched(state, _in_blocks, first_hand(state)))
 
@@ -145,14 +164,7 @@ def _of_clues(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
         yield from canceller.variants(start, others, min(move.size + 1, LONGEST), 6)
 
 
-@technique(
-    "sum-algebra",
-    "Sums that share cells",
-    Level.HARD,
-    9,
-    "When totals share cells, taking one from another cancels those cells.",
-    when=may_have_totals,
-)
+@_ALGEBRA(9)
 def shared_cells(state: State, changed: int) -> Step | None:
     equations = (*state.model.derived(clue_equations), *fact_equations(state))
     return first_fruitful(state, _searched(state, _of_clues, equations))
@@ -186,14 +198,7 @@ def _is_trade(trades: dict[Constraint, Move], bond: Bond) -> bool:
     return move is not None and all(abs(k) == 1 for _, k in move.equation.terms) and bond.is_copy
 
 
-@technique(
-    "sum-through-copies",
-    "Sum through equal cells",
-    Level.HARD,
-    11,
-    "Trade a sum's cells for cells equal to them, which may see each other though they did not.",
-    when=may_have_totals,
-)
+@_ALGEBRA(11)
 def through_copies(state: State, changed: int) -> Step | None:
     if not any(bond.is_copy for bond in twins_of(state).bonds):
         return None
@@ -239,21 +244,11 @@ def _with_a_house(
                     yield after
 
 
-def _anywhere(state: State) -> list[Ranked]:
-    equations = first_hand(state)
-    return _searched(state, _in_any_houses, equations and (*equations, *naked_sets(state)))
-
-
-@technique(
-    "sums-over-houses",
-    "45 rule over several houses",
-    Level.HARD,
-    81,
-    _SEVERAL,
-    when=may_have_totals,
-)
+@_SEVERAL_HOUSES(81)
 def any_houses(state: State, changed: int) -> Step | None:
-    return first_fruitful(state, _anywhere(state))
+    equations = first_hand(state)
+    equations = equations and (*equations, *naked_sets(state))
+    return first_fruitful(state, _searched(state, _in_any_houses, equations))
 
 
 @technique(

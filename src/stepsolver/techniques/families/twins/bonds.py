@@ -6,7 +6,10 @@ from functools import cached_property
 
 from stepsolver.constraints import Constraint, Model, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest, mask_of
-from stepsolver.engine import Evidence, State
+from stepsolver.engine import State
+from stepsolver.statements import Argument, Holds
+from stepsolver.techniques import facts
+from stepsolver.techniques.families.sums.terms import state_rest
 
 MOST_BONDS = 6
 """A step that follows more is a chain."""
@@ -34,14 +37,6 @@ class Bond:
     def partner(self, v: int, digit: int) -> int | None:
         side = self.cells.index(v)
         return next((pair[1 - side] for pair in self.pairs if pair[side] == digit), None)
-
-
-def cite_bonds(evidence: Evidence, bonds: Iterable[Bond]) -> Evidence:
-    for bond in bonds:
-        evidence.cite(bond.source)
-        for v, code in bond.settled:
-            evidence.within(v, 1 << code)
-    return evidence
 
 
 Routes = dict[Candidate, tuple[Bond, ...]]
@@ -90,7 +85,7 @@ class Twins:
         return self._copies[start]
 
     @cached_property
-    def sight(self) -> list[int]:
+    def peers(self) -> list[int]:
         """By cell, the cells that differ from it since they, or copies of them, see each other."""
         peers, cells = self.model.peers, range(self.model.cell_count)
         copies = {v: mask_of(self.copies(v)) for v in self.at}
@@ -106,7 +101,7 @@ class Twins:
         return found
 
     def sighting(self, first: int, second: int) -> "Sighting":
-        """The plainest reason why a cell has another in its `sight`."""
+        """The plainest reason why a cell has another in its `peers`."""
         mine = self.copies(first)
         theirs = {v: self.copies(v)[second] for v in (second, *self.at) if second in self.copies(v)}
         ways = (
@@ -134,6 +129,32 @@ def bonds_in(sightings: Iterable[Sighting]) -> list[Bond]:
     return list(dict.fromkeys(bond for sighting in sightings for bond in sighting.bonds))
 
 
+def state_bonds(say: Argument, sightings: Iterable[Sighting]) -> None:
+    copies: dict[Constraint, Sum] = {}
+    for bond in bonds_in(sightings):
+        if isinstance(source := bond.source, Sum):
+            settled = {v: 1 << code for v, code in bond.settled}
+            say.rule(source)
+            state_rest(say, source, dict.fromkeys(bond.cells, say.model.symbols) | settled)
+        elif bond.is_copy and not source.clue.is_finding:
+            copies[source] = facts.total(dict(zip(bond.cells, (1, -1), strict=True)), 0)
+        elif source.clue.is_finding:
+            say.rule(source)
+        else:
+            say.note(Holds.of(source), source)
+    if copies:
+        say.note(Holds.of(*copies.values()), *copies)
+
+
+def state_seeing(say: Argument, sightings: Iterable[Sighting]) -> None:
+    seen: dict[int, set[int]] = {}
+    for each in sightings:
+        if each.seer != each.seen and each.seer not in seen.get(each.seen, ()):
+            seen.setdefault(each.seer, set()).add(each.seen)
+    for cells in dict.fromkeys(map(frozenset, seen.values())):
+        say.sees([v for v in seen if seen[v] == cells], sorted(cells))
+
+
 def _keeps_digits(start: int, route: tuple[Bond, ...]) -> bool:
     v, digits = start, None
     for bond in route:
@@ -144,19 +165,25 @@ def _keeps_digits(start: int, route: tuple[Bond, ...]) -> bool:
     return all(d == e for d, e in (digits or {}).items())
 
 
+class _ByPosition(dict[tuple[tuple[Constraint, ...], tuple[int, ...]], Twins]):
+    """By findings and settled codes."""
+
+
+class _ByBonds(dict[tuple[Bond, ...], Twins]):
+    """Positions with the same bonds share what follows from them."""
+
+
 def twins_of(state: State) -> Twins:
     """From the bonds between open cells."""
-    key = twins_of, state.facts, tuple([m if not m & (m - 1) else 0 for m in state.masks])
-    if key not in state.memo:
+    known = state.cache(_ByPosition)
+    key = state.facts, tuple([m if not m & (m - 1) else 0 for m in state.masks])
+    if key not in known:
         among = (*state.model.derived(_binding), *_able(state.model, state.facts))
         found = {(b.cells, b.pairs): b for c in reversed(among) if (b := _bond(state, c))}
         bonds = tuple(reversed(found.values()))
         state.budget.spent += 1 + len(among) // 3
-        if (Twins, bonds) not in state.memo:
-            state.memo[Twins, bonds] = Twins(state.model, bonds)
-        state.memo[key] = state.memo[Twins, bonds]
-    twins: Twins = state.memo[key]
-    return twins
+        known[key] = state.cache(_ByBonds).setdefault(bonds, Twins(state.model, bonds))
+    return known[key]
 
 
 def is_variant(model: Model) -> bool:

@@ -1,12 +1,14 @@
 """Finding a cell's copy in another house, and subsets whose cells meet only through copies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, is_single, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints import FINDING, AllDifferent
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Form, Holds
+from stepsolver.statements.sameness import HasDigitOf
 from stepsolver.techniques import facts
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
@@ -14,9 +16,10 @@ from stepsolver.techniques.families.twins.bonds import (
     Twins,
     bonds_in,
     is_variant,
+    state_bonds,
+    state_seeing,
     twins_of,
 )
-from stepsolver.techniques.families.twins.sight import cite_sightings
 from stepsolver.techniques.geometry import Geometry, cells_with_at_most
 from stepsolver.techniques.registry import technique
 
@@ -31,19 +34,19 @@ class FoundCopy(Reason):
     sightings: list[Sighting]
     unlike: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, others = Evidence([self.house]), 0
-        for v in bits(self.unlike):
-            evidence.lacks(v, step.before[self.cell])
-            others |= step.before[v]
-        if all(is_single(step.before[v]) for v in bits(self.unlike)):
-            evidence.lacks(self.cell, others)
+    def argue(self, step: Step, say: Argument) -> None:
+        cell, masks, unlike = self.cell, step.before, bits(self.unlike)
+        say.note(HasDigitOf((cell,), (self.house,)), self.house)
+        state_bonds(say, self.sightings)
+        state_seeing(say, self.sightings)
+        if all(is_single(masks[v]) for v in unlike):
+            for v in unlike:
+                say.given([v], masks[v])
+            say.given([cell], ~mask_of(lowest(masks[v]) for v in unlike))
         else:
-            evidence.within(self.cell, step.before[self.cell])
-        return cite_sightings(evidence, model, self.sightings)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.cell, *self.house.variables)
+            say.given([cell], masks[cell])
+            say.given(unlike, ~masks[cell], Form.EXCLUDED)
+        say.conclude()
 
 
 def _copies_found(state: State, twins: Twins) -> Iterator[tuple[int, int, int, AllDifferent]]:
@@ -54,7 +57,7 @@ def _copies_found(state: State, twins: Twins) -> Iterator[tuple[int, int, int, A
             holders[mask] = 0
             for digit in bits(mask):
                 holders[mask] |= state.places[digit]
-        unseen, copies = ~twins.sight[v], mask_of(twins.copies(v))
+        unseen, copies = ~twins.peers[v], mask_of(twins.copies(v))
         for cells, house in houses:
             places = cells & unseen & holders[mask]
             if not places & (places - 1) and places & state.open and not cells & copies:
@@ -102,22 +105,24 @@ class RemoteSubset(Reason):
         pairs = [*combinations(self.cells, 2), *((v, w) for v in step.changed for w in self.cells)]
         return [self.twins.sighting(*pair) for pair in pairs]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence()
-        for v in self.cells:
-            evidence.within(v, self.digits)
-        return cite_sightings(evidence, model, self.sightings(step))
+    def argue(self, step: Step, say: Argument) -> None:
+        sightings = self.sightings(step)
+        state_bonds(say, sightings)
+        state_seeing(say, sightings)
+        say.so(Holds.of(AllDifferent(FINDING, (*self.cells, *step.changed))))
+        say.given(self.cells, self.digits, Form.SHARED)
+        say.conclude(allowed=dict.fromkeys(step.changed, ~self.digits))
 
 
-def _subsets(state: State, sight: list[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+def _subsets(state: State, peers: list[int]) -> Iterator[tuple[tuple[int, ...], int]]:
     masks, few = state.masks, cells_with_at_most(state, 3)
     for a in bits(few):
-        for b in bits(sight[a] & few & -1 << a):
+        for b in bits(peers[a] & few & -1 << a):
             digits = masks[a] | masks[b]
             if digits.bit_count() == 2:
                 yield (a, b), digits
             elif digits.bit_count() == 3:
-                thirds = bits(sight[a] & sight[b] & few & -1 << b)
+                thirds = bits(peers[a] & peers[b] & few & -1 << b)
                 yield from (((a, b, c), digits) for c in thirds if not masks[c] & ~digits)
 
 
@@ -134,10 +139,10 @@ def subset_through_copies(state: State, changed: int) -> Step | None:
     if not any(len(twins.copies(v)) > 1 for v in twins.at):
         return None
     state.budget.spent += 20
-    for cells, digits in _subsets(state, twins.sight):
+    for cells, digits in _subsets(state, twins.peers):
         onlookers = state.open
         for v in cells:
-            onlookers &= twins.sight[v]
+            onlookers &= twins.peers[v]
         for v in bits(onlookers):
             if gone := state.masks[v] & digits:
                 step = Step(reason := RemoteSubset(twins, cells, digits), ((v, gone),))

@@ -1,19 +1,21 @@
 """A candidate that, with the cells tied to it, leaves a digit no place or a cell no digit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints import Constraint
+from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Among, Argument, Either
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
     Candidate,
     Sighting,
     Twins,
     bonds_in,
-    cite_bonds,
     is_variant,
+    state_bonds,
+    state_seeing,
     twins_of,
 )
 from stepsolver.techniques.geometry import cells_with_at_most, needs
@@ -34,33 +36,34 @@ class Denied(Reason):
     source: Constraint | None
     options: tuple[Candidate, ...]
 
-    def sightings(self, step: Step) -> list[Sighting]:
-        """For each cell that loses the digit, one for each option."""
-        targets = ((v, bits(gone)[0]) for v, gone in step.removed)
-        return [clash(self.twins, target, option) for target in targets for option in self.options]
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, (cell, digit) = Evidence(), self.options[0]
+    def argue(self, step: Step, say: Argument) -> None:
+        twins, options, targets = self.twins, self.options, step.changed
+        digit = lowest(step.removed[0][1])
+        sightings = [clash(twins, (targets[0], digit), option) for option in options]
         if self.source is None:
-            evidence.within(cell, mask_of(d for _, d in self.options))
+            say.given([options[0][0]], mask_of(d for _, d in options))
         else:
-            evidence.cite(self.source)
-            for v in self.source.variables:
-                evidence.lacks(v, 0 if (v, digit) in self.options else 1 << digit)
-        return cite_sightings(evidence, model, self.sightings(step))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        tied = (v for bond in bonds_in(self.sightings(step)) for v in bond.cells)
-        return dict.fromkeys([*(v for v, _ in self.options), *tied, *step.changed])
-
-
-def cite_sightings(evidence: Evidence, model: Model, sightings: list[Sighting]) -> Evidence:
-    for sighting in sightings:
-        pair = sighting.seer, sighting.seen
-        known = (c for c in evidence.constraints if c in model.swept)
-        if pair[0] != pair[1] and not any({*pair} <= {*c.variables} for c in known):
-            evidence.cite(model.why_sees(*pair))
-    return cite_bonds(evidence, bonds_in(sightings))
+            say.places(self.source, 1 << options[0][1], (v for v, _ in options))
+        state_bonds(say, sightings)
+        seen = [
+            (each.seen, dict(twins.entailed(option).keys())[each.seen])
+            for option, each in zip(options, sightings, strict=True)
+        ]
+        is_direct = all(each.seer == targets[0] != each.seen for each in sightings)
+        if tuple(seen) != options and (
+            is_direct or not all(b.is_copy for b in bonds_in(sightings))
+        ):
+            say.so(Either.of((v, 1 << d) for v, d in seen))
+        if is_direct:
+            say.sees(targets, dict(seen))
+        else:
+            tied = dict(twins.entailed((targets[0], digit)).keys())
+            with say.suppose(Among(targets, 1 << digit)):
+                for v in dict.fromkeys(each.seer for each in sightings if each.seer != targets[0]):
+                    say.so(Among((v,), 1 << tied[v]))
+                state_seeing(say, sightings)
+                say.impossible()
+        say.conclude()
 
 
 def clash(twins: Twins, first: Candidate, second: Candidate) -> Sighting:
@@ -119,6 +122,10 @@ def _choices(state: State) -> Iterator[tuple[Constraint | None, tuple[Candidate,
         yield None, tuple([(v, digit) for digit in bits(state.masks[v])])
 
 
+class _BansByTwins(dict[Twins, _Bans]):
+    """They depend on the bonds alone."""
+
+
 @technique(
     "shared-sight",
     "Tied cells share what they see",
@@ -131,9 +138,9 @@ def shared_sight(state: State, changed: int) -> Step | None:
     twins = twins_of(state)
     if not twins.bonds:
         return None
-    if (_Bans, twins) not in state.memo:
-        state.memo[_Bans, twins] = _Bans(twins)
-    bans: _Bans = state.memo[_Bans, twins]
+    if twins not in (by_twins := state.cache(_BansByTwins)):
+        by_twins[twins] = _Bans(twins)
+    bans = by_twins[twins]
     live = sum((cells & state.open) << d * bans.width for d, cells in enumerate(state.places))
     known, found = len(bans), list[tuple[int, Step]]()
     for source, options in _choices(state):

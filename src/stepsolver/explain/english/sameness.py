@@ -1,0 +1,51 @@
+"""Matching digits and classes as clauses: "r1c1 and r1c3 have one parity, and r1c2 the other"."""
+
+from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.english.words import counted
+from stepsolver.statements.forms import odd_codes
+from stepsolver.statements.sameness import Coloured, HasDigitOf, OnlyThese, SameDigits
+
+
+@clause.register
+def _same_digits(claim: SameDigits, voice: Voice) -> str:
+    cells, others = claim.variables, claim.others
+    added, taken = voice.clues(claim.homes[: claim.added]), voice.clues(claim.homes[claim.added :])
+    sets = f"{counted(abs(claim.surplus), 'full set')} of digits"
+    if not cells or not others:
+        whole, part = (added, taken) if cells else (taken, added)
+        return f"take {part} away from {whole}, and {voice.names(cells or others)} hold {sets}"
+    match = "holds the same digit" if len(cells) == 1 else "hold the same digits"
+    rest = f", {'plus' if claim.surplus > 0 else 'less'} {sets}" if claim.surplus else ""
+    return (
+        f"lay {added} over {taken}, and drop the cells that they share: "
+        f"{voice.names(cells)} {match} as {voice.names(others)}{rest}"
+    )
+
+
+@clause.register
+def _only_these(claim: OnlyThese, voice: Voice) -> str:
+    which = f"only {voice.names(claim.variables)}" if claim.variables else "no cell"
+    where = f"in {voice.clue(claim.home.clue)}" if claim.home else "of the latter,"
+    return f"{where} {which} can be {voice.codes(claim.among[0], claim.digits)}"
+
+
+@clause.register
+def _has_digit_of(claim: HasDigitOf, voice: Voice) -> str:
+    return f"{voice.clues(claim.homes)} has {voice.names(claim.variables)}'s digit somewhere"
+
+
+@clause.register
+def _coloured(claim: Coloured, voice: Voice) -> str:
+    cells, opposite = claim.variables, claim.opposite
+    subject, is_one = voice.names(cells), len(cells) == 1
+    if claim.digits == odd_codes(voice.model.symbols):
+        if not opposite:
+            return f"{subject} have the same parity"
+        verb = "has" if is_one else "have"
+        return f"{subject} {verb} one parity, and {voice.names(opposite)} the other"
+    what = voice.codes(cells[0], claim.digits)
+    if not opposite:
+        return f"{subject} are each {what}, or none of them is"
+    unlike = f"{voice.names(opposite)} {'is' if len(opposite) == 1 else 'are'} not"
+    return f"{subject} {'is' if is_one else 'are each'} {what} and {unlike}, or the other way round"

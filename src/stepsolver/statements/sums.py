@@ -1,0 +1,70 @@
+"""Totals that take more than an equation to say."""
+
+from dataclasses import dataclass
+
+from stepsolver.constraints import FINDING, Constraint, Count, Model, Sum, WeightedSum, any_of
+from stepsolver.statements.claims import Claim, Total
+from stepsolver.statements.forms import odd_codes
+
+
+@dataclass(frozen=True, slots=True)
+class AddsUp(Total):
+    """The variables are those of some houses or clues, each counted so many `times`."""
+
+    homes: tuple[Constraint, ...] = ()
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled(Total):
+    """What is left when the totals just stated are added, or taken away, as in the `working`."""
+
+
+@dataclass(frozen=True, slots=True)
+class AllButOne(Total):
+    """The bound holds whichever one of `optional` is left out."""
+
+    optional: tuple[int, ...] = ()
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        terms = list(zip(self.variables, self.coefficients, strict=True))
+        rests = ([term for term in terms if term[0] != v] for v in self.optional)
+        totals = (Total.of(rest, self.low, self.high, self.working) for rest in rests)
+        return [c for total in totals for c in total.meaning(model)]
+
+
+@dataclass(frozen=True, slots=True)
+class Spare(Claim):
+    """Σ coefficient × variable is at most `room` above the `least` that it was just shown to be."""
+
+    coefficients: tuple[int, ...]
+    least: int
+    room: int
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [Sum(FINDING, self.variables, self.coefficients, None, self.least + self.room)]
+
+
+@dataclass(frozen=True, slots=True)
+class OddOrEven(Claim):
+    """Each group has an odd total, or each has an even one."""
+
+    groups: tuple[tuple[int, ...], ...]
+    odd: bool
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        def ways(group: tuple[int, ...]) -> list[list[Count]]:
+            odds = tuple(odd_codes(model.domains[v]) for v in group)
+            return [[Count(FINDING, group, odds, n, n)] for n in range(self.odd, len(group) + 1, 2)]
+
+        return [any_of(FINDING, ways(group)) for group in self.groups]
+
+
+@dataclass(frozen=True, slots=True)
+class Contribute(Claim):
+    """Some terms of a weighted sum make at least or at most so much of it."""
+
+    share: WeightedSum
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [self.share]
