@@ -1,17 +1,35 @@
 """The tests that `if` and `unless` make on a declaration's cells."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from stepsolver.constraints import FACT, Builder, Clue, Constraint, Table, Variable
+from stepsolver.constraints import (
+    FACT,
+    Builder,
+    Cases,
+    Clue,
+    ClueRecord,
+    Constraint,
+    Table,
+    Variable,
+)
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.negation import faults
 from stepsolver.rules.paths import all_differ, steps
 
 MIXED, ONE_COLOUR = 0, 1
-COLOURS_OF_A_CLUE = "its cells have one colour or both"
 
 _FINDING = Clue("", FACT, "")
 """That two cells match in colour is something that a step finds, and no clue says."""
+
+
+@dataclass(eq=False, slots=True)
+class ColouredArea(ClueRecord):
+    """A clue's cells, and the `selector` that tells whether their `shades` are all alike."""
+
+    selector: int
+    shades: tuple[int, ...]
+    definition: Cases
 
 
 def are_connected(board: Board, cells: Sequence[Cell]) -> bool:
@@ -63,6 +81,10 @@ def uniformity(build: Builder, cells: tuple[Cell, ...], name: str) -> int:
             build.equal(build.shades[first], build.shades[second], says)
     for link in (*mixed, *alike):
         link.clue = _FINDING
-    with build.defining():
-        build.cases(uniform, {MIXED: mixed, ONE_COLOUR: alike}, COLOURS_OF_A_CLUE)
+    with build.defining(), build.noting(Cases) as added:
+        build.cases(uniform, {MIXED: mixed, ONE_COLOUR: alike}, "its cells have one colour or both")
+    # A definition binds even where its clue does not.
+    build.clue.records.append(
+        ColouredArea(build.clue, (uniform, *shades), uniform, shades, added[0])
+    )
     return uniform

@@ -6,6 +6,9 @@ from stepsolver.constraints import Builder, Number, Table, Variable
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.puzzle import Cell
 
+PLAIN, MARKED = 0b01, 0b10
+"""The candidates of a mark."""
+
 
 def number_variable(
     name: str, numbers: Iterable[Number], role: str, cells: tuple[Cell, ...], shown: bool = False

@@ -1,10 +1,12 @@
 """What outside clues share: a line of cells as seen from the edge."""
 
+from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import AllDifferent, Builder, Variable
+from stepsolver.constraints import AllDifferent, Builder, Cases, ClueRecord, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
+from stepsolver.statements.outside import Extent
 
 
 def line_name(board: Board, cells: tuple[Cell, ...]) -> str:
@@ -37,33 +39,52 @@ def is_house(build: Builder, cells: tuple[Cell, ...]) -> bool:
     )
 
 
+@dataclass(eq=False, slots=True)
+class CrustSpan(ClueRecord):
+    """Where two digits lie in a house. Clues on one line share it."""
+
+    variable: int
+    line: tuple[int, ...]
+    crusts: int
+    definition: Cases
+    far_ends: dict[int, dict[int, int]]
+    """By cell, and by the code of each span that ends there, the cell at its other end."""
+
+    def extents(self, summed: bool) -> tuple[Extent, ...]:
+        """In the order of their codes. If `summed`, a clue adds up what is between the ends."""
+        covered = (self.line[i : j + 1] for i, j in spans(len(self.line)))
+        return tuple(
+            Extent(self.variable, code, c, (c[0], c[-1]), (self.crusts,), c[1:-1] if summed else ())
+            for code, c in enumerate(covered)
+        )
+
+
 def spans(length: int) -> list[tuple[int, int]]:
     """By code of a span variable, the positions of its two ends."""
     return list(combinations(range(length), 2))
 
 
-def crust_span(build: Builder, house: tuple[Cell, ...], crusts: tuple[int, int]) -> int:
-    """The variable for where two digits lie in a house. Clues on one line share it.
-
-    Its `cells` are the line in the order that `spans` counts along.
-    """
-    cells = min(house, house[::-1])
-    low, high = sorted(crusts)
+def crust_span(build: Builder, house: tuple[Cell, ...], crusts: tuple[int, int]) -> CrustSpan:
+    cells, crust = min(house, house[::-1]), mask_of(crusts)
+    line, (low, high) = build.digits(cells), sorted(crusts)
+    for known in (record for clue in build.clues for record in clue.records):
+        if isinstance(known, CrustSpan) and (known.line, known.crusts) == (line, crust):
+            return known
     name = f"the span between {low} and {high} in {line_name(build.board, cells)}"
-    for v, variable in enumerate(build.variables):
-        if variable.name == name and variable.cells == cells:
-            return v
     ends = spans(len(cells))
     labels = tuple(f"{cells[i]}–{cells[j]}" for i, j in ends)
     span = build.defined(Variable(name, (1 << len(ends)) - 1, "span", cells, labels))
-    digits, crust = build.digits(cells), mask_of(crusts)
-    branches = {}
-    with build.defining():
+    branches, far_ends = {}, {v: dict[int, int]() for v in line}
+    with build.defining(), build.noting(Cases) as added:
         for code, (i, j) in enumerate(ends):
-            rest = [v for at, v in enumerate(digits) if at not in (i, j)]
+            far_ends[line[i]][code], far_ends[line[j]][code] = line[j], line[i]
+            rest = [v for at, v in enumerate(line) if at not in (i, j)]
             with build.branch() as branches[code]:
-                build.allow((digits[i], digits[j]), crust, f"{{0}} and {{1}} are {low} and {high}")
+                build.allow((line[i], line[j]), crust, f"{{0}} and {{1}} are {low} and {high}")
                 if rest:
                     build.allow(rest, build.symbols & ~crust, f"no other cell is {low} or {high}")
         build.cases(span, branches, f"{low} and {high} are at the two ends of the span")
-    return span
+    record = CrustSpan(build.clue, (span, *line), span, line, crust, added[0], far_ends)
+    # A definition binds even where its clue does not.
+    build.clue.records.append(record)
+    return record

@@ -61,7 +61,7 @@ class Ways(Claim):
 
     def within(self, masks: Sequence[int]) -> Self:
         options = [tuple([masks[v] for v in slot]) for slot in self.slots]
-        return replace(self, ways=tuple(w for w in self.ways if all(map(_fits, options, w))))
+        return replace(self, ways=tuple(w for w in self.ways if all(map(can_be_dealt, options, w))))
 
     def is_possible(self, masks: Sequence[int]) -> bool:
         return bool(self.within(masks).ways)
@@ -77,9 +77,9 @@ def _namesakes(model: Model) -> Counter[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _fits(masks: tuple[int, ...], codes: tuple[int, ...]) -> bool:
+def can_be_dealt(masks: tuple[int, ...], codes: tuple[int, ...]) -> bool:
     """Whether the codes can be dealt out, one to each mask."""
     return not codes or any(
-        mask >> codes[0] & 1 and _fits(masks[:at] + masks[at + 1 :], codes[1:])
+        mask >> codes[0] & 1 and can_be_dealt(masks[:at] + masks[at + 1 :], codes[1:])
         for at, mask in enumerate(masks)
     )

@@ -101,7 +101,9 @@ def test_a_clue_on_a_whole_block_is_on_both_colours():
 
 def test_two_clues_cannot_both_take_one_digit():
     rules = "yin-yang\ncage r1c1-r1c2 total 17 if uniform\ncage r1c4-r1c5 total 16 if uniform"
-    assert "Both need a 9" in found("clashing-ways", rules)[1]
+    text = found("clashing-ways", rules)[1]
+    assert "a 9 in r1c1 or r1c2" in text
+    assert "a 9 in r1c4 or r1c5" in text
 
 
 def test_a_hidden_cage_keeps_to_its_digits():

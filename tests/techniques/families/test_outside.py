@@ -20,10 +20,10 @@ def _lengths_left(solver):
 @pytest.mark.parametrize(
     ("id", "rules", "lengths", "words"),
     [
-        ("sandwich-length", f"sandwich {ROW} sum 35", {7}, "at most 33"),
-        ("sandwich-length", f"sandwich {ROW} sum 8", {1, 2}, "at least 9"),
-        ("doll-length", f"doll-sum {ROW} sums [5]", {1, 2}, "at least 6"),
-        ("modular-length", MODULAR, {0, 1, 3, 4, 6, 7}, "different remainders"),
+        ("sandwich-length", f"sandwich {ROW} sum 35", {7}, "3+4+5+6+7+8 = 33"),
+        ("sandwich-length", f"sandwich {ROW} sum 8", {1, 2}, "at least 2+3+4 = 9"),
+        ("doll-length", f"doll-sum {ROW} sums [5]", {1, 2}, "at least 1+2+3 = 6"),
+        ("modular-length", MODULAR, {0, 1, 3, 4, 6, 7}, "9 (remainder 0)"),
     ],
 )
 def test_lengths(id, rules, lengths, words):
@@ -51,9 +51,9 @@ def test_a_crust_fixes_one_end():
 @pytest.mark.parametrize(
     ("id", "rules", "marks", "conclusion", "words"),
     [
-        ("x-sum-length", f"x-sum {ROW} sum 10", "", "r1c1≠1/5/6/7/8/9", "at least 15"),
-        ("x-sum-filling", f"x-sum {ROW} sum 10", "r1c1=23 r1c2=1256", "r1c1≠2", "are 8"),
-        ("x-sum-digits", f"x-sum {ROW} sum 10", "r1c1=34", "r1c2≠4", "1+6 or 2+5"),
+        ("x-sum-length", f"x-sum {ROW} sum 10", "", "r1c1≠1/5/6/7/8/9", "5+1+2+3+4 = 15"),
+        ("x-sum-filling", f"x-sum {ROW} sum 10", "r1c1=23 r1c2=1256", "r1c1≠2", "it is 2+8"),
+        ("x-sum-digits", f"x-sum {ROW} sum 10", "r1c1=34", "r1c2≠4", "3+1+6 or 3+2+5"),
         ("skyscraper-room", f"skyscraper {ROW} visible 3", "", "r1c1≠8/9; r1c2≠9", "at most 7"),
         ("skyscraper-count", f"skyscraper {ROW} visible 2", "r1c1=12 r1c3=9", "r1c1≠1", "three"),
         ("run-digits", f"run-sum {ROW} sum 7", "r1c1=89", "r1c1≠in a run of row 1", "3+4"),

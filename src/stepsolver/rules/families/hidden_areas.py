@@ -1,11 +1,22 @@
 """Regions and cages whose outlines the solver has to find."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Number, Table, Variable
+from stepsolver.constraints import (
+    AllDifferent,
+    Builder,
+    ClueRecord,
+    Connected,
+    Constraint,
+    Count,
+    Number,
+    Table,
+    Variable,
+)
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.areas import connect, pieces, shapes
@@ -16,6 +27,35 @@ from stepsolver.rules.paths import all_differ, open_piece
 
 JOINED, BORDER = 0, 1
 """The codes of an edge."""
+
+
+@dataclass(eq=False, slots=True)
+class NoRepeats(ClueRecord):
+    rules: list[AllDifferent]
+
+
+@dataclass(eq=False, slots=True)
+class Regions(ClueRecord):
+    """The edges of hidden regions, and the bookkeeping behind them, sorted by what it shows."""
+
+    size: int
+    touching: list[int]
+    """By cell, the mask of its neighbours."""
+    edges: dict[int, tuple[int, int]]
+    tables: dict[int, Table]
+    """By edge or by cell, what ties it to the numbers of regions."""
+    flows: dict[int, list[Constraint]]
+    """By cell, what keeps it joined to enough others."""
+    sizes: list[Count]
+    no_repeats: NoRepeats
+
+    def between(self, first: int, second: int) -> list[int]:
+        """The edges from one mask of cells to another."""
+        return [
+            edge
+            for edge, (a, b) in self.edges.items()
+            if (first >> a & second >> b | first >> b & second >> a) & 1
+        ]
 
 
 class ConstructedRegions(Rule):
@@ -66,9 +106,30 @@ class ConstructedRegions(Rule):
             build.impossible(flaw)
             return
         with build.bookkeeping():
-            regions = self._number_regions(build)
-            edges = self._edges(build, regions)
-            self._join_up(build, edges)
+            with (
+                build.noting(Count) as sizes,
+                build.noting(AllDifferent) as apart,
+                build.noting(Table) as of_cells,
+            ):
+                regions = self._number_regions(build)
+            with build.noting(Table) as of_edges:
+                edges = self._edges(build, regions)
+            flows = self._join_up(build, edges)
+        board, cells = build.board, build.digits(regions)
+        build.publish(
+            Regions(
+                build.clue,
+                variables := (*cells, *edges.values()),
+                self.size,
+                [mask_of(build.digits(board.neighbours(cell))) for cell in board.cells],
+                {edge: (build.digit(a), build.digit(b)) for (a, b), edge in edges.items()},
+                dict(zip(variables, (*of_cells, *of_edges), strict=True)),
+                {build.digit(cell): each for cell, each in flows.items()},
+                sizes,
+                NoRepeats(build.clue, (), apart, says="no digit repeats in a region"),
+                says=f"a region has {self.size} cells",
+            )
+        )
         for pairs, code, word in (
             (self.borders, BORDER, "two regions"),
             (self.joins, JOINED, "one"),
@@ -117,7 +178,9 @@ class ConstructedRegions(Rule):
             build.add(Table(build.clue, (regions[a], regions[b], edges[a, b]), rows))
         return edges
 
-    def _join_up(self, build: Builder, edges: dict[tuple[Cell, Cell], int]) -> None:
+    def _join_up(
+        self, build: Builder, edges: dict[tuple[Cell, Cell], int]
+    ) -> dict[Cell, list[Constraint]]:
         """One cell of each region hands a unit to every cell of it, across joined edges only.
 
         So no part is cut off with fewer cells than a region has. Unlike "each numbered region is
@@ -126,17 +189,23 @@ class ConstructedRegions(Rule):
         board, most = build.board, self.size // 2
         amounts = tuple(range(-most, most + 1))
         terms: dict[Cell, list[tuple[int, int]]] = {cell: [] for cell in board.cells}
+        rules: dict[Cell, list[Constraint]] = {cell: [] for cell in board.cells}
         for (a, b), edge in edges.items():
             if b in board.neighbours(a):
                 name, domain = f"the flow from {a} to {b}", (1 << len(amounts)) - 1
                 flow = build.choice(Variable(name, domain, "slot", (a, b), numbers=amounts))
-                build.relation(edge, flow, _flows_if_joined, "nothing crosses a border")
-                terms[a].append((flow, -1))
-                terms[b].append((flow, 1))
+                with build.noting(Constraint) as crossing:
+                    build.relation(edge, flow, _flows_if_joined, "nothing crosses a border")
+                for cell, sign in ((a, -1), (b, 1)):
+                    terms[cell].append((flow, sign))
+                    rules[cell] += crossing
         for cell, flows in terms.items():
             name = f"the supply at {cell}"
             supply = build.choice(Variable(name, 0b11, "slot", (cell,), numbers=(0, self.size)))
-            build.sum([*flows, (supply, 1)], 1, 1)
+            with build.noting(Constraint) as balance:
+                build.sum([*flows, (supply, 1)], 1, 1)
+            rules[cell] += balance
+        return rules
 
     def name(self, board: Board) -> str:
         return "the rule of hidden regions"
@@ -159,6 +228,16 @@ class HiddenCage(Record):
 
     def name(self) -> str:
         return f"the hidden {self.sum} cage at {self.clue}"
+
+
+@dataclass(eq=False, slots=True)
+class CageRoom(ClueRecord):
+    """The cells that one hidden cage may have: their `digits`, and their owners in `group`."""
+
+    digits: tuple[int, ...]
+    group: Connected
+    size: int
+    total: int
 
 
 class CageShapes(Rule):
@@ -218,7 +297,12 @@ class CageShapes(Rule):
             build.allow((owners[c] for c in known), 1 << code, "the cells marked for it are in it")
             says = f"it has {self.size} cells"
             build.count([(v, 1 << code) for v in members], self.size, self.size, says)
-            connect(build, room, members, code, "its cells are joined")
+            with build.noting(Connected) as groups:
+                connect(build, room, members, code, "its cells are joined")
+            if not cage.sum % 1:
+                parts = build.digits(room), groups[0], self.size, int(cage.sum)
+                says = f"{{clue}} has {self.size} cell{'s' * (self.size != 1)}"
+                build.publish(CageRoom(build.clue, (*members, *parts[0]), *parts, says=says))
             shares = [marked_digit(build, cell, owners[cell], code) for cell in room]
             with build.bookkeeping():
                 build.sum([(v, 1) for v in shares], cage.sum, cage.sum)

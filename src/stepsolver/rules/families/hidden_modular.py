@@ -8,6 +8,7 @@ from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Path
 from stepsolver.rules.sightlines import crust_span, is_house, line_name, seen_from, spans
+from stepsolver.statements.outside import Extent, Stretch
 
 _SAYS = "any three cells in a row of the hidden line leave different remainders on division by 3"
 
@@ -20,6 +21,10 @@ class _Reading(NamedTuple):
     remainders: tuple[int, ...] = ()
     """Of the last two cells of the span."""
     done: bool = False
+
+
+class ModularStretch(Stretch):
+    """The part of a line that is modular."""
 
 
 class HiddenModular(Rule):
@@ -50,25 +55,36 @@ class HiddenModular(Rule):
         )
 
     def compile(self, build: Builder) -> None:
-        digits, symbols = build.digits(self.cells), build.board.symbols
-        if self.extent == "first-x":
-            lengths = [d for d in symbols if 1 <= d <= len(digits)]
-            if len(lengths) < len(symbols):
-                says = f"{{0}} counts from 1 to {len(digits)} cells"
-                build.allow(digits[:1], mask_of(lengths), says)
-            line = _ModularSteps(build, digits)
-            build.cases(digits[0], {d: line.between(0, d - 1) for d in lengths}, _SAYS)
-        elif len(symbols) < 2 or not is_house(build, self.cells):
+        line, symbols, span = build.digits(self.cells), build.board.symbols, None
+        if self.extent != "first-x" and (len(symbols) < 2 or not is_house(build, self.cells)):
             self._compile_by_reading(build)
-        elif self.extent == "to-max":
-            line = _ModularSteps(build, digits)
-            for at in range(2, len(digits)):
-                build.cases(digits[at], {symbols[-1]: line.between(0, at)}, _SAYS)
-        else:
+            return
+        if self.extent == "between-ends":
             span = crust_span(build, self.cells, (symbols[0], symbols[-1]))
-            line = _ModularSteps(build, build.digits(build.variables[span].cells))
-            branches = {code: line.between(*ends) for code, ends in enumerate(spans(len(digits)))}
-            build.cases(span, branches, _SAYS)
+            line = span.line
+        steps = _ModularSteps(build, line)
+        with build.noting(Constraint) as rules:
+            if span:
+                branches = dict(enumerate(steps.between(*ends) for ends in spans(len(line))))
+                build.cases(span.variable, branches, _SAYS)
+                extents = span.extents(summed=False)
+            elif self.extent == "to-max":
+                top = symbols[-1]
+                for at in range(2, len(line)):
+                    build.cases(line[at], {top: steps.between(0, at)}, _SAYS)
+                places = enumerate(line, 1)
+                extents = tuple(Extent(v, top, line[:at], (v,), (1 << top,)) for at, v in places)
+            else:
+                lengths = [d for d in symbols if 1 <= d <= len(line)]
+                if len(lengths) < len(symbols):
+                    says = f"{{0}} counts from 1 to {len(line)} cells"
+                    build.allow(line[:1], mask_of(lengths), says)
+                build.cases(line[0], {d: steps.between(0, d - 1) for d in lengths}, _SAYS)
+                extents = tuple(Extent(line[0], d, line[:d], line[:1], (1 << d,)) for d in lengths)
+        if rules and extents:
+            parts = span.variables if span else line, line, extents, None, tuple(rules)
+            names, definition = ("the line", build.clue.name), (span.definition,) if span else ()
+            build.publish(ModularStretch(build.clue, *parts, *names, definition))
 
     def _compile_by_reading(self, build: Builder) -> None:
         first, last = build.board.symbols[0], build.board.symbols[-1]

@@ -1,22 +1,50 @@
 """Hidden marks that change what a cell counts for: doublers, negators and electrons."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, Number, Table, Variable
+from stepsolver.constraints import Builder, ClueRecord, Count, Number, Table, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.families.houses import describe_house
-from stepsolver.rules.marks import marked_digit, number_variable, tie_value
+from stepsolver.rules.marks import MARKED, marked_digit, number_variable, tie_value
 from stepsolver.rules.params import Bool, CellSet, Digit, Int, Num
 from stepsolver.rules.paths import all_differ, binds, open_piece
 from stepsolver.rules.wording import every
 
 _MOST_ATOM_ROWS = 10_000
+
+
+@dataclass(eq=False, slots=True)
+class Quota(ClueRecord):
+    """How many cells of a group are marked."""
+
+    count: Count
+
+
+@dataclass(eq=False, slots=True)
+class DistinctMarks(ClueRecord):
+    """No digit is marked twice."""
+
+    marks: dict[int, int]
+    """By cell."""
+    copies: dict[int, Table]
+    """By cell, what makes its digit count as marked."""
+    once: dict[int, Count]
+    """By digit."""
+
+
+@dataclass(eq=False, slots=True)
+class EveryDigitMarked(ClueRecord):
+    """Groups with no cell in common need as many marks as there are digits, and those differ."""
+
+    distinct: DistinctMarks
+    quotas: list[Count]
 
 
 class ValueModifier(Rule):
@@ -77,12 +105,7 @@ class ValueModifier(Rule):
     def compile(self, build: Builder) -> None:
         board, word = build.board, self.adjective()
         marks = {cell: self._mark(build, cell) for cell in board.cells}
-        if self.distinct:
-            copies = [marked_digit(build, cell, mark, 1) for cell, mark in marks.items()]
-            with build.bookkeeping():
-                for digit in board.symbols:
-                    tests = [(v, 1 << digit) for v in copies]
-                    build.count(tests, 0, 1, f"at most one {digit} is {word}")
+        clue, distinct, quotas = build.clue, self.distinct and self._distinct(build, marks), []
         for group, low, high in self.groups():
             amount, house = (
                 low if low == high else "at most 1",
@@ -90,7 +113,34 @@ class ValueModifier(Rule):
             )
             open_piece(build, house, group)
             says = f"{house} has {amount} {word} cell{'s' * (high != 1)}"
-            build.count([(marks[cell], 0b10) for cell in group], low, high, says)
+            with build.noting(Count) as counts:
+                build.count([(marks[cell], MARKED) for cell in group], low, high, says)
+            build.publish(Quota(build.clue, counts[0].variables, counts[0], says=says))
+            quotas += counts
+        if distinct and clue.rule and (needing := _apart_and_needing(quotas, len(board.symbols))):
+            says = f"the {len(board.symbols)} {word} cells differ, so every digit is {word} once"
+            clue.records.append(
+                EveryDigitMarked(clue, distinct.variables, distinct, needing, says=says)
+            )
+
+    def _distinct(self, build: Builder, marks: dict[Cell, int]) -> DistinctMarks:
+        word, symbols, cells = self.adjective(), build.board.symbols, build.digits(marks)
+        with build.defining(), build.noting(Table) as tables:
+            copies = [marked_digit(build, cell, mark, 1) for cell, mark in marks.items()]
+        with build.bookkeeping(), build.noting(Count) as counts:
+            for digit in symbols:
+                tests = [(v, 1 << digit) for v in copies]
+                build.count(tests, 0, 1, f"at most one {digit} is {word}")
+        record = DistinctMarks(
+            build.clue,
+            (*cells, *marks.values()),
+            dict(zip(cells, marks.values(), strict=True)),
+            dict(zip(cells, tables, strict=True)),
+            dict(zip(symbols, counts, strict=True)),
+            says=f"no digit is {word} twice",
+        )
+        build.publish(record)
+        return record
 
     def _mark(self, build: Builder, cell: Cell) -> int:
         symbols, word = build.board.symbols, self.adjective()
@@ -135,6 +185,19 @@ class ValueModifier(Rule):
         if self.distinct:
             parts.append(f"No digit is {word} twice.")
         return " ".join(parts)
+
+
+def _apart_and_needing(quotas: list[Count], marks: int) -> list[Count]:
+    """Groups with no cell in common that need so many marks between them, if there are such."""
+    for start in range(len(quotas)):
+        chosen, taken = [], set[int]()
+        for quota in quotas[start:]:
+            if quota.low and taken.isdisjoint(quota.variables):
+                chosen.append(quota)
+                taken.update(quota.variables)
+        if sum(quota.low for quota in chosen) == marks:
+            return chosen
+    return []
 
 
 def _charges(digits: Sequence[int], forced: int) -> set[int]:

@@ -1,11 +1,12 @@
 """Outside clues about which digits come where."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Automaton, Builder, ClueRecord, Number
 from stepsolver.constraints.bits import mask_of
 from stepsolver.constraints.builder import Test
 from stepsolver.puzzle import Board
@@ -14,6 +15,14 @@ from stepsolver.rules.params import Digit, Digits, Int, Path
 from stepsolver.rules.paths import Channel, numbers_on, variables_on
 from stepsolver.rules.sightlines import is_house, seen_from
 from stepsolver.rules.wording import every
+
+
+@dataclass(eq=False, slots=True)
+class Skyline(ClueRecord):
+    """Different cells, nearest first, whose digits are the heights."""
+
+    visible: int
+    rule: Automaton
 
 
 class Skyscraper(Rule):
@@ -45,7 +54,11 @@ class Skyscraper(Rule):
             return f"{state[1]} seen up to {tallest}" if state[1] else "nothing seen"
 
         says = f"the clue sees {self.visible} of the buildings"
-        build.automaton(heights, (-1, 0), move, lambda s: s[1] == self.visible, says, words)
+        with build.noting(Automaton) as rules:
+            build.automaton(heights, (-1, 0), move, lambda s: s[1] == self.visible, says, words)
+        if heights == build.digits(dict.fromkeys(self.cells)):
+            says = f"{{clue}} sees {self.visible} rising height{'s' * (self.visible != 1)}"
+            build.publish(Skyline(build.clue, heights, self.visible, rules[0], says=says))
 
     def name(self, board: Board) -> str:
         return f"the skyscraper {self.visible} {seen_from(board, self.cells)}"

@@ -1,11 +1,12 @@
 """Outside clues that give a total."""
 
+from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, Variable
+from stepsolver.constraints import Builder, Cases, ClueName, ClueRecord, Constraint, Variable
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
@@ -15,6 +16,7 @@ from stepsolver.rules.params import Bool, Int, Num, Path
 from stepsolver.rules.paths import Channel, numbers_on, variables_on
 from stepsolver.rules.sightlines import line_name, seen_from
 from stepsolver.rules.wording import every
+from stepsolver.statements.outside import Extent, Stretch
 
 
 class LittleKiller(Rule):
@@ -49,6 +51,10 @@ class LittleKiller(Rule):
         return f"The digits along a little killer's diagonal add up to its clue, and {repeats}."
 
 
+class XSumStretch(Stretch):
+    """The first X cells of a line."""
+
+
 class XSum(Rule):
     """The nearest digit says how many cells to add up, itself included, and they make `sum`. With
     `count`, that many are added up whatever the nearest digit is."""
@@ -66,7 +72,7 @@ class XSum(Rule):
         return 1 <= length <= len(digits) and sum(digits[:length]) == self.sum
 
     def compile(self, build: Builder) -> None:
-        first, *rest = digits = build.digits(self.cells)
+        digits = build.digits(self.cells)
         if self.count is not None:
             if 1 <= self.count <= len(digits):
                 build.sum([(v, 1) for v in digits[: self.count]], self.sum, self.sum)
@@ -74,14 +80,21 @@ class XSum(Rule):
                 build.impossible(f"it cannot count {self.count} cells")
             return
         lengths = [d for d in build.board.symbols if 1 <= d <= len(digits)]
-        if len(lengths) < len(build.board.symbols):
-            build.allow([first], mask_of(lengths), f"{{0}} counts from 1 to {len(digits)} cells")
-        branches = {}
+        first, branches = digits[:1], {}
         for length in lengths:
             left = self.sum - length
             with build.branch() as branches[length]:
-                build.sum([(v, 1) for v in rest[: length - 1]], left, left)
-        build.cases(first, branches, f"{{0}} counts the cells that add up to {self.sum}")
+                build.sum([(v, 1) for v in digits[1:length]], left, left)
+        with build.noting(Constraint) as rules:
+            if len(lengths) < len(build.board.symbols):
+                build.allow(first, mask_of(lengths), f"{{0}} counts from 1 to {len(digits)} cells")
+            build.cases(digits[0], branches, f"{{0}} counts the cells that add up to {self.sum}")
+        if lengths and not self.sum % 1:
+            extents = (
+                Extent(digits[0], x, digits[:x], first, (1 << x,), digits[:x]) for x in lengths
+            )
+            parts = digits, digits, tuple(extents), int(self.sum), tuple(rules)
+            build.publish(XSumStretch(build.clue, *parts, "the X-sum", build.clue.name))
 
     def name(self, board: Board) -> str:
         return f"the {self.sum} X-sum {seen_from(board, self.cells)}"
@@ -90,6 +103,13 @@ class XSum(Rule):
         if self.count is not None:
             return f"The first {self.count} digits make {self.name(board)}."
         return "An X-sum is the total of the first X digits, where X is the first digit."
+
+
+@dataclass(eq=False, slots=True)
+class Runs(ClueRecord):
+    cells: tuple[tuple[int, int], ...]
+    """Each cell's digit, and whether it is in a run."""
+    total: int
 
 
 class RunSum(Rule):
@@ -110,11 +130,16 @@ class RunSum(Rule):
     def compile(self, build: Builder) -> None:
         with build.defining():
             links = [self._link(build, at) for at in range(len(self.cells) - 1)]
-            shares = [
+            marked = [
                 self._share(build, at, links[max(at - 1, 0) : at + 1])
                 for at in range(len(self.cells))
             ]
-        build.sum([(v, 1) for v in shares], self.sum, self.sum)
+        build.sum([(share, 1) for _, share in marked], self.sum, self.sum)
+        if not self.sum % 1:
+            cells = tuple(zip(build.digits(self.cells), (m for m, _ in marked), strict=True))
+            variables = tuple(v for pair in cells for v in pair)
+            says = "{clue} is made of runs of two or more consecutive digits"
+            build.publish(Runs(build.clue, variables, cells, int(self.sum), says=says))
 
     def _link(self, build: Builder, at: int) -> int:
         pair = self.cells[at : at + 2]
@@ -128,7 +153,8 @@ class RunSum(Rule):
             )
         return link
 
-    def _share(self, build: Builder, at: int, links: list[int]) -> int:
+    def _share(self, build: Builder, at: int, links: list[int]) -> tuple[int, int]:
+        """Whether a cell is in a run, and what it adds."""
         cell, line = self.cells[at], line_name(build.board, self.cells)
         labels = (f"outside the runs of {line}", f"in a run of {line}")
         mark = build.defined(Variable(str(cell), 0b11, "run", (cell,), labels))
@@ -142,13 +168,17 @@ class RunSum(Rule):
         share = build.defined(number_variable(name, (0, *build.board.symbols), "value", (cell,)))
         says = "a cell adds its digit if it is in a run, and else nothing"
         tie_value(build, cell, mark, share, lambda digit, counted: digit * counted, says)
-        return share
+        return mark, share
 
     def name(self, board: Board) -> str:
         return f"the {self.sum} run sum of {line_name(board, self.cells)}"
 
     def statement(self, board: Board) -> str:
         return "A run sum adds up the digits of its line that are next to a consecutive digit."
+
+
+class Doll(Stretch):
+    """One doll of a clue: its two ends, and the cells between them."""
 
 
 class DollSum(Rule):
@@ -173,7 +203,7 @@ class DollSum(Rule):
         digits, least = build.digits(self.cells), min(build.board.symbols)
         line = line_name(build.board, self.cells)
         for total in dict.fromkeys(self.sums):
-            options = []
+            options, covered = [], []
             for i, j in combinations(range(len(digits)), 2):
                 inside = digits[i + 1 : j]
                 if len(inside) * least <= total and (inside or total == 0):
@@ -181,8 +211,20 @@ class DollSum(Rule):
                         build.sum([(digits[i], 1), (digits[j], 1)], total, total)
                         build.sum([(v, 1) for v in inside], total, total)
                     options.append((f"{self.cells[i]}–{self.cells[j]}", branch))
+                    covered.append(digits[i : j + 1])
             says = f"two cells of {line} add up to {total}, as do the cells between them"
-            build.any_of(f"the {total} doll in {line}", options, says)
+            names = f"the {total} doll", f"the {total} doll in {line}"
+            with build.noting(Cases) as rules:
+                build.any_of(names[1], options, says)
+            if rules and not total % 1:
+                selector, pairs = rules[0].variables[0], combinations(build.board.symbols, 2)
+                frames = tuple(mask_of(pair) for pair in pairs if sum(pair) == total)
+                extents = tuple(
+                    Extent(selector, code, cells, (cells[0], cells[-1]), frames, cells[1:-1])
+                    for code, cells in enumerate(covered)
+                )
+                parts = (selector, *digits), digits, extents, int(total), tuple(rules)
+                build.publish(Doll(build.clue, *parts, *names))
 
     def name(self, board: Board) -> str:
         return f"the doll clue {every(self.sums)} of {line_name(board, self.cells)}"

@@ -2,15 +2,20 @@
 
 from typing import ClassVar, Literal
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, Cases
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Digit, Num, Path
-from stepsolver.rules.sightlines import crust_span, is_house, line_name, spans
+from stepsolver.rules.sightlines import crust_span, is_house, line_name
+from stepsolver.statements.outside import Stretch
 
 _BEFORE, _CLOSED = "before", "closed"
 Reading = str | tuple[int, int]
 """How far a reader of the line has got; between the crusts, the first crust and the sum so far."""
+
+
+class SandwichStretch(Stretch):
+    """The crusts of a house, and the filling between them."""
 
 
 class Sandwich(Rule):
@@ -55,12 +60,16 @@ class Sandwich(Rule):
 
     def _compile_by_span(self, build: Builder, crusts: tuple[int, int], says: str) -> None:
         span = crust_span(build, self.cells, crusts)
-        digits = build.digits(build.variables[span].cells)
-        branches = {}
-        for code, (i, j) in enumerate(spans(len(digits))):
-            with build.branch() as branches[code]:
-                build.sum([(v, 1) for v in digits[i + 1 : j]], self.sum, self.sum)
-        build.cases(span, branches, says)
+        extents, branches = span.extents(summed=True), {}
+        for extent in extents:
+            with build.branch() as branches[extent.code]:
+                build.sum([(v, 1) for v in extent.summed], self.sum, self.sum)
+        with build.noting(Cases) as rules:
+            build.cases(span.variable, branches, says)
+        if not self.sum % 1:
+            names = "the sandwich", build.clue.name
+            parts = span.variables, span.line, extents, int(self.sum), tuple(rules)
+            build.publish(SandwichStretch(build.clue, *parts, *names, (span.definition,)))
 
     def _compile_by_reading(self, build: Builder, crusts: tuple[int, int], says: str) -> None:
         digits = build.digits(self.cells)

@@ -1,8 +1,9 @@
 """A hidden shading in two colours."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
-from stepsolver.constraints import Builder, Table, Variable
+from stepsolver.constraints import Automaton, Builder, ClueRecord, Constraint, Table, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.areas import connect, pieces
 from stepsolver.rules.base import Grid, Rule
@@ -19,6 +20,20 @@ _NOT_CHEQUERED = tuple(
     for d in (0, 1)
     if not a == d != b == c
 )
+
+
+@dataclass(eq=False, slots=True)
+class Rim(ClueRecord):
+    """The shades round the outside of the board, clockwise."""
+
+    rule: Automaton
+
+
+@dataclass(eq=False, slots=True)
+class Block(ClueRecord):
+    """One rule of a 2×2: that it has both colours, or that it is no chequerboard."""
+
+    rule: Constraint
 
 
 def rim(board: Board) -> list[Cell]:
@@ -59,9 +74,14 @@ class YinYang(Rule):
             open_piece(build, f"the 2×2 at {window[0]}", window)
             four = tuple(build.shades[cell] for cell in window)
             says = f"the 2×2 at {window[0]} is not all one colour"
-            build.count([(v, 0b10) for v in four], 1, 3, says)
-            says = f"the 2×2 at {window[0]} is no chequerboard, which would cut one colour in two"
-            build.add(Table(build.clue, four, _NOT_CHEQUERED, says=says))
+            with build.noting(Constraint) as rules:
+                build.count([(v, 0b10) for v in four], 1, 3, says)
+                says = (
+                    f"the 2×2 at {window[0]} is no chequerboard, which would cut one colour in two"
+                )
+                build.add(Table(build.clue, four, _NOT_CHEQUERED, says=says))
+            for rule in rules:
+                build.publish(Block(build.clue, four, rule, says=rule.says))
 
     def _shade(self, build: Builder) -> None:
         for cell in build.board.cells:
@@ -79,10 +99,12 @@ class YinYang(Rule):
             stretches += colour != last
             return (colour, stretches) if stretches <= 3 else None
 
-        with build.bookkeeping():
+        with build.bookkeeping(), build.noting(Automaton) as rules:
             shades = [build.shades[cell] for cell in rim(build.board)]
             says = "each colour has at most one stretch of the rim"
             build.automaton(shades, (-1, 0), move, lambda _: True, says)
+        says = "as each colour is joined up, the colour changes at most twice round the rim"
+        build.publish(Rim(build.clue, tuple(shades), rules[0], says=says))
 
     def name(self, board: Board) -> str:
         return "the yin-yang rule"

@@ -18,11 +18,14 @@ from stepsolver.constraints import (
     Sum,
 )
 from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.builder import scope_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.wording import either, every
-from stepsolver.techniques.families.choices.demands import is_general
-from stepsolver.techniques.families.sums.terms import all_see
-from stepsolver.techniques.fillings import CluePart, Fillings, Way
+from stepsolver.statements import Among, Argument, Holds, Somewhere, Ways
+from stepsolver.statements.hidden import CaseWays
+from stepsolver.techniques.families.cases import is_general, say_choice
+from stepsolver.techniques.fillings import CluePart, Combination, Fillings
+from stepsolver.techniques.fillings.agreement import say_sees
 from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.registry import technique
 
@@ -36,7 +39,7 @@ class Option(NamedTuple):
 
     cases: Cases
     code: int
-    piece: CluePart
+    part: CluePart
 
     @property
     def selector(self) -> int:
@@ -58,7 +61,7 @@ def _options(model: Model) -> dict[int, list[Option]]:
                 if isinstance(demand, AllDifferent | Combinations | Count | Relation | Sum)
                 and model.on_cells(demand)
             )
-            if 1 < len({v for demand in demands for v in demand.variables}) <= _MOST_CELLS:
+            if 1 < len(scope_of(demands)) <= _MOST_CELLS:
                 option = Option(cases, code, CluePart(model, demands))
                 found.setdefault(option.selector, []).append(option)
     return found
@@ -71,19 +74,41 @@ def _has_options(model: Model) -> bool:
 def _undecided(state: State, changed: int) -> Iterator[list[Option]]:
     for selector, options in state.model.derived(_options).items():
         mask = state.masks[selector]
-        if not is_single(mask) and changed & (1 << selector | options[0].piece.scope):
+        if not is_single(mask) and changed & (1 << selector | options[0].part.scope):
             yield [option for option in options if mask >> option.code & 1]
 
 
-def _informed(state: State, piece: CluePart) -> CluePart:
+class _Informed(dict[tuple[CluePart, tuple[Constraint, ...]], CluePart]):
+    """Parts, taken with findings about their cells."""
+
+
+class _PooledSets(dict[tuple[Option, ...], Combinations | None]):
+    """The finding of what some ways allow between them."""
+
+
+class _Clashes(dict[tuple[tuple[int, int], ...], Count]):
+    """By two selectors with a code of each, the finding that they do not go together."""
+
+
+def _informed(state: State, part: CluePart) -> CluePart:
     facts = tuple(
         fact
         for fact in state.facts
-        if isinstance(fact, Count | Combinations) and not mask_of(fact.variables) & ~piece.scope
+        if isinstance(fact, Count | Combinations) and not mask_of(fact.variables) & ~part.scope
     )
-    if facts and (piece, facts) not in state.memo:
-        state.memo[piece, facts] = CluePart(state.model, piece.constraints, facts)
-    return state.memo[piece, facts] if facts else piece
+    informed = state.cache(_Informed)
+    if facts and (part, facts) not in informed:
+        informed[part, facts] = CluePart(state.model, part.constraints, facts)
+    return informed[part, facts] if facts else part
+
+
+def _say_ways(say: Argument, option: Option, ways: Iterable[Combination] | None) -> Ways:
+    """Inside the case that supposes the way."""
+    part, houses = option.part, [c for c in say.evidence.constraints if c in say.model.swept]
+    claim = CaseWays.of(part.slots, (way.codes for way in ways or ()), part.constraints)
+    inside = (c for c in houses if (mask_of(c.variables) & part.cells).bit_count() > 1)
+    say.so(claim, *say_choice(say, option.cases), *inside)
+    return claim
 
 
 @dataclass(slots=True)
@@ -91,35 +116,43 @@ class NoCombination(Reason):
     """The way's few combinations all founder on one `cell`, or else on findings."""
 
     option: Option
-    piece: CluePart
+    part: CluePart
     cell: int | None
 
-    def listed(self, sight: Knowledge) -> list[Way] | None:
+    def listed(self, known: Knowledge) -> list[Combination] | None:
         """The combinations that would be left, but for the cell or the findings."""
-        view, masks = sight.view(self.piece), sight.masks
-        if view is None or view.alive:
+        fillings, masks = known.fillings(self.part), known.masks
+        if fillings is None or fillings.alive:
             return None
         if self.cell is None:
-            return view.ways(view.plain)
-        sight.masks = [*masks[: self.cell], sight.model.domains[self.cell], *masks[self.cell + 1 :]]
-        wider, sight.masks = sight.view(self.piece), masks
+            return fillings.ways(fillings.plain)
+        known.masks = [*masks[: self.cell], known.model.domains[self.cell], *masks[self.cell + 1 :]]
+        wider, known.masks = known.fillings(self.part), masks
         return wider.options if wider else None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        piece, most = (
-            self.piece,
-            max(len(self.listed(Knowledge(model, list(step.before))) or ()), 4),
-        )
+        part, most = self.part, max(len(self.listed(Knowledge(model, list(step.before))) or ()), 4)
 
-        def follows(sight: Knowledge) -> bool:
-            listed = self.listed(sight)
+        def follows(known: Knowledge) -> bool:
+            listed = self.listed(known)
             return listed is not None and len(listed) <= most
 
-        optional = [*piece.facts, *separators(model, piece.cells, 0)]
-        return least_evidence(step, model, [self.option.cases], optional, piece.variables, follows)
+        optional = [*part.facts, *separators(model, part.cells, 0)]
+        return least_evidence(step, model, [self.option.cases], optional, part.variables, follows)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.piece.variables
+    def argue(self, step: Step, say: Argument) -> None:
+        option, part = self.option, self.part
+        facts = [fact for fact in part.facts if fact in say.evidence.constraints]
+        say.premises(v for v in part.variables if v != self.cell)
+        for fact in facts if self.cell is not None else ():
+            say.rule(fact)
+        with say.suppose(Among((option.selector,), 1 << option.code)):
+            if _say_ways(say, option, self.listed(Knowledge.of(say.evidence, say.model))).ways:
+                say.premises()
+                for fact in facts if self.cell is None else ():
+                    say.rule(fact)
+                say.impossible()
+        say.conclude()
 
 
 @technique(
@@ -133,12 +166,12 @@ class NoCombination(Reason):
 def case_combinations(state: State, changed: int) -> Step | None:
     for option in (option for options in _undecided(state, changed) for option in options):
         state.budget.spent += 2
-        piece = _informed(state, option.piece)
-        if (view := piece.view(state.masks)) is None or view.alive:
+        part = _informed(state, option.part)
+        if (fillings := part.fillings(state.masks)) is None or fillings.alive:
             continue
-        sight = Knowledge(state.model, state.masks[:])
-        reasons = [NoCombination(option, piece, cell) for cell in (None, *piece.variables)]
-        lists = [(ways, reason) for reason in reasons if (ways := reason.listed(sight))]
+        known = Knowledge(state.model, state.masks[:])
+        reasons = [NoCombination(option, part, cell) for cell in (None, *part.variables)]
+        lists = [(ways, reason) for reason in reasons if (ways := reason.listed(known))]
         if lists:
             _, reason = min(lists, key=lambda each: len(each[0]))
             return Step(reason, ((option.selector, 1 << option.code),))
@@ -151,38 +184,33 @@ class SetsOfEveryWay(Reason):
 
     options: tuple[Option, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
+    def argue(self, step: Step, say: Argument) -> None:
         first = self.options[0]
-        evidence = Evidence().cite(*(option.cases for option in self.options))
-        evidence.within(first.selector, mask_of(option.code for option in self.options))
-        return evidence.cite(*model.separating(*[first.piece.cells] * 2))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.options[0].piece.variables
+        say.rule(*dict.fromkeys(option.cases for option in self.options), silent=True)
+        say.given([first.selector], mask_of(option.code for option in self.options))
+        say.sees(bits(first.part.cells), bits(first.part.cells))
+        say.conclude()
 
 
-def way_name(model: Model, option: Option) -> str:
+def _way_name(model: Model, option: Option) -> str:
     """ "a renban", or the name of the clue that binds in that case."""
     variable = model.variables[option.selector]
     return variable.label(option.code) if option.cases.private else option.cases.clue.name
 
 
 def _either_set(model: Model, options: Sequence[Option]) -> Combinations | None:
-    cells, sets = options[0].piece.cells, set[int]()
-    if any(option.piece.cells != cells for option in options):
+    cells, sets = options[0].part.cells, set[int]()
+    if any(option.part.cells != cells for option in options):
         return None
-    for option in options if all_see(bits(cells), model.peers) else ():
-        if (view := option.piece.view(model.domains)) is None:
+    for option in options if all(cells & ~model.peers[v] == 1 << v for v in bits(cells)) else ():
+        if (fillings := option.part.fillings(model.domains)) is None:
             return None
-        sets.update(mask_of(held) for held, _ in view.holdings(cells, view.alive))
-    if (
-        not 0
-        < len(sets)
-        <= min(_MOST_SETS, comb(model.symbols.bit_count(), cells.bit_count()) // 2)
-    ):
+        sets.update(mask_of(held) for held, _ in fillings.holdings(cells, fillings.alive))
+    most = min(_MOST_SETS, comb(model.symbols.bit_count(), cells.bit_count()) // 2)
+    if not 0 < len(sets) <= most:
         return None
     names = every(model.variables[v].name for v in bits(cells))
-    says = f"{names} hold digits that suit {either(way_name(model, each) for each in options)}"
+    says = f"{names} hold digits that suit {either(_way_name(model, each) for each in options)}"
     return Combinations(FINDING, bits(cells), tuple(sorted(sets)), says=says)
 
 
@@ -199,20 +227,21 @@ def sets_of_every_way(state: State, changed: int) -> Step | None:
         one_each = tuple({option.code: option for option in options}.values())
         if not options or len(one_each) < state.masks[options[0].selector].bit_count():
             continue
-        key = _either_set, tuple(option.piece for option in one_each)
-        if key not in state.memo:
-            state.memo[key] = _either_set(state.model, one_each)
-        fact = state.memo[key]
+        if one_each not in (findings := state.cache(_PooledSets)):
+            findings[one_each] = _either_set(state.model, one_each)
+        fact = findings[one_each]
         if fact and fact not in state.facts and (mask_of(fact.variables) & state.open):
             return Step(SetsOfEveryWay(one_each), facts=(fact,))
     return None
 
 
-def places_for(view: Fillings, digit: int) -> int:
-    """Where a piece has a digit that it cannot do without; else nowhere."""
-    if view.alive & ~view.having(view.piece.cells)[digit]:
+def _places_for(fillings: Fillings, digit: int) -> int:
+    """Where a part has a digit that it cannot do without; else nowhere."""
+    if fillings.alive & ~fillings.having(fillings.part.cells)[digit]:
         return 0
-    return mask_of(v for v in view.piece.variables if view.within(v, 1 << digit) & view.alive)
+    return mask_of(
+        v for v in fillings.part.variables if fillings.within(v, 1 << digit) & fillings.alive
+    )
 
 
 @dataclass(slots=True)
@@ -222,22 +251,35 @@ class WaysClash(Reason):
     options: tuple[Option, Option]
     digit: int
 
-    def holds(self, sight: Knowledge) -> bool:
-        views = [sight.view(option.piece) for option in self.options]
-        if not all(view and view.ways(view.alive, _MOST_IN_A_CLASH) for view in views):
+    def holds(self, known: Knowledge) -> bool:
+        both = [known.fillings(option.part) for option in self.options]
+        if not all(
+            fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH) for fillings in both
+        ):
             return False
-        mine, theirs = (places_for(view, self.digit) for view in views if view)
-        return bool(mine and theirs) and all(not theirs & ~sight.peers[v] for v in bits(mine))
+        mine, theirs = (_places_for(fillings, self.digit) for fillings in both if fillings)
+        return bool(mine and theirs) and all(not theirs & ~known.peers[v] for v in bits(mine))
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        cells = self.options[0].piece.cells | self.options[1].piece.cells
+        cells = self.options[0].part.cells | self.options[1].part.cells
         needed: list[Constraint] = [option.cases for option in self.options]
         return least_evidence(
             step, model, needed, separators(model, cells, 0), bits(cells), self.holds
         )
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (v for option in self.options for v in option.piece.variables)
+    def argue(self, step: Step, say: Argument) -> None:
+        known, places = Knowledge.of(say.evidence, say.model), []
+        say.premises()
+        with say.suppose(Holds.of(_going(say.model, self.options, both=True))):
+            for option in self.options:
+                fillings = known.shown(option.part)
+                _say_ways(say, option, fillings.options)
+                places.append(bits(_places_for(fillings, self.digit)))
+            for cells in places:
+                say.so(Somewhere(cells, 1 << self.digit))
+            say_sees(say, places[0], places[1])
+            say.impossible()
+        say.conclude()
 
 
 @technique(
@@ -251,29 +293,25 @@ class WaysClash(Reason):
 def clashing_ways(state: State, changed: int) -> Step | None:
     model, needy = state.model, []
     for option in (option for options in _undecided(state, -1) for option in options):
-        view = option.piece.view(state.masks)
+        fillings = option.part.fillings(state.masks)
         state.budget.spent += 2
-        if view and view.ways(view.alive, _MOST_IN_A_CLASH):
-            needy += [(d, option) for d in bits(model.symbols) if places_for(view, d)]
-    sight = Knowledge(model, state.masks)
+        if fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH):
+            needy += [(d, option) for d in bits(model.symbols) if _places_for(fillings, d)]
+    known = Knowledge(model, state.masks)
     for (digit, first), (other, second) in combinations(needy, 2):
         reason = WaysClash((first, second), digit)
-        if digit == other and first.selector != second.selector and reason.holds(sight):
-            fact = _not_both(state, first, second)
+        if digit == other and first.selector != second.selector and reason.holds(known):
+            key = tuple((option.selector, option.code) for option in reason.options)
+            fact = state.cache(_Clashes).setdefault(key, _going(model, reason.options, both=False))
             if fact not in state.facts:
                 return Step(reason, facts=(fact,))
     return None
 
 
-def _not_both(state: State, first: Option, second: Option) -> Count:
-    key = _not_both, first.selector, first.code, second.selector, second.code
-    if key not in state.memo:
-        model, selectors = state.model, (first.selector, second.selector)
-        masks = tuple(model.domains[o.selector] & ~(1 << o.code) for o in (first, second))
-        claims = (
-            f"{{{at}}} is not {model.variables[o.selector].label(o.code)}"
-            for at, o in enumerate((first, second))
-        )
-        state.memo[key] = Count(FINDING, selectors, masks, 1, 2, says=", or ".join(claims))
-    fact: Count = state.memo[key]
-    return fact
+def _going(model: Model, options: Sequence[Option], both: bool) -> Count:
+    """Two clues both go these ways, or do not."""
+    selectors = tuple(option.selector for option in options)
+    masks = tuple(1 << o.code if both else model.domains[o.selector] ^ 1 << o.code for o in options)
+    labels = (model.variables[o.selector].label(o.code) for o in options)
+    says = "{{0}} is {} and {{1}} is {}" if both else "{{0}} is not {}, or {{1}} is not {}"
+    return Count(FINDING, selectors, masks, 1 + both, 2, says=says.format(*labels))

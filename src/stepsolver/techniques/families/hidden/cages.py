@@ -1,13 +1,15 @@
 """Cages whose outlines are hidden: the digits that they can hold and the shapes they can take."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from stepsolver.constraints import FINDING, Clue, Combinations, Connected, Constraint, Model
+from stepsolver.constraints import FINDING, Combinations, Constraint, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.families.hidden_areas import CageShapes
+from stepsolver.rules.families.hidden_areas import CageRoom
+from stepsolver.statements import Argument
+from stepsolver.statements.hidden import Includes, MarkedDigits
 from stepsolver.techniques.facts import required, total
 from stepsolver.techniques.families.hidden.joining import around
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
@@ -22,12 +24,19 @@ _MOST_TO_ADD = 4
 class HiddenCage:
     """Cells are positions in the cage's room."""
 
-    def __init__(self, model: Model, clue: Clue, group: Connected, rule: CageShapes) -> None:
-        self.clue, self.owners, self.code = clue, group.variables, group.mask
-        self.size, self.total = rule.size, int(rule.hidden[lowest(group.mask) - 1].sum)
-        self.digits = tuple(model.index[model.variables[v].cells[0]] for v in self.owners)
-        self.neighbours = [mask_of(near) for near in group.adjacent]
-        self.symbols = model.symbols
+    def __init__(self, record: CageRoom, symbols: int) -> None:
+        self.record, self.symbols, self.size, self.total = (
+            record,
+            symbols,
+            record.size,
+            record.total,
+        )
+        self.digits, self.owners, self.code = (
+            record.digits,
+            record.group.variables,
+            record.group.mask,
+        )
+        self.neighbours = [mask_of(near) for near in record.group.adjacent]
 
     def members(self, masks: Sequence[int]) -> int:
         return mask_of(at for at, v in enumerate(self.owners) if masks[v] == self.code)
@@ -102,13 +111,8 @@ class HiddenCage:
         return allowed
 
 
-def _cages(model: Model) -> dict[Clue, HiddenCage]:
-    return {
-        group.clue: HiddenCage(model, group.clue, group, rule)
-        for group in model.constraints
-        if isinstance(group, Connected) and isinstance(rule := group.clue.rule, CageShapes)
-        if not rule.hidden[lowest(group.mask) - 1].sum % 1
-    }
+def _cages(model: Model) -> dict[CageRoom, HiddenCage]:
+    return {record: HiddenCage(record, model.symbols) for record in model.records(CageRoom)}
 
 
 @dataclass(slots=True)
@@ -122,13 +126,28 @@ class _OfCage(Reason):
         cage = self.cage
         variables = (*cage.digits[::-1], *cage.owners[::-1])
         evidence = fewest_premises(step, model, variables, lambda m: self.follows(step, model, m))
-        return evidence.cite(*cage.clue.constraints)
+        return evidence.cite(*cage.record.clue.constraints)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (
-            *(self.cage.digits[at] for at in bits(self.cage.members(step.before))),
-            *step.changed,
-        )
+    def argue(self, step: Step, say: Argument) -> None:
+        record = self.cage.record
+        say.rule(*record.clue.constraints, record=record)
+        say.premises(self.cage.owners)
+        self.say_rest(step, say)
+
+    def say_rest(self, step: Step, say: Argument) -> None:
+        """What follows once it is known which cells are in the cage and which are out."""
+        say.conclude()
+
+    def say_sets(self, say: Argument) -> bool:
+        """With what is known of digits. False if that leaves it no set."""
+        cage, masks = self.cage, say.masks
+        say.premises(cage.digits[at] for at in bits(cage.members(masks)))
+        if (sets := cage.sets(masks)) is not None:
+            cells = zip(cage.digits, cage.owners, strict=True)
+            say.so(MarkedDigits.of(cells, cage.code, sets))
+        if sets != []:
+            say.premises()
+        return sets != []
 
 
 @dataclass(slots=True)
@@ -152,6 +171,10 @@ class CageDigits(_OfCage):
                 return False
         return True
 
+    def say_rest(self, step: Step, say: Argument) -> None:
+        self.say_sets(say)
+        say.conclude()
+
 
 @dataclass(slots=True)
 class CageOutlines(_OfCage):
@@ -166,16 +189,38 @@ class CageOutlines(_OfCage):
         allowed = self.cage.allowed(shapes, masks)
         return not any(allowed[v] & gone for v, gone in concluded(step, model).items())
 
+    def say_rest(self, step: Step, say: Argument) -> None:
+        cage, masks = self.cage, say.masks
+        members, shapes = cage.members(masks), cage.shapes(masks) or []
+
+        def adding(some: list[int]) -> Includes:
+            options = tuple(tuple(cage.owners[at] for at in bits(s & ~members)) for s in some)
+            return Includes(tuple({v: 0 for each in options for v in each}), cage.code, options)
+
+        if shapes != [members]:
+            say.so(adding(shapes))
+        fitting = [shape for shape in shapes if cage.held(shape, masks)]
+        on_digits = fitting != shapes or any(v in cage.digits for v in step.changed)
+        if on_digits and self.say_sets(say) and [] != fitting != shapes:
+            say.so(adding(fitting))
+        say.conclude()
+
 
 @dataclass(slots=True)
 class CageNeeds(_OfCage):
     """Every set of digits has the required one, and the finding has all places for it in reach."""
 
+    digit: int
+
     def follows(self, step: Step, model: Model, masks: Sequence[int]) -> bool:
         cage, (fact,) = self.cage, step.facts
-        digit, sets = getattr(fact, "masks", (0,))[0], cage.sets(masks)
+        digit, sets = 1 << self.digit, cage.sets(masks)
         places = {v for at in bits(cage.reach(masks)) if masks[v := cage.digits[at]] & digit}
         return sets is not None and all(s & digit for s in sets) and places <= set(fact.variables)
+
+    def say_rest(self, step: Step, say: Argument) -> None:
+        self.say_sets(say)
+        say.conclude()
 
 
 @dataclass(slots=True)
@@ -190,12 +235,10 @@ class CageComplete(_OfCage):
     Level.BASIC,
     38,
     "A hidden cage's size and total limit how far it reaches and which digits it can take in.",
-    on="cage-shapes",
+    on=CageRoom,
 )
-def hidden_cage_digits(state: State, clue: Clue) -> Step | None:
-    cage, masks = state.model.derived(_cages).get(clue), state.masks
-    if cage is None:
-        return None
+def hidden_cage_digits(state: State, record: CageRoom) -> Step | None:
+    cage, masks = state.model.derived(_cages)[record], state.masks
     state.budget.spent += len(cage.owners)
     members, room = cage.members(masks), cage.room(masks)
     if far := room & ~cage.reach(masks):
@@ -210,15 +253,22 @@ def hidden_cage_digits(state: State, clue: Clue) -> Step | None:
     return Step(CageDigits(cage), tuple(removed)) if removed else None
 
 
+class _Findings(dict[tuple[HiddenCage, int], list[Constraint]]):
+    """By a cage and all its cells, what it is as a drawn cage."""
+
+
+class _Needs(dict[tuple[tuple[int, ...], int], Constraint]):
+    """By places and a digit, the finding that one of them has it."""
+
+
 def _as_a_cage(state: State, cage: HiddenCage, members: int) -> tuple[Constraint, ...]:
-    cells, key = tuple(cage.digits[at] for at in bits(members)), (_as_a_cage, cage, members)
-    if key not in state.memo:
+    cells, findings = tuple(cage.digits[at] for at in bits(members)), state.cache(_Findings)
+    if (facts := findings.get((cage, members))) is None:
         sets = digit_sets(cage.symbols, cage.size, cage.total)
-        facts: list[Constraint] = [total(dict.fromkeys(cells, 1), cage.total)]
+        facts = findings[cage, members] = [total(dict.fromkeys(cells, 1), cage.total)]
         facts += [Combinations(FINDING, cells, sets)] if 0 < len(sets) <= MOST_CASES else []
-        state.memo[key] = facts
     unfinished = (mask_of(cells) & state.open).bit_count() > 1
-    return tuple(fact for fact in state.memo[key] if unfinished and fact not in state.facts)
+    return tuple(fact for fact in facts if unfinished and fact not in state.facts)
 
 
 @technique(
@@ -227,27 +277,23 @@ def _as_a_cage(state: State, cage: HiddenCage, members: int) -> tuple[Constraint
     Level.MEDIUM,
     46,
     "List the few shapes that a hidden cage can take, and drop those that cannot make its total.",
-    on="cage-shapes",
+    on=CageRoom,
 )
-def hidden_cage_shapes(state: State, clue: Clue) -> Step | None:
-    cage, masks = state.model.derived(_cages).get(clue), state.masks
-    if cage is None:
-        return None
+def hidden_cage_shapes(state: State, record: CageRoom) -> Step | None:
+    cage, masks = state.model.derived(_cages)[record], state.masks
     state.budget.spent += 30
     if (shapes := cage.shapes(masks)) is not None:
         if not any(cage.held(shape, masks) for shape in shapes):
             return Step(CageOutlines(cage), broken=True)
         allowed = cage.allowed(shapes, masks)
         for variables in (cage.owners, cage.digits):
-            if lost := tuple(
-                (v, masks[v] & ~allowed[v]) for v in variables if masks[v] & ~allowed[v]
-            ):
+            if lost := tuple((v, gone) for v in variables if (gone := masks[v] & ~allowed[v])):
                 return Step(CageOutlines(cage), lost)
     sets, reach = cage.sets(masks), [cage.digits[at] for at in bits(cage.reach(masks))]
     for digit in (d for d in bits(cage.symbols) if sets and all(s >> d & 1 for s in sets)):
         places = tuple(v for v in reach if masks[v] >> digit & 1)
         if 0 < len(places) <= _MOST_TO_ADD and not mask_of(places) & ~state.open:
-            fact = state.memo.setdefault((required, places, digit), required(places, digit))
+            fact = state.cache(_Needs).setdefault((places, digit), required(places, digit))
             if fact not in state.facts:
-                return Step(CageNeeds(cage), facts=(fact,))
+                return Step(CageNeeds(cage, digit), facts=(fact,))
     return None

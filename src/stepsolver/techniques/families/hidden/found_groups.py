@@ -1,13 +1,12 @@
 """Cells that a step found to be all different, such as a region just drawn, used as a house is."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import AllDifferent, Constraint, Model
+from stepsolver.constraints import AllDifferent, Constraint
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.sums.terms import all_see
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument, Form
 from stepsolver.techniques.geometry import needs
 from stepsolver.techniques.registry import technique
 
@@ -21,22 +20,13 @@ class TakenInGroup(Reason):
     digits: int
     source: Constraint | None = None
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.group])
-        if self.source is None:
-            for v in bits(self.cells):
-                evidence.within(v, self.digits)
-            return evidence
-        for v in bits(mask_of(self.source.variables) & ~self.cells):
-            evidence.lacks(v, self.digits)
-        return evidence.cite(self.source)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.group.variables
-
-
-def _may_find_groups(model: Model) -> bool:
-    return any(variable.role in ("edge", "case") for variable in model.variables)
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.group)
+        if self.source:
+            say.places(self.source, self.digits, bits(self.cells))
+        else:
+            say.given(bits(self.cells), self.digits, Form.SHARED)
+        say.conclude()
 
 
 @technique(
@@ -45,26 +35,22 @@ def _may_find_groups(model: Model) -> bool:
     Level.MEDIUM,
     23,
     "Cells found to be all different work as a house: what some of them use up, the rest lose.",
-    when=_may_find_groups,
+    when=lambda model: any(variable.role in ("edge", "case") for variable in model.variables),
 )
 def found_group(state: State, changed: int) -> Step | None:
-    masks, model = state.masks, state.model
+    masks = state.masks
     for group in state.facts:
-        if not isinstance(group, AllDifferent) or not model.on_cells(group):
+        if not isinstance(group, AllDifferent) or not state.model.on_cells(group):
             continue
         members = mask_of(group.variables) & state.open
-        if all_see(bits(members), state.peers):
+        if all(members & ~state.peers[v] == 1 << v for v in bits(members)):
             continue
         state.budget.spent += 20
-        reasons = [
-            TakenInGroup(group, spots, 1 << digit, source)
-            for source, digit, spots in needs(state)
-            if not spots & ~members
-        ]
+        inside = (need for need in needs(state) if not need[2] & ~members)
+        reasons = [TakenInGroup(group, spots, 1 << d, source) for source, d, spots in inside]
         for size in (2, 3):
-            for cells in combinations(
-                [v for v in bits(members) if masks[v].bit_count() <= size], size
-            ):
+            small = [v for v in bits(members) if masks[v].bit_count() <= size]
+            for cells in combinations(small, size):
                 digits = mask_of(digit for v in cells for digit in bits(masks[v]))
                 if digits.bit_count() == size:
                     reasons.append(TakenInGroup(group, mask_of(cells), digits))

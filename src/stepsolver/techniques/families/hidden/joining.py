@@ -1,11 +1,13 @@
 """Cells that must all hang together: one colour of a shading, or a hidden cage."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stepsolver.constraints import Connected, Model
+from stepsolver.constraints import Connected
 from stepsolver.constraints.bits import bits, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.statements import Argument
+from stepsolver.statements.hidden import Enclosed
 from stepsolver.techniques.registry import technique
 
 
@@ -36,27 +38,30 @@ class WalledIn(Reason):
     wall: int
     members: tuple[int, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        group, evidence = self.group, Evidence([self.group])
-        for at in bits(self.wall):
-            evidence.lacks(group.variables[at], group.mask)
-        for at in self.members:
-            evidence.within(group.variables[at], group.mask)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        group, variables = self.group, self.group.variables
+        wall, inside = (tuple(variables[at] for at in bits(m)) for m in (self.wall, self.pocket))
+        say.rule(group)
+        say.given((variables[at] for at in self.members), group.mask)
+        say.given(wall, ~group.mask, silent=True)
+        gate = tuple(v for v in step.changed if v not in inside)
+        say.note(Enclosed(wall, ~group.mask, inside, gate))
+        say.conclude()
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*(self.group.variables[at] for at in bits(self.pocket)), *step.changed)
+
+class _Neighbours(dict[Connected, list[int]]):
+    def __missing__(self, group: Connected) -> list[int]:
+        self[group] = [mask_of(near) for near in group.adjacent]
+        return self[group]
 
 
 def _survey(state: State, group: Connected) -> tuple[list[int], int, int]:
     """Who touches whom, the cells that may be in the group, and those that are."""
-    if (around, group) not in state.memo:
-        state.memo[around, group] = [mask_of(near) for near in group.adjacent]
     masks = [state.masks[v] for v in group.variables]
     state.budget.spent += len(masks) // 8
     possible = mask_of(at for at, mask in enumerate(masks) if mask & group.mask)
     sure = mask_of(at for at, mask in enumerate(masks) if not mask & ~group.mask)
-    return state.memo[around, group], possible, sure
+    return state.cache(_Neighbours)[group], possible, sure
 
 
 @technique(

@@ -3,84 +3,85 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
-from stepsolver.constraints import Clue, Constraint, Count, Model, Table
+from stepsolver.constraints import Count, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.techniques.families.hidden.values import MARKED, PLAIN, has_values
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.modifiers import DistinctMarks, EveryDigitMarked, Quota
+from stepsolver.rules.marks import MARKED, PLAIN
+from stepsolver.statements import Argument, Counted
+from stepsolver.statements.hidden import MarkedOnlyIn
 from stepsolver.techniques.registry import technique
 
 
-@dataclass(slots=True)
-class Quota:
-    count: Count
+class Group(NamedTuple):
+    """Marks that a rule or a finding counts."""
+
+    rule: Count
     marks: int
+    record: Quota | None = None
 
 
-def _quotas(model: Model, among: Iterable[Constraint]) -> list[Quota]:
-    return [
-        Quota(c, mask_of(c.variables))
-        for c in among
-        if isinstance(c, Count) and set(c.masks) == {MARKED}
-        if all(model.variables[v].role == "modifier" for v in c.variables)
-    ]
+def groups_of(model: Model) -> list[Group]:
+    return [Group(each.count, mask_of(each.variables), each) for each in model.records(Quota)]
 
 
-def _own_quotas(model: Model) -> list[Quota]:
-    return _quotas(model, model.constraints)
+def _marks(groups: Iterable[Group]) -> int:
+    marks = 0
+    for group in groups:
+        marks |= group.marks
+    return marks
 
 
 @dataclass(slots=True)
 class MarksConfined(Reason):
     """All places for the marks that `needs` ask for lie in `limits`, which allow no more."""
 
-    needs: tuple[Quota, ...]
-    limits: tuple[Quota, ...]
+    needs: tuple[Group, ...]
+    limits: tuple[Group, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([quota.count for quota in (*self.needs, *self.limits)])
-        for v in bits(_marks(self.needs) & ~_marks(self.limits)):
-            evidence.lacks(v, MARKED)
-        return evidence
-
-
-def _marks(quotas: Iterable[Quota]) -> int:
-    marks = 0
-    for quota in quotas:
-        marks |= quota.marks
-    return marks
+    def argue(self, step: Step, say: Argument) -> None:
+        for count, marks, record in self.needs:
+            say.rule(count, record=record)
+            if outside := marks & ~_marks(self.limits):
+                places = bits(marks ^ outside)
+                say.given(bits(outside), PLAIN, silent=True)
+                say.so(Counted(places, MARKED, count.low, len(places)))
+        for count, _, record in self.limits:
+            say.rule(count, record=record)
+        say.conclude()
 
 
 def _confined(state: State, size: int) -> Step | None:
-    limits, masks = state.model.derived(_own_quotas), state.masks
-    possible = mask_of(v for v in bits(_marks(limits)) if masks[v] & MARKED)
+    limits, masks = state.model.derived(groups_of), state.masks
+    every = _marks(limits)
+    possible = mask_of(v for v in bits(every) if masks[v] & MARKED)
     undecided = mask_of(v for v in bits(possible) if masks[v] & PLAIN)
-    limits = [quota for quota in limits if quota.marks & undecided]
-    wanting = [
-        quota
-        for quota in (*_quotas(state.model, state.facts), *limits)
-        if quota.count.low > 0 and quota.marks & undecided
-    ]
+    limits = [group for group in limits if group.marks & undecided]
+    counts = (c for c in state.facts if isinstance(c, Count) and set(c.masks) == {MARKED})
+    found = (Group(c, marks) for c in counts if not (marks := mask_of(c.variables)) & ~every)
+    wanting = [g for g in (*found, *limits) if g.rule.low > 0 and g.marks & undecided]
     for needs in combinations(wanting, size):
         places = _marks(needs) & possible
-        if sum((quota.marks & possible).bit_count() for quota in needs) > places.bit_count():
+        if sum((group.marks & possible).bit_count() for group in needs) > places.bit_count():
             continue
         state.budget.spent += 1
-        for cover in _covers(limits, places, sum(quota.count.low for quota in needs), size):
+        for cover in _covers(limits, places, sum(group.rule.low for group in needs), size):
             spared = _marks(cover) & undecided & ~_marks(needs)
             if spared and len(cover) == size:
                 return Step(MarksConfined(needs, cover), tuple((v, MARKED) for v in bits(spared)))
     return None
 
 
-def _covers(limits: list[Quota], places: int, room: int, most: int) -> Iterator[tuple[Quota, ...]]:
+def _covers(limits: list[Group], places: int, room: int, most: int) -> Iterator[tuple[Group, ...]]:
     if not places:
         yield ()
     elif most:
-        for quota in limits:
-            if quota.marks & places & -places and quota.count.high <= room:
-                rest = _covers(limits, places & ~quota.marks, room - quota.count.high, most - 1)
-                yield from ((quota, *others) for others in rest)
+        for group in limits:
+            if group.marks & places & -places and group.rule.high <= room:
+                rest = _covers(limits, places & ~group.marks, room - group.rule.high, most - 1)
+                yield from ((group, *others) for others in rest)
 
 
 @technique(
@@ -89,7 +90,7 @@ def _covers(limits: list[Quota], places: int, room: int, most: int) -> Iterator[
     Level.MEDIUM,
     1,
     "A house or clue that needs a doubled cell can use up the one that another house may have.",
-    when=lambda model: bool(model.derived(_own_quotas)),
+    when=lambda model: bool(model.derived(groups_of)),
 )
 def confined_mark(state: State, changed: int) -> Step | None:
     return _confined(state, 1) if changed >> state.model.cell_count else None
@@ -101,7 +102,7 @@ def confined_mark(state: State, changed: int) -> Step | None:
     Level.HARD,
     9,
     "Houses or clues that each need a doubled cell can use up those of as many other houses.",
-    when=lambda model: bool(model.derived(_own_quotas)),
+    when=lambda model: bool(model.derived(groups_of)),
 )
 def confined_marks(state: State, changed: int) -> Step | None:
     if not changed >> state.model.cell_count:
@@ -109,57 +110,22 @@ def confined_marks(state: State, changed: int) -> Step | None:
     return _confined(state, 2) or _confined(state, 3)
 
 
-class Distinct:
-    """One rule that no digit is marked twice."""
-
-    def __init__(self, model: Model, clue: Clue) -> None:
-        bookkeeping = [c for c in clue.constraints if c.bookkeeping]
-        self.clue = clue
-        self.copies = {c.variables[0]: c for c in bookkeeping if isinstance(c, Table)}
-        """By cell, the table whose variables are its digit, its mark and its marked digit."""
-        self.once = {lowest(c.masks[0]): c for c in bookkeeping if isinstance(c, Count)}
-        own = model.derived(_own_quotas)
-        self.quotas = [q for q in own if q.count.clue.declaration == clue.declaration]
-        self.exhausting: list[Count] = []
-        """Houses with no cell in common that need as many marks as there are digits."""
-        for start in range(len(self.quotas)):
-            chosen, taken = list[Count](), 0
-            for quota in self.quotas[start:]:
-                if quota.count.low and not quota.marks & taken:
-                    chosen, taken = [*chosen, quota.count], taken | quota.marks
-            if sum(count.low for count in chosen) == len(self.once):
-                self.exhausting = chosen
-                break
-
-    def mark(self, cell: int) -> int:
-        return self.copies[cell].variables[1]
-
-
-def _distincts(model: Model) -> list[Distinct]:
-    modifiers = (clue for clue in model.clues if clue.kind == "value-modifier")
-    found = (Distinct(model, clue) for clue in modifiers) if has_values(model) else ()
-    return [distinct for distinct in found if distinct.once]
-
-
 @dataclass(slots=True)
 class MarkedOnce(Reason):
     """`cell` is marked and holds `digit`."""
 
-    distinct: Distinct
+    distinct: DistinctMarks
     digit: int
     cell: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        distinct, bit = self.distinct, 1 << self.digit
-        evidence = Evidence([distinct.once[self.digit]])
-        evidence.cite(distinct.copies[self.cell]).within(self.cell, bit)
-        evidence.within(distinct.mark(self.cell), MARKED)
-        for cell, copy in distinct.copies.items():
-            if cell in step.changed:
-                evidence.cite(copy).within(copy.variables[1], MARKED)
-            elif copy.variables[1] in step.changed:
-                evidence.cite(copy).within(cell, bit)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        distinct, marks, changed = self.distinct, self.distinct.marks, step.changed
+        cells = [self.cell, *(v for v, mark in marks.items() if v in changed or mark in changed)]
+        copies = (distinct.copies[v] for v in cells)
+        say.rule(distinct.once[self.digit], *copies, record=distinct)
+        say.given((v for v in cells if v not in changed), 1 << self.digit)
+        say.given((marks[v] for v in cells if marks[v] not in changed), MARKED)
+        say.conclude()
 
 
 @technique(
@@ -168,21 +134,19 @@ class MarkedOnce(Reason):
     Level.BASIC,
     13,
     "When each digit is doubled at most once, its other copies are plain.",
-    when=lambda model: bool(model.derived(_distincts)),
+    on=DistinctMarks,
 )
-def marked_once(state: State, changed: int) -> Step | None:
-    masks = state.masks
-    for distinct in state.model.derived(_distincts):
-        marks = {cell: copy.variables[1] for cell, copy in distinct.copies.items()}
-        marked = [cell for cell, v in marks.items() if masks[v] == MARKED]
-        for source in (cell for cell in marked if is_single(masks[cell])):
-            bit = masks[source]
-            reason = MarkedOnce(distinct, lowest(bit), source)
-            if removed := tuple((v, bit) for v in marked if v != source and masks[v] & bit):
-                return Step(reason, removed)
-            copies = (marks[v] for v in bits(state.places[lowest(bit)]) if masks[v] == bit)
-            if removed := tuple((v, MARKED) for v in copies if masks[v] == MARKED | PLAIN):
-                return Step(reason, removed)
+def marked_once(state: State, distinct: DistinctMarks) -> Step | None:
+    masks, marks = state.masks, distinct.marks
+    marked = [cell for cell, v in marks.items() if masks[v] == MARKED]
+    for source in (cell for cell in marked if is_single(masks[cell])):
+        bit = masks[source]
+        reason = MarkedOnce(distinct, lowest(bit), source)
+        if removed := tuple((v, bit) for v in marked if v != source and masks[v] & bit):
+            return Step(reason, removed)
+        copies = (marks[v] for v in bits(state.places[lowest(bit)]) if masks[v] == bit)
+        if removed := tuple((v, MARKED) for v in copies if masks[v] == MARKED | PLAIN):
+            return Step(reason, removed)
     return None
 
 
@@ -190,24 +154,19 @@ def marked_once(state: State, changed: int) -> Step | None:
 class MarkedSomewhere(Reason):
     """Every digit is marked once, and only `cell` can be a marked `digit`."""
 
-    distinct: Distinct
+    rule: EveryDigitMarked
     digit: int
     cell: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        distinct = self.distinct
-        evidence = Evidence(
-            [*distinct.exhausting, *distinct.once.values(), *distinct.copies.values()]
-        )
-        for cell in (cell for cell in distinct.copies if cell != self.cell):
-            if step.before[cell] >> self.digit & 1:
-                evidence.lacks(distinct.mark(cell), MARKED)
-            else:
-                evidence.lacks(cell, 1 << self.digit)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (self.cell,)
+    def argue(self, step: Step, say: Argument) -> None:
+        distinct, bit = self.rule.distinct, 1 << self.digit
+        rules = *distinct.once.values(), *distinct.copies.values(), *self.rule.quotas
+        say.rule(*rules, record=self.rule)
+        others = [v for v in distinct.marks if v != self.cell]
+        say.given((v for v in others if not step.before[v] & bit), ~bit, silent=True)
+        say.given((distinct.marks[v] for v in others if step.before[v] & bit), PLAIN, silent=True)
+        say.note(MarkedOnlyIn((self.cell,), tuple(distinct.marks.items()), self.digit))
+        say.conclude()
 
 
 @technique(
@@ -216,16 +175,15 @@ class MarkedSomewhere(Reason):
     Level.MEDIUM,
     20,
     "With as many doubled cells as digits, and no repeats, every digit is doubled somewhere.",
-    when=lambda model: any(each.exhausting for each in model.derived(_distincts)),
+    on=EveryDigitMarked,
 )
-def marked_somewhere(state: State, changed: int) -> Step | None:
-    masks = state.masks
-    for distinct in state.model.derived(_distincts):
-        possible = mask_of(cell for cell in distinct.copies if masks[distinct.mark(cell)] & MARKED)
-        for digit in distinct.once if distinct.exhausting else ():
-            if is_single(places := state.places[digit] & possible):
-                cell = lowest(places)
-                wanted = [(cell, 1 << digit), (distinct.mark(cell), MARKED)]
-                if step := state.narrowing(MarkedSomewhere(distinct, digit, cell), wanted):
-                    return step
+def marked_somewhere(state: State, rule: EveryDigitMarked) -> Step | None:
+    marks = rule.distinct.marks
+    possible = mask_of(cell for cell, mark in marks.items() if state.masks[mark] & MARKED)
+    for digit in rule.distinct.once:
+        if is_single(places := state.places[digit] & possible):
+            cell = lowest(places)
+            wanted = [(cell, 1 << digit), (marks[cell], MARKED)]
+            if step := state.narrowing(MarkedSomewhere(rule, digit, cell), wanted):
+                return step
     return None

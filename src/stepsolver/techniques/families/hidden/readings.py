@@ -1,19 +1,19 @@
 """A clue that reads values, taken with the digits and marks that could give them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from stepsolver.constraints import Constraint, Count, Model, Relation, Sum, WeightedSum
+from stepsolver.constraints import Clue, Constraint, Count, Model, Relation, Sum, Table, WeightedSum
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Evidence, Step
 from stepsolver.engine.state import Budget
-from stepsolver.techniques.families.hidden.values import (
-    MARKED,
-    cells_read_by,
-    weights_of,
-)
+from stepsolver.rules.marks import MARKED
+from stepsolver.statements import Argument, Way
+from stepsolver.techniques.families.hidden.marks import groups_of
+from stepsolver.techniques.families.hidden.values import cells_read_by, weights_of
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -21,11 +21,9 @@ Row = tuple[int, ...]
 """One cell's digit, mark and value."""
 Filling = tuple[Row, ...]
 Options = list[list[Row]]
-Way = tuple[tuple[int, int, int], ...]
-"""A filling without its order: the role, mark and digit of each cell that counts for something."""
 
 
-class Fence(NamedTuple):
+class Exclusion(NamedTuple):
     """In each pair of positions the digits differ; or with `marks`, at most one is marked."""
 
     constraint: Constraint
@@ -34,25 +32,33 @@ class Fence(NamedTuple):
 
 
 class Reading:
-    """A sum or a relation on values. Its fillings respect the `fences`."""
+    """A sum or a relation on values. Its fillings respect the `exclusions`."""
 
     def __init__(
-        self, model: Model, clue: Sum | WeightedSum | Relation, fences: list[Fence] | None = None
+        self,
+        model: Model,
+        clue: Sum | WeightedSum | Relation,
+        exclusions: list[Exclusion] | None = None,
     ) -> None:
         self.model, self.clue = model, clue
         self.cells = cells_read_by(model, clue)
-        self.fences = self._fences() if fences is None else fences
+        self.exclusions = self._exclusions() if exclusions is None else exclusions
         self.variables = [v for cell in self.cells for v in (cell.value, cell.digit, cell.mark)]
         if isinstance(clue, Relation):
             self.weights = [dict.fromkeys(bits(model.domains[v]), 0) for v in clue.variables]
         else:
             self.weights = weights_of(clue, model)
         self._apart, self._rivals = (
-            {pair for fence in self.fences if fence.marks == marks for pair in fence.pairs}
+            {
+                pair
+                for exclusion in self.exclusions
+                if exclusion.marks == marks
+                for pair in exclusion.pairs
+            }
             for marks in (False, True)
         )
 
-    def _fences(self) -> list[Fence]:
+    def _exclusions(self) -> list[Exclusion]:
         model, cells = self.model, self.cells
         # A line may visit a cell twice, and that cell does not differ from itself.
         places = combinations(range(len(cells)), 2)
@@ -68,8 +74,8 @@ class Reading:
             marks = isinstance(each, Count)
             inside = [(cell.mark if marks else cell.digit) in each.variables for cell in cells]
             if held := frozenset((i, j) for i, j in pairs if inside[i] and inside[j]):
-                found.append(Fence(each, held, marks))
-        return sorted(found, key=lambda fence: len(fence.pairs))
+                found.append(Exclusion(each, held, marks))
+        return sorted(found, key=lambda exclusion: len(exclusion.pairs))
 
     @cached_property
     def roles(self) -> list[int]:
@@ -88,14 +94,21 @@ class Reading:
     def total(self, filling: Filling) -> int:
         return sum(weights[row[2]] for weights, row in zip(self.weights, filling, strict=True))
 
-    def way(self, filling: Filling) -> Way:
-        tokens = (self.token(at, row) for at, row in enumerate(filling))
-        return tuple(sorted(token for token in tokens if token is not None))
+    def slots(self, in_order: bool = False) -> list[list[int]]:
+        """Positions by role, or else one by one."""
+        roles = range(len(self.cells)) if in_order else self.roles
+        return [
+            [at for at, own in enumerate(roles) if own == role] for role in dict.fromkeys(roles)
+        ]
 
-    def token(self, at: int, row: Row) -> tuple[int, int, int] | None:
-        """None for a neutral cell, which adds nothing whatever its digit."""
+    def way(self, filling: Filling, slots: list[list[int]]) -> Way:
+        codes = [self.code(at, row) for at, row in enumerate(filling)]
+        return tuple(tuple(sorted(c for at in s if (c := codes[at]) is not None)) for s in slots)
+
+    def code(self, at: int, row: Row) -> int | None:
+        """As `OnValues` has it. None for a neutral cell, which adds nothing whatever its digit."""
         neutral = not row[1] and self.model.variables[self.cells[at].mark].role != "modifier"
-        return None if neutral else (self.roles[at], row[1], row[0])
+        return None if neutral else 2 * row[0] + row[1]
 
     def fillings(
         self, options: Options, low: int | None, high: int | None, budget: Budget | None = None
@@ -155,28 +168,56 @@ class Reading:
         self, options: Options, budget: Budget | None = None, most: int = MOST_CASES
     ) -> list[Filling] | None:
         """All that meet the clue, if they come to few enough ways to list."""
-        found, ways = [], set()
+        found, ways, slots = [], set(), self.slots()
         for filling in self.fillings(options, *self.ends, budget):
             found.append(filling)
-            ways.add(self.way(filling))
+            ways.add(self.way(filling, slots))
             if len(ways) > most:
                 return None
         return found
 
-    def citing(self, evidence: Evidence) -> "Reading":
-        cited = [fence for fence in self.fences if fence.constraint in evidence.constraints]
+    def citing(self, say: Argument) -> "Reading":
+        """States the rules and the premises, and returns the reading that they allow."""
+        cited = [each for each in self.exclusions if each.constraint in say.evidence.constraints]
+        quotas = {group.rule: group.record for group in self.model.derived(groups_of)}
+        say.rule(*(cell.table for cell in self.cells), silent=True)
+        say.rule(self.clue, silent=self._is_whole)
+        if groups := [each.constraint for each in cited if not each.marks]:
+            say.rule(*groups, silent=all(group.clue is self.clue.clue for group in groups))
+        for count in (each.constraint for each in cited if isinstance(each.constraint, Count)):
+            say.rule(count, record=quotas.get(count))
+        say.premises()
         return Reading(self.model, self.clue, cited)
+
+    @property
+    def _is_whole(self) -> bool:
+        return len(self.clue.clue.cells) == len(self.cells)
+
+    def subject(
+        self, slots: list[list[int]]
+    ) -> tuple[tuple[int, ...], tuple[tuple[Table, ...], ...], tuple[int, ...], Clue | None]:
+        """The fields of `OnValues`. The clue's name will do unless the cells' order matters."""
+        tables = tuple(tuple(self.cells[at].table for at in slot) for slot in slots)
+        scale, factors = self.clue.scale if isinstance(self.clue, WeightedSum) else 1, []
+        for at, *_ in slots:
+            number = self.model.variables[self.cells[at].value].number
+            code = max(self.weights[at], key=lambda code: number(code) != 0)
+            factors.append(int(Fraction(self.weights[at][code], scale) / number(code)))
+        is_named = self._is_whole and slots == self.slots() and (any(factors) or not slots[1:])
+        return tuple(self.variables), tables, tuple(factors), self.clue.clue if is_named else None
 
     def least_evidence(
         self, step: Step, follows: Callable[["Reading", Sequence[int]], bool]
     ) -> Evidence:
         reading = self
-        for fence in self.fences:
-            fewer = Reading(self.model, self.clue, [f for f in reading.fences if f is not fence])
+        for exclusion in self.exclusions:
+            fewer = Reading(
+                self.model, self.clue, [f for f in reading.exclusions if f is not exclusion]
+            )
             if follows(fewer, step.before):
                 reading = fewer
         evidence = fewest_premises(
             step, self.model, self.variables, lambda masks: follows(reading, masks)
         )
-        fences = (fence.constraint for fence in reading.fences)
-        return evidence.cite(self.clue, *(cell.table for cell in self.cells), *fences)
+        exclusions = (exclusion.constraint for exclusion in reading.exclusions)
+        return evidence.cite(self.clue, *(cell.table for cell in self.cells), *exclusions)

@@ -1,23 +1,15 @@
-"""Regions that the solver has to draw, one edge at a time."""
+"""Regions that the solver has to draw, one edge at a time. A part is cells known to share one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from stepsolver.constraints import (
-    FINDING,
-    AllDifferent,
-    Clue,
-    Constraint,
-    Count,
-    Model,
-    Relation,
-    Table,
-    WeightedSum,
-)
+from stepsolver.constraints import FINDING, AllDifferent, Constraint
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.families.hidden_areas import BORDER, JOINED, ConstructedRegions
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.families.hidden_areas import BORDER, JOINED, Regions
+from stepsolver.statements import Argument
+from stepsolver.statements.hidden import Enclosed, Joined
 from stepsolver.techniques.facts import required
 from stepsolver.techniques.families.hidden.joining import around, flood
 from stepsolver.techniques.registry import technique
@@ -25,78 +17,47 @@ from stepsolver.techniques.registry import technique
 _IS_JOINED, _IS_BORDER = 1 << JOINED, 1 << BORDER
 
 
-class Regions:
-    """One declaration's edges, and its bookkeeping sorted by what it shows."""
-
-    def __init__(self, model: Model, clue: Clue, size: int) -> None:
-        self.clue, self.size, self.cell_count = clue, size, model.cell_count
-        self.edges: dict[int, tuple[int, int]] = {}
-        self.tables: dict[int, Table] = {}
-        """By edge or by cell, what ties it to the numbers of regions."""
-        for table in (c for c in clue.constraints if isinstance(c, Table)):
-            last = model.variables[table.variables[2]]
-            if last.role == "edge":
-                self.edges[table.variables[2]] = (
-                    model.index[last.cells[0]],
-                    model.index[last.cells[1]],
-                )
-            self.tables[table.variables[2 if last.role == "edge" else 1]] = table
-        board = model.board
-        self.touching = [
-            mask_of(map(model.index.__getitem__, board.neighbours(c))) for c in board.cells
-        ]
-        self.sizes = [c for c in clue.constraints if isinstance(c, Count)]
-        self.flows: dict[int, list[Constraint]] = {}
-        """By cell, what keeps it joined to enough others."""
-        for each in (c for c in clue.constraints if isinstance(c, Relation | WeightedSum)):
-            for cell in model.variables[each.variables[-1]].cells:
-                self.flows.setdefault(model.index[cell], []).append(each)
-        self.no_repeats = [c for c in clue.constraints if isinstance(c, AllDifferent)]
-
-    def across(self, code: int, masks: Sequence[int]) -> list[int]:
-        """By cell, the cells to which its edge is known to be of one sort."""
-        found = [0] * self.cell_count
-        for edge, (a, b) in self.edges.items():
-            if masks[edge] == code:
-                found[a] |= 1 << b
-                found[b] |= 1 << a
-        return found
-
-    def pieces(self, masks: Sequence[int]) -> list[int]:
-        """By cell, all the cells that are known to share its region."""
-        joins, pieces = self.across(_IS_JOINED, masks), [0] * self.cell_count
-        for cell in range(self.cell_count):
-            for member in () if pieces[cell] else bits(piece := flood(joins, 1 << cell, -1)):
-                pieces[member] = piece
-        return pieces
-
-    def between(self, first: int, second: int) -> Iterator[int]:
-        for edge, (a, b) in self.edges.items():
-            if first >> a & second >> b & 1 or first >> b & second >> a & 1:
-                yield edge
-
-    def spanning(self, cells: int, masks: Sequence[int]) -> list[int]:
-        """Joined edges that link these cells of one piece, and no spare ones."""
-        routes = {lowest(cells): list[int]()}
-        joins = [(edge, ends) for edge, ends in self.edges.items() if masks[edge] == _IS_JOINED]
-        for cell in (queue := [lowest(cells)]):
-            for edge, ends in joins:
-                if cell in ends and (other := sum(ends) - cell) not in routes:
-                    routes[other] = [*routes[cell], edge]
-                    queue.append(other)
-        return list(dict.fromkeys(edge for cell in bits(cells) for edge in routes[cell]))
+def _across(regions: Regions, code: int, masks: Sequence[int]) -> list[int]:
+    """By cell, the cells to which its edge is known to be of one sort."""
+    found = [0] * len(regions.touching)
+    for edge, (a, b) in regions.edges.items():
+        if masks[edge] == code:
+            found[a] |= 1 << b
+            found[b] |= 1 << a
+    return found
 
 
-def _regions(model: Model) -> dict[Clue, Regions]:
-    return {
-        clue: Regions(model, clue, clue.rule.size)
-        for clue in model.clues
-        if isinstance(clue.rule, ConstructedRegions)
-    }
+def _parts(regions: Regions, masks: Sequence[int]) -> list[int]:
+    """By cell, all the cells that are known to share its region."""
+    joins, parts = _across(regions, _IS_JOINED, masks), [0] * len(regions.touching)
+    for cell in range(len(parts)):
+        for member in () if parts[cell] else bits(part := flood(joins, 1 << cell, -1)):
+            parts[member] = part
+    return parts
+
+
+def _say_joined(say: Argument, regions: Regions, cells: int, masks: Sequence[int]) -> None:
+    """By joined edges that link these cells of one part, and no spare ones."""
+    routes = {lowest(cells): list[int]()}
+    joins = [(edge, ends) for edge, ends in regions.edges.items() if masks[edge] == _IS_JOINED]
+    for cell in (queue := [lowest(cells)]):
+        for edge, ends in joins:
+            if cell in ends and (other := sum(ends) - cell) not in routes:
+                routes[other] = [*routes[cell], edge]
+                queue.append(other)
+    if edges := tuple(dict.fromkeys(edge for cell in bits(cells) for edge in routes[cell])):
+        _define(say, regions, edges)
+        say.given(edges, _IS_JOINED, silent=True)
+        say.note(Joined(edges, _IS_JOINED, bits(cells)))
+
+
+def _define(say: Argument, regions: Regions, variables: Iterable[int]) -> None:
+    if tables := [regions.tables[v] for v in variables]:
+        say.rule(*tables, silent=True)
 
 
 class Why(Enum):
-    ONE_PIECE = auto()
+    ONE_PART = auto()
     BORDER = auto()
     TOO_LARGE = auto()
     REPEAT = auto()
@@ -105,38 +66,37 @@ class Why(Enum):
 
 @dataclass(slots=True)
 class Drawn(Reason):
-    """An argument about `piece`, and perhaps a second piece.
+    """An argument about one part or two.
 
-    `key` are the cells that the argument turns on: two that hold one digit, or the two sides of a
-    border. Cells outside both pieces never are.
+    `key` are the cells of theirs that it turns on: two that hold one digit, or the two sides of a
+    border.
     """
 
     regions: Regions
     why: Why
-    piece: int
-    other: int = 0
+    parts: tuple[int, ...]
     key: int = 0
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        regions, before, why = self.regions, step.before, self.why
+    def argue(self, step: Step, say: Argument) -> None:
+        regions, why = self.regions, self.why
         edges = [v for v in step.changed if v in regions.edges]
-        cells = self.key | mask_of(v for v in step.changed if v < model.cell_count)
-        whole = why in (Why.TOO_LARGE, Why.COMPLETE)
-        linked = -1 if whole else cells | mask_of(v for edge in edges for v in regions.edges[edge])
-        pieces = self.piece, self.other
-        known = [e for p in pieces if p & linked for e in regions.spanning(p & linked, before)]
-        if why is Why.BORDER:
-            known += regions.between(self.key, self.key)
-        evidence = Evidence().candidates_of(known, before)
-        evidence.cite(*(regions.tables[edge] for edge in (*known, *edges)))
-        if why in (Why.REPEAT, Why.COMPLETE):
-            evidence.candidates_of(bits(self.key), before)
-            evidence.cite(*regions.no_repeats)
-            evidence.cite(*(regions.tables[v] for v in bits(self.piece if whole else cells)))
-        return evidence.cite(*regions.sizes) if why is Why.TOO_LARGE else evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return bits(self.piece | self.other)
+        cells = self.key | mask_of(v for v in step.changed if v not in regions.edges)
+        if why in (Why.TOO_LARGE, Why.COMPLETE):
+            cells = sum(self.parts)
+        if why is Why.TOO_LARGE:
+            say.rule(*regions.sizes, record=regions)
+        elif why in (Why.REPEAT, Why.COMPLETE):
+            _define(say, regions, bits(cells))
+            say.rule(*regions.no_repeats.rules, record=regions.no_repeats)
+        linked = cells | mask_of(v for edge in edges for v in regions.edges[edge])
+        for part in (part for part in self.parts if part & linked):
+            _say_joined(say, regions, part & linked, step.before)
+        borders = regions.between(self.key, self.key) if why is Why.BORDER else []
+        _define(say, regions, (*edges, *borders))
+        say.given(borders, _IS_BORDER)
+        for v in bits(self.key) if why is Why.REPEAT else ():
+            say.given([v], step.before[v])
+        say.conclude()
 
 
 @dataclass(slots=True)
@@ -148,45 +108,32 @@ class NoRoom(Reason):
     room: int
     gate: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        regions, evidence = self.regions, Evidence()
-        for cell in bits(self.room):
-            evidence.cite(*regions.flows[cell])
-            walls = regions.between(1 << cell, regions.touching[cell] & ~self.room)
-            evidence.candidates_of((e for e in walls if step.before[e] == _IS_BORDER), step.before)
+    def argue(self, step: Step, say: Argument) -> None:
+        regions, room, before = self.regions, self.room, step.before
+        say.rule(*(c for cell in bits(room) for c in regions.flows[cell]), record=regions)
+        walls = tuple(e for e in regions.between(room, ~room) if before[e] == _IS_BORDER)
+        say.given(walls, _IS_BORDER, silent=True)
+        say.note(Enclosed(walls, _IS_BORDER, bits(room), bits(self.gate)))
         if not self.gate and not step.broken:
-            return evidence.cite(
-                *map(regions.tables.__getitem__, regions.between(self.room, self.room))
-            )
+            _define(say, regions, regions.between(room, room))
         # Of several ways to the gate any may be the one, so the room must be known to be joined.
-        ways = [e for e in regions.between(self.room, self.gate) if step.before[e] != _IS_BORDER]
-        if len(ways) > 1:
-            ends = mask_of(v for edge in ways for v in regions.edges[edge]) & self.room
-            joins = regions.spanning(ends, step.before)
-            evidence.candidates_of(joins, step.before)
-            evidence.cite(*(regions.tables[edge] for edge in (*joins, *ways)))
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return bits(self.room | self.gate)
-
-
-def _twins(first: int, second: int, masks: Sequence[int]) -> int:
-    """A cell of each piece that hold the same digit, if there are such."""
-    filled = {masks[v]: v for v in bits(first) if is_single(masks[v])}
-    return next((1 << v | 1 << filled[masks[v]] for v in bits(second) if masks[v] in filled), 0)
+        if len(ways := [e for e in regions.between(room, self.gate) if e not in walls]) > 1:
+            _define(say, regions, ways)
+            ends = mask_of(v for edge in ways for v in regions.edges[edge])
+            _say_joined(say, regions, ends & room, before)
+        say.conclude()
 
 
 def _parted(regions: Regions, first: int, second: int, masks: Sequence[int]) -> Drawn | None:
-    """Why two pieces are not in one region."""
-    if twins := _twins(first, second, masks):
-        return Drawn(regions, Why.REPEAT, first, second, twins)
+    """Why two parts are not in one region."""
+    filled = {masks[v]: v for v in bits(first) if is_single(masks[v])}
+    for v in (v for v in bits(second) if masks[v] in filled):
+        return Drawn(regions, Why.REPEAT, (first, second), 1 << v | 1 << filled[masks[v]])
     if (first | second).bit_count() > regions.size:
-        return Drawn(regions, Why.TOO_LARGE, first, second)
-    if first & (first - 1) or second & (second - 1):
-        for edge in regions.between(first, second):
-            if masks[edge] == _IS_BORDER:
-                return Drawn(regions, Why.BORDER, first, second, mask_of(regions.edges[edge]))
+        return Drawn(regions, Why.TOO_LARGE, (first, second))
+    for edge in regions.between(first, second) if (first | second).bit_count() > 2 else ():
+        if masks[edge] == _IS_BORDER:
+            return Drawn(regions, Why.BORDER, (first, second), mask_of(regions.edges[edge]))
     return None
 
 
@@ -196,27 +143,24 @@ def _parted(regions: Regions, first: int, second: int, masks: Sequence[int]) -> 
     Level.BASIC,
     24,
     "Two parts are in different regions if together they would be too large or repeat a digit.",
-    on="constructed-regions",
+    on=Regions,
 )
-def region_edges(state: State, clue: Clue) -> Step | None:
-    regions, masks = state.model.derived(_regions)[clue], state.masks
-    pieces = regions.pieces(masks)
+def region_edges(state: State, regions: Regions) -> Step | None:
+    masks, parts = state.masks, _parts(regions, state.masks)
     state.budget.spent += len(regions.edges) // 2
-    for piece in dict.fromkeys(piece for piece in pieces if piece & (piece - 1)):
-        if piece.bit_count() > regions.size:
-            return Step(Drawn(regions, Why.TOO_LARGE, piece), broken=True)
-        for v in (v for v in bits(piece) if is_single(masks[v])):
-            reason = Drawn(regions, Why.REPEAT, piece, key=1 << v)
-            if step := state.removing(reason, lowest(masks[v]), piece & ~(1 << v)):
+    for part in dict.fromkeys(part for part in parts if part & (part - 1)):
+        if part.bit_count() > regions.size:
+            return Step(Drawn(regions, Why.TOO_LARGE, (part,)), broken=True)
+        for v in (v for v in bits(part) if is_single(masks[v])):
+            reason = Drawn(regions, Why.REPEAT, (part,), 1 << v)
+            if step := state.removing(reason, lowest(masks[v]), part & ~(1 << v)):
                 return step
     for edge, (a, b) in regions.edges.items():
-        first, second = pieces[a], pieces[b]
+        first, second = parts[a], parts[b]
         if first == second and masks[edge] & _IS_BORDER:
-            return Step(Drawn(regions, Why.ONE_PIECE, first), ((edge, _IS_BORDER),))
-        if not is_single(masks[edge]) and (parted := _parted(regions, first, second, masks)):
-            return state.narrowing(
-                parted, ((e, _IS_BORDER) for e in regions.between(first, second))
-            )
+            return Step(Drawn(regions, Why.ONE_PART, (first,)), ((edge, _IS_BORDER),))
+        if not is_single(masks[edge]) and (why := _parted(regions, first, second, masks)):
+            return state.narrowing(why, ((e, _IS_BORDER) for e in regions.between(first, second)))
     return None
 
 
@@ -226,48 +170,49 @@ def region_edges(state: State, clue: Clue) -> Step | None:
     Level.MEDIUM,
     3,
     "A region that is still too small takes any cell without which it would run out of room.",
-    on="constructed-regions",
+    on=Regions,
 )
-def region_growth(state: State, clue: Clue) -> Step | None:
-    regions, masks = state.model.derived(_regions)[clue], state.masks
-    borders = regions.across(_IS_BORDER, masks)
+def region_growth(state: State, regions: Regions) -> Step | None:
+    masks, borders = state.masks, _across(regions, _IS_BORDER, state.masks)
     ways = [touching & ~shut for touching, shut in zip(regions.touching, borders, strict=True)]
-    for piece in dict.fromkeys(regions.pieces(masks)):
-        if piece.bit_count() == regions.size:
-            if facts := _as_a_house(state, piece):
-                return Step(Drawn(regions, Why.COMPLETE, piece), facts=facts)
+
+    def room_for(part: int, gate: int, enough: int) -> int:
+        while part.bit_count() < enough and (more := around(ways, part) & ~gate):
+            part |= more
+        return part
+
+    for part in dict.fromkeys(_parts(regions, masks)):
+        if part.bit_count() == regions.size:
+            if facts := _as_a_house(state, part):
+                return Step(Drawn(regions, Why.COMPLETE, (part,)), facts=facts)
             continue
-        room = piece
-        while room.bit_count() <= regions.size and (more := around(ways, room)):
-            room |= more
-        if room.bit_count() == regions.size:
+        if (room := room_for(part, 0, regions.size + 1)).bit_count() == regions.size:
             inner = ((edge, _IS_JOINED) for edge in regions.between(room, room))
             return state.narrowing(NoRoom(regions, room, 0), inner)
-        for gate in (0, *(1 << v for v in bits(around(ways, piece)))):
+        for gate in (0, *(1 << v for v in bits(around(ways, part)))):
             state.budget.spent += 1
-            room = piece
-            while room.bit_count() < regions.size and (more := around(ways, room) & ~gate):
-                room |= more
-            if room.bit_count() >= regions.size:
+            if (room := room_for(part, gate, regions.size)).bit_count() >= regions.size:
                 continue
             if not gate:
                 return Step(NoRoom(regions, room, 0), broken=True)
             doors = [e for e in regions.between(room, gate) if masks[e] != _IS_BORDER]
-            if set(doors) <= set(regions.between(piece, gate)):
+            if set(doors) <= set(regions.between(part, gate)):
                 return state.narrowing(
                     NoRoom(regions, room, gate), ((e, _IS_JOINED) for e in doors)
                 )
     return None
 
 
-def _as_a_house(state: State, piece: int) -> tuple[Constraint, ...]:
-    model, key = state.model, (_as_a_house, piece)
-    if key not in state.memo:
-        cells, facts = bits(piece), list[Constraint]()
-        if not any(mask_of(group.variables) == piece for group in model.groups):
-            full = len(cells) == model.symbols.bit_count()
-            facts.append(AllDifferent(FINDING, cells, full))
-            facts += (required(cells, digit) for digit in bits(model.symbols) if full)
-        state.memo[key] = facts
-    unfinished = (piece & state.open).bit_count() > 1
-    return tuple(fact for fact in state.memo[key] if unfinished and fact not in state.facts)
+class _Findings(dict[int, list[Constraint]]):
+    """By the cells of a whole region, what it is as a house."""
+
+
+def _as_a_house(state: State, part: int) -> tuple[Constraint, ...]:
+    model, findings, cells = state.model, state.cache(_Findings), bits(part)
+    if (part & state.open).bit_count() < 2 or any(part == own for own, _ in model.group_masks):
+        return ()
+    if part not in findings:
+        full = len(cells) == model.symbols.bit_count()
+        findings[part] = [AllDifferent(FINDING, cells, full)]
+        findings[part] += (required(cells, digit) for digit in bits(model.symbols) if full)
+    return tuple(fact for fact in findings[part] if fact not in state.facts)

@@ -5,19 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from stepsolver.constraints import (
-    FINDING,
-    Automaton,
-    Cases,
-    Constraint,
-    Count,
-    Model,
-    Relation,
-    Table,
-)
+from stepsolver.constraints import FINDING, Count, Model, Relation
 from stepsolver.constraints.bits import bits, is_single, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.conditions import COLOURS_OF_A_CLUE, MIXED, ONE_COLOUR
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.conditions import MIXED, ONE_COLOUR, ColouredArea
+from stepsolver.rules.families.yin_yang import Block, Rim
+from stepsolver.statements import Among, Argument
+from stepsolver.statements.hidden import ColourChanges, OneColour
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -26,34 +20,27 @@ class Shading:
     """The parts of a model that speak of colours. Get it with `model.derived`."""
 
     def __init__(self, model: Model) -> None:
-        own = [c for c in model.constraints if c.clue.kind == "yin-yang"]
         self.shades = mask_of(v for v, each in enumerate(model.variables) if each.role == "shade")
-        self.rim = next((c for c in own if isinstance(c, Automaton)), None)
-        counts = {c.variables: c for c in own if isinstance(c, Count) and c.high == 3}
-        self.windows = [(counts[c.variables], c) for c in own if isinstance(c, Table)]
-        """For each 2×2: that it has both colours, and that it is no chequerboard."""
-        self.areas = {
-            c.variables[0]: c
-            for c in (model.constraints if self.shades else ())
-            if isinstance(c, Cases) and c.variables[1:]
-            if not mask_of(c.variables[1:]) & ~self.shades
-        }
-        """By the variable that says if a clue's cells have one colour, its definition."""
+        self.rims, self.blocks = model.records(Rim), model.records(Block)
+        self.areas = {area.selector: area for area in model.records(ColouredArea)}
 
 
 def has_shading(model: Model) -> bool:
     return bool(model.derived(Shading).shades)
 
 
+class _Links(dict[tuple[int, int, int], Relation]):
+    """By two shades, rising, and whether they differ, the finding that says so."""
+
+    def __missing__(self, key: tuple[int, int, int]) -> Relation:
+        table, op = ((0b10, 0b01), "different") if key[2] else ((0b01, 0b10), "equal")
+        says = "{0} and {1} differ in colour" if key[2] else "{0} and {1} have the same colour"
+        self[key] = Relation(FINDING, key[:2], table, table, op, says=says)
+        return self[key]
+
+
 def _link(state: State, first: int, second: int, differ: int) -> Relation:
-    key = _link, min(first, second), max(first, second), differ
-    table = (0b10, 0b01) if differ else (0b01, 0b10)
-    says = "{0} and {1} differ in colour" if differ else "{0} and {1} have the same colour"
-    op = "different" if differ else "equal"
-    link: Relation = state.memo.setdefault(
-        key, Relation(FINDING, key[1:3], table, table, op, says=says)
-    )
-    return link
+    return state.cache(_Links)[min(first, second), max(first, second), differ]
 
 
 class Kin(NamedTuple):
@@ -89,7 +76,6 @@ class Match(NamedTuple):
     first: int
     second: int
     differ: int
-    links: frozenset[Relation]
 
 
 def _matches(kin: dict[int, Kin], cells: Iterable[int]) -> Iterator[Match]:
@@ -97,24 +83,35 @@ def _matches(kin: dict[int, Kin], cells: Iterable[int]) -> Iterator[Match]:
     firsts: dict[int, int] = {}
     for v in (v for v in cells if v in kin):
         if (first := firsts.setdefault(kin[v].root, v)) != v:
-            yield Match(
-                first, v, kin[first].differs ^ kin[v].differs, kin[first].links ^ kin[v].links
-            )
+            yield Match(first, v, kin[first].differs ^ kin[v].differs)
 
 
 @dataclass(slots=True)
 class ColourLinks(Reason):
     """With these cells matching or differing, a 2×2 or a clue's cells can go only one way."""
 
+    kin: dict[int, Kin]
     matches: tuple[Match, ...]
-    rules: tuple[Constraint, ...]
+    source: Block | ColouredArea
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        links = {link for match in self.matches for link in match.links}
-        return Evidence([*self.rules, *sorted(links, key=lambda link: link.variables)])
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.rules[0].variables
+    def argue(self, step: Step, say: Argument) -> None:
+        kin, chains = self.kin, dict[int, set[Relation]]()
+        for first, second, _ in self.matches:
+            chains.setdefault(first, set()).update(kin[first].links ^ kin[second].links)
+        for first, links in chains.items():
+            cells = tuple(sorted({v for link in links for v in link.variables}))
+            say.rule(*sorted(links, key=lambda link: link.variables), silent=len(links) > 1)
+            if len(links) > 1:
+                say.note(
+                    OneColour(
+                        cells, tuple(v for v in cells if kin[v].differs != kin[first].differs)
+                    )
+                )
+        if isinstance(self.source, Block):
+            say.rule(self.source.rule, record=self.source)
+        else:
+            say.rule(self.source.definition, silent=True)
+        say.conclude()
 
 
 @technique(
@@ -131,63 +128,62 @@ def colour_links(state: State, changed: int) -> Step | None:
         return None
     state.budget.spent += 20
     for selector, area in shading.areas.items():
-        matches = tuple(_matches(kin, area.variables[1:]))
-        mixed = [match for match in matches if match.differ][:1]
-        if mixed or len(matches) == len(area.variables) - 2:
-            reason = ColourLinks(tuple(mixed) or matches, (area,))
+        matches = tuple(_matches(kin, area.shades))
+        mixed = tuple(match for match in matches if match.differ)[:1]
+        if mixed or len(matches) == len(area.shades) - 1:
+            reason = ColourLinks(kin, mixed or matches, area)
             if step := state.narrowing(reason, [(selector, 1 << (MIXED if mixed else ONE_COLOUR))]):
                 return step
-    for window in shading.windows:
-        cells = window[0].variables
-        matches = tuple(_matches(kin, cells))
-        for rule in window if len(matches) == 2 else ():
-            colourings = (dict(zip(cells, c, strict=True)) for c in product((0, 1), repeat=4))
-            left = [
-                colours
-                for colours in colourings
-                if rule.accepts(colours)
-                and all(colours[m.first] ^ colours[m.second] == m.differ for m in matches)
-            ]
-            for a, b in combinations(cells, 2):
-                ways = {colours[a] ^ colours[b] for colours in left}
-                known = any(is_single(state.masks[v]) for v in (a, b))
-                if len(ways) == 1 and not known and not any(_matches(kin, (a, b))):
-                    return Step(ColourLinks(matches, (rule,)), facts=(_link(state, a, b, *ways),))
+    for block in shading.blocks:
+        if len(matches := tuple(_matches(kin, cells := block.variables))) != 2:
+            continue
+        colourings = (dict(zip(cells, c, strict=True)) for c in product((0, 1), repeat=4))
+        linked = (c for c in colourings if all(c[a] ^ c[b] == differ for a, b, differ in matches))
+        left = list(filter(block.rule.accepts, linked))
+        for a, b in combinations((v for v in cells if not is_single(state.masks[v])), 2):
+            ways = {colours[a] ^ colours[b] for colours in left}
+            if len(ways) == 1 and not any(_matches(kin, (a, b))):
+                return Step(ColourLinks(kin, matches, block), facts=(_link(state, a, b, *ways),))
     return None
 
 
 @dataclass(slots=True)
-class FillsWindow(Reason):
+class FillsBlock(Reason):
     """Were the area all one colour, it would break a rule of a 2×2 that it overlaps."""
 
-    area: Cases
-    rule: Constraint
+    area: ColouredArea
+    block: Block
 
     def holds(self, masks: Sequence[int]) -> bool:
-        cells = self.area.variables[1:]
+        cells, four = self.area.shades, self.block.variables
         for colour in (c for c in (0, 1) if all(masks[v] >> c & 1 for v in cells)):
-            choices = ((colour,) if v in cells else bits(masks[v]) for v in self.rule.variables)
-            fillings = (dict(zip(self.rule.variables, c, strict=True)) for c in product(*choices))
-            if any(map(self.rule.accepts, fillings)):
+            choices = ((colour,) if v in cells else bits(masks[v]) for v in four)
+            if any(
+                self.block.rule.accepts(dict(zip(four, c, strict=True))) for c in product(*choices)
+            ):
                 return False
         return True
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        variables = (*self.rule.variables, *self.area.variables[1:])
-        return fewest_premises(step, model, variables, self.holds).cite(self.area, self.rule)
+    def argue(self, step: Step, say: Argument) -> None:
+        area, block = self.area, self.block
+        say.rule(area.definition, silent=True)
+        for v in fewest_premises(
+            step, say.model, (*block.variables, *area.shades), self.holds
+        ).absent:
+            say.given([v], step.before[v])
+        with say.suppose(Among((area.selector,), 1 << ONE_COLOUR)):
+            say.so(OneColour(area.shades))
+            say.rule(block.rule, record=block)
+            say.impossible()
+        say.conclude()
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (*self.area.variables[1:], *self.rule.variables)
 
-
-def _overlaps(model: Model) -> list[tuple[int, FillsWindow]]:
+def _overlaps(model: Model) -> list[tuple[int, FillsBlock]]:
     shading = model.derived(Shading)
     return [
-        (mask_of((*area.variables, *rule.variables)), FillsWindow(area, rule))
-        for area in shading.areas.values()
-        for window in shading.windows
-        if len(set(area.variables) & set(window[0].variables)) > 1
-        for rule in window
+        (mask_of((*area.variables, *block.variables)), FillsBlock(area, block))
+        for area, block in product(shading.areas.values(), shading.blocks)
+        if len(set(area.shades) & set(block.variables)) > 1
     ]
 
 
@@ -201,7 +197,7 @@ def _overlaps(model: Model) -> list[tuple[int, FillsWindow]]:
 )
 def colour_block(state: State, changed: int) -> Step | None:
     for scope, reason in state.model.derived(_overlaps):
-        selector = reason.area.variables[0]
+        selector = reason.area.selector
         if scope & changed and not is_single(state.masks[selector]):
             state.budget.spent += 1
             if reason.holds(state.masks):
@@ -210,65 +206,65 @@ def colour_block(state: State, changed: int) -> Step | None:
 
 
 class Change(NamedTuple):
-    """The colour changes across one of these `edges` of the rim; edge i follows its cell i."""
+    """The colour changes within one of these `arcs` of the rim, each from a position to another."""
 
-    edges: int
-    cells: tuple[int, ...] = ()
-    """Two cells of known and different colours, if that is why."""
-    areas: tuple[Cases, ...] = ()
-    """Else clues along the rim, one of which is known to have both colours."""
+    arcs: tuple[tuple[int, int], ...]
+    given: tuple[int, ...]
+    """Two cells of known and different colours, or a clue known to have both, if that is why."""
+    areas: tuple[ColouredArea, ...] = ()
     finding: Count | None = None
+    """Else, that one of the areas has both colours."""
 
-
-def _arc(start: int, end: int, size: int) -> int:
-    return mask_of(at % size for at in range(start, end if end >= start else end + size))
+    def edges(self, size: int) -> int:
+        """Edge i follows cell i."""
+        return mask_of((a + at) % size for a, b in self.arcs for at in range((b - a) % size))
 
 
 def _changes(state: State, shading: Shading, rim: tuple[int, ...]) -> Iterator[Change]:
-    masks, size = state.masks, len(rim)
+    masks, arcs = state.masks, {}
     known = [at for at, v in enumerate(rim) if is_single(masks[v])]
     for a, b in zip(known, known[1:] + known[:1], strict=True):
         if masks[rim[a]] != masks[rim[b]]:
-            yield Change(_arc(a, b, size), (rim[a], rim[b]))
-    arcs = {}
+            yield Change(((a, b),), (rim[a], rim[b]))
     for selector, area in shading.areas.items():
-        if set(area.variables[1:]) <= set(rim):
-            places = sorted(map(rim.index, area.variables[1:]))
+        if set(area.shades) <= set(rim):
+            places = sorted(map(rim.index, area.shades))
             ends = zip(places, places[-1:] + places[:-1], strict=True)
-            arcs[selector] = min((_arc(a, b, size) for a, b in ends), key=int.bit_count)
+            arcs[selector] = min(ends, key=lambda arc: (arc[1] - arc[0]) % len(rim))
             if masks[selector] == 1 << MIXED:
-                yield Change(arcs[selector], areas=(area,))
-    for fact in state.facts:
-        asks_for_mixed = isinstance(fact, Count) and fact.low and set(fact.masks) == {1 << MIXED}
-        if asks_for_mixed and isinstance(fact, Count) and set(fact.variables) <= set(arcs):
-            edges = mask_of(edge for v in fact.variables for edge in bits(arcs[v]))
-            yield Change(edges, areas=tuple(shading.areas[v] for v in fact.variables), finding=fact)
+                yield Change((arcs[selector],), (selector,), (area,))
+    for fact in (fact for fact in state.facts if isinstance(fact, Count) and fact.low):
+        if set(fact.masks) == {1 << MIXED} and set(fact.variables) <= set(arcs):
+            areas = tuple(shading.areas[v] for v in fact.variables)
+            yield Change(tuple(arcs[v] for v in fact.variables), (), areas, fact)
 
 
 @dataclass(slots=True)
-class Rim(Reason):
+class TwoChanges(Reason):
     """The colour changes only twice round the rim, so `stretch` has one colour."""
 
-    rim: Automaton
+    rim: Rim
     changes: tuple[Change, Change]
     stretch: tuple[int, ...]
     anchor: int | None = None
     """A cell of the stretch whose colour is known."""
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.rim])
+    def argue(self, step: Step, say: Argument) -> None:
+        rim = self.rim.variables
+        say.rule(self.rim.rule, record=self.rim)
         for change in self.changes:
-            evidence.cite(*change.areas).candidates_of(change.cells, step.before)
+            for area in change.areas:
+                say.rule(area.definition, silent=True)
             if change.finding:
-                evidence.cite(change.finding)
-            else:
-                evidence.candidates_of((area.variables[0] for area in change.areas), step.before)
-        if self.anchor is not None:
-            evidence.candidates_of([self.anchor], step.before)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.stretch
+                say.rule(change.finding)
+            for v in change.given:
+                say.given([v], step.before[v], silent=v in say.cited.absent)
+            arcs = tuple((rim + rim)[a : a + (b - a) % len(rim) + 1] for a, b in change.arcs)
+            say.so(ColourChanges(tuple(v for arc in arcs for v in arc), arcs))
+        say.so(OneColour(self.stretch, on_rim=True))
+        if self.anchor is not None and self.anchor not in say.cited.absent:
+            say.given([self.anchor], step.before[self.anchor])
+        say.conclude(silent=self.anchor is None)
 
 
 def _stretches(rim: tuple[int, ...], cuts: int) -> Iterator[tuple[int, ...]]:
@@ -284,27 +280,25 @@ def _stretches(rim: tuple[int, ...], cuts: int) -> Iterator[tuple[int, ...]]:
     Level.MEDIUM,
     8,
     "Each colour is joined up, so round the edge of the board the colour changes at most twice.",
-    when=lambda model: model.derived(Shading).rim is not None,
+    when=lambda model: bool(model.derived(Shading).rims),
 )
 def rim_colours(state: State, changed: int) -> Step | None:
     shading, masks = state.model.derived(Shading), state.masks
-    assert shading.rim is not None
-    rim = shading.rim.variables
-    if not changed & mask_of((*rim, *shading.areas)):
+    rim, cells = shading.rims[0], shading.rims[0].variables
+    if not changed & mask_of((*cells, *shading.areas)):
         return None
     state.budget.spent += 10
-    for pair in combinations(_changes(state, shading, rim), 2):
-        if pair[0].edges & pair[1].edges:
-            continue
-        for stretch in _stretches(rim, pair[0].edges | pair[1].edges):
+    for pair in combinations(_changes(state, shading, cells), 2):
+        first, second = (change.edges(len(cells)) for change in pair)
+        for stretch in () if first & second else _stretches(cells, first | second):
             if known := [v for v in stretch if is_single(masks[v])]:
-                anchor = max(known, key=lambda v: v in pair[0].cells + pair[1].cells)
-                reason = Rim(shading.rim, pair, stretch, anchor)
+                anchor = max(known, key=lambda v: v in pair[0].given + pair[1].given)
+                reason = TwoChanges(rim, pair, stretch, anchor)
                 step = state.narrowing(reason, ((v, masks[anchor]) for v in stretch))
             else:
                 links = (_link(state, a, b, 0) for a, b in pairwise(stretch))
                 fresh = tuple(link for link in links if link not in state.facts)
-                step = Step(Rim(shading.rim, pair, stretch), facts=fresh) if fresh else None
+                step = Step(TwoChanges(rim, pair, stretch), facts=fresh) if fresh else None
             if step:
                 return step
     return None
@@ -314,14 +308,14 @@ def rim_colours(state: State, changed: int) -> Step | None:
 class AreaColours(Reason):
     """Whether a clue is on one colour, and the colours of its cells, tell of each other."""
 
-    area: Cases
+    area: ColouredArea
     given: tuple[int, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        return Evidence([self.area]).candidates_of(self.given, step.before)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.area.variables[1:]
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.area.definition, silent=True)
+        for v in self.given:
+            say.given([v], step.before[v])
+        say.conclude()
 
 
 @technique(
@@ -330,12 +324,10 @@ class AreaColours(Reason):
     Level.BASIC,
     27,
     "A clue that is known to be on one colour, or on both, passes a colour on between its cells.",
-    on=Cases,
-    where=lambda cases: cases.says == COLOURS_OF_A_CLUE,
+    on=ColouredArea,
 )
-def clue_colours(state: State, area: Cases) -> Step | None:
-    selector, *cells = area.variables
-    masks = state.masks
+def clue_colours(state: State, area: ColouredArea) -> Step | None:
+    selector, cells, masks = area.selector, area.shades, state.masks
     known = {masks[v]: v for v in reversed(cells) if is_single(masks[v])}
     unknown = [v for v in cells if not is_single(masks[v])]
     if len(known) == 2:

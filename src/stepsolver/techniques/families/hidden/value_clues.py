@@ -2,21 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 
-from stepsolver.constraints import FINDING, Count, Model, Relation, Sum, WeightedSum
+from stepsolver.constraints import FINDING, Count, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.constraints.builder import MOST_READ_TOGETHER
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.rules.marks import MARKED, PLAIN
+from stepsolver.statements import Among, Argument
+from stepsolver.statements.values import ValueBound, ValueWays
 from stepsolver.techniques.families.hidden.readings import Filling, Reading
 from stepsolver.techniques.families.hidden.values import (
-    MARKED,
-    PLAIN,
+    ValueClue,
     cells_read_by,
     has_values,
     value_clues,
     valued_cells,
 )
+from stepsolver.techniques.geometry import remembered
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -34,17 +38,10 @@ def denying(step: Step, masks: Sequence[int]) -> list[int]:
 
 
 @dataclass(slots=True)
-class _OnValues(Reason):
-    reading: Reading
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (cell.digit for cell in self.reading.cells)
-
-
-@dataclass(slots=True)
-class OutOfReach(_OnValues):
+class OutOfReach(Reason):
     """Were the conclusion false, the least total would be `too_high`, or the greatest too low."""
 
+    reading: Reading
     too_high: bool
 
     @property
@@ -59,12 +56,28 @@ class OutOfReach(_OnValues):
 
         return self.reading.least_evidence(step, follows)
 
+    def argue(self, step: Step, say: Argument) -> None:
+        reading = self.reading.citing(say)
+        best = reading.extreme(reading.options(denying(step, say.masks)), self.too_high)
+        denials = [Among((v,), gone) for v, gone in step.removed]
+        denials += [Among(fact.variables, PLAIN) for fact in step.facts]
+        with say.suppose(denials[0]) if denials else nullcontext():
+            if best and not isinstance(reading.clue, Relation):
+                slots, total = reading.slots(), reading.total(best)
+                low, high = (total, None) if self.too_high else (None, total)
+                bound = replace(reading.clue, clue=FINDING, low=low, high=high)
+                nearest = reading.way(best, slots)
+                say.so(ValueBound(*reading.subject(slots), nearest, self.too_high, bound))
+            say.impossible()
+        say.conclude()
+
 
 @dataclass(slots=True)
-class FewWays(_OnValues):
+class FewWays(Reason):
     """None of the ways that are left has what the step denies. With `in_order`, that shows only
     when they are listed cell by cell."""
 
+    reading: Reading
     in_order: bool
 
     def listed(self, step: Step, reading: Reading, masks: Sequence[int]) -> list[Filling] | None:
@@ -83,15 +96,17 @@ class FewWays(_OnValues):
             )
             denied = any(lost.get(v, 0) >> code & 1 for pairs in taken for v, code in pairs)
             return None if denied or len(fillings) > MOST_CASES else fillings
-        ways = {reading.way(filling): filling for filling in fillings}
+        slots = reading.slots()
+        ways = {reading.way(filling, slots): filling for filling in fillings}
         if step.facts:
-            plain = any(not any(mark for _, mark, _ in way) for way in ways)
+            plain = any(not any(mark for _, mark, _ in filling) for filling in ways.values())
             return None if plain else list(ways.values())
-        used = {None, *(token for way in ways for token in way)}
         for v, gone in step.removed:
             left = [gone if w == v else mask for w, mask in enumerate(masks)]
             at = next(at for at, cell in enumerate(reading.cells) if v in cell[:3])
-            if any(reading.token(at, row) in used for row in reading.cells[at].rows(left)):
+            slot = next(slot for slot, members in enumerate(slots) if at in members)
+            used = {None, *(code for way in ways for code in way[slot])}
+            if any(reading.code(at, row) in used for row in reading.cells[at].rows(left)):
                 return None
         return list(ways.values())
 
@@ -104,15 +119,15 @@ class FewWays(_OnValues):
 
         return self.reading.least_evidence(step, follows)
 
+    def argue(self, step: Step, say: Argument) -> None:
+        reading = self.reading.citing(say)
+        slots, fillings = reading.slots(self.in_order), self.listed(step, reading, say.masks) or ()
+        say.so(ValueWays(*reading.subject(slots), tuple(reading.way(f, slots) for f in fillings)))
+        say.conclude()
 
-def _reading_of(state: State, clue: Sum | WeightedSum | Relation) -> Reading | None:
-    key = Reading, clue
-    if key not in state.memo:
-        cells = cells_read_by(state.model, clue)
-        usable = 1 < len(cells) <= MOST_READ_TOGETHER
-        state.memo[key] = Reading(state.model, clue) if usable else None
-    reading: Reading | None = state.memo[key]
-    return reading
+
+class _Readings(dict[ValueClue, Reading | None]):
+    """None for a clue with too many cells to read together."""
 
 
 def _shared_values(model: Model) -> set[int]:
@@ -149,17 +164,18 @@ def _some_marked(state: State, reading: Reading) -> Count | None:
     return Count(FINDING, marks, (MARKED,) * len(marks), 1, len(marks))
 
 
-def _position(state: State, search: object, reading: Reading) -> object:
-    return search, reading, tuple([state.masks[v] for v in reading.variables])
-
-
 def _readings(state: State, search: object, changed: int) -> Iterator[Reading]:
     """Those that have changed. One that the caller passes over is not offered again as it is."""
+    readings, barren = state.cache(_Readings), remembered(state, search)
     for clue in value_clues(state, changed):
-        reading = _reading_of(state, clue)
-        if reading and (position := _position(state, search, reading)) not in state.memo:
-            yield reading
-            state.memo[position] = None
+        if clue not in readings:
+            usable = 1 < len(cells_read_by(state.model, clue)) <= MOST_READ_TOGETHER
+            readings[clue] = Reading(state.model, clue) if usable else None
+        if reading := readings[clue]:
+            position = clue, tuple([state.masks[v] for v in reading.variables])
+            if position not in barren:
+                yield reading
+                barren.add(position)
 
 
 @technique(

@@ -20,10 +20,10 @@ from stepsolver.constraints import (
 )
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.rules.marks import PLAIN
+from stepsolver.statements import Argument
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
-
-PLAIN, MARKED = 0b01, 0b10
 
 
 class Valued(NamedTuple):
@@ -77,11 +77,16 @@ def _own_clues(model: Model) -> list[tuple[ValueClue, int]]:
     return _scoped(model, model.constraints)
 
 
+class _Scoped(dict[tuple[Constraint, ...], list[tuple[ValueClue, int]]]):
+    """By the findings so far, the clues on values, each with the variables of its cells."""
+
+
 def value_clues(state: State, changed: int) -> list[ValueClue]:
     """The clues and findings on values in whose cells something has changed."""
-    if (key := (value_clues, state.facts)) not in state.memo:
-        state.memo[key] = [*state.model.derived(_own_clues), *_scoped(state.model, state.facts)]
-    return [clue for clue, scope in state.memo[key] if scope & changed]
+    model, facts, scoped = state.model, state.facts, state.cache(_Scoped)
+    if facts not in scoped:
+        scoped[facts] = [*model.derived(_own_clues), *_scoped(model, facts)]
+    return [clue for clue, scope in scoped[facts] if scope & changed]
 
 
 def _allowed(table: Table, at: int, masks: Sequence[int]) -> int:
@@ -104,8 +109,12 @@ class ValueOfCell(Reason):
         )
         return evidence.cite(self.table)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.table.variables[:1]
+    def argue(self, step: Step, say: Argument) -> None:
+        v, mark = self.table.variables[self.at], self.table.variables[1]
+        is_named = mark in say.evidence.absent and say.model.variables[mark].role == "modifier"
+        say.rule(self.table, silent=is_named)
+        say.premises()
+        say.conclude(allowed={v: _allowed(self.table, self.at, say.masks)})
 
 
 @technique(
@@ -136,12 +145,11 @@ class OnDigits(Reason):
     constraints: tuple[Constraint, ...]
     cells: tuple[Valued, ...]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([*self.constraints, *(cell.table for cell in self.cells)])
-        return evidence.candidates_of((cell.mark for cell in self.cells), step.before)
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (cell.digit for cell in self.cells)
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(*(cell.table for cell in self.cells), silent=True)
+        for cell in self.cells:
+            say.given([cell.mark], step.before[cell.mark])
+        say.conclude(*self.constraints)
 
 
 def weights_of(total: Sum | WeightedSum, model: Model) -> list[dict[int, int]]:
@@ -204,6 +212,10 @@ def known_marks(state: State, changed: int) -> Step | None:
     return next(filter(None, (_on_digits(state, c) for c in value_clues(state, changed))), None)
 
 
+class _OnDigits(dict[tuple[ValueClue, tuple[int, ...]], Constraint | None]):
+    """By a clue and the marks of its cells, what it asks of their digits."""
+
+
 def _on_digits(state: State, constraint: ValueClue) -> Step | None:
     model, masks = state.model, state.masks
     cells = cells_read_by(model, constraint)
@@ -212,13 +224,12 @@ def _on_digits(state: State, constraint: ValueClue) -> Step | None:
     if not all(is_single(masks[cell.mark]) for cell in cells):
         return None
     marks = tuple(lowest(masks[cell.mark]) for cell in cells)
-    key = known_marks, constraint, marks
-    if key not in state.memo:
+    if (key := (constraint, marks)) not in (findings := state.cache(_OnDigits)):
         if isinstance(constraint, Relation):
-            state.memo[key] = _digit_relation(model, constraint, marks)
+            findings[key] = _digit_relation(model, constraint, marks)
         else:
-            state.memo[key] = _digit_sum(model, constraint, marks)
-    fact = state.memo[key]
+            findings[key] = _digit_sum(model, constraint, marks)
+    fact = findings[key]
     if fact is None or fact in state.facts:
         return None
     return Step(OnDigits((constraint,), cells), facts=(fact,))

@@ -1,92 +1,82 @@
 """The span between two digits of a house, as between a sandwich's crusts."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stepsolver.constraints import Allowed, Cases, Model
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.rules.sightlines import CrustSpan
+from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements.outside import EndsAt
 from stepsolver.techniques.registry import technique
 
 
-@dataclass(eq=False, slots=True)
-class Span:
-    cases: Cases
-    variable: int
-    crust: int
-    """The two digits."""
-    ends: dict[int, dict[int, int]]
-    """By cell, and by the code of each span that ends there, the cell at its other end."""
-
-
-def _span_of(cases: Cases) -> Span:
-    span = Span(cases, cases.variables[0], 0, {v: {} for v in cases.variables[1:]})
-    for code, (crusts, *_) in cases.branches.items():
-        assert isinstance(crusts, Allowed)
-        span.crust, (a, b) = crusts.mask, crusts.variables
-        span.ends[a][code], span.ends[b][code] = b, a
-    return span
-
-
-def _defines_a_span(cases: Cases) -> bool:
-    return cases.clue.kind in ("sandwich", "hidden-modular") and all(
-        branch and isinstance(branch[0], Allowed) and len(branch[0].variables) == 2
-        for branch in cases.branches.values()
-    )
+def _ending(span: CrustSpan, cells: tuple[int, ...], does: bool) -> EndsAt:
+    codes = mask_of(span.definition.branches)
+    for v in cells:
+        codes &= mask_of(span.far_ends[v]) if does else ~mask_of(span.far_ends[v])
+    return EndsAt((span.variable,), codes, cells, does)
 
 
 @dataclass(slots=True)
 class CrustKnown(Reason):
     """Spans go because some cells are crusts, or are not."""
 
-    span: Span
+    span: CrustSpan
     cells: tuple[int, ...]
     are_crusts: bool
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence, gone, span = Evidence([self.span.cases]), step.removed[0][1], self.span
+    def argue(self, step: Step, say: Argument) -> None:
+        span, gone, needed = self.span, step.removed[0][1], []
         for v in self.cells:
-            if hit := gone & (~mask_of(span.ends[v]) if self.are_crusts else mask_of(span.ends[v])):
-                evidence.lacks(v, ~span.crust if self.are_crusts else span.crust)
+            if hit := gone & ~_ending(span, (v,), self.are_crusts).codes:
+                needed.append(v)
                 gone ^= hit
-        return evidence
+        say.rule(span.definition, silent=True)
+        if self.are_crusts:
+            say.given(needed, span.crusts)
+        else:
+            say.given(needed, ~span.crusts, Form.EXCLUDED)
+        if (ending := _ending(span, tuple(needed), self.are_crusts)).codes:
+            say.so(ending)
+        say.conclude()
 
 
 @dataclass(slots=True)
 class SpanEnds(Reason):
-    """Every span that is left ends at these cells, or none does."""
+    """Every span that is left ends at the changed cells, or none does."""
 
-    span: Span
+    span: CrustSpan
     every: bool
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence([self.span.cases])
-        for v in step.changed:
-            ending = mask_of(self.span.ends[v])
-            evidence.lacks(self.span.variable, ~ending if self.every else ending)
-        return evidence
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.span.ends
+    def argue(self, step: Step, say: Argument) -> None:
+        span, ending = self.span, _ending(self.span, step.changed, self.every)
+        say.rule(span.definition, silent=True)
+        say.given(ending.variables, ending.codes, silent=True)
+        say.note(ending)
+        say.conclude(allowed=dict.fromkeys(step.changed, span.crusts if self.every else 0))
 
 
 @dataclass(slots=True)
 class NoOtherCrust(Reason):
     """With one crust in `cell`, the other would be in a cell that cannot hold it."""
 
-    span: Span
+    span: CrustSpan
     cell: int
-    other: int
+    digit: int
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        span = self.span
-        evidence = Evidence([span.cases])
-        for code, far in span.ends[self.cell].items():
-            if step.before[span.variable] >> code & 1:
-                evidence.lacks(far, 1 << self.other).cite(model.why_sees(self.cell, far))
-            else:
-                evidence.lacks(span.variable, 1 << code)
-        return evidence
+    def argue(self, step: Step, say: Argument) -> None:
+        span, far_ends = self.span, self.span.far_ends[self.cell]
+        left = step.before[span.variable] & mask_of(far_ends)
+        others = [far_ends[code] for code in bits(left)]
+        say.rule(
+            span.definition, *say.model.separating(1 << self.cell, mask_of(others)), silent=True
+        )
+        say.given([span.variable], left | ~mask_of(far_ends), silent=True)
+        with say.suppose(Among((self.cell,), 1 << self.digit)):
+            say.so(Among((span.variable,), left, Form.LISTED))
+            say.given(others, ~span.crusts | 1 << self.digit, Form.EXCLUDED)
+            say.impossible()
+        say.conclude()
 
 
 @technique(
@@ -95,31 +85,22 @@ class NoOtherCrust(Reason):
     Level.BASIC,
     26,
     "The two crusts of a line lie at the ends of one of the spans that are still possible.",
-    on=Cases,
-    where=_defines_a_span,
+    on=CrustSpan,
 )
-def crust_positions(state: State, cases: Cases) -> Step | None:
-    if (Span, cases) not in state.memo:
-        state.memo[Span, cases] = _span_of(cases)
-    span: Span = state.memo[Span, cases]
+def crust_positions(state: State, span: CrustSpan) -> Step | None:
     masks, live = state.masks, state.masks[span.variable]
-    ending = {v: live & mask_of(ends) for v, ends in span.ends.items()}
-    if crusts := [v for v in ending if not masks[v] & ~span.crust and ending[v] != live]:
-        gone = mask_of(code for v in crusts for code in bits(live & ~ending[v]))
-        return Step(CrustKnown(span, tuple(crusts), True), ((span.variable, gone),))
-    if others := [v for v in ending if not masks[v] & span.crust and ending[v]]:
-        gone = mask_of(code for v in others for code in bits(ending[v]))
-        return Step(CrustKnown(span, tuple(others), False), ((span.variable, gone),))
-    every = ((v, span.crust) for v in ending if ending[v] == live)
-    none = ((v, ~span.crust) for v in ending if not ending[v])
-    step = state.narrowing(SpanEnds(span, True), every) or state.narrowing(
-        SpanEnds(span, False), none
-    )
-    if step:
-        return step
-    for digit, other in (bits(span.crust), bits(span.crust)[::-1]):
-        for v in ending:
-            fars = (span.ends[v][code] for code in bits(ending[v]))
-            if masks[v] >> digit & 1 and not any(masks[far] >> other & 1 for far in fars):
-                return Step(NoOtherCrust(span, v, other), ((v, 1 << digit),))
+    ending = {v: live & mask_of(ends) for v, ends in span.far_ends.items()}
+    crusts = tuple(v for v in ending if not masks[v] & ~span.crusts and ending[v] != live)
+    if cells := crusts or tuple(v for v in ending if not masks[v] & span.crusts and ending[v]):
+        gone = live & ~_ending(span, cells, bool(crusts)).codes
+        return Step(CrustKnown(span, cells, bool(crusts)), ((span.variable, gone),))
+    for every, allowed, codes in ((True, span.crusts, live), (False, ~span.crusts, 0)):
+        agreed = ((v, allowed) for v in ending if ending[v] == codes)
+        if step := state.narrowing(SpanEnds(span, every), agreed):
+            return step
+    for digit in bits(span.crusts):
+        other = span.crusts ^ 1 << digit
+        for v in (v for v in ending if masks[v] >> digit & 1):
+            if not any(masks[span.far_ends[v][code]] & other for code in bits(ending[v])):
+                return Step(NoOtherCrust(span, v, digit), ((v, 1 << digit),))
     return None

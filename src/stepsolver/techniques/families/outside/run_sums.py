@@ -1,17 +1,21 @@
 """Which digits the runs of a run sum can be made of."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from stepsolver.constraints import AllDifferent, Clue, Model, Table
+from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.families.outside_sums import RunSum
-from stepsolver.techniques.families.hidden.values import MARKED, PLAIN
+from stepsolver.rules.families.outside_sums import Runs
+from stepsolver.rules.marks import MARKED, PLAIN
+from stepsolver.statements import Argument
+from stepsolver.statements.hidden import MarkedDigits
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
+
+_MOST_SETS = 200
 
 
 def _unions_of_runs(digits: int, total: int) -> Iterator[int]:
@@ -32,29 +36,20 @@ def _unions_of_runs(digits: int, total: int) -> Iterator[int]:
 class RunDigits(Reason):
     """The cells of the line all differ, so its runs use one of a few sets of digits."""
 
-    clue: Clue
+    runs: Runs
     group: AllDifferent
     sets: tuple[int, ...]
-    cells: tuple[tuple[int, int], ...]
-    """Each cell's digit, and whether it is in a run."""
 
     def left(self, masks: Sequence[int]) -> list[int]:
-        return [
-            digits
-            for digits in self.sets
-            if all(masks[v] & digits for v, mark in self.cells if masks[mark] == MARKED)
-            and all(masks[v] & ~digits for v, mark in self.cells if masks[mark] == PLAIN)
-        ]
+        known = [(masks[v], masks[mark]) for v, mark in self.runs.cells if is_single(masks[mark])]
+        return [s for s in self.sets if all(own & (s if m == MARKED else ~s) for own, m in known)]
 
-    def allowed(self, masks: Sequence[int]) -> dict[int, int] | None:
-        """None if the sets are too many to list."""
-        if len(sets := self.left(masks)) > MOST_CASES:
-            return None
-        inside = outside = 0
+    def allowed(self, masks: Sequence[int]) -> dict[int, int]:
+        """Empty if the sets are too many to list."""
+        sets, inside, outside, allowed = self.left(masks), 0, 0, {}
         for digits in sets:
             inside, outside = inside | digits, outside | ~digits
-        allowed = {}
-        for v, mark in self.cells:
+        for v, mark in self.runs.cells if len(sets) <= MOST_CASES else ():
             allowed[mark] = MARKED * bool(masks[v] & inside) | PLAIN * bool(masks[v] & outside)
             allowed[v] = {MARKED: inside, PLAIN: outside}.get(masks[mark], -1)
         return allowed
@@ -62,31 +57,27 @@ class RunDigits(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         def follows(masks: list[int]) -> bool:
             allowed = self.allowed(masks)
-            return allowed is not None and not any(allowed[v] & gone for v, gone in step.removed)
+            return not any(allowed.get(v, -1) & gone for v, gone in step.removed)
 
-        variables = (v for pair in self.cells for v in pair)
-        evidence = fewest_premises(step, model, variables, follows)
-        return evidence.cite(*self.clue.constraints, self.group)
+        evidence = fewest_premises(step, model, self.runs.variables, follows)
+        return evidence.cite(*self.runs.clue.constraints, self.group)
 
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return (v for v, _ in self.cells)
+    def argue(self, step: Step, say: Argument) -> None:
+        runs, masks = self.runs, say.masks
+        say.rule(*runs.clue.constraints, self.group, record=runs)
+        say.premises()
+        say.so(MarkedDigits.of(runs.cells, MARKED, self.left(masks)))
+        say.conclude(allowed=self.allowed(masks))
 
 
-_MOST_SETS = 200
-
-
-def _lines(model: Model) -> dict[Clue, RunDigits]:
+def _reasons(model: Model) -> dict[Runs, RunDigits]:
     found = {}
-    for clue in model.clues:
-        if isinstance(rule := clue.rule, RunSum) and not rule.sum % 1:
-            ties = [c for c in clue.constraints if isinstance(c, Table) and c.op == "value"]
-            cells = tuple((tie.variables[0], tie.variables[1]) for tie in ties)
-            members = mask_of(v for v, _ in cells)
-            group = model.group_around(members)
-            if group and members.bit_count() == len(cells):
-                sets = tuple(islice(_unions_of_runs(model.symbols, int(rule.sum)), _MOST_SETS))
-                if len(sets) < _MOST_SETS:
-                    found[clue] = RunDigits(clue, group, sets, cells)
+    for runs in model.records(Runs):
+        members = mask_of(v for v, _ in runs.cells)
+        sets = tuple(islice(_unions_of_runs(model.symbols, runs.total), _MOST_SETS))
+        group = model.group_around(members)
+        if group and members.bit_count() == len(runs.cells) and len(sets) < _MOST_SETS:
+            found[runs] = RunDigits(runs, group, sets)
     return found
 
 
@@ -96,13 +87,12 @@ def _lines(model: Model) -> dict[Clue, RunDigits]:
     Level.MEDIUM,
     13,
     "A run sum is made of runs of two or more consecutive digits, and few of those give its total.",
-    on="run-sum",
+    on=Runs,
 )
-def run_digits(state: State, clue: Clue) -> Step | None:
-    line, masks = state.model.derived(_lines).get(clue), state.masks
+def run_digits(state: State, runs: Runs) -> Step | None:
+    reason, masks = state.model.derived(_reasons).get(runs), state.masks
     state.budget.spent += 5
-    if line is None or (allowed := line.allowed(masks)) is None:
-        return None
+    allowed = reason.allowed(masks) if reason else {}
     removed = [(v, masks[v] & ~mask) for v, mask in allowed.items() if masks[v] & ~mask]
     emptied = [each for each in removed if is_single(masks[each[0]])][:1]
-    return Step(line, tuple(emptied or removed)) if removed else None
+    return Step(reason, tuple(emptied or removed)) if reason and removed else None

@@ -1,154 +1,34 @@
 """How many buildings a skyscraper clue can see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
-from stepsolver.constraints import AllDifferent, Clue, Model
-from stepsolver.constraints.bits import bits, highest, mask_of
+from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
-from stepsolver.rules.families.outside_order import Skyscraper
-from stepsolver.techniques.geometry import Geometry
+from stepsolver.rules.families.outside_order import Skyline
+from stepsolver.statements import Among, Argument
+from stepsolver.statements.outside import Seen, Standing
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
-View = tuple[int, ...]
-"""The heights that are seen, nearest first."""
-
-
-class Street(NamedTuple):
-    clue: Clue
-    cells: tuple[int, ...]
-    visible: int
-    symbols: int
-    house: AllDifferent | None
-    """The full house that its cells are, if they are one."""
-
-    def options(self, masks: Sequence[int]) -> tuple[int, ...]:
-        return tuple([masks[v] for v in self.cells])
-
-    def evidence(self, premises: Evidence) -> Evidence:
-        return premises.cite(*self.clue.constraints, *([self.house] if self.house else []))
-
-
-def streets(model: Model) -> dict[Clue, Street]:
-    found = {}
-    for clue in model.clues:
-        if isinstance(clue.rule, Skyscraper) and max(clue.variables, default=0) < model.cell_count:
-            cells = tuple(model.index[cell] for cell in clue.cells)
-            houses = model.derived(Geometry).houses
-            whole = (h for at, h in houses if at == mask_of(cells) and at.bit_count() == len(cells))
-            if len(set(cells)) == len(cells):
-                found[clue] = Street(
-                    clue, cells, clue.rule.visible, model.symbols, next(whole, None)
-                )
-    return found
-
-
-@lru_cache(maxsize=1 << 12)
-def _rises(options: tuple[int, ...], symbols: int, full: bool) -> list[list[tuple[int, int, int]]]:
-    """By position: the tallest before it, the tallest after it, and the heights that do that.
-
-    In a house no height comes twice, the first N cells reach at least the Nth height, and a height
-    with no place further on has been passed by now.
-    """
-    heights, rises = bits(symbols), []
-    reached, later = [-1], [0] * len(options)
-    for at in range(len(options) - 1, 0, -1):
-        later[at - 1] = later[at] | options[at]
-    for at, mask in enumerate(options):
-        floor = max(heights[at], highest(symbols & ~later[at])) if full else 0
-        here = []
-        for tallest in reached:
-            if tallest >= floor and (hidden := mask & (1 << tallest + (not full)) - 1):
-                here.append((tallest, tallest, hidden))
-            here += [(tallest, h, 1 << h) for h in bits(mask) if h > tallest and h >= floor]
-        rises.append(here)
-        reached = sorted({after for _, after, _ in here})
-    return rises
-
-
-@lru_cache(maxsize=1 << 12)
-def counts(options: tuple[int, ...], symbols: int, full: bool) -> tuple[dict[int, int], ...]:
-    """By position and height, a mask of how many buildings can be seen in all."""
-    rises = _rises(options, symbols, full)
-    before: list[dict[int, int]] = [{-1: 1}]
-    for here in rises:
-        before.append({})
-        for old, new, _ in here:
-            before[-1][new] = before[-1].get(new, 0) | before[-2][old] << (new > old)
-    after, found = dict.fromkeys(before.pop(), 1), []
-    for here in reversed(rises):
-        seen, earlier, totals = before.pop(), dict[int, int](), dict[int, int]()
-        for old, new, heights in here:
-            onward = after.get(new, 0) << (new > old)
-            earlier[old] = earlier.get(old, 0) | onward
-            whole = 0
-            for count in bits(seen[old]):
-                whole |= onward << count
-            for height in bits(heights):
-                totals[height] = totals.get(height, 0) | whole
-        after = earlier
-        found.append(totals)
-    return tuple(found[::-1])
-
-
-def extreme_view(street: Street, options: tuple[int, ...], longest: bool) -> View | None:
-    """The most buildings that can be seen, or the fewest."""
-    best: dict[int, View] = {-1: ()}
-    pick = max if longest else min
-    for here in _rises(options, street.symbols, street.house is not None):
-        views: dict[int, list[View]] = {}
-        for old, new, _ in here:
-            views.setdefault(new, []).append((*best[old], new) if new > old else best[old])
-        best = {new: pick(each, key=len) for new, each in views.items()}
-    return pick(best.values(), key=len, default=None)
-
-
-def _totals(street: Street, at: int, heights: int, masks: Sequence[int]) -> int:
-    options = list(street.options(masks))
-    options[at] = heights
-    found = counts(tuple(options), street.symbols, street.house is not None)[at]
-    return mask_of(count for totals in found.values() for count in bits(totals))
+Masks = tuple[int, ...]
 
 
 @dataclass(slots=True)
 class TooTall(Reason):
     """So near the clue, so tall a building would leave too few taller ones to be seen."""
 
-    street: Street
+    skyline: Skyline
+    allowed: dict[int, int]
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        return Evidence(list(self.street.clue.constraints))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.street.cells
-
-
-@dataclass(slots=True)
-class WrongCount(Reason):
-    """With a removed height at position `at`, too few buildings are seen, or too many."""
-
-    street: Street
-    at: int
-    too_few: bool
-
-    def refutes(self, totals: int) -> bool:
-        visible = self.street.visible
-        return not (totals >> visible if self.too_few else totals & (2 << visible) - 1)
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        street, heights = self.street, step.removed[0][1]
-
-        def follows(masks: list[int]) -> bool:
-            return self.refutes(_totals(street, self.at, heights, masks))
-
-        others = (v for v in street.cells[::-1] if v != street.cells[self.at])
-        return street.evidence(fewest_premises(step, model, others, follows))
-
-    def focus(self, step: Step, model: Model) -> Iterable[int]:
-        return self.street.cells
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(self.skyline.rule, record=self.skyline)
+        say.conclude(allowed=self.allowed)
 
 
 @technique(
@@ -157,18 +37,154 @@ class WrongCount(Reason):
     Level.BASIC,
     18,
     "A clue that sees many buildings needs the near ones low, to leave taller ones behind them.",
-    on="skyscraper",
+    on=Skyline,
 )
-def room_to_rise(state: State, clue: Clue) -> Step | None:
-    street = state.model.derived(streets).get(clue)
-    if street is None:
-        return None
-    heights = bits(street.symbols)
-    limits = (
-        (v, mask_of(heights[: max(len(heights) - street.visible + place, 0)]))
-        for place, v in enumerate(street.cells, 1)
-    )
-    return state.narrowing(TooTall(street), limits)
+def room_to_rise(state: State, skyline: Skyline) -> Step | None:
+    heights = bits(state.model.symbols)
+    allowed = {
+        v: mask_of(heights[: max(len(heights) - skyline.visible + place, 0)])
+        for place, v in enumerate(skyline.variables, 1)
+    }
+    return state.narrowing(TooTall(skyline, allowed), allowed.items())
+
+
+@lru_cache(maxsize=1 << 12)
+def _floors(options: Masks, house: int) -> tuple[int, ...]:
+    """By N, a height that the first N buildings reach. `house` has the heights, if all occur once.
+
+    Then N cells reach the Nth height that they have, and any height with no place further on.
+    """
+    floors, earlier = [-1], list(accumulate(options, or_))
+    later = [*list(accumulate(options[::-1], or_))[-2::-1], 0]
+    for at, mask in enumerate(options):
+        reached = [floors[-1], lowest(mask)]
+        if house:
+            reached += (*bits(earlier[at])[at : at + 1], highest(house & ~later[at]))
+        floors.append(max(reached))
+    return tuple(floors)
+
+
+@lru_cache(maxsize=1 << 12)
+def _workable(options: Masks, house: int, visible: int) -> Masks:
+    """By position, the heights that some view of the right length has. The rest are worth a try."""
+    floors, moves = _floors(options, house), list[list[tuple[int, int, int]]]()
+    counts = [{-1: 1}]  # By position and the tallest before it, a mask of how many are seen.
+    for mask, floor in zip(options, floors[1:], strict=True):
+        here = [(old, old, mask & (1 << old + (not house)) - 1) for old in counts[-1] if old >= 0]
+        here += [(old, new, 1 << new) for old in counts[-1] for new in bits(mask) if new > old]
+        moves.append([move for move in here if move[2] and move[1] >= floor])
+        counts.append({})
+        for old, new, _ in moves[-1]:
+            counts[-1][new] = counts[-1].get(new, 0) | counts[-2][old] << (new > old)
+    wanted, workable = dict.fromkeys(counts.pop(), 1 << visible), [0] * len(options)
+    for at in reversed(range(len(options))):
+        onward, wanted = wanted, dict.fromkeys(counts[at], 0)
+        for old, new, heights in moves[at]:
+            if fitting := counts[at][old] & onward[new] >> (new > old):
+                wanted[old] |= fitting
+                workable[at] |= heights
+    return tuple(workable)
+
+
+class Bound(NamedTuple):
+    """At `most` or at least `seen` buildings are seen, by what its parts of the line can show."""
+
+    seen: int
+    most: bool
+    parts: tuple[tuple[int, int, int], ...]
+    """The start and the stop of each, and the heights that it can show."""
+
+
+def _most_seen(shows: Sequence[int]) -> Bound:
+    """A cell shows one building at most, and so does a height. Each part counts by the fewer."""
+    best = [Bound(0, True, ())]
+    for stop in range(1, len(shows) + 1):
+        options, heights = [best[-1]._replace(seen=best[-1].seen + 1)], 0
+        for start in reversed(range(stop)):
+            heights |= shows[start]
+            seen, _, parts = best[start]
+            options.append(
+                Bound(seen + heights.bit_count(), True, (*parts, (start, stop, heights)))
+            )
+        best.append(min(options, key=lambda bound: (bound.seen, len(bound.parts))))
+    return best[-1]
+
+
+def _least_seen(options: Sequence[int], floors: Sequence[int]) -> Bound:
+    """A part shows a building if the line must by then be taller than it can be before."""
+    parts, start = [], 0
+    for stop in range(1, len(options) + 1):
+        if floors[stop] > max(map(highest, options[:start]), default=-1):
+            parts.append((start, stop, -1))
+            start = stop
+    return Bound(len(parts), False, tuple(parts))
+
+
+@dataclass(slots=True)
+class WrongCount(Reason):
+    """With a removed height at position `at`, too few buildings are seen, or too many.
+
+    If that does not show at once, it does when the building is supposed seen, and then hidden.
+    """
+
+    skyline: Skyline
+    house: AllDifferent | None
+    symbols: int
+    at: int
+    views: tuple[bool | None, ...]
+    """The cases: whether the building is seen, or None to leave that open."""
+
+    def _bound(self, heights: int, is_seen: bool | None, masks: Sequence[int]) -> Bound | None:
+        at, options = self.at, [masks[v] for v in self.skyline.variables]
+        options[at] = heights
+        if self.house:
+            taken = sum({mask for mask in options if is_single(mask)})
+            options = [mask if is_single(mask) else mask & ~taken for mask in options]
+        if is_seen:
+            options[:at] = [mask & (1 << highest(heights)) - 1 for mask in options[:at]]
+        if not all(options):
+            return None
+        floors = list(_floors(tuple(options), self.symbols if self.house else 0))
+        if is_seen is False:
+            floors[at:] = [max(floor, lowest(heights) + bool(self.house)) for floor in floors[at:]]
+        if (least := _least_seen(options, floors)).seen > self.skyline.visible:
+            return least
+        shows = [mask & -1 << floor + 1 for mask, floor in zip(options, floors, strict=False)]
+        shows[at] *= is_seen is not False
+        most = _most_seen(shows)
+        return most if most.seen < self.skyline.visible else None
+
+    def refutes(self, heights: int, masks: Sequence[int]) -> bool:
+        return all(self._bound(heights, is_seen, masks) for is_seen in self.views)
+
+    def evidence(self, step: Step, model: Model) -> Evidence:
+        ((v, heights),), line = step.removed, self.skyline.variables
+        others = (w for w in line[::-1] if w != v)
+        evidence = fewest_premises(step, model, others, lambda masks: self.refutes(heights, masks))
+        return evidence.cite(self.skyline.rule, *filter(None, [self.house]))
+
+    def argue(self, step: Step, say: Argument) -> None:
+        ((v, heights),), line = step.removed, self.skyline.variables
+        say.rule(self.skyline.rule, record=self.skyline)
+        if self.house:
+            say.rule(self.house, silent=True)
+        say.premises()
+        for is_seen in self.views:
+            standing = Standing(line, (((v,), heights),), int(bool(is_seen)), int(bool(is_seen)))
+            with say.suppose(Among((v,), heights) if is_seen is None else standing):
+                if bound := self._bound(heights, is_seen, say.masks):
+                    _say_bound(say, line, bound)
+                say.impossible()
+        say.conclude()
+
+
+def _say_bound(say: Argument, line: tuple[int, ...], bound: Bound) -> None:
+    size, whole = len(line), ((line, -1),)
+    if not bound.most:
+        say.so(Seen(line, tuple((line[a:b], -1) for a, b, _ in bound.parts), 1, size))
+    elif bound.parts:
+        say.so(Seen(line, tuple((line[a:b], ~shows) for a, b, shows in bound.parts), 0, 0))
+    say.so(Seen(line, whole, 0, bound.seen) if bound.most else Seen(line, whole, bound.seen, size))
 
 
 @technique(
@@ -177,17 +193,20 @@ def room_to_rise(state: State, clue: Clue) -> Step | None:
     Level.MEDIUM,
     30,
     "A height is wrong if it makes the clue see too few buildings at best, or too many at least.",
-    on="skyscraper",
+    on=Skyline,
 )
-def wrong_count(state: State, clue: Clue) -> Step | None:
-    street = state.model.derived(streets).get(clue)
-    if street is None or street.visible < 1:
-        return None
-    state.budget.spent += 3 * len(street.cells)
-    found = counts(street.options(state.masks), street.symbols, street.house is not None)
-    for at, v in enumerate(street.cells):
-        for reason in (WrongCount(street, at, True), WrongCount(street, at, False)):
-            wrong = (h for h in bits(state.masks[v]) if reason.refutes(found[at].get(h, 0)))
-            if gone := mask_of(wrong):
+def wrong_count(state: State, skyline: Skyline) -> Step | None:
+    masks, line, symbols = state.masks, skyline.variables, state.model.symbols
+    house = state.model.group_around(mask_of(line)) if len(line) == symbols.bit_count() else None
+    state.budget.spent += 3 * len(line)
+    options = tuple([masks[v] for v in line])
+    workable = _workable(options, symbols if house else 0, max(skyline.visible, 0))
+    for views in ((None,), (True, False)):
+        for at, v in enumerate(line):
+            reason, gone = WrongCount(skyline, house, symbols, at, views), 0
+            for height in bits(masks[v] & ~workable[at]):
+                state.budget.spent += 5
+                gone |= reason.refutes(gone | 1 << height, masks) << height
+            if gone:
                 return Step(reason, ((v, gone),))
     return None

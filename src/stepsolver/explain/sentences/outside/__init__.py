@@ -1,1 +1,0 @@
-"""Clues that look along a line from outside the grid."""
