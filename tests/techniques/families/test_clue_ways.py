@@ -1,7 +1,9 @@
 """Clues with their houses and with each other, in small positions."""
 
-from stepsolver.constraints.bits import span
+from stepsolver.constraints.bits import bits, span
 from stepsolver.engine import Level
+from stepsolver.explain.telling import step_text
+from stepsolver.proof import check_trace
 from stepsolver.techniques.fillings import live_fillings
 from tests.techniques.families.clue_positions import alone, step_of, sudoku, without
 
@@ -109,3 +111,45 @@ def test_a_dot_is_one_arm_of_a_wing():
 def test_a_wing_without_a_clue_is_left_to_the_classic_ones():
     model = sudoku("kropki r9c8-r9c9 white")
     assert step_of("clue-wing", model, r1c1="12", r1c5="13", r5c1="23") is None
+
+
+def test_every_part_of_a_conclusion_is_argued_when_it_stands_alone():
+    """The arrow needs a 1 in row 3 by itself, so no way that empties r3c1 speaks of that."""
+    model = sudoku('arrow r3c2-r3c3-r3c4-r4c4 bulb ["r2c1"]')
+    marks = {18: span(3, 4)}
+    whole = alone("emptied-cell", model, {}, marks).find(Level.HARD)
+    assert whole.removed
+    for v, gone in whole.removed:
+        for digit in bits(gone):
+            solver = alone("emptied-cell", model, {}, marks)
+            solver.take(whole.narrowed(((v, 1 << digit),), ()))
+            assert check_trace(solver.trace()) == []
+            assert "r3c1" in step_text(solver.trace(), 1)
+
+
+def test_a_cage_lists_what_a_missing_digit_leaves():
+    step = step_of("cage-combinations", sudoku("cage r1c1-r1c2-r1c3 total 8"), r1c1="12345")
+    assert "1+2+5 or 1+3+4" in step.text
+    step = step_of("cage-combinations", sudoku("cage r1c1-r1c2-r1c3 total 8"), r1c9=5)
+    assert step.text == "r1c1, r1c2 and r1c3 are not 5, so the 8 cage at r1c1 is 1+3+4."
+
+
+def test_a_digit_that_leaves_another_without_a_cell_does_not_fit():
+    model, marks = sudoku("cage r1c1-r1c2-r1c3 total 16"), {"r1c2": "249", "r1c3": "249"}
+    step = step_of("combination-fit", model, r1c1="359", **marks)
+    assert step.conclusion == "r1c1 lose 9"
+    assert "If r1c1 is 9, then r1c2 or r1c3" in step.text
+    assert "3 or 5, which is impossible" in step.text
+
+
+def test_a_run_places_the_digit_that_only_one_cell_can_take():
+    step = step_of("digit-sets", sudoku("renban r1c1-r1c2-r1c3"), r1c1="234", r1c2="24", r1c3="24")
+    assert step.conclusion == "r1c1 = 3"
+    assert "is 2-3-4" in step.text
+
+
+def test_a_rule_of_the_whole_board_is_stated_and_its_cells_are_named():
+    model = sudoku('negative relations [{"op":"difference","value":1}] except []')
+    step = step_of("emptied-cell", model, r1c1="14", r1c2="46", r1c9="46")
+    assert "not consecutive" in step.text
+    assert "r1c1-r1c2" in step.text
