@@ -12,7 +12,7 @@ from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.registry import technique
 
 
-def _compound_views(state: State) -> list[Fillings]:
+def _linked_fillings(state: State) -> list[Fillings]:
     return list(live(state, compounds_of(state)))
 
 
@@ -25,7 +25,7 @@ def _compound_views(state: State) -> list[Fillings]:
     when=has_parts,
 )
 def linked_clues(state: State, changed: int) -> Step | None:
-    unfinished = _compound_views(state)
+    unfinished = _linked_fillings(state)
     return (
         banning(state, unfinished)
         or starving(state, compounds_of(state))
@@ -43,10 +43,7 @@ def linked_clues(state: State, changed: int) -> Step | None:
     when=has_parts,
 )
 def house_count_with_links(state: State, changed: int) -> Step | None:
-    unfinished = [
-        *live_fillings(state),
-        *(fillings for fillings in _compound_views(state) if fillings.options),
-    ]
+    unfinished = [*live_fillings(state), *(f for f in _linked_fillings(state) if f.options)]
     return count_in(state, changed, single_houses(state), unfinished, False)
 
 
@@ -60,5 +57,5 @@ def house_count_with_links(state: State, changed: int) -> Step | None:
 )
 def enumeration(state: State, changed: int) -> Step | None:
     return listing_ways(state, live_fillings(state, changed)) or listing_ways(
-        state, _compound_views(state)
+        state, _linked_fillings(state)
     )

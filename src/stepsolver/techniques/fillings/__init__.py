@@ -5,8 +5,6 @@ from stepsolver.techniques.fillings.knowledge import Knowledge
 from stepsolver.techniques.fillings.parts import CluePart, has_parts, live_fillings, parts_of
 from stepsolver.techniques.fillings.remaining import Combination, Fillings
 
-Way = Combination
-
 __all__ = [
     "Agreement",
     "CluePart",
@@ -14,7 +12,6 @@ __all__ = [
     "Fillings",
     "Knowledge",
     "ListedWays",
-    "Way",
     "has_parts",
     "live_fillings",
     "parts_of",

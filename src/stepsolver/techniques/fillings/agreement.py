@@ -49,20 +49,11 @@ class Agreement:
         return all(not step.broken and each.agrees(lost, step.facts) for each in self.outlines)
 
     def step(self, state: State, reason: Reason) -> Step | None:
-        """What the clue's own variables lose, or else the cells that see a digit that it needs."""
+        """What the clue's own variables lose, if anything."""
         if not self.outlines:
             return Step(reason, broken=True)
-        masks = state.masks
-        if removed := tuple((v, masks[v] & ~m) for v, m in self.allowed.items() if masks[v] & ~m):
-            return Step(reason, removed)
-        for digit in bits(self.model.symbols):
-            if places := bits(self.places(digit)):
-                seeing = ~self.cells
-                for v in places:
-                    seeing &= self.peers[v]
-                if step := state.removing(reason, digit, seeing):
-                    return step
-        return None
+        lost = ((v, state.masks[v] & ~mask) for v, mask in self.allowed.items())
+        return Step(reason, removed) if (removed := tuple(x for x in lost if x[1])) else None
 
     def argue(self, step: Step, say: Argument, *by: Constraint) -> None:
         """Lists the ways, which follow `by` some constraints, and draws the step's conclusion."""

@@ -44,8 +44,6 @@ class Knowledge:
             )
         return self._parts[part].fillings(self.masks)
 
-    view = fillings
-
     def shown(self, part: CluePart) -> Fillings:
         """The fillings of a part that the argument is known to hold for."""
         fillings = self.fillings(part)

@@ -136,8 +136,6 @@ class CluePart:
         state.budget.spent += 4 if self._found else 40
         return self.fillings(state.masks)
 
-    view, view_at = fillings, fillings_at
-
     def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
         """With the fact, unless that strikes nothing off: then all that is remembered stays."""
         fillings = self.fillings(masks)

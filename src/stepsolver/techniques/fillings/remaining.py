@@ -29,8 +29,6 @@ class Fillings:
         self.part, self.table, self.masks = part, table, masks
         self._having: dict[int, list[int]] = {}
         self._banned: dict[int, list[tuple[int, int]]] = {}
-        self.memo: dict[object, Any] = {}
-        self.piece = part
         self._caches: dict[type, Any] = {}
         alive = table.everything
         for at, mask in enumerate(masks):

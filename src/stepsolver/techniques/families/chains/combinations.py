@@ -35,7 +35,7 @@ class Combined:
 
     @cached_property
     def cases(self) -> int:
-        view = self.piece.view(self.masks)
+        view = self.piece.fillings(self.masks)
         found = view and self.listing(view)
         assert found
         return found[1]
@@ -45,7 +45,7 @@ class Combined:
         model, piece = self.layout.model, self.piece
 
         def follows(sight: Knowledge) -> bool:
-            view = sight.view(piece)
+            view = sight.fillings(piece)
             return view is not None and self.listing(view) is not None
 
         optional = [*piece.facts, *separators(model, piece.cells, 0)]
@@ -70,7 +70,7 @@ class Combined:
 
 
 def listed(view: Fillings, in_order: bool) -> Ways:
-    piece = view.piece
+    piece = view.part
     if in_order:
         rows = (tuple(zip(view.table.row(each))) for each in view.each(view.alive))
         return Ways.of(zip(piece.variables), rows, piece.constraints)
@@ -85,7 +85,7 @@ def agreements(
     if not fillings or (ways := view.ways(fillings, MOST_LISTED)) is None:
         return
     left = list(masks)
-    for number, role in enumerate(view.piece.roles):
+    for number, role in enumerate(view.part.roles):
         listed = mask_of(code for way in ways for code in way.codes[number])
         for at in role:
             left[at] &= listed
@@ -96,7 +96,7 @@ def agreements(
 
 def _statements(layout: Layout, view: Fillings, fillings: int, left: Sequence[int]) -> list[int]:
     """Each variable is within what is `left`, and each digit of every filling is somewhere."""
-    piece = view.piece
+    piece = view.part
     own = list(zip(piece.variables, left, strict=True))
     found = [layout.of_variable(v, mask) for v, mask in own]
     for digit, having in enumerate(view.having(piece.cells)):
@@ -112,9 +112,9 @@ class ClueLinks:
     def __init__(self, state: State, weak: Weak) -> None:
         self.state, self.weak, self.layout = state, weak, weak.layout
         self._views = [
-            (sum(weak.variables.get(v, 0) for v in view.piece.variables), view)
+            (sum(weak.variables.get(v, 0) for v in view.part.variables), view)
             for view in live_fillings(state)
-            if not view.piece.scope & ~weak.layout.variables and not view.piece.linked
+            if not view.part.scope & ~weak.layout.variables and not view.part.linked
         ]
         self._entered: dict[tuple[Fillings, int], dict[int, int]] = {}
         self._exits: dict[tuple[Fillings, int], list[int]] = {}
@@ -140,7 +140,7 @@ class ClueLinks:
         masks = list(self.state.masks)
         for v, code in self.layout.pairs(off):
             masks[v] ^= 1 << code
-        return off, Combined(self.layout, view.piece, tuple(masks), off, on)
+        return off, Combined(self.layout, view.part, tuple(masks), off, on)
 
     def _parts(self, lost: int) -> list[int]:
         """All that one cell loses, or all that one digit does."""
@@ -158,7 +158,7 @@ class ClueLinks:
             self.state.budget.spent += 3
             weak, fillings, masks = self.weak, view.alive, list(view.masks)
             for v, code in self.layout.pairs(off):
-                at = view.piece.variables.index(v)
+                at = view.part.variables.index(v)
                 fillings &= ~view.table.holding[at][code]
                 masks[at] ^= 1 << code
             lists = agreements(self.layout, view, fillings, masks) if fillings != view.alive else ()

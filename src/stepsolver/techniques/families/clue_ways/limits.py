@@ -6,9 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint, Count, Model
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
 from stepsolver.statements import Among, Argument, Form
+from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import say_sight
 from stepsolver.techniques.fillings.outline import Outline
@@ -202,15 +203,6 @@ def _exposed(state: State, cells: int) -> Iterator[tuple[int, Source]]:
             yield hidden, source
 
 
-def needs_a_digit(count: Constraint) -> bool:
-    return (
-        isinstance(count, Count)
-        and count.low > 0
-        and len(set(count.masks)) == 1
-        and is_single(count.masks[0])
-    )
-
-
 def sources(state: State) -> tuple[Source, ...]:
     known, model = state.cache(_SourcesByFacts), state.model
     if (found := known.get(state.facts)) is None:
@@ -225,5 +217,5 @@ def _own_sources(model: Model) -> tuple[Source, ...]:
 
 def _counts(model: Model, among: tuple[Constraint, ...]) -> Iterator[Source]:
     for count in among:
-        if isinstance(count, Count) and needs_a_digit(count) and model.on_cells(count):
+        if needs_a_digit(count) and model.on_cells(count):
             yield Source(mask_of(count.variables), count.masks[0] & model.symbols, count)

@@ -8,15 +8,15 @@ from operator import and_
 
 from stepsolver.constraints import Count
 from stepsolver.constraints.bits import lowest, mask_of
-from stepsolver.engine import Level, Reason, State, Step
+from stepsolver.engine import Reason, State, Step
 from stepsolver.statements import Argument
 from stepsolver.techniques.families.clue_ways.limits import (
     Cut,
     confined_cuts,
     confining,
-    needs_a_digit,
     onlooker_cuts,
 )
+from stepsolver.techniques.families.clue_ways.names import entry, named
 from stepsolver.techniques.families.clue_ways.narrowing import (
     Narrowed,
     candidates_lost,
@@ -24,18 +24,12 @@ from stepsolver.techniques.families.clue_ways.narrowing import (
     lost_outside,
     removal,
 )
-from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings, parts_of
+from stepsolver.techniques.families.one_clue import needs_a_digit
+from stepsolver.techniques.fillings import Fillings, live_fillings, parts_of
 from stepsolver.techniques.geometry import Geometry, cells_with_at_most, has_peers
 from stepsolver.techniques.registry import technique
 
 _MOST_COMBINED = 6
-_REQUIRED = (
-    "required-digit",
-    "Required digit",
-    Level.MEDIUM,
-    14,
-    "A digit that a clue cannot do without leaves every cell that sees all its places there.",
-)
 
 
 @dataclass(slots=True)
@@ -53,7 +47,7 @@ class NamedDigit(Reason):
         say.conclude()
 
 
-@technique(*_REQUIRED, on=Count, where=needs_a_digit, when=has_peers)
+@technique(*entry("required-digit", 14), on=Count, where=needs_a_digit, when=has_peers)
 def named_digit(state: State, count: Count) -> Step | None:
     model, digit = state.model, lowest(count.masks[0])
     if not model.on_cells(count) or not model.symbols >> digit & 1:
@@ -62,7 +56,7 @@ def named_digit(state: State, count: Count) -> Step | None:
     return state.removing(NamedDigit(count), digit, model.derived(Geometry).seeing[places])
 
 
-@technique(*_REQUIRED, when=has_parts)
+@named("required-digit", 14)
 def required_digit(state: State, changed: int) -> Step | None:
     return banning(state, live_fillings(state, changed))
 
@@ -76,14 +70,7 @@ def banning(state: State, unfinished: Iterable[Fillings]) -> Step | None:
     return None
 
 
-@technique(
-    "remaining-combinations",
-    "Remaining combinations",
-    Level.MEDIUM,
-    16,
-    "What was found earlier about a clue's cells strikes off some of its combinations.",
-    when=has_parts,
-)
+@named("remaining-combinations", 16)
 def remaining_combinations(state: State, changed: int) -> Step | None:
     for fillings in live_fillings(state, changed) if state.facts else ():
         if fillings.alive != fillings.plain:
@@ -109,14 +96,7 @@ def apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None
     return None
 
 
-@technique(
-    "confined-digit",
-    "Digit confined to a clue",
-    Level.MEDIUM,
-    34,
-    "When a house can only have a digit inside a clue, the clue's combination must include it.",
-    when=has_parts,
-)
+@named("confined-digit", 34)
 def confined_digit(state: State, changed: int) -> Step | None:
     for part, confined in confining(state, parts_of(state)).items():
         if (part.scope | part.reach) & changed:
@@ -127,14 +107,7 @@ def confined_digit(state: State, changed: int) -> Step | None:
     return None
 
 
-@technique(
-    "emptied-cell",
-    "Combination that empties a cell",
-    Level.MEDIUM,
-    50,
-    "A clue cannot take all the candidates of a cell that sees it.",
-    when=has_parts,
-)
+@named("emptied-cell", 50)
 def emptied_cell(state: State, changed: int) -> Step | None:
     two, three = cells_with_at_most(state, 2), cells_with_at_most(state, 3)
     for part in parts_of(state):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Level, State, Step
+from stepsolver.engine import State, Step
 from stepsolver.techniques.facts import required
 from stepsolver.techniques.families.clue_ways.limits import (
     Cut,
@@ -14,12 +14,12 @@ from stepsolver.techniques.families.clue_ways.limits import (
     sources,
     starving_cuts,
 )
+from stepsolver.techniques.families.clue_ways.names import named
 from stepsolver.techniques.families.clue_ways.narrowing import Narrowed, sets_lost
 from stepsolver.techniques.families.clue_ways.one_clue import apply_cuts
-from stepsolver.techniques.fillings import Fillings, Knowledge, has_parts, live_fillings
+from stepsolver.techniques.fillings import Fillings, Knowledge, live_fillings
 from stepsolver.techniques.fillings.parts import CluePart, live, parts_of
 from stepsolver.techniques.geometry import cells_with_at_most
-from stepsolver.techniques.registry import technique
 
 _MOST_PLACES_NOTED = 4
 
@@ -49,14 +49,7 @@ def _surrounded(state: State, parts: tuple[CluePart, ...]) -> Iterator[tuple[Fil
             yield fillings, last.cuts
 
 
-@technique(
-    "starved-house",
-    "Combination that starves a house",
-    Level.HARD,
-    14,
-    "A clue cannot be filled in a way that leaves a house nearby with no place for some digit.",
-    when=has_parts,
-)
+@named("starved-house", 14)
 def starved_house(state: State, changed: int) -> Step | None:
     return starving(state, parts_of(state))
 
@@ -68,14 +61,7 @@ def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
     return None
 
 
-@technique(
-    "dead-combination",
-    "Dead combination",
-    Level.HARD,
-    60,
-    "Strike off a clue's combination that would break something nearby, even if no candidate goes.",
-    when=has_parts,
-)
+@named("dead-combination", 60)
 def dead_by_surroundings(state: State, changed: int) -> Step | None:
     for fillings, cuts in _surrounded(state, parts_of(state)):
         for limit, kept in cuts if fillings.part.local else ():
@@ -84,14 +70,7 @@ def dead_by_surroundings(state: State, changed: int) -> Step | None:
     return None
 
 
-@technique(
-    "clue-needs",
-    "What a clue needs",
-    Level.HARD,
-    40,
-    "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones.",
-    when=has_parts,
-)
+@named("clue-needs", 40)
 def noted_digit(state: State, changed: int) -> Step | None:
     known = Knowledge(state.model, state.masks)
     for fillings in live_fillings(state, changed):

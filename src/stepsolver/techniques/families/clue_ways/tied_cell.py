@@ -7,12 +7,12 @@ from stepsolver.constraints import Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Among, Argument
-from stepsolver.techniques.families.clue_ways.two_clues import overlapping_clues_at, say_options
+from stepsolver.techniques.families.clue_ways.clashing import say_options
+from stepsolver.techniques.families.clue_ways.names import named
 from stepsolver.techniques.families.lines.ties import Tie, from_relations, ties_by_cell
-from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, has_parts, live_fillings
+from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, live_fillings
 from stepsolver.techniques.fillings.knowledge import least_evidence, say_sight, separators
 from stepsolver.techniques.fillings.outline import Outline
-from stepsolver.techniques.registry import technique
 
 _MOST_DIGITS = 3
 
@@ -109,7 +109,7 @@ class _TiedCells:
                 yield TiedCell(cell, ties, part)
 
 
-@technique(*overlapping_clues_at(12), when=has_parts)
+@named("overlapping-clues", 12)
 def tied_cell(state: State, changed: int) -> Step | None:
     cells, known = from_relations(state, _TiedCells), Knowledge(state.model, state.masks)
     found = []
