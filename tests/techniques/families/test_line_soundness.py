@@ -21,7 +21,6 @@ TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
     "tardis": "room-for-others",
-    "zipper": "room-for-others",
     "between": "between-range line-ends ends-apart",
     "lockout": "lockout-range line-ends nearly-filled",
     "whispers": "dot-digits class-pattern too-few-partners shut-out-digit",
@@ -55,7 +54,8 @@ def _steps(trial, id, rng):
         for cell, v in model.index.items()
     }
     solver = Solver(model, tuple(t for t in all_techniques() if t.info.id in (id, *FIRST)))
-    solver.take(opening(model, {}, marks))
+    digits = {v: bits(mask)[0] for v, mask in marks.items() if len(bits(mask)) == 1}
+    solver.take(opening(model, digits, marks))
     while len(solver.steps) < 40 and not solver.state.broken and (step := solver.find(Level.HARD)):
         if step.removed and rng.random() < 0.4:
             (v, gone), step.before = rng.choice(step.removed), tuple(solver.state.masks)
