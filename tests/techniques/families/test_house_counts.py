@@ -2,7 +2,7 @@
 
 from tests.techniques.families.clue_positions import step_of, sudoku
 
-COUNT = ("clue-needs", "house-count")
+COUNT = "house-count"
 
 
 def test_two_cages_use_up_a_pair():
@@ -23,7 +23,6 @@ def test_white_dots_use_up_the_even_digits():
 
 
 def test_two_rows_have_only_two_ones():
-    count = ("clue-needs", "houses-count")
-    step = step_of(count, sudoku("cage r1c1-r2c1 total 3", "cage r1c5-r2c5 total 4"), 3)
+    step = step_of("houses-count", sudoku("cage r1c1-r2c1 total 3", "cage r1c5-r2c5 total 4"), 3)
     assert step.conclusion.endswith("r2c8 r2c9 lose 1")
     assert step.text.startswith("Rows 1 and 2 have exactly two 1s")
