@@ -21,6 +21,11 @@ class Cancelled(Total):
 
 
 @dataclass(frozen=True, slots=True)
+class ThatSum(Total):
+    """A bound on all the terms of the total that was just stated, which need no naming again."""
+
+
+@dataclass(frozen=True, slots=True)
 class AllButOne(Total):
     """The bound holds whichever one of `optional` is left out."""
 

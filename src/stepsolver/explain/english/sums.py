@@ -5,7 +5,16 @@ from fractions import Fraction
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, number_word, summation
-from stepsolver.statements.sums import AddsUp, AllButOne, Cancelled, Contribute, OddOrEven, Spare
+from stepsolver.statements import Total
+from stepsolver.statements.sums import (
+    AddsUp,
+    AllButOne,
+    Cancelled,
+    Contribute,
+    OddOrEven,
+    Spare,
+    ThatSum,
+)
 
 
 def _worked(numbers: tuple[int, ...]) -> str:
@@ -32,12 +41,22 @@ def _cancelled(claim: Cancelled, voice: Voice) -> str:
     return f"{how} leaves {voice.equation(claim.as_sum)}"
 
 
+def _bound(claim: Total) -> str:
+    way = "" if claim.low == claim.high else "at most " if claim.low is None else "at least "
+    return way + _worked(claim.working)
+
+
+@clause.register
+def _that_sum(claim: ThatSum, voice: Voice) -> str:
+    return f"that sum {'would have to be' if voice.doubtful else 'is'} {_bound(claim)}"
+
+
 @clause.register
 def _all_but_one(claim: AllButOne, voice: Voice) -> str:
     always = [voice.name(v) for v in claim.variables if v not in claim.optional]
     some = f"any {number_word(len(claim.optional) - 1)} of {voice.names(claim.optional)}"
     subject = listing([*always, some]) + _times(claim.coefficients[0])
-    return f"{subject} make at {'most' if claim.low is None else 'least'} {_worked(claim.working)}"
+    return f"{subject} make {_bound(claim)}"
 
 
 @clause.register

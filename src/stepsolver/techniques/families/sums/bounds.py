@@ -8,7 +8,7 @@ from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Somewhere, Total
-from stepsolver.statements.sums import AllButOne, Spare
+from stepsolver.statements.sums import AllButOne, Spare, ThatSum
 from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
 from stepsolver.techniques.families.sums.matching import extreme
@@ -78,7 +78,7 @@ class Limit(NamedTuple):
         differ; otherwise they stay in and share what is to spare. Under a supposition, the
         candidates have been given before it.
         """
-        sides, has_spare = {True: _Side(), False: _Side()}, len(changed) > 1
+        sides, made, has_spare = {True: _Side(), False: _Side()}, 0, len(changed) > 1
         for k, whole in self.parts:
             alike = tuple(v for v in whole if v in changed)
             cells = [v for v in whole if v not in alike[:1]]
@@ -93,21 +93,25 @@ class Limit(NamedTuple):
             if digits is None:
                 say.impossible(*houses)
                 return
-            side = _Side() if alike[1:] else sides[k > 0]
+            side = _Side() if changed[1:] else sides[k > 0]
             side.add(k, cells, digits, houses)
-            if alike[1:]:
-                say.note(AllButOne(*astuple(side.bound(k > 0)), alike), *houses)
-                has_spare = False
+            if changed[1:]:
+                bound, made = side.bound(k > 0), made + k * sum(digits)
+                say.note(AllButOne(*astuple(bound), alike) if alike else bound, *houses)
+                has_spare &= not alike
         for least, side in sides.items():
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.
             _give(say, () if is_supposed else side.terms, masks, silent=not is_plain)
+            bound = side.bound(least, is_exact)
+            if self.total.clue.is_finding and bound.variables == self.total.variables:
+                bound = ThatSum(*astuple(bound))
             if not is_plain:
-                (say.so if is_supposed else say.note)(side.bound(least, is_exact), *side.houses)
+                (say.so if is_supposed else say.note)(bound, *side.houses)
         if has_spare:
             ks = {v: k for k, cells in self.parts for v in cells}
-            made = sum(sides[True].ends) - sum(sides[False].ends)
+            made += sum(sides[True].ends) - sum(sides[False].ends)
             say.so(Spare(tuple(ks), tuple(ks.values()), made, self.most - made))
 
 
@@ -127,7 +131,8 @@ class _Side:
         self.houses += houses
 
     def bound(self, least: bool, is_exact: bool = False) -> Total:
-        low, high = (sum(self.ends) if is_exact or least == is_low else None for is_low in (1, 0))
+        made = sum(self.ends)
+        low, high = (made, made) if is_exact else (made, None) if least else (None, made)
         return Total.of(self.terms.items(), low, high, self.ends)
 
 

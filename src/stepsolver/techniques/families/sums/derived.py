@@ -6,7 +6,7 @@ from math import gcd
 from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Constraint, Model, Sum
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, lowest
 from stepsolver.engine import Reason, State, Step
 from stepsolver.statements import Argument, Total
 from stepsolver.statements.sums import Cancelled
@@ -20,7 +20,7 @@ from stepsolver.techniques.families.sums.equations import (
     house_equations,
     state_total,
 )
-from stepsolver.techniques.families.sums.terms import Term, all_see, unsettled
+from stepsolver.techniques.families.sums.terms import Term, all_see, terms_of, unsettled
 from stepsolver.techniques.geometry import remembered
 
 MOST_EQUATIONS = 24
@@ -37,18 +37,19 @@ class Derivation(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         result, working = self.result, self._state_totals(say)
-        terms, _ = unsettled(result, step.before)
-        if result.variables and result.coefficients not in ((1,), (-1,)):
-            say.so(
-                Cancelled(result.variables, result.coefficients, result.low, result.high, working)
-            )
+        terms, settled = unsettled(result, step.before)
         if len(terms) < 2:
+            if result.variables and result.coefficients not in ((1,), (-1,)):
+                say.so(Cancelled.of(terms_of(result), result.low, result.high, working))
             few.conclude_last_term(result, step, say)
             return
-        for v in result.variables:
-            if v not in dict(terms):
+        for v, k in terms_of(result):
+            if (v, k) not in terms:
                 say.given([v], step.before[v])
-        say.conclude(silent=len(terms) == len(result.variables) and gcd(*result.coefficients) == 1)
+                working = working and (*working, -k * lowest(step.before[v]))
+        left = (result.low or 0) - settled
+        say.so(Cancelled.of(terms, left, left, working))
+        say.conclude(silent=gcd(left, *(k for _, k in terms)) == 1)
 
     def _state_totals(self, say: Argument) -> tuple[int, ...]:
         """Returns the amounts as they were said, with their signs, if all simply add cells up."""

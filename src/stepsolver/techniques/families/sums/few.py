@@ -131,16 +131,11 @@ def pairing(state: State, total: Sum) -> Step | None:
         for (v, k), (other, other_k) in (terms, terms[::-1])
         if (gone := masks[v] & ~partners(masks[other], other_k, k, left, differ))
     ]
-    if not removed:
-        return None
-    # A total that is simply out of reach is better told so than by one missing partner at a time.
-    if (
-        removed[0][1] == masks[removed[0][0]]
-        and (bound := sum_bounds(state, total))
-        and bound.broken
-    ):
-        return None
-    return Step(Pairing(total, terms, left), tuple(removed))
+    if emptied := [(v, gone) for v, gone in removed if gone == masks[v]]:
+        # A total that is simply out of reach is better told so than partner by partner.
+        bound = sum_bounds(state, total)
+        removed = [] if bound and bound.broken else emptied[:1]
+    return Step(Pairing(total, terms, left), tuple(removed)) if removed else None
 
 
 @dataclass(slots=True)
