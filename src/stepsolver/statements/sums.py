@@ -26,15 +26,16 @@ class ThatSum(Total):
 
 
 @dataclass(frozen=True, slots=True)
-class AllButOne(Total):
-    """The bound holds whichever one of `optional` is left out."""
+class AllButOne(Claim):
+    """The `bound` on its terms holds whichever one of `optional` is left out."""
 
-    optional: tuple[int, ...] = ()
+    bound: Total
+    optional: tuple[int, ...]
 
     def meaning(self, model: Model) -> list[Constraint]:
-        terms = list(zip(self.variables, self.coefficients, strict=True))
+        bound, terms = self.bound, list(zip(self.variables, self.bound.coefficients, strict=True))
         rests = ([term for term in terms if term[0] != v] for v in self.optional)
-        totals = (Total.of(rest, self.low, self.high, self.working) for rest in rests)
+        totals = (Total.of(rest, bound.low, bound.high, bound.working) for rest in rests)
         return [c for total in totals for c in total.meaning(model)]
 
 

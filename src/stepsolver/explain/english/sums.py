@@ -55,8 +55,8 @@ def _that_sum(claim: ThatSum, voice: Voice) -> str:
 def _all_but_one(claim: AllButOne, voice: Voice) -> str:
     always = [voice.name(v) for v in claim.variables if v not in claim.optional]
     some = f"any {number_word(len(claim.optional) - 1)} of {voice.names(claim.optional)}"
-    subject = listing([*always, some]) + _times(claim.coefficients[0])
-    return f"{subject} make {_bound(claim)}"
+    subject = listing([*always, some]) + _times(claim.bound.coefficients[0])
+    return f"{subject} make {_bound(claim.bound)}"
 
 
 @clause.register

@@ -4,6 +4,7 @@ import pytest
 
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
+from stepsolver.statements import Total
 from stepsolver.statements.sameness import Coloured, OnlyThese, SameDigits
 from stepsolver.statements.sums import AllButOne, Cancelled, OddOrEven, Spare
 from tests.techniques.families.clue_positions import sudoku
@@ -14,7 +15,7 @@ ODD, LOW = 0b1010101010, 0b1110
 
 CLAIMS = [
     (
-        AllButOne((0, 1, 2), (1, 1, 1), 5, None, (2, 3), (0, 1, 2)),
+        AllButOne((0, 1, 2), Total((0, 1, 2), (1, 1, 1), 5, None, (2, 3)), (0, 1, 2)),
         "any two of r1c1, r1c2 and r1c3 make at least 2+3 = 5",
         (2, 3, 9),
         (9, 1, 3),

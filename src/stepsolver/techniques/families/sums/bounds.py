@@ -97,7 +97,7 @@ class Limit(NamedTuple):
             side.add(k, cells, digits, houses)
             if changed[1:]:
                 bound, made = side.bound(k > 0), made + k * sum(digits)
-                say.note(AllButOne(*astuple(bound), alike) if alike else bound, *houses)
+                say.note(AllButOne(bound.variables, bound, alike) if alike else bound, *houses)
                 has_spare &= not alike
         for least, side in sides.items():
             is_exact = all(is_single(masks[v]) for v in side.terms)
