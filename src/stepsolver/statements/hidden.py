@@ -77,18 +77,6 @@ class Includes(Claim):
 
 
 @dataclass(frozen=True, slots=True)
-class Enclosed(Claim):
-    """The variables are a wall, as they are all in `mask`. It shuts cells in, but for a `gate`."""
-
-    mask: int
-    inside: tuple[int, ...]
-    gate: tuple[int, ...]
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        return [_is(v, self.mask) for v in self.variables]
-
-
-@dataclass(frozen=True, slots=True)
 class Joined(Claim):
     """The variables are edges that are all in `mask`, and link these cells."""
 
@@ -97,6 +85,13 @@ class Joined(Claim):
 
     def meaning(self, model: Model) -> list[Constraint]:
         return [_is(v, self.mask) for v in self.variables]
+
+
+@dataclass(frozen=True, slots=True)
+class Enclosed(Joined):
+    """The variables are a wall round the cells instead, with one way out if there is a `gate`."""
+
+    gate: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ def _includes(claim: Includes, voice: Voice) -> str:
 
 @clause.register
 def _enclosed(claim: Enclosed, voice: Voice) -> str:
-    inside, wall = claim.inside, claim.variables
+    inside, wall = claim.cells, claim.variables
     subject = f"{voice.names(inside)} {'are' if inside[1:] else 'is'}"
     if len(inside) > _MOST_NAMED:
         subject = f"the {len(inside)} cells around {voice.name(inside[0])} are"

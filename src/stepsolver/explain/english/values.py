@@ -39,7 +39,8 @@ def _sides(claim: OnValues, terms: list[list[str]]) -> list[str]:
 
 def _way(claim: OnValues, way: Way, voice: Voice) -> list[str]:
     slots = zip(claim.slots, way, strict=True)
-    return _sides(claim, [[_term(slot[0], code, voice) for code in codes] for slot, codes in slots])
+    terms = [[_term(slot[0], code, voice) for code in codes] for slot, codes in slots]
+    return _sides(claim, [each or ["0"] * (not claim.clue) for each in terms])
 
 
 def _subject(claim: OnValues, voice: Voice, joiner: str) -> str:

@@ -79,15 +79,6 @@ def _say_ways(say: Argument, layouts: Layouts, some: Sequence[Layout], ways: Seq
         say.so(Filled.of(layouts.stretch, (layout.extent for layout in some), ways))
 
 
-def _say_misfit(say: Argument, layouts: Layouts, layout: Layout, cells: Sequence[int]) -> None:
-    with say.suppose(Lies.along(layouts.stretch, [layout.extent])):
-        _say_ways(say, layouts, [layout], list(layout.ways))
-        at = layouts.every.index(layout)
-        if all(part.every[at].ways for part in layouts.parts or (layouts,)):
-            say.premises(cells)
-            say.impossible()
-
-
 @dataclass(slots=True)
 class NoFillingFits(Reason):
     layouts: Layouts
@@ -102,8 +93,13 @@ class NoFillingFits(Reason):
         return premises.cite(*layouts.rules)
 
     def argue(self, step: Step, say: Argument) -> None:
-        say.rule(*self.layouts.rules, silent=True)
-        _say_misfit(say, self.layouts, self.layout, self.layouts.stretch.line)
+        layouts, layout, at = self.layouts, self.layout, self.layouts.every.index(self.layout)
+        say.rule(*layouts.rules, silent=True)
+        with say.suppose(Lies.along(layouts.stretch, [layout.extent])):
+            _say_ways(say, layouts, [layout], list(layout.ways))
+            if all(part.every[at].ways for part in layouts.parts or (layouts,)):
+                say.premises()
+                say.impossible()
         say.conclude()
 
 
@@ -169,17 +165,13 @@ class LayoutsAgree(Reason):
         dead = (x.extent for x in layouts.every if x not in live)
         for selector, codes in Lies.along(stretch, dead).either.options:
             say.given([selector], ~codes, silent=True)
-        if live:
-            say.note(Lies.along(stretch, (layout.extent for layout in live)))
+        say.note(Lies.along(stretch, (layout.extent for layout in live)))
         say.premises(stretch.line)
         cases = self._cases(digits, masks)
         for why, some in cases:
             ways = [way for layout in some for way in layouts.fitting(layout, masks)]
             if why is Why.FRAME:
                 ways = [way[:1] for layout in some for way in layout.ways]
-            if not ways:
-                _say_misfit(say, layouts, some[0], ())
-                continue
             extents = [layout.extent for layout in some]
             with say.suppose(Lies.along(stretch, extents)) if cases[1:] else nullcontext():
                 if why is Why.FRAME:
@@ -198,13 +190,13 @@ class LayoutsAgree(Reason):
         cases: list[tuple[Why, list[Layout], dict[int, list[Way]]]] = []
         for layout, why in self.whys(digits, masks) or ():
             ways = [] if why is Why.FRAME else self.layouts.fitting(layout, masks)
-            length, joins = len(layout.extent.cells), why is Why.FRAME or bool(ways)
-            for known, some, lists in cases if joins and why is not Why.CROWDED else ():
-                if known is why and lists and lists.setdefault(length, ways) == ways:
+            length = len(layout.extent.cells)
+            for known, some, lists in cases:
+                if known is why is not Why.CROWDED and lists.setdefault(length, ways) == ways:
                     some.append(layout)
                     break
             else:
-                cases.append((why, [layout], {length: ways} if joins else {}))
+                cases.append((why, [layout], {length: ways}))
         return [(why, some) for why, some, _ in cases]
 
     def _say_crowded(

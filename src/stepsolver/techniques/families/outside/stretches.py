@@ -41,12 +41,15 @@ def _misfits(state: State, layouts: Layouts) -> Iterator[Step]:
 
 def _agreements(state: State, layouts: Layouts, crowding: bool = False) -> Iterator[Step]:
     masks, live = state.masks, layouts.live(state.masks)
-    if len(live) > MOST_CASES or not all(layout.listed for layout in live):
+    if not 0 < len(live) <= MOST_CASES or not all(layout.listed for layout in live):
         return
     allowed = [0] * len(layouts.stretch.line)
-    for way in (way for layout in live for way in layout.ways.values()):
-        state.budget.spent += 1
-        if held := layouts.held(way, masks):
+    for layout in live:
+        state.budget.spent += len(layout.ways)
+        fitting = [(held, w) for w in layout.ways.values() if (held := layouts.held(w, masks))]
+        if not fitting:
+            return  # That is a step of its own.
+        for held, way in fitting:
             allowed = list(map(or_, allowed, held if crowding else way))
     for at, v in enumerate(layouts.stretch.line):
         reason = LayoutsAgree(layouts, at, crowding)
