@@ -1,6 +1,7 @@
 """Steps about doublers, electrons, shading, hidden cages and regions, and about undecided clues."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from stepsolver.engine import supposition
 from stepsolver.explain.structure import structure_lines
 from stepsolver.puzzle import standard_board
 from stepsolver.solving.running import solve
+from stepsolver.statements.hidden import ColourChanges, MarkedDigits, OneColour
 from tests.techniques.families.stepping import found, step_of, taken
 from tests.techniques.pencilled import pencilled
 
@@ -156,3 +158,28 @@ def test_a_walkthrough_ends_with_the_hidden_structure(kind, opening):
     puzzle = load(f"example/{kind}")
     assert any(line.startswith(opening) for line in structure_lines(solve(puzzle)))
     assert any(part.value for part in walkthrough(puzzle).structure)
+
+
+def _meeting(claim, model, *domains):
+    """The fillings of the first few variables that meet a claim."""
+    meaning = claim.meaning(model)
+    return {codes for codes in product(*domains) if all(c.accepts(codes) for c in meaning)}
+
+
+def test_claims_on_colours_mean_what_they_say():
+    model, three = pencilled().state.model, [(0, 1)] * 3
+    assert _meeting(OneColour((0, 1, 2), opposite=(2,)), model, *three) == {(0, 0, 1), (1, 1, 0)}
+    changing = _meeting(ColourChanges((0, 1, 2), ((0, 1), (1, 2))), model, *three)
+    assert changing == set(product(*three)) - {(0, 0, 0), (1, 1, 1)}
+
+
+def test_marked_digits_are_just_one_of_the_sets():
+    claim = MarkedDigits.of([(0, 2), (1, 3)], 0b10, [0b110, 0b1000])
+    fillings = _meeting(claim, pencilled().state.model, (1, 3), (2, 4), (0, 1), (0, 1))
+    assert fillings == {(1, 2, 1, 1), (3, 2, 1, 0), (3, 4, 1, 0)}
+
+
+def test_a_way_is_listed_before_the_candidates_refute_it():
+    rules = 'line-choice r1c1-r1c2-r1c3-r1c4-r1c5 kinds ["renban","nabner"] min 1 max 2'
+    text = found("case-combinations", rules, "r1c3=24")[1]
+    assert text.index("1-3-5-7-9") < text.index("but r1c3 is")

@@ -1,9 +1,13 @@
 """The tricks of outside clues, each on row 1."""
 
+import random
+from itertools import accumulate, permutations
+
 import pytest
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level
+from stepsolver.statements.outside import Seen
 from tests.techniques.families.stepping import ROW, found, step_of, taken
 from tests.techniques.pencilled import pencilled
 
@@ -67,3 +71,32 @@ def test_step(id, rules, marks, conclusion, words):
 
 def test_a_line_that_is_no_house_may_repeat_digits():
     assert step_of(pencilled(rules="x-sum r1c1-r2c4-r3c7-r4c2-r5c5 sum 9"), "x-sum-length") is None
+
+
+def test_a_count_names_what_can_still_be_seen():
+    concluded, text = found("skyscraper-count", f"skyscraper {ROW} visible 5", "r1c1=16 r1c9=7")
+    assert concluded == "r1c1≠6"
+    assert "can show only" in text
+    assert "at most four buildings" in text
+
+
+def test_a_building_is_taken_as_seen_and_then_as_hidden():
+    marks = "r1c1=69 r1c2=18"
+    concluded, text = found("skyscraper-count", f"skyscraper {ROW} visible 2", marks)
+    assert concluded == "r1c1≠9"
+    solver = pencilled(rules=f"skyscraper {ROW} visible 2")
+    steps = dict(taken(solver, "skyscraper-count") for _ in range(3))
+    assert any("8 and seen" in text and "8 and hidden" in text for text in steps.values())
+
+
+def test_seen_counts_the_buildings_that_rise():
+    model, rng = pencilled(size=6).state.model, random.Random(0)
+    line, orders = tuple(range(6)), list(permutations(range(1, 7)))
+    for _ in range(30):
+        start, heights, count = rng.randrange(6), rng.randrange(128), rng.randrange(3)
+        cells = line[start : rng.randint(start + 1, 6)]
+        (meaning,) = Seen(line, ((cells, heights),), count, count).meaning(model)
+        for order in rng.sample(orders, 20):
+            tallest = list(accumulate(order, max))
+            seen = sum(order[v] == tallest[v] and heights >> order[v] & 1 for v in cells)
+            assert meaning.accepts(order) == (seen == count)

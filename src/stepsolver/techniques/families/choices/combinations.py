@@ -106,7 +106,9 @@ def _say_ways(say: Argument, option: Option, ways: Iterable[Combination] | None)
     """Inside the case that supposes the way."""
     part, houses = option.part, [c for c in say.evidence.constraints if c in say.model.swept]
     claim = CaseWays.of(part.slots, (way.codes for way in ways or ()), part.constraints)
-    inside = (c for c in houses if (mask_of(c.variables) & part.cells).bit_count() > 1)
+    inside = [c for c in houses if (mask_of(c.variables) & part.cells).bit_count() > 1]
+    # They also say which orders of a combination will do.
+    say.rule(option.cases, *inside, silent=True)
     say.so(claim, *say_choice(say, option.cases), *inside)
     return claim
 

@@ -136,6 +136,8 @@ class _OfCage(Reason):
 
     def say_rest(self, step: Step, say: Argument) -> None:
         """What follows once it is known which cells are in the cage and which are out."""
+        if isinstance(self, CageDigits | CageNeeds):
+            self.say_sets(say)
         say.conclude()
 
     def say_sets(self, say: Argument) -> bool:
@@ -170,10 +172,6 @@ class CageDigits(_OfCage):
             elif masks[cage.digits[at := cage.owners.index(v)]] & cage.usable(at, masks):
                 return False
         return True
-
-    def say_rest(self, step: Step, say: Argument) -> None:
-        self.say_sets(say)
-        say.conclude()
 
 
 @dataclass(slots=True)
@@ -217,10 +215,6 @@ class CageNeeds(_OfCage):
         digit, sets = 1 << self.digit, cage.sets(masks)
         places = {v for at in bits(cage.reach(masks)) if masks[v := cage.digits[at]] & digit}
         return sets is not None and all(s & digit for s in sets) and places <= set(fact.variables)
-
-    def say_rest(self, step: Step, say: Argument) -> None:
-        self.say_sets(say)
-        say.conclude()
 
 
 @dataclass(slots=True)

@@ -138,8 +138,8 @@ class WrongCount(Reason):
         at, options = self.at, [masks[v] for v in self.skyline.variables]
         options[at] = heights
         if self.house:
-            taken = sum({mask for mask in options if is_single(mask)})
-            options = [mask if is_single(mask) else mask & ~taken for mask in options]
+            for place, taken in [each for each in enumerate(options) if is_single(each[1])]:
+                options = [mask if i == place else mask & ~taken for i, mask in enumerate(options)]
         if is_seen:
             options[:at] = [mask & (1 << highest(heights)) - 1 for mask in options[:at]]
         if not all(options):
