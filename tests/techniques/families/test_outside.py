@@ -81,12 +81,12 @@ def test_a_count_names_what_can_still_be_seen():
 
 
 def test_a_building_is_taken_as_seen_and_then_as_hidden():
-    marks = "r1c1=69 r1c2=18"
-    concluded, text = found("skyscraper-count", f"skyscraper {ROW} visible 2", marks)
-    assert concluded == "r1c1≠9"
     solver = pencilled(rules=f"skyscraper {ROW} visible 2")
-    steps = dict(taken(solver, "skyscraper-count") for _ in range(3))
-    assert any("8 and seen" in text and "8 and hidden" in text for text in steps.values())
+    assert taken(solver, "skyscraper-count")[0] == "r1c1≠9"
+    concluded, text = taken(solver, "skyscraper-count")
+    assert concluded == "r1c2≠8"
+    assert "8 and seen" in text
+    assert "8 and hidden" in text
 
 
 def test_seen_counts_the_buildings_that_rise():

@@ -66,7 +66,7 @@ def _floors(options: Masks, house: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 12)
 def _workable(options: Masks, house: int, visible: int) -> Masks:
-    """By position, the heights that some view of the right length has. The rest are worth a try."""
+    """By position, the heights that some count of the right size allows. The rest are worth a try."""
     floors, moves = _floors(options, house), list[list[tuple[int, int, int]]]()
     counts = [{-1: 1}]  # By position and the tallest before it, a mask of how many are seen.
     for mask, floor in zip(options, floors[1:], strict=True):
@@ -131,8 +131,8 @@ class WrongCount(Reason):
     house: AllDifferent | None
     symbols: int
     at: int
-    views: tuple[bool | None, ...]
-    """The cases: whether the building is seen, or None to leave that open."""
+    cases: tuple[bool | None, ...]
+    """In each, whether the building is seen, or None to leave that open."""
 
     def _bound(self, heights: int, is_seen: bool | None, masks: Sequence[int]) -> Bound | None:
         at, options = self.at, [masks[v] for v in self.skyline.variables]
@@ -155,7 +155,7 @@ class WrongCount(Reason):
         return most if most.seen < self.skyline.visible else None
 
     def refutes(self, heights: int, masks: Sequence[int]) -> bool:
-        return all(self._bound(heights, is_seen, masks) for is_seen in self.views)
+        return all(self._bound(heights, is_seen, masks) for is_seen in self.cases)
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         ((v, heights),), line = step.removed, self.skyline.variables
@@ -169,7 +169,7 @@ class WrongCount(Reason):
         if self.house:
             say.rule(self.house, silent=True)
         say.premises()
-        for is_seen in self.views:
+        for is_seen in self.cases:
             standing = Standing(line, (((v,), heights),), int(bool(is_seen)), int(bool(is_seen)))
             with say.suppose(Among((v,), heights) if is_seen is None else standing):
                 if bound := self._bound(heights, is_seen, say.masks):
@@ -201,9 +201,9 @@ def wrong_count(state: State, skyline: Skyline) -> Step | None:
     state.budget.spent += 3 * len(line)
     options = tuple([masks[v] for v in line])
     workable = _workable(options, symbols if house else 0, max(skyline.visible, 0))
-    for views in ((None,), (True, False)):
+    for cases in ((None,), (True, False)):
         for at, v in enumerate(line):
-            reason, gone = WrongCount(skyline, house, symbols, at, views), 0
+            reason, gone = WrongCount(skyline, house, symbols, at, cases), 0
             for height in bits(masks[v] & ~workable[at]):
                 state.budget.spent += 5
                 gone |= reason.refutes(gone | 1 << height, masks) << height
