@@ -67,12 +67,10 @@ def opened(puzzle: Puzzle, position: StoredPosition) -> Solver:
 def steps_by(id: str, solver: Solver) -> list[Step]:
     """A step from each place where the technique has one. None is taken.
 
-    Its own searches come first. A variant has none, and is found by those of its family and level.
+    Its own searches come first. A variant has none, and is found by those of its level.
     """
-    shelves, techniques = _shelves(), solver.agenda.techniques
-    akin = [
-        rank for rank, each in enumerate(techniques) if shelves[each.info.id] == shelves.get(id)
-    ]
+    levels, techniques = _levels(), solver.agenda.techniques
+    akin = [rank for rank, each in enumerate(techniques) if levels[each.info.id] == levels.get(id)]
     own = [rank for rank in akin if techniques[rank].info.id == id]
     for ranks in (own, [rank for rank in akin if rank not in own]):
         found = (step for rank in ranks for step in solver.steps_of(rank))
@@ -82,5 +80,5 @@ def steps_by(id: str, solver: Solver) -> list[Step]:
 
 
 @cache
-def _shelves() -> dict[str, tuple[str, int]]:
-    return {info.id: (family, info.level) for info, family in catalogue()}
+def _levels() -> dict[str, int]:
+    return {info.id: info.level for info, _ in catalogue()}

@@ -12,6 +12,8 @@ from stepsolver.engine.step import Step, TechniqueInfo
 class Technique:
     """`find` returns one step that changes something, or None. It is called in one of three ways.
 
+    A type in `on` is matched exactly, not by its subclasses.
+
     - `on` holds constraint types: `find(state, constraint)`, for each such constraint or fact,
       and again whenever one of its variables changes.
     - `on` holds types of record: `find(state, record)`, likewise, for each that a clue publishes.

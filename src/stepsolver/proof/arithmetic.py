@@ -4,6 +4,8 @@ Among digits such a claim is simply false. So here its own variables may be any 
 only the grounds that mean something for whole numbers are used.
 """
 
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -23,6 +25,7 @@ from stepsolver.proof.claims import Constraints, follow_from_a_sound_part
 from stepsolver.proof.negation import ways_to_fail
 
 _FAR = 1 << 40
+_CONSTANT = -1
 
 
 def follows_in_whole_numbers(total: Sum, grounds: Constraints, model: Model) -> bool:
@@ -40,8 +43,39 @@ def follows_in_whole_numbers(total: Sum, grounds: Constraints, model: Model) -> 
     def entails(some: Constraints) -> bool:
         return not any(can_hold([*some, way]) for way in ways_to_fail(total, model.domains))
 
+    if _is_a_sum_of(total, grounds, model):
+        return True
     ranges = [Allowed(FINDING, (v,), -1) for v in total.variables]
     return follow_from_a_sound_part([*grounds, *ranges], entails, can_hold)
+
+
+def _is_a_sum_of(total: Sum, grounds: Constraints, model: Model) -> bool:
+    """Whether some equations that do not clash as equations add up to it: "2×r1c1 = 7"."""
+    rows: list[dict[int, Fraction]] = []
+
+    def reduced(terms: Iterable[tuple[int, int]], value: int) -> dict[int, Fraction]:
+        row = {v: Fraction(k) for v, k in (*terms, (_CONSTANT, -value)) if k}
+        for other in rows:
+            times = row.get(pivot := max(other), 0) / other[pivot]
+            row = {v: k for v in row | other if (k := row.get(v, 0) - times * other.get(v, 0))}
+        return row
+
+    for c in grounds:
+        for terms, value in _equations(c, model):
+            if (row := reduced(terms, value)).keys() - {_CONSTANT}:
+                rows.append(row)
+    terms = list(zip(total.variables, total.coefficients, strict=True))
+    return total.low is not None and total.low == total.high and not reduced(terms, total.low)
+
+
+def _equations(c: Constraint, model: Model) -> Iterator[tuple[list[tuple[int, int]], int]]:
+    if isinstance(c, Sum) and c.low is not None and c.low == c.high:
+        yield list(zip(c.variables, c.coefficients, strict=True)), c.low
+    elif isinstance(c, AllDifferent) and c.full and model.on_cells(c):
+        yield [(v, 1) for v in c.variables], sum(bits(model.symbols))
+    elif isinstance(c, Allowed):
+        codes = ((v, bits(c.mask & model.domains[v])) for v in c.variables)
+        yield from (([(v, 1)], left[0]) for v, left in codes if len(left) == 1)
 
 
 def _post(c: Constraint, cp: Any, numbers: dict[int, Any], model: Model) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from stepsolver.constraints import Constraint, Distance, Model
+from stepsolver.constraints import Constraint, Distance, Model, Table
 from stepsolver.engine import Level
 from stepsolver.proof.claims import follow
 from stepsolver.statements import Among, Role, Sees, Statement, Ways, cited_by, every_statement
@@ -28,7 +28,7 @@ ALLOWED = {
 
 
 def cited(statements: Sequence[Statement]) -> set[Constraint]:
-    """What a step leans on. That one cell sees another is looked up, and so is what a gap is.
+    """What a step leans on. That one cell sees another is looked up, as is what a gap or a value is.
 
     A step inside one of its cases answers for its own.
     """
@@ -37,8 +37,13 @@ def cited(statements: Sequence[Statement]) -> set[Constraint]:
         if each.role is Role.SUPPOSED:
             found |= cited(each.body)
         elif each.role is not Role.GIVEN and not isinstance(each.claim, Sees):
-            found.update(c for c in cited_by(each) if not isinstance(c, Distance))
+            leant_on = [c for c in cited_by(each) if not _defines(c)]
+            found.update(leant_on[:1] if each.silent and each.role is Role.RULE else leant_on)
     return found
+
+
+def _defines(c: Constraint) -> bool:
+    return isinstance(c, Distance) or (isinstance(c, Table) and c.op == "value")
 
 
 def citations(constraints: set[Constraint]) -> Citations:

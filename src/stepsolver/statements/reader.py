@@ -177,10 +177,13 @@ class Reader:
                 if not masks[v] or masks[v] & ~claim.mask:
                     own = Among((v,), claim.mask, claim.form or Form.LISTED)
                     yield statement._replace(claim=own, silent=not masks[v])
-                elif is_single(masks[v]):
-                    yield statement._replace(claim=Among((v,), masks[v], Form.LISTED))
-                elif claim.form in (None, Form.LISTED):
-                    yield from self._formed(statement, v, claim.mask)
+                elif is_single(masks[v]) or claim.form in (None, Form.LISTED):
+                    said = masks[v] if is_single(masks[v]) else claim.mask
+                    (told,) = self._formed(statement, v, said)
+                    if (told.claim.leaves()[v] ^ claim.mask) & self.model.domains[v]:
+                        # In a contradiction, what comes next may hold only for the weaker one.
+                        yield Statement(Role.GIVEN, Among((v,), claim.mask), silent=True)
+                    yield told
                 else:
                     yield statement._replace(claim=replace(claim, variables=(v,)))
 

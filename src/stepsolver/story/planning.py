@@ -28,6 +28,7 @@ def planned(solver: Solver, max_level: Level, one_digit: bool = False) -> Trace:
         if not planner.reach_a_digit():
             if (step := solver.find(max_level)) is None:
                 break
+            step.before = step.before or tuple(state.masks)
             planner.take(step)
         if one_digit and len(solver.steps) > 1 and solver.steps[-1].placed:
             break
@@ -98,7 +99,11 @@ class _Planner:
             if not is_reached(step, self.state) and not self.state.broken:
                 live = ((v, gone & self.state.masks[v]) for v, gone in step.removed)
                 removed = tuple((v, gone) for v, gone in live if gone)
-                self.take(step if removed == step.removed else replace(step, removed=removed, settled=None, stated=None))
+                self.take(
+                    step
+                    if removed == step.removed
+                    else replace(step, removed=removed, settled=None, stated=None)
+                )
                 took = True
                 if step.placed or step.facts:
                     break

@@ -1,7 +1,7 @@
 """Each claim as a clause."""
 
 from collections.abc import Sequence
-from functools import singledispatch
+from functools import cache, singledispatch
 from importlib import import_module
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
@@ -34,12 +34,27 @@ _MOST_DEMANDS = 3
 
 
 @singledispatch
-def clause(claim: Claim, voice: Voice) -> str:
+def _clause(claim: Claim, voice: Voice) -> str:
+    raise TypeError(f"{type(claim).__name__} has no words")
+
+
+class _Clauses:
     """The words for the claims of another module of `statements` are in its namesake here."""
-    import_module(f"{__package__}.{type(claim).__module__.rpartition('.')[2]}")
-    if (words := clause.dispatch(type(claim))) is clause.dispatch(object):
-        raise TypeError(f"{type(claim).__name__} has no words")
-    return words(claim, voice)
+
+    register = staticmethod(_clause.register)
+
+    def __call__(self, claim: Claim, voice: Voice) -> str:
+        _load_words(type(claim).__module__.rpartition(".")[2])
+        return _clause(claim, voice)
+
+
+@cache
+def _load_words(family: str) -> None:
+    if family != "claims":
+        import_module(f"{__package__}.{family}")
+
+
+clause = _Clauses()
 
 
 @clause.register
@@ -170,9 +185,7 @@ def _counted(claim: Counted, voice: Voice) -> str:
         return voice.count(cells, mask, claim.low, claim.high)
     how_many, is_one = amount(claim.low, claim.high, len(cells))
     verb = "has" if len({home.clue for home in claim.homes}) == 1 else "have"
-    what = (
-        f"cell{'s' * (not is_one)} that {'is' if is_one else 'are'} {voice.sort_of_codes(cells[0], mask)}"
-    )
+    what = f"cell{'s' * (not is_one)} that {'is' if is_one else 'are'} {voice.sort_of_codes(cells[0], mask)}"
     if is_single(mask) and cells[0] < voice.model.cell_count:
         what = f"{lowest(mask)}{'s' * (not is_one)}"
     return f"{voice.clues(claim.homes)} {verb} {how_many if claim.high else 'no'} {what}"

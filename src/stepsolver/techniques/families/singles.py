@@ -118,7 +118,9 @@ def every_single(state: State) -> Iterator[Step]:
         effort = len(empty) > 1, house.clue.kind != "box", len(empty)
         found += [(effort, house, d, lowest(state.places[d] & cells)) for d in bits(once ^ twice)]
     for _, house, digit, cell in sorted(found, key=itemgetter(0)):
-        yield Step(HiddenSingle(house, digit, cell), (), ((cell, digit),), technique=hidden, before=before)
+        yield Step(
+            HiddenSingle(house, digit, cell), (), ((cell, digit),), technique=hidden, before=before
+        )
     for cell in bits(state.open):
         if is_single(masks[cell]):
             placed = cell, lowest(masks[cell])
