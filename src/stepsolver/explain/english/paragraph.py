@@ -79,6 +79,10 @@ def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
 
 def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
     def kind(statement: Statement) -> object:
+        claim = statement.claim
+        if statement.role is Role.RULE and type(claim) is Holds and not claim.record:
+            clue = claim.constraints[0].clue
+            return object() if clue.is_finding else clue.is_house or clue
         is_plain = statement.role is not Role.SUPPOSED and not statement.link
         if is_plain and isinstance(statement.claim, Among | Either):
             return statement.role, type(statement.claim)
@@ -230,7 +234,8 @@ class _Writer:
         voice, first = self.voice, group[0]
         voice.current = ()
         if first.role is Role.RULE:
-            words = rule(first.claim, voice)
+            demands = [c for each in group for c in cited_by(each)]
+            words = rule(Holds.of(*demands) if group[1:] else first.claim, voice)
         elif isinstance(first.claim, Among):
             words = amongs([each.claim for each in group if isinstance(each.claim, Among)], voice)
         else:
