@@ -407,7 +407,7 @@ positions:
         distinct true']
     digits: r4c4=4 r4c5=6
     after: [sum-remainder]
-    concludes: [letter - 1 3 4 6]
+    concludes: [letter - 1 3 4 6, letter - 1 3 4 6]
   line-ends:
     rules: ['between r4c3-r4c4-r4c5-r4c6-r4c7 ends ["r4c2","r4c8"]']
     concludes: [r4c2 - 4 5 6]

@@ -1,29 +1,23 @@
 """The argument from two clues: some ways of one would leave the other with none."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Relation
 from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Level, State, Step
+from stepsolver.engine import Step
 from stepsolver.statements import Among, Argument, Form
 from stepsolver.techniques.families.clue_ways.narrowing import (
     Listing,
     Narrowed,
-    candidates_lost,
     contrary,
     grounds_of_facts,
     opposite,
-    sets_lost,
 )
-from stepsolver.techniques.families.clue_ways.names import entry, named
-from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge, has_parts, parts_of
+from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import say_part
-from stepsolver.techniques.fillings.parts import live
-from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
 
 _FEW_PAIRS = 3
@@ -191,5 +185,3 @@ def compatible(fillings: Fillings, other: Fillings) -> int:
                 if mine & fit and theirs & column
             )
     return fillings.alive & ~unmatched
-
-

@@ -7,17 +7,44 @@ from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import Find, technique
 
 _MEDIUM = {
-    "required-digit": ("Required digit", "A digit that a clue cannot do without leaves every cell that sees all its places there."),
-    "remaining-combinations": ("Remaining combinations", "What was found earlier about a clue's cells strikes off some of its combinations."),
-    "confined-digit": ("Digit confined to a clue", "When a house can only have a digit inside a clue, the clue's combination must include it."),
-    "emptied-cell": ("Combination that empties a cell", "A clue cannot take all the candidates of a cell that sees it."),
+    "required-digit": (
+        "Required digit",
+        "A digit that a clue cannot do without leaves every cell that sees all its places there.",
+    ),
+    "remaining-combinations": (
+        "Remaining combinations",
+        "What was found earlier about a clue's cells strikes off some of its combinations.",
+    ),
+    "confined-digit": (
+        "Digit confined to a clue",
+        "When a house can only have a digit inside a clue, the clue's combination must include it.",
+    ),
+    "emptied-cell": (
+        "Combination that empties a cell",
+        "A clue cannot take all the candidates of a cell that sees it.",
+    ),
 }
 _HARD = {
-    "starved-house": ("Combination that starves a house", "A clue cannot be filled in a way that leaves a house nearby with no place for some digit."),
-    "dead-combination": ("Dead combination", "Strike off a clue's combination that would break something nearby, even if no candidate goes."),
-    "clue-needs": ("What a clue needs", "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones."),
-    "overlapping-clues": ("Two overlapping clues", "Two clues that share cells must agree, so one rules out some combinations of the other."),
-    "clashing-clues": ("Two clues that see each other", "A clue cannot take digits that would leave a clue nearby with no combination."),
+    "starved-house": (
+        "Combination that starves a house",
+        "A clue cannot be filled in a way that leaves a house nearby with no place for some digit.",
+    ),
+    "dead-combination": (
+        "Dead combination",
+        "Strike off a clue's combination that would break something nearby, even if no candidate goes.",
+    ),
+    "clue-needs": (
+        "What a clue needs",
+        "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones.",
+    ),
+    "overlapping-clues": (
+        "Two overlapping clues",
+        "Two clues that share cells must agree, so one rules out some combinations of the other.",
+    ),
+    "clashing-clues": (
+        "Two clues that see each other",
+        "A clue cannot take digits that would leave a clue nearby with no combination.",
+    ),
 }
 
 
