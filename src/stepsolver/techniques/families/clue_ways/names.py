@@ -31,11 +31,7 @@ _HARD = {
     ),
     "dead-combination": (
         "Dead combination",
-        "Strike off a clue's combination that would break something nearby, even if no candidate goes.",
-    ),
-    "clue-needs": (
-        "What a clue needs",
-        "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones.",
+        "Strike off a combination that would break something nearby, even if no candidate goes.",
     ),
     "overlapping-clues": (
         "Two overlapping clues",

@@ -147,7 +147,7 @@ class HouseCount:
 def _need(state: State, fillings: Fillings, fact: Count) -> Step | None:
     """A step that concludes a fact which all the fillings meet, if one is short enough."""
     reason = Narrowed(fillings.part)
-    step = Step(reason, facts=(fact,), technique=_CLUE_NEEDS)
+    step = Step(reason, facts=(fact,), technique=CLUE_NEEDS)
     return step if reason.cases(step, Knowledge(state.model, state.masks)) else None
 
 
@@ -252,7 +252,7 @@ _IN_HOUSES = partial(
     idea="Two or three houses hold each digit two or three times, and clues can use those up.",
     when=has_parts,
 )
-_CLUE_NEEDS = variant(
+CLUE_NEEDS = variant(
     "clue-needs",
     "What a clue needs",
     Level.HARD,

@@ -1,0 +1,34 @@
+"""A digit that a clue must have is worth noting: it then works as a house's digit does."""
+
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import State, Step
+from stepsolver.techniques.facts import required
+from stepsolver.techniques.families.clue_ways.limits import sources
+from stepsolver.techniques.families.clue_ways.narrowing import Narrowed
+from stepsolver.techniques.families.house_counts.counting import CLUE_NEEDS
+from stepsolver.techniques.fillings import Knowledge, has_parts, live_fillings
+from stepsolver.techniques.registry import technique
+
+_MOST_PLACES_NOTED = 4
+
+
+@technique(CLUE_NEEDS.id, CLUE_NEEDS.name, CLUE_NEEDS.level, 40, CLUE_NEEDS.idea, when=has_parts)
+def needed_digit(state: State, changed: int) -> Step | None:
+    known = Knowledge(state.model, state.masks)
+    for fillings in live_fillings(state, changed):
+        cells = fillings.part.cells
+        for digit, having in enumerate(fillings.having(cells)):
+            if fillings.alive & ~having:
+                continue
+            places = mask_of(
+                v for v in bits(cells) if fillings.within(v, 1 << digit) & fillings.alive
+            )
+            if places & ~state.open or places.bit_count() > _MOST_PLACES_NOTED:
+                continue
+            elsewhere = state.places[digit] & ~places
+            if all(m & elsewhere for m, digits, _ in sources(state) if digits >> digit & 1):
+                reason = Narrowed(fillings.part)
+                step = Step(reason, facts=(required(bits(places), digit),))
+                if reason.cases(step, known):
+                    return step
+    return None
