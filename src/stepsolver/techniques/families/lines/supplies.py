@@ -203,7 +203,7 @@ def _dead_case(state: State, cases: Cases, code: int, count: Count) -> Step | No
         if reason.spare(state.masks) < 0:
             found.append(reason)
     plainest = min(found, key=lambda each: len(each.supplies(state.masks)), default=None)
-    return plainest and Step(plainest, ((cases.variables[0], 1 << code),))
+    return Step(plainest, ((cases.variables[0], 1 << code),)) if plainest else None
 
 
 @technique(

@@ -1,1 +1,0 @@
-"""Words for the tricks of lines, dots and marked cells."""
