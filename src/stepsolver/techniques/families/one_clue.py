@@ -113,6 +113,9 @@ class Partner(Reason):
         allowed = _partners_of(self.partners(other)[1], known, bool(apart))
         say.rule(relation)
         say.premises()
+        if apart and not apart[0].clue.is_house:
+            say.sees([other], [v])
+            apart = []
         if allowed:
             say.conclude(*apart, allowed={v: allowed})
         elif relation.op != "less" or not say.model.on_cells(relation):

@@ -1,6 +1,7 @@
 """A bound on one cell of a thermo carries along the rest of it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from stepsolver.constraints import Model
@@ -13,6 +14,8 @@ from stepsolver.techniques.premises import concluded
 from stepsolver.techniques.registry import technique
 
 _MOST_SPELT_OUT = 3
+_MOST_HOUSES = 3
+"""That one step on a slow thermo may pass through."""
 
 
 class Ladder:
@@ -27,6 +30,10 @@ class Ladder:
             at - 1 if line.strict else self._last_seen(model, at) for at in range(len(self.cells))
         ]
         """By position, the latest one before it that is strictly lower, or -1."""
+        self.strict, cells = line.strict, self.cells
+        seen = ((at, i) for at, i in enumerate(self.below) if i >= 0 and not line.strict)
+        self.apart = {at: model.why_sees(cells[i], cells[at]) for at, i in seen}
+        """On a slow thermo, why that one is lower."""
 
     def _last_seen(self, model: Model, at: int) -> int:
         peers = model.peers[self.cells[at]]
@@ -56,7 +63,7 @@ class Ladder:
             if carried > own:
                 return Bound(self, source, least[source])
             least.append(own)
-            origin.append(source if carried == own else at)
+            origin.append(source if carried == own and self.strict else at)
         return None
 
 
@@ -70,8 +77,14 @@ class Bound(NamedTuple):
     def heights(self) -> dict[int, int]:
         """By position from `start` on, the least height that it leaves."""
         heights, below = {self.start: self.height}, self.ladder.below
+        houses = set()
         for at in range(self.start + 1, len(below)):
             heights[at] = max(heights[at - 1], heights.get(below[at], self.height - 1) + 1)
+            if at in self.ladder.apart and heights[at] > heights[at - 1]:
+                houses.add(self.ladder.apart[at])
+            if len(houses) > _MOST_HOUSES:
+                del heights[at]
+                break
         return heights
 
     def rises(self, end: int) -> list[list[int]]:
@@ -120,8 +133,12 @@ class BoundsCarry(Reason):
         targets = past or targets
         if not self.line.strict:
             for run in bound.rises(max(targets, default=start)):
-                apart = map(model.why_sees, run, run[1:])
-                say.note(Ordered.of(*([v] for v in run[::sign])), *apart)
+                apart = {pair: model.why_sees(*pair) for pair in pairwise(run)}
+                houses = [why for why in apart.values() if why.clue.is_house]
+                for first, second in (pair for pair in apart if apart[pair] not in houses):
+                    say.sees([first], [second])
+                infer = say.note if len(houses) == len(apart) else say.so
+                infer(Ordered.of(*([v] for v in run[::sign])), *houses)
         elif targets and targets[0] > start + 1 and height != ladder.floor:
             terms = [(cells[targets[0]], 1), (cells[start], -1)]
             say.note(Total.of(terms, *ladder.limits(targets[0] - start)))
@@ -149,7 +166,7 @@ def thermo_bounds(state: State, line: RisingLine) -> Step | None:
     if not bounds:
         return None
     # The room that the line's length alone leaves is one idea, from both ends.
-    if any(bound.height > bound.ladder.floor for bound in bounds):
+    if not line.strict or any(bound.height > bound.ladder.floor for bound in bounds):
         del bounds[1:]
     reason = BoundsCarry(line, tuple(bounds))
     allowed = sorted(reason.allowed().items(), key=lambda each: line.variables.index(each[0]))
