@@ -210,7 +210,7 @@ positions:
     rules: [sandwich r1c4-r2c4-r3c4-r4c4-r5c4-r6c4 sum 2]
     digits: r1c1=1 r1c2=2 r1c3=4 r1c6=6 r2c5=2
     marks: r2c4=1,4
-    after: [sandwich-length]
+    after: [sandwich-length, sandwich-filling]
     concludes: [r3c4 - 4]
   crust-positions:
     size: 6
@@ -238,6 +238,7 @@ positions:
   doll-digits:
     size: 6
     rules: ['doll-sum r4c1-r4c2-r4c3-r4c4-r4c5-r4c6 sums [3]']
+    after: [doll-length]
     concludes: [r4c1 - 3]
   doll-filling:
     size: 6

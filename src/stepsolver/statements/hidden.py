@@ -16,10 +16,12 @@ def _is(v: int, mask: int) -> Allowed:
 
 @dataclass(frozen=True, slots=True)
 class CaseWays(Ways):
-    """Listed in order to be refuted, so the board strikes none of them off beforehand."""
+    """Listed in order to be refuted by one cell, whose candidates strike none off beforehand."""
+
+    refuting: int | None = None
 
     def within(self, masks: Sequence[int]) -> Self:
-        return self
+        return Ways.within(self, [-1 if v == self.refuting else m for v, m in enumerate(masks)])
 
 
 @dataclass(frozen=True, slots=True)

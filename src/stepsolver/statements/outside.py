@@ -1,7 +1,7 @@
 """Claims about clues that look along a line: where one lies, what fills it, and what it sees."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from stepsolver.constraints import (
@@ -188,18 +188,3 @@ class Seen(Claim):
                 moves[-1][height] = number[after]
         accepting = (n for (_, _, count), n in number.items() if self.low <= count <= self.high)
         return Automaton(FINDING, line, tuple(moves), frozenset(accepting))
-
-
-@dataclass(frozen=True, slots=True)
-class Standing(Seen):
-    """The one cell of the one part has one of its heights, and is seen or is hidden."""
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        return [Allowed(FINDING, *self.parts[0]), *Seen.meaning(self, model)]
-
-    def leaves(self) -> dict[int, int]:
-        return dict.fromkeys(*self.parts[0])
-
-    def within(self, masks: Sequence[int]) -> Self:
-        ((cells, heights),) = self.parts
-        return replace(self, parts=((cells, heights & masks[cells[0]] or heights),))

@@ -80,13 +80,11 @@ def test_a_count_names_what_can_still_be_seen():
     assert "at most four buildings" in text
 
 
-def test_a_building_is_taken_as_seen_and_then_as_hidden():
-    solver = pencilled(rules=f"skyscraper {ROW} visible 2")
-    assert taken(solver, "skyscraper-count")[0] == "r1c1≠9"
-    concluded, text = taken(solver, "skyscraper-count")
+def test_a_count_names_what_must_be_seen():
+    concluded, text = found("skyscraper-count", f"skyscraper {ROW} visible 2", "r1c1=1234567")
     assert concluded == "r1c2≠8"
-    assert "8 and seen" in text
-    assert "8 and hidden" in text
+    assert "r1c1, r1c2, and one of r1c3 to r1c9" in text
+    assert "at least three buildings" in text
 
 
 def test_seen_counts_the_buildings_that_rise():

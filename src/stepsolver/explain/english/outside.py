@@ -8,7 +8,7 @@ from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import clauses, counted, listing, numbers, summation
 from stepsolver.rules.families.outside_sums import Doll
 from stepsolver.statements import Way
-from stepsolver.statements.outside import EndsAt, Filled, Lies, Makes, Seen, Standing, Stretch
+from stepsolver.statements.outside import EndsAt, Filled, Lies, Makes, Seen, Stretch
 
 
 def _subject(stretch: Stretch, voice: Voice) -> str:
@@ -112,9 +112,3 @@ def _seen(claim: Seen, voice: Voice) -> str:
         else:
             parts.append(f"{_run(cells, voice, 'and')} {'are' if cells[1:] else 'is'} hidden")
     return clauses(parts)
-
-
-@clause.register
-def _standing(claim: Standing, voice: Voice) -> str:
-    (((v,), heights),) = claim.parts
-    return f"{voice.name(v)} is {voice.codes(v, heights)} and {'seen' if claim.low else 'hidden'}"

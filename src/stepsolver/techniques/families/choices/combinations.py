@@ -1,7 +1,7 @@
 """Each way for a small clue to go has its own combinations of digits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -52,9 +52,8 @@ def _options(model: Model) -> dict[int, list[Option]]:
     for cases in model.constraints:
         if not isinstance(cases, Cases) or cases.bookkeeping or not is_general(cases):
             continue
-        for code, branch in (
-            cases.branches.items() if cases.variables[0] >= model.cell_count else ()
-        ):
+        is_on_a_cell = cases.variables[0] < model.cell_count
+        for code, branch in () if is_on_a_cell else cases.branches.items():
             demands = tuple(
                 demand
                 for demand in branch
@@ -102,14 +101,16 @@ def _informed(state: State, part: CluePart) -> CluePart:
     return informed[part, facts] if facts else part
 
 
-def _say_ways(say: Argument, option: Option, ways: Iterable[Combination] | None) -> Ways:
+def _say_ways(
+    say: Argument, option: Option, ways: Iterable[Combination] | None, refuting: int | None = None
+) -> Ways:
     """Inside the case that supposes the way."""
     part, houses = option.part, [c for c in say.evidence.constraints if c in say.model.swept]
     claim = CaseWays.of(part.slots, (way.codes for way in ways or ()), part.constraints)
     inside = [c for c in houses if (mask_of(c.variables) & part.cells).bit_count() > 1]
     # They also say which orders of a combination will do.
     say.rule(option.cases, *inside, silent=True)
-    say.so(claim, *say_choice(say, option.cases), *inside)
+    say.so(replace(claim, refuting=refuting), *say_choice(say, option.cases), *inside)
     return claim
 
 
@@ -149,7 +150,8 @@ class NoCombination(Reason):
         for fact in facts if self.cell is not None else ():
             say.rule(fact)
         with say.suppose(Among((option.selector,), 1 << option.code)):
-            if _say_ways(say, option, self.listed(Knowledge.of(say.evidence, say.model))).ways:
+            ways = self.listed(Knowledge.of(say.evidence, say.model))
+            if _say_ways(say, option, ways, self.cell).ways:
                 say.premises()
                 for fact in facts if self.cell is None else ():
                     say.rule(fact)

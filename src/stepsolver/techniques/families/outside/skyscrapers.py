@@ -12,7 +12,7 @@ from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_o
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.outside_order import Skyline
 from stepsolver.statements import Among, Argument
-from stepsolver.statements.outside import Seen, Standing
+from stepsolver.statements.outside import Seen
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -66,7 +66,7 @@ def _floors(options: Masks, house: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 12)
 def _workable(options: Masks, house: int, visible: int) -> Masks:
-    """By position, the heights that some count of the right size allows. The rest are worth a try."""
+    """By position, the heights with which the count can be right. The rest are worth a try."""
     floors, moves = _floors(options, house), list[list[tuple[int, int, int]]]()
     counts = [{-1: 1}]  # By position and the tallest before it, a mask of how many are seen.
     for mask, floor in zip(options, floors[1:], strict=True):
@@ -122,69 +122,50 @@ def _least_seen(options: Sequence[int], floors: Sequence[int]) -> Bound:
 
 @dataclass(slots=True)
 class WrongCount(Reason):
-    """With a removed height at position `at`, too few buildings are seen, or too many.
-
-    If that does not show at once, it does when the building is supposed seen, and then hidden.
-    """
+    """With a removed height in `cell`, too few buildings are seen, or too many."""
 
     skyline: Skyline
     house: AllDifferent | None
     symbols: int
-    at: int
-    cases: tuple[bool | None, ...]
-    """In each, whether the building is seen, or None to leave that open."""
+    cell: int
 
-    def _bound(self, heights: int, is_seen: bool | None, masks: Sequence[int]) -> Bound | None:
-        at, options = self.at, [masks[v] for v in self.skyline.variables]
-        options[at] = heights
-        if self.house:
-            for place, taken in [each for each in enumerate(options) if is_single(each[1])]:
-                options = [mask if i == place else mask & ~taken for i, mask in enumerate(options)]
-        if is_seen:
-            options[:at] = [mask & (1 << highest(heights)) - 1 for mask in options[:at]]
+    def bound(self, heights: int, masks: Sequence[int]) -> Bound | None:
+        """One that goes against the clue, if the cell has one of these heights."""
+        options = [heights if v == self.cell else masks[v] for v in self.skyline.variables]
+        for place, taken in [
+            each for each in enumerate(options) if self.house and is_single(each[1])
+        ]:
+            options = [mask if at == place else mask & ~taken for at, mask in enumerate(options)]
         if not all(options):
             return None
-        floors = list(_floors(tuple(options), self.symbols if self.house else 0))
-        if is_seen is False:
-            floors[at:] = [max(floor, lowest(heights) + bool(self.house)) for floor in floors[at:]]
+        floors = _floors(tuple(options), self.symbols if self.house else 0)
         if (least := _least_seen(options, floors)).seen > self.skyline.visible:
             return least
-        shows = [mask & -1 << floor + 1 for mask, floor in zip(options, floors, strict=False)]
-        shows[at] *= is_seen is not False
-        most = _most_seen(shows)
+        most = _most_seen([m & -1 << floor + 1 for m, floor in zip(options, floors, strict=False)])
         return most if most.seen < self.skyline.visible else None
 
-    def refutes(self, heights: int, masks: Sequence[int]) -> bool:
-        return all(self._bound(heights, is_seen, masks) for is_seen in self.cases)
-
     def evidence(self, step: Step, model: Model) -> Evidence:
-        ((v, heights),), line = step.removed, self.skyline.variables
-        others = (w for w in line[::-1] if w != v)
-        evidence = fewest_premises(step, model, others, lambda masks: self.refutes(heights, masks))
+        heights, others = step.removed[0][1], [v for v in self.skyline.variables if v != self.cell]
+        evidence = fewest_premises(
+            step, model, others[::-1], lambda m: bool(self.bound(heights, m))
+        )
         return evidence.cite(self.skyline.rule, *filter(None, [self.house]))
 
     def argue(self, step: Step, say: Argument) -> None:
-        ((v, heights),), line = step.removed, self.skyline.variables
-        say.rule(self.skyline.rule, record=self.skyline)
-        if self.house:
-            say.rule(self.house, silent=True)
+        heights, line = step.removed[0][1], self.skyline.variables
+        say.rule(self.skyline.rule, *filter(None, [self.house]), record=self.skyline)
         say.premises()
-        for is_seen in self.cases:
-            standing = Standing(line, (((v,), heights),), int(bool(is_seen)), int(bool(is_seen)))
-            with say.suppose(Among((v,), heights) if is_seen is None else standing):
-                if bound := self._bound(heights, is_seen, say.masks):
-                    _say_bound(say, line, bound)
-                say.impossible()
+        with say.suppose(Among((self.cell,), heights)):
+            if bound := self.bound(heights, say.masks):
+                seen, most, parts = bound
+                counting = tuple((line[a:b], ~shows if most else -1) for a, b, shows in parts)
+                if counting:
+                    say.so(
+                        Seen(line, counting, 0, 0) if most else Seen(line, counting, 1, len(line))
+                    )
+                say.so(Seen(line, ((line, -1),), 0 if most else seen, seen if most else len(line)))
+            say.impossible()
         say.conclude()
-
-
-def _say_bound(say: Argument, line: tuple[int, ...], bound: Bound) -> None:
-    size, whole = len(line), ((line, -1),)
-    if not bound.most:
-        say.so(Seen(line, tuple((line[a:b], -1) for a, b, _ in bound.parts), 1, size))
-    elif bound.parts:
-        say.so(Seen(line, tuple((line[a:b], ~shows) for a, b, shows in bound.parts), 0, 0))
-    say.so(Seen(line, whole, 0, bound.seen) if bound.most else Seen(line, whole, bound.seen, size))
 
 
 @technique(
@@ -201,12 +182,11 @@ def wrong_count(state: State, skyline: Skyline) -> Step | None:
     state.budget.spent += 3 * len(line)
     options = tuple([masks[v] for v in line])
     workable = _workable(options, symbols if house else 0, max(skyline.visible, 0))
-    for cases in ((None,), (True, False)):
-        for at, v in enumerate(line):
-            reason, gone = WrongCount(skyline, house, symbols, at, cases), 0
-            for height in bits(masks[v] & ~workable[at]):
-                state.budget.spent += 5
-                gone |= reason.refutes(gone | 1 << height, masks) << height
-            if gone:
-                return Step(reason, ((v, gone),))
+    for v, heights in zip(line, workable, strict=True):
+        reason, gone = WrongCount(skyline, house, symbols, v), 0
+        for height in bits(masks[v] & ~heights):
+            state.budget.spent += 5
+            gone |= bool(reason.bound(gone | 1 << height, masks)) << height
+        if gone:
+            return Step(reason, ((v, gone),))
     return None

@@ -52,11 +52,13 @@ def _agreements(state: State, layouts: Layouts, crowding: bool = False) -> Itera
         for held, way in fitting:
             allowed = list(map(or_, allowed, held if crowding else way))
     for at, v in enumerate(layouts.stretch.line):
-        reason = LayoutsAgree(layouts, at, crowding)
-        whys = {digit: reason.whys(1 << digit, masks) for digit in bits(masks[v] & ~allowed[at])}
-        if first := next(filter(None, whys.values()), None):
-            alike = [digit for digit in whys if whys[digit] == first]
-            yield Step(reason, ((v, mask_of(alike[:1] if crowding else alike)),))
+        reason, gone = LayoutsAgree(layouts, at, crowding), 0
+        for digit in bits(masks[v] & ~allowed[at]):
+            # Crowding is argued for one digit at a time.
+            if not (crowding and gone) and reason.whys(gone | 1 << digit, masks):
+                gone |= 1 << digit
+        if gone:
+            yield Step(reason, ((v, gone),))
 
 
 def _crowdings(state: State, layouts: Layouts) -> Iterator[Step]:
