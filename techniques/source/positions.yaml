@@ -893,7 +893,7 @@ positions:
   x-sum-digits:
     rules: [x-sum r3c1-r3c2-r3c3-r3c4-r3c5-r3c6-r3c7-r3c8-r3c9 sum 10]
     marks: r3c1=3,4
-    concludes: [r3c2 - 4]
+    concludes: [r3c2 - 4 7 8 9]
   x-sum-filling:
     rules: [x-sum r3c1-r3c2-r3c3-r3c4-r3c5-r3c6-r3c7-r3c8-r3c9 sum 10]
     marks: r3c1=2,3 r3c2=1,2,5,6
