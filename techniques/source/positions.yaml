@@ -210,7 +210,7 @@ positions:
     rules: [sandwich r1c4-r2c4-r3c4-r4c4-r5c4-r6c4 sum 2]
     digits: r1c1=1 r1c2=2 r1c3=4 r1c6=6 r2c5=2
     marks: r2c4=1,4
-    after: [sandwich-length]
+    after: [sandwich-length, sandwich-filling]
     concludes: [r3c4 - 4]
   crust-positions:
     size: 6
@@ -238,6 +238,7 @@ positions:
   doll-digits:
     size: 6
     rules: ['doll-sum r4c1-r4c2-r4c3-r4c4-r4c5-r4c6 sums [3]']
+    after: [doll-length]
     concludes: [r4c1 - 3]
   doll-filling:
     size: 6
@@ -407,7 +408,7 @@ positions:
         distinct true']
     digits: r4c4=4 r4c5=6
     after: [sum-remainder]
-    concludes: [letter - 1 3 4 6]
+    concludes: [letter - 1 3 4 6, letter - 1 3 4 6]
   line-ends:
     rules: ['between r4c3-r4c4-r4c5-r4c6-r4c7 ends ["r4c2","r4c8"]']
     concludes: [r4c2 - 4 5 6]
@@ -892,7 +893,7 @@ positions:
   x-sum-digits:
     rules: [x-sum r3c1-r3c2-r3c3-r3c4-r3c5-r3c6-r3c7-r3c8-r3c9 sum 10]
     marks: r3c1=3,4
-    concludes: [r3c2 - 4]
+    concludes: [r3c2 - 4 7 8 9]
   x-sum-filling:
     rules: [x-sum r3c1-r3c2-r3c3-r3c4-r3c5-r3c6-r3c7-r3c8-r3c9 sum 10]
     marks: r3c1=2,3 r3c2=1,2,5,6
