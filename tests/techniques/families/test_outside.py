@@ -57,7 +57,7 @@ def test_a_crust_fixes_one_end():
     [
         ("x-sum-length", f"x-sum {ROW} sum 10", "", "r1c1≠1/5/6/7/8/9", "5+1+2+3+4 = 15"),
         ("x-sum-filling", f"x-sum {ROW} sum 10", "r1c1=23 r1c2=1256", "r1c1≠2", "it is 2+8"),
-        ("x-sum-digits", f"x-sum {ROW} sum 10", "r1c1=34", "r1c2≠4/7/8/9", "3+1+6 or 3+2+5"),
+        ("x-sum-digits", f"x-sum {ROW} sum 10", "r1c1=34", "r1c2≠4/7/8/9", "3+2+5 or 4+1+2+3"),
         ("skyscraper-room", f"skyscraper {ROW} visible 3", "", "r1c1≠8/9; r1c2≠9", "at most 7"),
         ("skyscraper-count", f"skyscraper {ROW} visible 2", "r1c1=12 r1c3=9", "r1c1≠1", "three"),
         ("run-digits", f"run-sum {ROW} sum 7", "r1c1=89", "r1c1≠in a run of row 1", "3+4"),
@@ -81,9 +81,7 @@ def test_a_count_names_what_can_still_be_seen():
 
 
 def test_a_count_names_what_must_be_seen():
-    concluded, text = found(
-        "skyscraper-count", f"skyscraper {ROW} visible 2", "r1c1=1234567 r1c2=18"
-    )
+    concluded, text = found("skyscraper-count", f"skyscraper {ROW} visible 2", "r1c1=67 r1c2=18")
     assert concluded == "r1c2≠8"
     assert "r1c1, r1c2, and one of r1c3 to r1c9" in text
     assert "at least three buildings" in text
