@@ -14,7 +14,7 @@ from stepsolver.explain.english.words import capitalised, listing, plural
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
 from stepsolver.statements import Claim, Statement
-from stepsolver.story.chores import chores
+from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, key_step
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
@@ -48,13 +48,16 @@ class Narrator:
         """A hint argues its last step in full, by these statements. It has no titles above it."""
         self.trace, self.first_id = trace, first_id
         self._argued = {} if last is None else {len(trace.steps) - 1: last}
-        self.chores = {at: clue for at, clue in chores(trace).items() if at not in self._argued}
+        self.chores = range(1, min(count_chores(trace) + 1, len(trace.steps) - len(self._argued)))
         self._is_filling = cache(lambda at: at not in self._argued and is_filling(trace, at))
-        self._first_use: dict[Clue, int] = {}
-        for at in range(len(self.chores) + 1, len(trace.steps)) if self.chores else ():
-            for source in trace.uses(at) if not self._is_filling(at) else ():
-                if source in self.chores:
-                    self._first_use.setdefault(self.chores[source], at)
+        self._chores_used: dict[int, dict[int, Constraint]] = {}
+        """By step and variable, the chores that it is the first to lean on."""
+        named: set[Clue] = set()
+        for at in range(self.chores.stop, len(trace.steps)) if self.chores else ():
+            grounds = [] if self._is_filling(at) else trace.grounds(at)
+            used = {v: source_of_chore(trace, s, v) for s, v, _ in grounds if s in self.chores}
+            self._chores_used[at] = {v: c for v, c in used.items() if c.clue not in named}
+            named.update(c.clue for c in used.values())
         self._alone = cache(lambda at: count_words(self.text([at])))
         self._taught: set[type[Claim]] | None = None
         self._numbers: dict[int, int] = {}
@@ -84,7 +87,9 @@ class Narrator:
     def pencilling(self) -> Idea:
         """Says that the chores are assumed."""
         trace, positions = self.trace, list(self.chores)
-        nouns = {c.naming.noun if c.naming else "" for c in self.chores.values()}
+        cited = (trace.steps[at].evidence(trace.model).constraints for at in positions)
+        clues = {c.clue for some in cited for c in some}
+        nouns = {c.naming.noun if c.naming else "" for c in clues if not c.is_house}
         what = "clues" if "" in nouns or len(nouns) > 3 else listing(map(plural, sorted(nouns)))
         look = cells_of(trace.model, (v for at in positions for v in trace.steps[at].changed))
         text, ids = (
@@ -106,7 +111,7 @@ class Narrator:
                 just_said, last_clue = [], None
                 continue
             for at in run:
-                unnamed = {s: c for s, c in self.chores.items() if self._first_use.get(c) == at}
+                unnamed = self._chores_used.get(at, {})
                 statements, continues = in_passing(
                     trace, at, self._argued.get(at, statements_at(trace, at)), just_said, unnamed
                 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from stepsolver.constraints import AllDifferent, Clue, Constraint, Pointer, Relation, Sum
+from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.engine import Trace
 from stepsolver.statements import Among, Claim, Holds, Role, Sees, Statement
 
@@ -12,17 +12,17 @@ def in_passing(
     at: int,
     statements: Sequence[Statement],
     just_said: Sequence[Claim],
-    chores: Mapping[int, Clue],
+    chores: Mapping[int, Constraint],
 ) -> tuple[list[Statement], bool]:
     """Also whether it goes on from what was `just_said`.
 
-    A rule that goes unsaid, and a chore that is leant on, are named beside the next statement.
+    A rule that goes unsaid, and the `chores` behind some variables, are named beside the next statement.
     """
     if any(
         each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements
     ):
         return list(statements), False
-    owed = _chores_used(trace, at, chores)
+    owed = dict(chores)
     givens = (each for each in statements if each.role is Role.GIVEN and not each.silent)
     spoken = {v for each in givens for v in each.claim.variables}
     told: list[Statement] = []
@@ -59,13 +59,6 @@ def in_passing(
 def said_by(statements: Sequence[Statement]) -> list[Claim]:
     """What a reader still has in mind after these."""
     return [each.claim for each in statements if each.role is not Role.SUPPOSED and not each.body]
-
-
-def _chores_used(trace: Trace, at: int, chores: Mapping[int, Clue]) -> dict[int, Constraint]:
-    """By variable, a demand of the clue whose chore narrowed it."""
-    return {
-        v: chores[source].constraints[0] for source, v, _ in trace.grounds(at) if source in chores
-    }
 
 
 def _was_said(claim: Claim, just_said: Sequence[Claim]) -> bool:

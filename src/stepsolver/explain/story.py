@@ -10,7 +10,7 @@ from stepsolver.explain.steps import ExplainedStep
 from stepsolver.puzzle import Puzzle, standard_board
 from stepsolver.story.ideas import break_in, is_filling, key_step
 
-SINGLES_KEY = "A listed digit is its cell's last candidate, or comes from what is in brackets."
+SINGLES_KEY = "Brackets give the clue or house used. A digit with none is a last candidate."
 _FEW_IDEAS = 6
 
 

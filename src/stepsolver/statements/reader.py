@@ -125,6 +125,10 @@ class Reader:
             yield from self._given(statement)
         elif role is Role.SUPPOSED:
             yield from self._case(statement)
+        elif (sets := Ways.of_sets(claim)) and sets.within(self.masks) != sets:
+            yield statement._replace(silent=True)
+            role = Role.NOTED if role is Role.RULE else role
+            yield from self._narrowed(Statement(role, sets, silent=statement.silent))
         elif role is Role.RULE:
             yield statement
         elif isinstance(claim, Among) and claim.form is None:

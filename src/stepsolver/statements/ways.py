@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from stepsolver.constraints import FINDING, Clue, Constraint, Count, Model, any_of
-from stepsolver.constraints.bits import mask_of
-from stepsolver.statements.claims import Claim
+from stepsolver.constraints import FINDING, Clue, Combinations, Constraint, Count, Model, any_of
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.statements.claims import Claim, Holds
 
 Way = tuple[tuple[int, ...], ...]
 """For each slot, the codes that its variables hold in some order, rising."""
@@ -33,6 +33,14 @@ class Ways(Claim):
         fixed = tuple(map(tuple, slots))
         scope = tuple(v for slot in fixed for v in slot)
         return cls(scope, fixed, tuple(sorted(set(ways))), tuple(demands))
+
+    @classmethod
+    def of_sets(cls, claim: Claim) -> Self | None:
+        """The same claim, if it is a finding that some cells hold one of a few sets."""
+        match claim:
+            case Holds(cells, (Combinations(sets=sets) as fact,)) if fact.clue.is_finding:
+                return cls.of([cells], ((bits(each),) for each in sets)) if not fact.says else None
+        return None
 
     @property
     def clues(self) -> set[Clue | Constraint]:

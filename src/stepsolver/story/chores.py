@@ -1,43 +1,44 @@
 """What one clue gives at a glance is not news: a thermo's range, no 5 on a whisper."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, takewhile
 
-from stepsolver.constraints import Clue, Model
+from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Level, Solver, Step, Trace
 
 
-def clue_of_chore(step: Step, opening: Step, model: Model) -> Clue | None:
-    """The clue, if the step needs nothing else but its houses and the digits written in it."""
+def is_chore(step: Step, opening: Step, model: Model) -> bool:
+    """It needs nothing but a clue, or several alike, with its houses and the digits written in."""
     if step.technique.level > Level.BASIC or step.placed or step.facts or step.broken:
-        return None
-    evidence = step.evidence(model)
-    clues = {c.clue for c in evidence.constraints if not c.clue.is_house}
-    written = dict(opening.placed)
-    argued = step.argued or evidence
-    if len(clues) != 1 or not argued.absent.keys() <= written.keys():
-        return None
-    clue = clues.pop()
+        return False
+    evidence = step.argued or step.evidence(model)
+    clues = [c.clue for c in evidence.constraints if not c.clue.is_house]
+    if not clues or not evidence.absent.keys() <= dict(opening.placed).keys():
+        return False
     # A gap or a total is not on the board, so it is not there to be seen.
     is_seen = all(v < model.cell_count for v in step.changed)
-    return clue if is_seen and clue.rule is not None else None
+    # The branch of a settled case bears its rule's clue, but is a finding.
+    is_stated = all(c in c.clue.constraints for c in evidence.constraints)
+    return is_seen and is_stated and all(clue.rule is not None for clue in clues)
 
 
 def chores_first(trace: Trace) -> Trace:
     opening, *steps = trace.steps
-    steps.sort(key=lambda step: clue_of_chore(step, opening, trace.model) is None)
+    steps.sort(key=lambda step: not is_chore(step, opening, trace.model))
     return trace.replayed([opening, *steps])
 
 
-def chores(trace: Trace) -> dict[int, Clue]:
-    """By position, those that a trace opens with."""
-    opening, found = trace.steps[0], {}
-    for at, step in enumerate(trace.steps[1:], 1):
-        if (clue := clue_of_chore(step, opening, trace.model)) is None:
-            break
-        found[at] = clue
-    return found
+def count_chores(trace: Trace) -> int:
+    """How many a trace opens with."""
+    opening, *steps = trace.steps
+    return sum(1 for _ in takewhile(lambda step: is_chore(step, opening, trace.model), steps))
+
+
+def source_of_chore(trace: Trace, at: int, v: int) -> Constraint:
+    """A demand of the clue by which a chore narrows a variable."""
+    cited = [c for c in trace.steps[at].evidence(trace.model).constraints if not c.clue.is_house]
+    return next((c for c in cited if v in c.variables), cited[0])
 
 
 def available_cells(solver: Solver) -> set[int]:
@@ -55,7 +56,7 @@ def available_cells(solver: Solver) -> set[int]:
 
 def _a_chore(solver: Solver, opening: Step) -> Step | None:
     model = solver.state.model
-    return next((s for s in _at_each_site(solver) if clue_of_chore(s, opening, model)), None)
+    return next((s for s in _at_each_site(solver) if is_chore(s, opening, model)), None)
 
 
 def _at_each_site(solver: Solver) -> Iterator[Step]:

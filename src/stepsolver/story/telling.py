@@ -3,63 +3,91 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from stepsolver.constraints import Model
-from stepsolver.engine import Budget, Evidence, State, Step, Trace
+from stepsolver.engine import Evidence, Level, Solver, State, Step, Trace
 from stepsolver.statements import Reader, Role, Statement
-from stepsolver.story.revisit import is_supported
+from stepsolver.story.chores import is_chore
+from stepsolver.story.revisit import is_reached, is_supported
+from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
 
+Goals = Callable[[Trace], Iterable[int]]
 
-def told(trace: Trace, goals: Callable[[Trace], Iterable[int]] | None = None) -> Trace:
+_MOST_PASSES = 3
+
+
+def told(trace: Trace, goals: Goals | None = None) -> Trace:
     """The steps that are news to the reader, each with all that its statements conclude.
 
     A wider conclusion can leave an earlier step with no use. With `goals`, those are dropped.
     """
     if trace.steps[0].reader:
         return trace
-    whole, found = _heard(trace, trace.steps)
-    if goals is None or (
-        len(found) == len(trace.steps) and len(found) - 1 in goals(whole) and whole.solved
-    ):
-        return whole
-    # The steps need only what they first cited, not what has since been recalled for the reader.
-    bare = [Step(step.reason, *step.effect, settled=step.argued) for step in whole.steps]
-    kept = [found[at] for at in sorted(Trace(whole.state, bare).support(goals(whole)))]
-    if len(kept) < len(found):
-        fewer, again = _heard(trace, kept, careful=True)
-        is_whole = again[-1] is kept[-1]
-        if is_whole and fewer.state.broken == whole.state.broken:
-            return fewer
-    return whole
-
-
-def _heard(trace: Trace, steps: Sequence[Step], careful: bool = False) -> tuple[Trace, list[Step]]:
-    """Also the steps as they were found. If `careful`, it stops at one that lacks a premise."""
-    model = trace.model
-    state = State(model, Budget(trace.state.budget.limit))
-    state.budget.spent = trace.state.budget.spent
-    heard: list[Step] = []
-    found: list[Step] = []
-    reader = Reader(model, state.masks)
-    for step in steps:
-        if state.broken or (careful and not is_supported(step, state)):
+    best = _Hearing(trace, trace.steps)
+    for _ in range(_MOST_PASSES if goals and best.has_widened else 0):
+        assert goals is not None
+        whole = best.trace()
+        # The steps need only what they first cited, not what has since been recalled.
+        bare = [Step(step.reason, *step.effect, settled=step.argued) for step in whole.steps]
+        needed = sorted(Trace(whole.state, bare).support(goals(whole)))
+        if len(needed) == len(bare):
             break
-        reader = reader.copy()
+        fewer = _Hearing(trace, [best.found[at] for at in needed])
+        ends = whole.steps[needed[-1]]
+        if fewer.state.broken != whole.state.broken or not is_reached(ends, fewer.state):
+            break
+        if whole.solved and fewer.state.open:
+            break
+        best = fewer
+    return best.trace()
+
+
+class _Hearing:
+    """Some steps of a trace, heard in turn. One that lacks a premise is passed over."""
+
+    def __init__(self, trace: Trace, steps: Sequence[Step]) -> None:
+        self.model = model = trace.model
+        self.singles = Solver(model, techniques_of("singles"), trace.state.budget.limit)
+        self.state = self.singles.state
+        self.reader = Reader(model, self.state.masks)
+        self.found: list[Step] = []
+        """The steps as they were found, beside those of `singles`, which are as they are told."""
+        self.has_widened = False
+        is_pressing = False
+        for step in steps:
+            # A wider conclusion may leave a single, which a reader writes in before going on.
+            if is_pressing and not trace.state.broken and not is_chore(step, steps[0], model):
+                while not self.state.broken and (single := self.singles.find(Level.BASIC)):
+                    single.before = tuple(self.state.masks)
+                    self._hear(single)
+            if self.state.broken:
+                break
+            if steps is trace.steps or not self.found or is_supported(step, self.state):
+                self._hear(step)
+            is_pressing = step is not steps[0] and step.technique.id not in SINGLES
+        self.state.budget.spent = trace.state.budget.spent
+
+    def trace(self) -> Trace:
+        return self.singles.trace()
+
+    def _hear(self, step: Step) -> None:
+        model, state, reader = self.model, self.state, self.reader.copy()
         reader.masks, reader.written = state.masks[:], ~state.open & (1 << model.cell_count) - 1
         again = Step(step.reason, *step.effect, step.branches, step.technique, tuple(state.masks))
         again.reader = reader
         again.argued = again.settled = step.evidence(model)
-        if heard and step.technique.id in SINGLES and _still_places(step, state):
-            pass  # A single says no more than it does, so its statements can wait.
-        elif heard:
-            reader = reader.copy()
-            again.stated, effect = reader.hear(step.statements(model))
+        is_single = bool(self.found) and step.technique.id in SINGLES and bool(step.placed)
+        if is_single and is_reached(step, state):
+            return
+        # A single says no more than it does, so its statements can wait.
+        if self.found and not (is_single and _still_places(step, state)):
+            self.reader = reader.copy()
+            again.stated, effect = self.reader.hear(step.statements(model))
             again.removed, again.placed, again.facts, again.broken = effect
             again.settled = _with_recalled(again.argued, again.stated, state.masks, model)
-        if not heard or any(again.effect):
-            heard.append(again)
-            found.append(step)
-            state.apply(again)
-    return Trace(state, heard), found
+            self.has_widened = True
+        if not self.found or any(again.effect):
+            self.found.append(step)
+            self.singles.take(again)
 
 
 def _still_places(step: Step, state: State) -> bool:

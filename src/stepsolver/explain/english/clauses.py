@@ -152,7 +152,7 @@ def _is_evident(c: Constraint, voice: Voice) -> bool:
 def _somewhere(claim: Somewhere, voice: Voice) -> str:
     digits, home = bits(claim.digits), claim.home
     joiner = "and" if len(digits) == len(claim.variables) > 1 else "or"
-    where, needed = voice.names(claim.variables, joiner), listing(map(a_digit, digits))
+    where, needed = voice.names(claim.variables, joiner, True), listing(map(a_digit, digits))
     if home is None or home.clue.is_finding:
         step = home and voice.source(home)
         return f"there is {needed} in {where}" + (f" ({step})" if step else "")

@@ -255,6 +255,8 @@ class _Writer:
         if statement.link:
             by = list(statement.by)
         if voice.terse:
+            if isinstance(claim, Among) and not statement.link:
+                by = [c for c in by if not c.clue.is_house] or by
             voice.named.update(c.clue for c in by if not c.clue.is_finding)
             return f" ({voice.tags(by, near)})" if by else ""
         houses = [c for c in by if c.clue.is_house and isinstance(c, AllDifferent)]

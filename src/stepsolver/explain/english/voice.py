@@ -1,6 +1,7 @@
 """How one step names things: variables, their candidates, clues and what clues demand."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count, takewhile
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -13,6 +14,7 @@ from stepsolver.constraints import (
 )
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.english.words import a_digit, amount, listing, numbers, plural, summation
+from stepsolver.puzzle import Cell
 from stepsolver.statements import Claim, Form
 from stepsolver.statements.forms import odd_codes
 
@@ -50,12 +52,22 @@ class Voice:
     def name(self, v: int) -> str:
         return self.short_names.get(v) or self.model.variables[v].name
 
-    def names(self, variables: Iterable[int], joiner: str = "and") -> str:
+    def names(self, variables: Iterable[int], joiner: str = "and", as_place: bool = False) -> str:
+        """`as_place` they follow "in", where a run of cells can stand for any one of them."""
         listed = list(variables)
         each = [self.model.variables[v] for v in listed]
         roles = {variable.role if len(variable.cells) == 1 else "" for variable in each}
         if len(each) > 1 and joiner == "and" and len(roles) == 1 and each[0].role in _ASPECTS:
             return f"the {_ASPECTS[each[0].role]} of {listing(v.cells[0] for v in each)}"
+        if (
+            self.terse
+            and (joiner == "and" or as_place)
+            and len(listed) > 2
+            and max(listed) < self.model.cell_count
+        ):
+            runs = _runs([variable.cells[0] for variable in each])
+            if len(runs) < len(set(listed)):
+                return listing(runs, joiner)
         return listing(map(self.name, listed), joiner)
 
     def subject(self, variables: Sequence[int]) -> str:
@@ -129,7 +141,7 @@ class Voice:
                     briefly and not next(iter(members)).is_house
                 )
                 phrases.append(f"the {noun}{'' if is_plain else places_named}")
-        return listing(phrases)
+        return listing(dict.fromkeys(phrases))
 
     def tags(self, constraints: Iterable[Constraint], near: Iterable[int]) -> str:
         """For brackets: "white dot, row 3". A clue gives its place only if some variables that
@@ -137,16 +149,21 @@ class Voice:
         listed, about = list(constraints), set(near)
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
         for clue in dict.fromkeys(c.clue for c in listed if not c.clue.is_house):
-            if naming := clue.naming:
-                rivals = (c for c in self.model.clues if c.naming and c.naming.sort == naming.sort)
-                alone = [c for c in rivals if about.intersection(c.variables)] == [clue]
-                is_pair = naming.preposition == "between" and about.intersection(clue.variables)
-                tags.append(naming.sort if alone or is_pair else str(naming).removeprefix("the "))
-            elif not clue.is_finding:
-                tags.append(clue.name.removeprefix("the "))
+            if not clue.is_finding:
+                name = clue.name.removeprefix("the ")
+                tags.append(_sort(clue) if self._is_told_by(about, clue) else name)
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
+
+    def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
+        shared = variables.intersection(clue.variables)
+        if not shared or not clue.cells:
+            return False
+        if len(clue.cells) <= 2:
+            return True
+        rivals = (c for c in self.model.clues if c.kind == clue.kind and _sort(c) == _sort(clue))
+        return all(c is clue or not shared.issubset(c.variables) for c in rivals)
 
     def finding(self, fact: Constraint) -> str:
         """A noun phrase: "step 12", or "the finding that r1c1+r1c2 = 9"."""
@@ -201,3 +218,35 @@ class Voice:
             return f"{self.names(variables, 'or')} is {what}"
         how_many, is_one = amount(low, high, len(variables))
         return f"{how_many} of {self.names(variables)} {'is' if is_one else 'are'} {what}"
+
+
+def _sort(clue: Clue) -> str:
+    return clue.naming.sort if clue.naming else clue.kind.replace("-", " ")
+
+
+def _runs(cells: Sequence[Cell]) -> list[str]:
+    """Three or more in a line go by their ends: "r1c4–7", "r2–5c3"."""
+    names, left = [], sorted(cells)
+    while left:
+        first = left[0]
+        across, down = (
+            [
+                *takewhile(
+                    left.__contains__,
+                    (Cell(first.row + n * dr, first.col + n * dc) for n in count()),
+                )
+            ]
+            for dr, dc in ((0, 1), (1, 0))
+        )
+        run = max(across, down, key=len)
+        run = run if len(run) > 2 else [first]
+        if len(run) == 1:
+            names.append(str(first))
+        else:
+            names.append(
+                f"{first}–{run[-1].col}"
+                if run is across
+                else f"r{first.row}–{run[-1].row}c{first.col}"
+            )
+        left = [cell for cell in left if cell not in run]
+    return names
