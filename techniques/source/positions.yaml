@@ -1,15 +1,5 @@
 version: 1
 positions:
-  across-a-gap:
-    chart: |
-      bosanowa
-      - - . . .
-      - - - - -
-      - . - - -
-    digits: r1c1=2 r1c2=2 r2c1=4 r2c2=4 r2c3=6 r2c5=3 r3c1=2
-    marks: r3c4=1,3,5,7,9
-    after: [gap-transfer]
-    concludes: [r3c5 - 1 3 5 7 9]
   aic:
     marks: r1c5=1,2 r2c1=2,3,4,5,6,7,8,9 r3c1=2,3,4,5,6,7,8,9 r4c1=2,3,4,5,6,7,8,9 r5c1=1,3,4,5,6,7,8,9
       r5c2=1,3,4,5,6,7,8,9 r5c3=1,3,4,5,6,7,8,9 r5c4=1,3,4,5,6,7,8,9 r5c6=1,3,4,5,6,7,8,9

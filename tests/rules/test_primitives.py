@@ -1,9 +1,13 @@
 """Each kind's primitives accept exactly what its `holds()` accepts."""
 
+from random import Random
+
 import pytest
 
+from stepsolver.formats import load_shipped
 from stepsolver.puzzle import Puzzle
-from stepsolver.rules import compile_puzzle, rule_of, statements
+from stepsolver.rules import Grid, compile_puzzle, rule_of, statements
+from stepsolver.solving.running import solve, written
 from tests.rules.accepting import accepts
 from tests.rules.trials import KINDS, SEEDS, Trial, settings_for
 
@@ -47,3 +51,22 @@ def test_primitives_accept_what_holds_accepts(kind):
                 outcomes.add(holds)
     # Whatever the digits, some shading meets the yin-yang rule and some other breaks it.
     assert outcomes == ({True} if kind == "yin-yang" else {True, False})
+
+
+@pytest.mark.parametrize("negated", [False, True])
+def test_the_primitives_of_a_chart_accept_what_holds_accepts(negated):
+    """Hardly any random grid meets the rule, so the grids are answers with a few tiles changed."""
+    rng, outcomes = Random(1), set()
+    for number in rng.sample(range(1, 41), 5):
+        chart = load_shipped(f"atlas/1-{number}")
+        board, answer = chart.board, written(solve(chart))
+        declaration = chart.declarations[0].model_copy(update={"negated": negated})
+        model = compile_puzzle(Puzzle(board=board, declarations=(declaration,)))
+        for changes in (0, 1, 1, 2, len(answer)):
+            digit = answer | {
+                c: rng.choice(board.symbols) for c in rng.sample(board.cells, changes)
+            }
+            holds = rule_of(declaration, board).holds(Grid(board, digit))
+            assert accepts(model, digit) == (holds != negated), (number, digit)
+            outcomes.add(holds)
+    assert outcomes == {True, False}

@@ -1,6 +1,7 @@
 """Each Bosanowa technique on a position of its own, then whole charts."""
 
 import re
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -15,8 +16,9 @@ from stepsolver.explain.telling import step_text
 from stepsolver.formats import load_shipped, loads
 from stepsolver.proof import answers, check_trace
 from stepsolver.solving.running import finish, run, start, written
+from stepsolver.statements.bosanowa import Case, Spends
 from stepsolver.techniques.families.bosanowa import sets
-from stepsolver.techniques.families.bosanowa.shortcuts import between
+from stepsolver.techniques.families.bosanowa.shortcuts import flanked_by
 from stepsolver.techniques.registry import catalogue
 from tests.shared import needs_shared
 
@@ -34,90 +36,82 @@ FIRST_STEPS = {
     "end-of-line": (
         "- - - -/- . 2 .",
         9,
-        "The 2 at r2c3 equals its gap to its only neighbour, r1c3, which cannot be 0 and so is "
-        "twice 2. So r1c3 is 4.",
+        "The 2 at r2c3 equals its gap to its only neighbour, r1c3, which makes it half of that, so"
+        " r1c3 is 4.",
     ),
     "tile-equation": (
         ". . 1 - -/. . - . -/2 - - - 1/- - - - .",
         9,
-        "r1c5 is the sum of its gaps: 1 to r1c4 and 1 to r2c5. So r1c5 is 2.",
+        "r1c5 spends 1 on its gap to r1c4 (gap 1) and 1 on r2c5 (gap 1), so r1c5 is 2.",
     ),
     "two-neighbours": (
         "- 3 ./3 - ./- 6 -/. . -",
         9,
-        "r1c1 has just two neighbours, the 3 and 3. Above both, it is 3+3; below both, it is a "
-        "third of 3+3. So r1c1 is 2 or 6.",
+        "Beside just the 3s, r1c1 is 3+3 if above both or (3+3)/3 if below, so r1c1 is 2 or 6.",
     ),
     "tile-test": (
         "- - . ./3 5 . ./- - - 2",
         9,
-        "r3c2 is 2 or 6. As 2, its gap to the 5 at r2c2 would be 3, too much. So r3c2 is 6.",
+        "r3c2 is 2 or 6, and a 2 there cannot afford 3 on its gap to the 5, so r3c2 is 6.",
     ),
     "shared-gaps": (
         "3 . . . . ./- - - . . ./4 - - - - 1/- . . . - -",
         9,
-        "r4c5 is the sum of its gaps: 0 or 1 to r3c5 and 1 to r4c6. So r4c5 is 1 or 2.",
+        "r4c5 spends 0 or 1 on its gap to r3c5 (gap 0 or 1) and 1 on r4c6 (gap 1), so r4c5 is 1 or"
+        " 2.",
     ),
     "neighbour-range": (
         ". . 2 - ./. . - - 2/- 4 - - -",
         9,
-        "The 2 at r1c3 is the sum of its gaps. It can spend at most 2 on its gap to r1c4. So r1c4"
-        " is at most 4.",
+        "The 2 at r1c3 has at most 2 for its gap to r1c4, so r1c4 is at most 4.",
     ),
     "tile-parity": (
         "- 3 ./- - ./- 6 -/. . 2",
         9,
-        "A gap is odd just when the sum of its two tiles is, so "
-        "the equation of r2c2 makes r1c2+r2c1+r3c2"
-        " even. r1c2 is 3 and r3c2 is 6. So r2c1 is odd.",
-    ),
-    "across-a-gap": (
-        "- 2 . . ./4 - 6 - 3/- . - - -",
-        9,
-        "The gap from r3c4 (odd) to r3c5 is 1 or 3, up or down. So r3c5 is even.",
+        "A gap is odd just when the sum of its two tiles is, so the equation of r2c2 needs 3 + "
+        "r2c1 + 6 to be even. So r2c1 is odd.",
     ),
     "beside-an-end": (
         "2 - - -/- . . ./- - . ./- - - 2",
         9,
-        "r1c4 ends a line, so r1c3 spends half of itself on that gap and half on its gap to r1c2 "
-        "(gap 0 or 2). So r1c3 is 4.",
+        "An end is half of its neighbour, so r1c3 spends half on the end r1c4 and half on r1c2 "
+        "(gap 0 or 2), so r1c3 is 4.",
     ),
     "gap-transfer": (
         "- 3 ./- - ./- 6 -/. . 2",
         9,
-        "r1c1 links just the 3 at r1c2 and r2c1. From 3 up, its first gap leaves 3 for the "
-        "second; each 1 lower leaves 2 less. So the gap between r1c1 and r2c1 is 1 or 3.",
+        "r1c1 spends all that it has above the 3 on that gap, and keeps 2 less for each 1 below, "
+        "which leaves 1 or 3 for r2c1.",
     ),
     "tile-cases": (
         ". . . -/4 - - -/- - 5 -/- - - 5",
         9,
-        "As 1, r3c1's gap to the 4 at r2c1 would be 3, too much. So r3c1 is at least 2.",
+        "A 1 at r3c1 cannot afford 3 on its gap to the 4, so r3c1 is not 1.",
     ),
     "tile-pair": (
         "4 - - -/. - - -/4 - - -/8 - . .",
         9,
-        "r1c4 (even) and r1c3 (at least 4) share a gap. If r1c4 is 2, the equation of r1c4, "
-        "beside r2c4 (at least 2), allows only the cases of (r1c4,r1c3) that follow. r1c3's gaps "
-        "to the 8 at r1c2 and r1c4 would be too much for (2,4) with 4+2. So r1c4 is 4, 6 or 8.",
+        "If r1c4 is 2, then it has at most 2 for its gap to r1c3. Then r1c3 is 1 to 4. Then its "
+        "gaps to the 8 and the 2 are too much for a 1 (7+1), a 2 (6+0), a 3 (5+1) or a 4 (4+2), "
+        "which is impossible. So r1c4 is not 2.",
     ),
     "block-corners": (
-        ". - - - . . ./- - . . . . ./- - - 3 . . ./- - 4 - - 3 ./. 6 - - - - ./- - . 5 - - -/"
-        "- - 5 - - - -",
+        ". - - - . . ./- - . . . . ./- - - 3 . . ./- - 4 - - 3 ./. 6 - - - - ./- - . 5 - - -/- - 5"
+        " - - - -",
         9,
-        "r5c4 (4 or 6) and r4c5 (3, 5 or 6) are opposite corners of a 2×2 block, beside r4c4 and "
-        "r5c5. If r5c4 is 4, the equation of r5c4, beside r5c3 (4, 7 or 8; gap 2 or 3) and the 5 "
-        "at r6c4, allows only the cases of (r5c4,r4c4,r5c5,r4c5) that follow. r4c5's gaps to "
-        "r4c4, the 3 at r4c6 and r5c5 would be too little for (4,4,4,3) with 1+0+1 or (4,4,4,5) "
-        "with 1+2+1, and too much for (4,4,4,6) with 2+3+2. So r5c4 is 6.",
+        "r5c4 is 4 or 6. If r5c4 is 4, then it spends 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3)"
+        " and 1 on the 5, leaving 0 for its gap to r4c4. Then r4c4 is 4. Then the 4 at r5c4 spends"
+        " 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3), and 0+1 on the 4 and the 5, leaving 0 for "
+        "its gap to r5c5. Then r5c5 is 4. Then r4c5's gaps to the 4s and the 3 are too little for "
+        "a 3 (1+0+1) or a 5 (1+2+1), and too much for a 6 (2+3+2), which is impossible. So r5c4 is"
+        " 6.",
     ),
     "tile-survey": (
         "2 - 4 - ./- - - . ./4 - - . ./- - . . ./- - - - -/- - - 5 -",
         20,
-        "After its gaps to the 4 at r3c1 and r4c2 (at most 6), r4c1 (2 to 8) has 2−2−(anything) ="
-        " 0; or 3−1−(at most 3) = at most 2; or 4−0−(at most 3) = 1, 2, 3 or 4; or 5−1−(at most "
-        "4) = at most 4; or 6−2−(at most 5) = at most 4; or 7−3−(1 to 6) = at most 3; or 8−4−(2 "
-        "to 7) = at most 2 left for its gap to r5c1, giving 2±0, 3±(at most 2), 4±(1, 2, 3 or 4),"
-        " 5±(at most 4), 6±(at most 4), 7±(at most 3) or 8±(at most 2). So r5c1 is at most 10.",
+        "r4c1 is 2 to 8. After its gaps to the 4 and r4c2 (at most 6), a 2 there leaves 0 for its "
+        "gap to r5c1, a 3 or 8 leaves at most 2, a 4 leaves 1 to 4, a 5 or 6 leaves at most 4, and"
+        " a 7 leaves at most 3. So r5c1 is at most 10.",
     ),
 }
 
@@ -140,9 +134,39 @@ def test_a_technique_makes_its_deduction_and_it_is_proved(technique):
 def test_the_worked_line_takes_one_step(rows, cell):
     (step,) = hint(chart(rows), detail="answer").steps
     assert step.text == (
-        f"{cell} has only one neighbour, the 4 at r1c2, so it must equal its own difference from "
-        f"4. Only half of 4 does that. So {cell} is 2, as 4 − 2 = 2."
+        f"{cell} equals its gap to its only neighbour, the 4 at r1c2, which makes it half of that, "
+        f"so {cell} is 2."
     )
+
+
+def test_a_gap_and_the_tile_beyond_it_are_one_step():
+    trace = start(load_shipped("atlas/3-22")).run(Level.MEDIUM)
+    cells = trace.model.cell_count
+    both = [s for s in trace.steps[1:] if min(s.changed) < cells <= max(s.changed)]
+    assert both
+    assert check_trace(trace, only=[trace.steps.index(step) for step in both]) == []
+
+
+def test_a_number_that_the_range_lacks_is_named():
+    trace = start(chart("6 - -")).run(Level.BASIC)
+    assert texts(trace)[-1].endswith("r1c2 would have to be 12, which is outside 1 to 9.")
+    assert check_trace(trace) == []
+
+
+def test_a_wrong_amount_is_not_proved():
+    trace = start(chart(". - -/2 4 -/. 2 .", 99)).run(Level.BASIC)
+    step = next(step for step in trace.steps if step.technique.id == "tile-equation")
+
+    def one_more(statement):
+        if not isinstance(statement.claim, Spends):
+            return statement
+        ((own, gaps),) = statement.claim.cases
+        wrong = Case(own, (gaps[0] << 1, *gaps[1:]))
+        return statement._replace(claim=replace(statement.claim, cases=(wrong,)))
+
+    assert check_trace(trace) == []
+    step.stated = tuple(map(one_more, step.statements(trace.model)))
+    assert "does not follow" in check_trace(trace)[0].cause
 
 
 @pytest.mark.parametrize(("rows", "top"), [("-", 9), ("3", 9), ("- -", 999), ("- 5 -", 9)])
@@ -155,7 +179,7 @@ def test_a_chart_with_no_answer_gets_no_hint(rows, top):
 def test_a_filled_chart_that_is_wrong_ends_in_the_tile_that_fails():
     trace = run(start(chart("2 4 3")), Level.HARD)
     assert trace.steps[-1].broken
-    assert "cannot hold" in texts(trace)[-1]
+    assert texts(trace)[-1].endswith("which is impossible.")
     assert check_trace(trace) == []
 
 
@@ -178,13 +202,11 @@ def test_large_numbers_scale_the_answer():
     assert large == {cell: 100 * number for cell, number in small.items()}
 
 
-def test_a_printed_walkthrough_leaves_out_the_rule_that_a_hint_restates():
-    puzzle = chart("2 4 -/. . -")
-    trace = start(puzzle).run(Level.BASIC)
-    at = next(at for at, step in enumerate(trace.steps) if step.technique.id == "tile-equation")
-    full, terse = (step_text(trace, at, terse=terse) for terse in (False, True))
-    assert "The 4 at r1c2 is the sum of its gaps. It spends 2" in full
-    assert terse.startswith("The 4 at r1c2 spends 2 on its gap to the 2 at r1c1, leaving 2")
+def test_a_walkthrough_spells_an_argument_out_only_once():
+    told = " ".join(walkthrough(load_shipped("atlas/3-16")).render().split())
+    assert told.count("gap is odd just when") == 1
+    assert told.count("to be even") > 1
+    assert told.count("its only neighbour") == 1
 
 
 def test_a_step_does_not_cite_the_gap_to_a_tile_that_it_ignores():
@@ -196,7 +218,7 @@ def test_a_step_does_not_cite_the_gap_to_a_tile_that_it_ignores():
 
 @pytest.mark.parametrize("name", ["2-32", "3-16"])
 def test_each_subtraction_in_a_step_comes_out_as_stated(name):
-    told = " ".join(texts(start(load_shipped(f"atlas/{name}")).run(Level.HARD)))
+    told = " ".join(walkthrough(load_shipped(f"atlas/{name}")).render().split())
     sums = re.findall(r"(?<![−\d)])(\d+(?:−\d+)+) = (\d+)", told)
     assert sums
     for working, result in sums:
@@ -207,7 +229,7 @@ def test_each_subtraction_in_a_step_comes_out_as_stated(name):
 def test_two_neighbours_allow_just_what_the_equation_does():
     for a, b in product(range(13), repeat=2):
         fitting = {x for x in range(30) if x == abs(x - a) + abs(x - b)}
-        assert {x for x in between(a, b) if x is not None} == fitting
+        assert flanked_by(a, b) == mask_of(fitting)
 
 
 def test_shifts_agree_with_arithmetic_on_members():
@@ -239,7 +261,7 @@ def test_steps_under_true_and_false_suppositions_lose_no_answer(seed):
     assert all(text.endswith(".") for text in texts(trace))
 
 
-@pytest.mark.parametrize("name", ["example/bosanowa", "atlas/2-1"])
+@pytest.mark.parametrize("name", ["example/bosanowa", "atlas/2-1", "atlas/4-7"])
 def test_a_whole_walkthrough_is_proved(name):
     assert check_trace(finish(start(load_shipped(name)), Level.HARD)) == []
 

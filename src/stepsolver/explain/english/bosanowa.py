@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
 from stepsolver.explain.english.clauses import clause
@@ -29,12 +30,18 @@ class _Names:
     def __init__(self, claim: AtTile, voice: Voice) -> None:
         voice.named.update(demand.clue for demand in claim.demands)
         self.voice, self.own = voice, voice.name(claim.tile)
+        self.is_brief = voice.terse and type(claim) in voice.taught
+        """The reader has seen such a claim spelt out."""
+        voice.taught.add(type(claim))
         self.goes_on = voice.previous == (claim.tile,)
         """The last clause was about the tile."""
         self.there = "there" if self.goes_on else f"at {self.own}"
         self.masks = {each.variables[0]: each.mask for each in claim.known}
         self.known = {
-            v: voice.among(v, each.mask, each.form) for each in claim.known for v in each.variables
+            v: voice.among(v, each.mask, each.form)
+            for each in claim.known
+            for v in each.variables
+            if is_single(each.mask) or voice.previous != (v,)
         }
         self.subject = "it" if self.goes_on else self.tile(claim.tile)
 
@@ -65,7 +72,7 @@ class _Names:
 
     def are_evident(self, sides: Sequence[Side], gaps: Sequence[int]) -> bool:
         """A reader who knows the rule needs only the sizes of these gaps."""
-        return self.voice.terse and all(map(self.is_plain, sides)) and all(map(is_single, gaps))
+        return self.is_brief and all(map(self.is_plain, sides)) and all(map(is_single, gaps))
 
     def spending(self, sides: Sequence[Side], gaps: Sequence[int]) -> str:
         """ "at least 2 on r2c3 (7 or 9), and 1+3 on the 7 and the 5"."""
@@ -75,11 +82,7 @@ class _Names:
         parts: list[str] = []
         for group in groups:
             size = _added(map(sizes.__getitem__, group)) if group[1:] else _amount(sizes[group[0]])
-            on = (
-                self.neighbours(group)
-                if parts or self.voice.terse
-                else f"its {self.gaps_to(group)}"
-            )
+            on = self.neighbours(group) if parts or self.is_brief else f"its {self.gaps_to(group)}"
             parts.append(f"{size} on {on}")
         return _series(parts) if len(plain) > 1 else listing(parts)
 
@@ -119,15 +122,17 @@ def _spends(claim: Spends, voice: Voice) -> str:
 @clause.register
 def _leaves(claim: Leaves, voice: Voice) -> str:
     names, (*spent, last) = _Names(claim, voice), claim.sides
-    goal = f"{'' if voice.terse else 'its gap to '}{names.tile(last.near, last.gap)}"
+    goal = f"{'' if names.is_brief else 'its gap to '}{names.tile(last.near, last.gap)}"
     workings = [_subtraction(case) for case in claim.cases]
-    is_worked = all(workings) and names.are_evident(spent, ())
+    all_differ = len({case.gaps[-1] for case in claim.cases}) == len(claim.cases)
+    is_worked = all(workings) and all_differ and names.are_evident(spent, ())
     if len(claim.cases) == 1:
         *gaps, left = claim.cases[0].gaps
         if not spent:
-            return f"{names.subject} has {_amount(left)} for {goal}"
+            is_evident = names.is_brief and names.is_filled(claim.tile) and not names.goes_on
+            return f"{names.own if is_evident else names.subject} has {_amount(left)} for {goal}"
         if is_worked:
-            return f"{'it' if names.goes_on else names.own} has {workings[0]} left for {goal}"
+            return f"{'it' if names.goes_on else names.own} leaves {workings[0]} for {goal}"
         spending = names.spending(spent, gaps)
         return f"{names.subject} spends {spending}, leaving {_amount(left)} for {goal}"
     alike: dict[str, int] = {}
@@ -135,10 +140,13 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
         size = working if is_worked and spent else _amount(case.gaps[-1])
         alike[size] = alike.get(size, 0) | case.numbers
     (size, first), *rest = alike.items()
-    each = [f"{_any_of(first)} {names.there} has {size} left for {goal}"]
-    each += [f"{_any_of(own)} has {size}" for size, own in rest]
-    after = f"after its {names.gaps_to(spent)}, " if spent and not is_worked else ""
-    return after + _series(each)
+    each = [f"{_any_of(first)} {names.there} leaves {size} for {goal}"]
+    each += [f"{_any_of(own)} leaves {size}" for size, own in rest]
+    if is_worked or not spent:
+        return _series(each)
+    if names.is_brief:
+        return f"beside {names.neighbours(spent)}, {_series(each)}"
+    return f"after its {names.gaps_to(spent)}, {_series(each)}"
 
 
 def _subtraction(case: Case) -> str:
@@ -171,7 +179,8 @@ def _misses(claim: Misses, voice: Voice) -> str:
         parts.append(_one_miss(claim, names, *faults))
     elif faults:
         exact = all(is_single(g) for case in claim.cases if 0 not in case.gaps for g in case.gaps)
-        verdicts = [f"{fault} for {listing(cases, 'or')}" for fault, cases in faults.items()]
+        either = ", or ".join if claim.worse else partial(listing, joiner="or")
+        verdicts = [f"{fault} for {either(cases)}" for fault, cases in faults.items()]
         subject = "its" if names.goes_on else f"{names.own}'s"
         verb = f"{'are' if sides[1:] else 'is'}{'' if exact else ' at best'}"
         parts.append(f"{subject} {names.gaps_to(sides)} {verb} {', and '.join(verdicts)}")
@@ -204,7 +213,8 @@ def _one_miss(claim: Misses, names: _Names, fault: str) -> str:
         return f"{tile} cannot afford {spent}"
     spends = "spends" if is_filled else "would spend"
     if fault == "too little":
-        return f"{tile} {spends} only {spent}"
+        is_exact = all(map(is_single, gaps))
+        return f"{tile} {spends} {'only ' if is_exact else 'too little, with '}{spent}"
     return f"{tile} {spends} {spent}, which never makes {numbers(bits(own))}"
 
 
@@ -213,7 +223,7 @@ def _carries(claim: Carries, voice: Voice) -> str:
     names, (behind, ahead) = _Names(claim, voice), claim.sides
     left, first = claim.cases[0].gaps[-1], names.neighbours([behind])
     leaves = f"leaves {_amount(left)} for {voice.name(ahead.near)}"
-    if voice.terse:
+    if names.is_brief:
         return f"whatever {names.tile(claim.tile)} is, its gap to {first} {leaves}"
     return (
         f"{names.tile(claim.tile)} spends all that it has above {first} on that gap, and keeps "
@@ -225,8 +235,9 @@ def _carries(claim: Carries, voice: Voice) -> str:
 def _ends_a_line(claim: EndsALine, voice: Voice) -> str:
     names = _Names(claim, voice)
     end, near = names.tile(claim.tile), names.tile(claim.sides[0].near)
-    if voice.terse:
-        return f"as an end, {end} is half of {near}"
+    if names.is_brief:
+        end = names.own if names.is_filled(claim.tile) else end
+        return f"the end {end} is half of {names.neighbours(claim.sides)}"
     return f"{end} equals its gap to its only neighbour, {near}, which makes it half of that"
 
 
@@ -234,7 +245,7 @@ def _ends_a_line(claim: EndsALine, voice: Voice) -> str:
 def _halves(claim: Halves, voice: Voice) -> str:
     names, (end, ahead) = _Names(claim, voice), claim.sides
     halves = f"{names.tile(claim.tile)} spends half on the end {voice.name(end.near)}"
-    if not voice.terse:
+    if not names.is_brief:
         halves = f"an end is half of its neighbour, so {halves}"
     return f"{halves} and half on {names.tile(ahead.near, ahead.gap)}"
 
@@ -256,8 +267,10 @@ def _flanked(claim: Flanked, voice: Voice) -> str:
 def _even_sum(claim: EvenSum, voice: Voice) -> str:
     names = _Names(claim, voice)
     terms = (names.known[v] if names.is_filled(v) else names.tile(v) for v in sorted(claim.terms))
-    lemma = "a gap is odd when its tiles' sum is"
-    return f"as {lemma}, {names.own}'s equation makes {' + '.join(terms)} even"
+    if names.is_brief:
+        return f"{names.own} needs {' + '.join(terms)} to be even"
+    lemma = "a gap is odd just when the sum of its two tiles is"
+    return f"{lemma}, so the equation of {names.own} needs {' + '.join(terms)} to be even"
 
 
 @clause.register

@@ -67,6 +67,5 @@ class Bosanowa(Rule):
     def statement(self, board: Board) -> str:
         return (
             f"Each tile holds a number from {min(board.symbols)} to {max(board.symbols)}, equal "
-            "to the sum of its gaps: its differences from the tiles that share an edge with it. "
-            "So a tile spends just its own number on its neighbours."
+            "to the sum of its gaps: its differences from the tiles that share an edge with it."
         )

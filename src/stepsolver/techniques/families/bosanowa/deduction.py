@@ -9,12 +9,15 @@ from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
 from stepsolver.engine import Evidence, Reason, Step
 from stepsolver.rules.families.bosanowa import Tile
-from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements import Among, Argument
 from stepsolver.statements.bosanowa import AtTile, OutOfRange, Side
 from stepsolver.statements.forms import plainest
 from stepsolver.techniques.families.bosanowa.sets import alternate, outline, parity, readable
+from stepsolver.techniques.sizes import MOST_CASES
 
 KEPT_WHOLE = 3
+SPARE_CASES = 3
+"""So many more cases are less to read than the step that would rule them out."""
 
 Masks = Mapping[int, int]
 """Sets of numbers, by variable."""
@@ -130,7 +133,7 @@ class Deduction(Reason):
             Account(say, masks, wanted).fail([self.tile.equation, *by])
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        """Loosens each premise in turn, as far as the conclusion holds and is no harder to see."""
+        """Loosens each premise in turn, while the conclusion holds and stays easy to see."""
         masks, wanted = self._aim(step, step.covered or step.removed)
         part = self.cut(masks, wanted)
         found = part.finding(masks)
@@ -138,9 +141,11 @@ class Deduction(Reason):
         # What a removal covers must stay this argument's doing, not that of the steps before it.
         own_work = {v: gone & ~found.allowed[v] for v, gone in wanted.items() if step.removed}
 
+        most_cases = max(found.cases, min(found.cases + SPARE_CASES, MOST_CASES // 2))
+
         def suffices(trial: Masks, must_stay_sharp: bool) -> bool:
             weaker = part.finding(trial)
-            if weaker is None or weaker.cases > found.cases:
+            if weaker is None or weaker.cases > most_cases:
                 return False
             sharp = (must_stay_sharp and part.finding(masks)) or weaker
             return not any(
@@ -167,37 +172,6 @@ class Deduction(Reason):
         if step.broken and (found := self.finding(masks)):
             return masks, {next(v for v in self.targets if not found.left(v, masks)): -1}
         return masks, dict(removed) | {v: ~(1 << number) for v, number in step.placed}
-
-
-@dataclass(slots=True)
-class Settled(Deduction):
-    """One deduction leaves a tile a few numbers, and the next removes the doubt."""
-
-    first: Deduction
-    second: Deduction
-
-    def premises(self) -> tuple[int, ...]:
-        return tuple(sorted({*self.first.premises(), *self.second.premises()}, reverse=True))
-
-    def goes_through(self, v: int) -> bool:
-        return self.first.goes_through(v) or self.second.goes_through(v)
-
-    def finding(self, masks: Masks) -> Finding | None:
-        (v,), first = self.targets, self.first.finding(masks)
-        left = first.left(v, masks) if first else 0
-        if not first or not left or not (second := self.second.finding({**masks, v: left})):
-            return None
-        return Finding({v: left & second.allowed[v]}, first.cases + second.cases + left.bit_count())
-
-    def explain(self, account: Account) -> Sequence[Constraint]:
-        (v,), first = self.targets, self.first.finding(account.masks)
-        assert first is not None
-        left = first.left(v, account.masks)
-        by = self.first.explain(account.aimed(v, ~left))
-        if not left & account.wanted[v]:
-            return by
-        account.say.so(Among((v,), left, Form.LISTED), *by)
-        return self.second.explain(account.knowing(v, left))
 
 
 def _loosenings(mask: int, domain: int, listed: bool) -> Iterator[int]:

@@ -81,13 +81,6 @@ GAP_TRANSFER = _named(
     5,
     "A number is carried along a corridor: the gap beyond the next tile is never more than it.",
 )
-ACROSS_A_GAP = _named(
-    "across-a-gap",
-    "Across a gap",
-    Level.MEDIUM,
-    5,
-    "Once something is known of a gap, the tile on one side of it limits the tile on the other.",
-)
 BESIDE_AN_END = _named(
     "beside-an-end",
     "Beside an end",
@@ -171,9 +164,6 @@ def medium(model: Model, tile: Tile, masks: Masks) -> Iterator[Attempt]:
     own, itself, top = masks[tile.number], (tile.number,), highest(model.symbols)
     for v in shortcuts.parity_terms(tile):
         yield TILE_PARITY, shortcuts.Parity(tile, (v,), top), 1
-    for side in tile.sides:
-        if masks[side.gap] != model.domains[side.gap]:
-            yield ACROSS_A_GAP, shortcuts.Across(tile, (side.near,), side), MOST_MEDIUM_CASES
     yield SHARED_GAPS, Total(tile, itself), MOST_MEDIUM_CASES
     for targets, side in _open_sides(tile, masks):
         spent = total(gaps_of(own, tile.others(side), masks))

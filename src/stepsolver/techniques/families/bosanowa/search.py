@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest
-from stepsolver.engine import Level, State, Step, Technique, TechniqueInfo
+from stepsolver.engine import State, Step, Technique, TechniqueInfo
 from stepsolver.rules.families.bosanowa import Tile
 from stepsolver.techniques.families.bosanowa import levels
-from stepsolver.techniques.families.bosanowa.deduction import Deduction, Finding, Masks, Settled
-from stepsolver.techniques.families.bosanowa.equation import Total, gaps_of
+from stepsolver.techniques.families.bosanowa.deduction import Deduction, Finding, Masks
+from stepsolver.techniques.families.bosanowa.equation import gaps_of
 from stepsolver.techniques.families.bosanowa.sets import readable
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -22,6 +22,8 @@ Attempts = Callable[[Model, Tile, Masks], Iterator[levels.Attempt]]
 
 LEAST_CUT = 0.1
 """A set that stays too long to go through must lose this share to be worth a step."""
+GAP_PRICE = 2
+"""News of a gap is worth this many times less than news of a tile."""
 WORK_PER_CASE = 2
 WIDE = 40
 """Beyond this many candidates, a player knows as good as nothing of a tile."""
@@ -34,6 +36,10 @@ class Offer(NamedTuple):
     found: Finding
     left: Masks
     """For each target that it has news of, the best first."""
+
+    @property
+    def first(self) -> tuple[int, int]:
+        return next(iter(self.left.items()))
 
 
 class Offers(dict[tuple[object, ...], Offer | None]):
@@ -51,7 +57,7 @@ def _price(model: Model, tile: Tile, v: int, found: Finding, masks: Masks) -> fl
     if on_tile and left.bit_count() <= 1:
         spare = min((found.allowed[v] & model.symbols).bit_count(), 5)
         return after + (found.cases + spare) / 100 - 2
-    return after**2 / min(before, WIDE) * (1 + found.cases) * (1 if on_tile else 2)
+    return after**2 / min(before, WIDE) * (1 + found.cases) * (1 if on_tile else GAP_PRICE)
 
 
 def _best_at(
@@ -68,31 +74,30 @@ def _best_at(
             continue
         priced = ((_price(model, tile, v, found, masks), v) for v in deduction.targets)
         news = sorted((price, v) for price, v in priced if price is not None)
-        if news and (target in (None, news[0][1]) or (news[0][0] >= 0 and _has(news, target))):
-            price = news[0][0]
-            if best is None or price < best.price:
-                left = {v: found.left(v, masks) for _, v in news[: 1 if price < 0 else None]}
-                best = Offer(price, info, deduction, found, left)
+        if not news or (best and best.price <= news[0][0]):
+            continue
+        price, first = news[0]
+        # A step that fills a tile does nothing else.
+        left = {v: found.left(v, masks) for _, v in news if price >= 0 or v == first}
+        if target in (None, *left):
+            best = Offer(price, info, deduction, found, left)
     return best
-
-
-def _has(news: list[tuple[float, int]], target: int | None) -> bool:
-    return any(v == target for _, v in news)
 
 
 def _step(state: State, offer: Offer) -> Step:
     """The step also covers what is gone already, so that trimming can drop earlier, weaker ones."""
-    step = Step(offer.deduction, technique=offer.technique)
-    for v, left in offer.left.items():
-        if not left:
-            return Step(offer.deduction, broken=True, technique=offer.technique)
-        if is_single(left) and state.open >> v & 1 and state.masks[v] & left:
-            step.placed = ((v, lowest(left)),)
-        else:
-            domain, gone = state.model.domains[v], state.masks[v] & ~left
-            ruled_out = domain & ~readable(offer.found.allowed[v] & domain) & ~left
-            step.removed += ((v, gone),)
-            step.covered += ((v, gone | ruled_out),)
+    step, (v, left) = Step(offer.deduction, technique=offer.technique), offer.first
+    if not left:
+        step.broken = True
+    elif is_single(left) and state.open >> v & 1 and state.masks[v] & left:
+        step.placed = ((v, lowest(left)),)
+    else:
+        step.removed = tuple((v, state.masks[v] & ~left) for v, left in offer.left.items())
+        for v in offer.deduction.targets:
+            domain, gone = state.model.domains[v], dict(step.removed).get(v, 0)
+            ruled_out = domain & ~readable(offer.found.allowed[v] & domain) & ~state.masks[v]
+            if covered := gone | ruled_out & ~offer.left.get(v, 0):
+                step.covered += ((v, covered),)
     return step
 
 
@@ -108,10 +113,8 @@ def _pair_scopes(model: Model) -> list[tuple[Tile, tuple[int, ...]]]:
     ]
 
 
-def _best(
-    state: State, board: Sequence[int], sources: tuple[Attempts, ...], target: int | None
-) -> Offer | None:
-    best, offers = None, state.cache(Offers)
+def _best(state: State, sources: tuple[Attempts, ...], target: int | None) -> Offer | None:
+    best, offers, board = None, state.cache(Offers), state.masks
     for tile, scope in state.model.derived(_pair_scopes if levels.hard in sources else _own_scopes):
         if target is None or target in scope:
             key = (sources, tile.number, target, *[board[v] for v in scope])
@@ -124,21 +127,6 @@ def _best(
     return best
 
 
-def _settled(state: State, offer: Offer, sources: tuple[Attempts, ...]) -> Offer:
-    """With the deduction that then fills its tile, if there is one."""
-    v, left = next(iter(offer.left.items()))
-    if offer.price < 0 or v >= state.model.cell_count or left.bit_count() > MOST_CASES:
-        return offer
-    board = state.masks[:]
-    board[v] = left
-    then = _best(state, board, sources[:2], v)
-    if not then or not is_single(then.left[v]) or isinstance(then.deduction, Total):
-        return offer
-    both = Settled(offer.deduction.tile, (v,), offer.deduction, then.deduction)
-    harder = max(offer.technique, then.technique, key=lambda info: info.level)
-    return Offer(then.price, harder, both, then.found, then.left)
-
-
 class _Search:
     """The search of one level. It is registered under the first of that level's techniques."""
 
@@ -149,20 +137,18 @@ class _Search:
         technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)(self.find)
 
     def find(self, state: State, changed: int) -> Step | None:
-        return self._step(state, _best(state, state.masks, self.sources[-1:], None))
+        return self._step(state, _best(state, self.sources[-1:], None))
 
     def again(self, state: State, site: Constraint) -> Step | None:
         """For a retelling: the best step now on the tile or gap that `site` defines."""
         target = site.variables[2 if isinstance(site, Distance) else 0]
-        return self._step(state, _best(state, state.masks, self.sources, target))
+        return self._step(state, _best(state, self.sources, target))
 
     def _step(self, state: State, offer: Offer | None) -> Step | None:
         if offer is None:
             return None
-        if offer.technique.level < Level.HARD:
-            offer = _settled(state, offer, self.sources)
         step = _step(state, offer)
-        step.found_at = self.revisit, state.model.derived(_definitions)[next(iter(offer.left))]
+        step.found_at = self.revisit, state.model.derived(_definitions)[offer.first[0]]
         return step
 
 

@@ -13,7 +13,6 @@ from stepsolver.statements.bosanowa import ANY, Case, Side
 from stepsolver.techniques.families.bosanowa import sets
 from stepsolver.techniques.families.bosanowa.deduction import Account, Deduction, Finding, Masks
 from stepsolver.techniques.families.bosanowa.equation import Outlay, gaps_of, state_misses
-from stepsolver.techniques.sizes import MOST_CASES
 
 MOST_NEIGHBOUR_PAIRS = 4
 """Each pair has three cases: above both, between them and below both."""
@@ -58,26 +57,6 @@ class BesideAnEnd(Deduction):
         sides = (*self.tile.others(self.ahead), self.ahead)
         account.state(claims.Halves, self.tile, sides, by=[self.end.equation, self.tile.equation])
         return [self.ahead.distance]
-
-
-@dataclass(slots=True)
-class Across(Deduction):
-    """The neighbour is the tile plus or minus the gap between them."""
-
-    side: Side
-
-    def premises(self) -> tuple[int, ...]:
-        return self.side.gap, self.side.near, self.tile.number
-
-    def finding(self, masks: Masks) -> Finding | None:
-        terms, sums = sets.simplified((masks[self.tile.number], masks[self.side.gap]), MOST_CASES)
-        return Finding({self.side.near: sets.either_side(*terms)}, sums)
-
-    def explain(self, account: Account) -> Sequence[Constraint]:
-        gap = self.side.gap
-        unnoted = account.knowing(gap, account.say.model.domains[gap])
-        unnoted.state(claims.Spends, self.tile, [self.side], (Case(ANY, (account.masks[gap],)),))
-        return [self.side.distance]
 
 
 def flanked_by(first: int, second: int) -> int:
