@@ -84,7 +84,8 @@ def quota_shares(state: State, sets: DigitSets) -> Iterator[Share]:
             singly = sum(sets.inside(masks[v]) for v in bits(cells))
             least = sets.larger(singly, quota.need * sets.inside(quota.digits))
             known[quota, own] = Share(quota, cells, least, least, least - singly)
-        if (share := known[quota, own]).gain:
+        # A quota with too few cells left is broken by itself, and takes nothing from a house.
+        if (share := known[quota, own]).gain and share.cells.bit_count() >= quota.need:
             yield share
 
 
