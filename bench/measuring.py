@@ -2,6 +2,7 @@
 
 import traceback
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic, process_time
 
@@ -21,6 +22,7 @@ from stepsolver.constraints import FACT, HOUSE_KINDS
 from stepsolver.engine import Level, Trace
 from stepsolver.errors import InvalidInputError, OutOfTimeError, UnsupportedError
 from stepsolver.proof import check_trace, spare_clues
+from stepsolver.statements import Role, Statement, Ways, cited_by, every_statement
 from stepsolver.techniques import all_techniques
 
 
@@ -48,6 +50,7 @@ class Row:
     on_clues: int = 0
     """Steps that cite a clue other than a house."""
     enumerated: int = 0
+    """Of those, the ones that list ways for two or more clues at once."""
     checked: int = 0
     unproved: int = 0
     proof_seconds: float = 0.0
@@ -116,7 +119,20 @@ def _describe(row: Row, shown: Trace) -> None:
         kinds = {c.clue.kind for c in step.evidence(shown.model).constraints}
         if kinds - HOUSE_KINDS - {FACT}:
             row.on_clues += 1
-            row.enumerated += step.technique.id == "enumeration"
+            row.enumerated += is_enumeration(step.statements(shown.model))
+
+
+def is_enumeration(statements: Sequence[Statement]) -> bool:
+    """Whatever its id: its lists of ways, or its cases that go through one, span several clues."""
+    every = list(every_statement(statements))
+    listed = [each.claim for each in every if isinstance(each.claim, Ways)]
+    clues = {c.clue for ways in listed for c in ways.demands}
+    if listed:
+        cases = (each.body for each in statements if each.role is Role.SUPPOSED)
+        clues |= {
+            c.clue for body in cases for each in every_statement(body) for c in cited_by(each)
+        }
+    return sum(not clue.is_house and not clue.is_finding for clue in clues) > 1
 
 
 def _prove(row: Row, decision: Decision, deadline: float) -> None:

@@ -66,7 +66,7 @@ class Reader:
         removed = tuple((v, gone) for v, gone in lost if gone and v not in placed)
         effect = Effect(removed, tuple(placed.items()), facts, broken)
         self.take(effect)
-        return tuple(told), effect
+        return _said_once(told), effect
 
     def _learn(self, claim: Claim, after: list[int], placed: dict[int, int]) -> list[Statement]:
         """Narrows `after`. If the board goes against the claim, returns the statements of that."""
@@ -228,6 +228,10 @@ class Reader:
             if statement.role is Role.INFERRED:
                 told, effect = inner.hear(statement.body)
                 body += [statement._replace(body=told)] if any(effect) else []
+            elif inner is self and statement.role is not Role.GIVEN:
+                # What the board adds is as true outside the case, and reads better before it.
+                for each in self._put(statement):
+                    (recalled if each.role is Role.GIVEN else body).append(each)
             else:
                 body += inner._put(statement)
             if body and body[-1].is_absurd:
@@ -278,3 +282,15 @@ class Reader:
 
     def _sight(self, pairs: Iterable[tuple[int, int]]) -> tuple[Constraint, ...]:
         return tuple(dict.fromkeys(self.model.why_sees(v, w) for v, w in pairs))
+
+
+def _said_once(told: list[Statement]) -> tuple[Statement, ...]:
+    """Where a variable's candidates are given twice, the narrower are said, in the first place."""
+    first: dict[tuple[int, ...], int] = {}
+    for at, later in enumerate(told):
+        claim = later.claim
+        if later.role is Role.GIVEN and not later.silent and isinstance(claim, Among):
+            earlier = told[there := first.setdefault(claim.variables, at)]
+            if there < at and not claim.mask & ~earlier.claim.leaves()[claim.variables[0]]:
+                told[there], told[at] = later, earlier._replace(silent=True)
+    return tuple(told)
