@@ -94,10 +94,11 @@ class Carries(Leaves):
 
 @dataclass(frozen=True, slots=True)
 class EndsALine(AtTile):
-    """The tile is half of its one neighbour."""
+    """The tile is half of its one neighbour, which the step knows not to be 0."""
 
     def meaning(self, model: Model) -> list[Constraint]:
-        return [_sum({self.tile: 2, self.sides[0].near: -1}, 0, 0)]
+        near = self.sides[0].near
+        return [any_of(FINDING, [[_is(near, 1)], [_sum({self.tile: 2, near: -1}, 0, 0)]])]
 
 
 @dataclass(frozen=True, slots=True)

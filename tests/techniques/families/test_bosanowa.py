@@ -92,8 +92,8 @@ FIRST_STEPS = {
         "4 - - -/. - - -/4 - - -/8 - . .",
         9,
         "If r1c4 is 2, then it has at most 2 for its gap to r1c3. Then r1c3 is 1 to 4. Then its "
-        "gaps to the 8 and the 2 are too much for a 1 (7+1), a 2 (6+0), a 3 (5+1) or a 4 (4+2), "
-        "which is impossible. So r1c4 is not 2.",
+        "gaps to the 8 and 2 are too much for a 1 (7+1), a 2 (6+0), a 3 (5+1) or a 4 (4+2), which "
+        "is impossible. So r1c4 is not 2.",
     ),
     "block-corners": (
         ". - - - . . ./- - . . . . ./- - - 3 . . ./- - 4 - - 3 ./. 6 - - - - ./- - . 5 - - -/- - 5"
@@ -101,10 +101,9 @@ FIRST_STEPS = {
         9,
         "r5c4 is 4 or 6. If r5c4 is 4, then it spends 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3)"
         " and 1 on the 5, leaving 0 for its gap to r4c4. Then r4c4 is 4. Then the 4 at r5c4 spends"
-        " 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3), and 0+1 on the 4 and the 5, leaving 0 for "
-        "its gap to r5c5. Then r5c5 is 4. Then r4c5's gaps to the 4s and the 3 are too little for "
-        "a 3 (1+0+1) or a 5 (1+2+1), and too much for a 6 (2+3+2), which is impossible. So r5c4 is"
-        " 6.",
+        " 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3), and 0+1 on the 4 and 5, leaving 0 for its "
+        "gap to r5c5. Then r5c5 is 4. Then r4c5's gaps to the 4s and 3 are too little for a 3 "
+        "(1+0+1) or a 5 (1+2+1), and too much for a 6 (2+3+2), which is impossible. So r5c4 is 6.",
     ),
     "tile-survey": (
         "2 - 4 - ./- - - . ./4 - - . ./- - . . ./- - - - -/- - - 5 -",
@@ -192,6 +191,14 @@ def test_a_chart_with_several_answers_says_so():
 def test_a_range_from_zero_lets_an_end_have_a_zero_beside_it():
     trace = start(loads("bosanowa 0-9\n4 - -")).run(Level.HARD)
     assert check_trace(trace) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["0-9\n- - - .\n7 . . -\n- . . -", "1-30\n- - - .\n- - . .\n- - 20 -"]
+)
+def test_the_last_steps_are_proved_in_other_ranges(text):
+    trace = start(loads(f"bosanowa {text}")).run(Level.HARD)
+    assert check_trace(trace, only=range(len(trace.steps))[-5:]) == []
 
 
 def test_large_numbers_scale_the_answer():

@@ -43,7 +43,8 @@ class _Names:
             for v in each.variables
             if is_single(each.mask) or voice.previous != (v,)
         }
-        self.subject = "it" if self.goes_on else self.tile(claim.tile)
+        is_evident = self.is_brief and self.is_filled(claim.tile)
+        self.subject = "it" if self.goes_on else self.own if is_evident else self.tile(claim.tile)
 
     def is_filled(self, v: int) -> bool:
         return is_single(self.masks.get(v, 0))
@@ -65,7 +66,8 @@ class _Names:
         """Filled ones go by their numbers alone: "the 4s, the 7 and r2c3 (1 or 5)"."""
         filled = Counter(self.known[side.near] for side in sides if self.is_plain(side))
         rest = [self.tile(side.near, side.gap) for side in sides if not self.is_plain(side)]
-        return listing([*(f"the {n}{'s' * (times > 1)}" for n, times in filled.items()), *rest])
+        values = [f"{n}{'s' * (times > 1)}" for n, times in filled.items()]
+        return listing([*(f"the {n}" for n in values), *rest]) if rest else f"the {listing(values)}"
 
     def gaps_to(self, sides: Sequence[Side]) -> str:
         return f"gap{'s' * (len(sides) > 1)} to {self.neighbours(sides)}"
@@ -129,10 +131,9 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
     if len(claim.cases) == 1:
         *gaps, left = claim.cases[0].gaps
         if not spent:
-            is_evident = names.is_brief and names.is_filled(claim.tile) and not names.goes_on
-            return f"{names.own if is_evident else names.subject} has {_amount(left)} for {goal}"
+            return f"{names.subject} has {_amount(left)} for {goal}"
         if is_worked:
-            return f"{'it' if names.goes_on else names.own} leaves {workings[0]} for {goal}"
+            return f"{names.subject} leaves {workings[0]} for {goal}"
         spending = names.spending(spent, gaps)
         return f"{names.subject} spends {spending}, leaving {_amount(left)} for {goal}"
     alike: dict[str, int] = {}
@@ -213,8 +214,7 @@ def _one_miss(claim: Misses, names: _Names, fault: str) -> str:
         return f"{tile} cannot afford {spent}"
     spends = "spends" if is_filled else "would spend"
     if fault == "too little":
-        is_exact = all(map(is_single, gaps))
-        return f"{tile} {spends} {'only ' if is_exact else 'too little, with '}{spent}"
+        return f"{tile} falls short with {spent}"
     return f"{tile} {spends} {spent}, which never makes {numbers(bits(own))}"
 
 

@@ -65,6 +65,12 @@ def state_misses(
     account.state(Misses, tile, *_shown(sides, [plainly(*each) for each in failed]), worse)
 
 
+def _roughly(failed: Outlay) -> Outlay:
+    """With outlines for ragged sets, if it still fails."""
+    rough = Outlay(failed.own, *simplified(failed.gaps, MOST_CASES))
+    return rough if rough.fails else failed
+
+
 def _shown(sides: Sequence[Side], cases: list[Case]) -> tuple[list[Side], tuple[Case, ...]]:
     """Without the sides that never matter."""
     kept = [at for at in range(len(sides)) if any(case.gaps[at] != ANY for case in cases)]
@@ -142,9 +148,9 @@ class Misfit(Deduction):
     def explain(self, account: Account) -> Sequence[Constraint]:
         tile, masks = self.tile, account.masks
         tried = masks[tile.number] & self.only & account.wanted[tile.number]
-        failed = self.failing([{**masks, tile.number: 1 << n} for n in bits(tried)])
+        exact = (Outlay(1 << n, gaps_of(1 << n, tile.sides, masks), 1) for n in bits(tried))
         account.recall(tile.number)
-        state_misses(account, tile, tile.sides, list(failed.values()))
+        state_misses(account, tile, tile.sides, [_roughly(each) for each in exact if each.fails])
         return [tile.equation]
 
 
