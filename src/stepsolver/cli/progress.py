@@ -10,7 +10,7 @@ import click
 from stepsolver.api.options import LEVELS
 from stepsolver.api.verify import VERDICTS
 from stepsolver.api.verify.deciding import NO_GUESS
-from stepsolver.batch.tally import Tally
+from stepsolver.batch.verdict_counts import VerdictCounts
 from stepsolver.formats import each_source
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ SECONDS_BETWEEN_DRAWINGS = 0.1
 class Progress:
     """Prints results, above a bar if standard error is a terminal. It starts no thread."""
 
-    def __init__(self, sources: tuple[str, ...], tally: Tally, is_batch: bool) -> None:
-        self._tally, self._drawn = tally, 0.0
+    def __init__(self, sources: tuple[str, ...], counts: VerdictCounts, is_batch: bool) -> None:
+        self._counts, self._drawn = counts, 0.0
         self._bar = None
         if is_batch and sys.stderr.isatty():
             self._bar = _new_bar()
-            done = tally.verdicts.total()
+            done = counts.verdicts.total()
             self._task = self._bar.add_task("", total=_total(sources), completed=done)
             self._bar.start()
 
@@ -38,7 +38,7 @@ class Progress:
             elif lines:
                 click.echo("\n".join(lines), stream)
         if self._bar and monotonic() - self._drawn > SECONDS_BETWEEN_DRAWINGS:
-            self._bar.update(self._task, completed=self._tally.verdicts.total(), refresh=True)
+            self._bar.update(self._task, completed=self._counts.verdicts.total(), refresh=True)
             self._drawn = monotonic()
 
     def close(self) -> None:
@@ -71,13 +71,13 @@ def _total(sources: tuple[str, ...]) -> int | None:
     return sum(1 for _ in each_source(sources))
 
 
-def summary(tally: Tally, err: bool) -> None:
-    total = tally.verdicts.total()
+def summary(counts: VerdictCounts, err: bool) -> None:
+    total = counts.verdicts.total()
     rows = []
     for verdict in VERDICTS:
-        rows.append((verdict, tally.verdicts[verdict]))
+        rows.append((verdict, counts.verdicts[verdict]))
         if verdict == NO_GUESS:
-            rows += [(f"  {level}", tally.levels[level]) for level in LEVELS]
-    rows += [("all", total), ("not proved", tally.unproved)]
+            rows += [(f"  {level}", counts.levels[level]) for level in LEVELS]
+    rows += [("all", total), ("not proved", counts.unproved)]
     lines = [f"{name:<12}{count:>9,}{count / total:>8.1%}" for name, count in rows if count]
     click.echo("\n".join(["", f"{'verdict':<12}{'puzzles':>9}{'share':>8}", *lines]), err=err)

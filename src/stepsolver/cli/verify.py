@@ -15,7 +15,7 @@ from stepsolver.api.verify.verifying import checked_timeout
 from stepsolver.batch.jobs import Job, Settings, sources_of
 from stepsolver.batch.ledger import Ledger, Record, would_be_read
 from stepsolver.batch.streaming import results
-from stepsolver.batch.tally import Tally
+from stepsolver.batch.verdict_counts import VerdictCounts
 from stepsolver.cli import INTERRUPTED, options, verdicts
 from stepsolver.cli.progress import Progress, summary
 from stepsolver.errors import InvalidInputError
@@ -68,7 +68,7 @@ def verify(
     _refuse_conflicts(sources, processes, scheduler, output, resume)
     if timeout is not None:
         checked_timeout(timeout)
-    tally, skipped = Tally(), Skipped()
+    counts, skipped = VerdictCounts(), Skipped()
     try:
         found = sources_of(sources, skipped)
         first = list(islice(found, 2))
@@ -82,23 +82,23 @@ def verify(
         with ExitStack() as stack:
             ledger = stack.enter_context(closing(Ledger(output, resume))) if output else None
             for record in ledger.earlier(jobs) if ledger and resume else ():
-                tally.add(record)
+                counts.add(record)
             done = stack.enter_context(closing(results(jobs, processes, scheduler)))
-            progress = stack.enter_context(closing(Progress(sources, tally, is_batch)))
+            progress = stack.enter_context(closing(Progress(sources, counts, is_batch)))
             for job, result in done:
-                tally.add(record := result.to_json())
+                counts.add(record := result.to_json())
                 if ledger:
                     ledger.add(job, record)
                 progress.print(_out(result, record, layout), list(_err(result, layout, is_batch)))
     except KeyboardInterrupt:
         go_on = " Add --resume to go on." if output else ""
-        click.echo(f"Interrupted, with {tally.verdicts.total()} done.{go_on}", err=True)
+        click.echo(f"Interrupted, with {counts.verdicts.total()} done.{go_on}", err=True)
         sys.exit(INTERRUPTED)
     if is_batch or output:
-        summary(tally, err=as_json)
+        summary(counts, err=as_json)
     if skipped.count:
         click.echo(_skipped(skipped), err=True)
-    sys.exit(tally.exit_status)
+    sys.exit(counts.exit_status)
 
 
 def _skipped(skipped: Skipped) -> str:

@@ -1,12 +1,12 @@
 """Where each technique has to look, and which variables make it look again."""
 
-from stepsolver.constraints import Clue, Constraint, Model
+from stepsolver.constraints import Constraint, Model
 from stepsolver.engine.step import Level, Site
 from stepsolver.engine.technique import Technique
 
 
 class Agenda:
-    """Sites are constraints, clues and facts, by number; sets of them are masks."""
+    """Sites are constraints, records and facts, by number; sets of them are masks."""
 
     __slots__ = ("reach", "served", "sites", "techniques", "watchers")
 
@@ -22,10 +22,9 @@ class Agenda:
         """By variable, the sites that read it."""
         self.served = [0] * len(self.techniques)
         """By technique, the sites that it is for."""
-        binding = (clue for clue in model.clues if clue.rule is not None)
         spoken = (constraint for constraint in model.constraints if not constraint.bookkeeping)
         records = (record for clue in model.clues for record in clue.records)
-        self._add([*spoken, *binding, *records], model.swept)
+        self._add([*spoken, *records], model.swept)
 
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""
@@ -40,13 +39,13 @@ class Agenda:
         return longer
 
     def _add(self, sites: list[Site], swept: frozenset[Constraint]) -> None:
-        takers: dict[type | str, list[int]] = {}
+        takers: dict[type, list[int]] = {}
         for rank, technique in enumerate(self.techniques):
             for key in technique.on:
                 takers.setdefault(key, []).append(rank)
         for site in sites:
             bit, wanted = 1 << len(self.sites), False
-            for rank in takers.get(site.kind if isinstance(site, Clue) else type(site), ()):
+            for rank in takers.get(type(site), ()):
                 technique = self.techniques[rank]
                 if technique.skips_swept and site in swept:
                     continue

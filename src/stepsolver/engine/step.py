@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
-from stepsolver.constraints import Clue, ClueRecord, Constraint, Model
+from stepsolver.constraints import ClueRecord, Constraint, Model
 from stepsolver.statements import Argument, Effect, Evidence, Reader, Statement
 
-Site = Constraint | ClueRecord | Clue
+Site = Constraint | ClueRecord
 """Where a technique looks."""
 
 

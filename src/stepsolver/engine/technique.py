@@ -24,9 +24,9 @@ class Technique:
 
     info: TechniqueInfo
     find: Callable[[Any, Any], Step | None]
-    on: tuple[type[Constraint] | type[ClueRecord] | str, ...] = ()
+    on: tuple[type[Constraint] | type[ClueRecord], ...] = ()
     where: Callable[[Any], bool] | None = None
-    """Picks the constraints or clues that it is for, once and for all."""
+    """Picks the constraints or records that it is for, once and for all."""
     when: Callable[[Model], bool] | None = None
     """Whether it can be of any use on a model."""
     looks_ahead: bool = False

@@ -12,7 +12,7 @@ from stepsolver.techniques import families
 
 Find = TypeVar("Find", bound=Callable[[Any, Any], Step | None])
 
-SiteType = type[Constraint] | type[ClueRecord] | str
+SiteType = type[Constraint] | type[ClueRecord]
 
 _techniques: list[Technique] = []
 _infos: dict[str, tuple[TechniqueInfo, str]] = {}

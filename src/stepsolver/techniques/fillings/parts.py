@@ -139,7 +139,7 @@ class CluePart:
     def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
         """With the fact, unless that strikes nothing off: then all that is remembered stays."""
         fillings = self.fillings(masks)
-        if fillings is not None and not fillings.alive & ~fillings.meeting(fact):
+        if fillings is not None and not fillings.alive & ~fillings.satisfying(fact):
             return self
         wiser = CluePart(self.model, self.constraints, (*self.facts, fact), linked=self.linked)
         wiser.shape = self.shape

@@ -36,7 +36,7 @@ class Fillings:
         self.plain = alive
         """The fillings that the candidates allow, whatever the part's facts say."""
         for fact in part.facts:
-            alive &= self.meeting(fact)
+            alive &= self.satisfying(fact)
         self.alive = alive
         self.live = bool(alive) and not all(map(is_single, masks))
         """There is something left to find."""
@@ -74,7 +74,7 @@ class Fillings:
             tallies.append(0)
         return tallies
 
-    def meeting(self, fact: Count | Combinations) -> int:
+    def satisfying(self, fact: Count | Combinations) -> int:
         """The fillings that agree with a fact about the part's own variables."""
         if isinstance(fact, Count):
             tallies = self.tallies(zip(fact.variables, fact.masks, strict=True))

@@ -45,7 +45,7 @@ class Chain(Reason):
                 wanted &= ~barred
 
     def clues_by_case(self, statement: int, barred: int) -> dict[int, list[Constraint]]:
-        """By candidate of a statement, the clues by which it bars others. Sight does the rest.
+        """By candidate of a statement, the clues by which it bars others. Houses do the rest.
 
         A clue that some case needs serves every case that it can.
         """

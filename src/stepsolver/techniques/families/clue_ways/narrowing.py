@@ -180,7 +180,7 @@ def contrary(step: Step, fillings: Fillings, known: Knowledge) -> tuple[int, boo
         else:
             seen = fillings.having(known.peers[v])
             each += [~seen[digit] for digit in bits(gone)]
-    each += [~fillings.meeting(f) for f in step.facts if isinstance(f, Count | Combinations)]
+    each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count | Combinations)]
     found = 0
     for against in each:
         found |= against

@@ -8,7 +8,7 @@ from stepsolver.batch.ledger import Record
 
 
 @dataclass
-class Tally:
+class VerdictCounts:
     verdicts: Counter[str] = field(default_factory=Counter)
     levels: Counter[str] = field(default_factory=Counter)
     """Of the no-guess puzzles."""
