@@ -2,8 +2,8 @@
 
 from stepsolver.techniques.fillings.agreement import Agreement, ListedWays
 from stepsolver.techniques.fillings.knowledge import Knowledge
-from stepsolver.techniques.fillings.parts import CluePart, has_parts, live_fillings, parts_of
-from stepsolver.techniques.fillings.remaining import Combination, Fillings
+from stepsolver.techniques.fillings.parts import has_parts, live_fillings, parts_of
+from stepsolver.techniques.fillings.remaining import CluePart, Combination, Fillings
 
 __all__ = [
     "Agreement",

@@ -6,7 +6,8 @@ from itertools import combinations
 from stepsolver.constraints import Combinations, Constraint, Count, Relation
 from stepsolver.constraints.bits import mask_of
 from stepsolver.engine import State
-from stepsolver.techniques.fillings.parts import CluePart, parts_of
+from stepsolver.techniques.fillings.parts import parts_of
+from stepsolver.techniques.fillings.remaining import CluePart
 
 _MOST_IN_A_PAIR = 6
 _MOST_WITH_COPIES = 10

@@ -7,8 +7,7 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Step
 from stepsolver.statements import Argument
 from stepsolver.techniques.fillings.agreement import say_rules, say_sees
-from stepsolver.techniques.fillings.parts import CluePart
-from stepsolver.techniques.fillings.remaining import Fillings
+from stepsolver.techniques.fillings.remaining import CluePart, Fillings
 from stepsolver.techniques.premises import fewest_premises
 
 _FEW_CODES = 5

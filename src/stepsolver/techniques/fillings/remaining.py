@@ -1,18 +1,21 @@
-"""What one part still allows, given its candidates. Sets of fillings are ints."""
+"""A part of a clue, and what it still allows, given its candidates. Sets of fillings are ints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
-from stepsolver.constraints import Combinations, Count, Sum
+from stepsolver.constraints import AllDifferent, Cases, Combinations, Constraint, Count, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.builder import scope_of
+from stepsolver.engine import State
 from stepsolver.statements import Way, Ways
-from stepsolver.techniques.fillings.table import Table
+from stepsolver.techniques.fillings.checks import as_check
+from stepsolver.techniques.fillings.table import Shape, Table, shape_of
 from stepsolver.techniques.sizes import MOST_CASES
 
-if TYPE_CHECKING:
-    from stepsolver.techniques.fillings.parts import CluePart
-
+_MOST_IN_ORDER = 6
+_MOST_REMEMBERED = 128
 
 T = TypeVar("T")
 
@@ -24,8 +27,116 @@ class Combination(NamedTuple):
     fillings: int
 
 
+class CluePart:
+    """Some constraints, taken with which of their cells see each other.
+
+    `facts` are findings about its own cells, which strike fillings off.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        constraints: tuple[Constraint, ...],
+        facts: tuple[Count | Combinations, ...] = (),
+        peers: Sequence[int] | None = None,
+        linked: bool = False,
+    ) -> None:
+        self.linked = linked
+        """It joins several clues."""
+        self.local = all(c.clue.cells or c.clue.is_finding for c in constraints)
+        """It is no part of a rule of the whole board."""
+        self.model, self.constraints, self.facts = model, constraints, facts
+        self.variables = scope_of(constraints)
+        self.scope = mask_of(self.variables)
+        self.cells = self.scope & (1 << model.cell_count) - 1
+        self.listable = len(self.variables) <= _MOST_IN_ORDER or all(
+            isinstance(c, Sum | Combinations | Count | AllDifferent) for c in constraints
+        )
+        """Its fillings can be followed by eye: it is short, or their order hardly matters."""
+        self.peers = model.peers if peers is None else peers
+        once = twice = 0
+        for v in self.variables:
+            twice |= once & self.peers[v]
+            once |= self.peers[v]
+        self.reach, self.reach_twice = once & ~self.scope, twice & ~self.scope
+        """The cells outside that see one of its cells or more, and two or more."""
+        self.masks_in = itemgetter(*self.variables)
+        self._found: dict[tuple[int, ...], Fillings | None] = {}
+
+    @property
+    def is_opaque(self) -> bool:
+        return any(isinstance(constraint, Cases) for constraint in self.constraints)
+
+    @cached_property
+    def shape(self) -> Shape:
+        model, variables = self.model, self.variables
+        apart = []
+        for v in variables:
+            seen = self.peers[v]
+            for constraint in self.constraints:
+                if (
+                    isinstance(constraint, AllDifferent | Combinations)
+                    and v in constraint.variables
+                ):
+                    seen |= mask_of(constraint.variables) & ~(1 << v)
+            apart.append(mask_of(at for at, w in enumerate(variables) if seen >> w & 1))
+        checks = (
+            as_check(c, variables, model)
+            for c in self.constraints
+            if not isinstance(c, AllDifferent)
+        )
+        return shape_of(self.masks_in(model.domains), tuple(apart), tuple(checks))
+
+    @cached_property
+    def roles(self) -> tuple[tuple[int, ...], ...]:
+        """Positions whose order does not tell one combination from another, as an arrow's shaft."""
+        sums = [
+            dict(zip(c.variables, c.coefficients, strict=True))
+            for c in self.constraints
+            if isinstance(c, Sum)
+        ]
+        alike: dict[object, list[int]] = {}
+        for at, v in enumerate(self.variables):
+            links = [c for c in self.constraints if self.linked and v in c.variables]
+            role = (*(terms.get(v) for terms in sums), *links) if self.cells >> v & 1 else v
+            alike.setdefault(role, []).append(at)
+        return tuple(map(tuple, alike.values()))
+
+    @cached_property
+    def slots(self) -> tuple[tuple[int, ...], ...]:
+        """The roles by variable, as a way has them."""
+        return tuple(tuple(self.variables[at] for at in role) for role in self.roles)
+
+    def fillings(self, masks: Sequence[int]) -> "Fillings | None":
+        """None while it has too many fillings to table."""
+        own = self.masks_in(masks)
+        if own not in self._found:
+            if len(self._found) >= _MOST_REMEMBERED:
+                self._found.clear()
+            table = self.shape.table(own)
+            self._found[own] = None if table is None else Fillings(self, table, own)
+        return self._found[own]
+
+    def fillings_at(self, state: State) -> "Fillings | None":
+        """As `fillings`, charging the budget for a new one."""
+        own = self.masks_in(state.masks)
+        if own in self._found:
+            return self._found[own]
+        state.budget.spent += 4 if self._found else 40
+        return self.fillings(state.masks)
+
+    def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
+        """With the fact, unless that strikes nothing off: then all that is remembered stays."""
+        fillings = self.fillings(masks)
+        if fillings is not None and not fillings.alive & ~fillings.satisfying(fact):
+            return self
+        wiser = CluePart(self.model, self.constraints, (*self.facts, fact), linked=self.linked)
+        wiser.shape = self.shape
+        return wiser
+
+
 class Fillings:
-    def __init__(self, part: "CluePart", table: Table, masks: tuple[int, ...]) -> None:
+    def __init__(self, part: CluePart, table: Table, masks: tuple[int, ...]) -> None:
         self.part, self.table, self.masks = part, table, masks
         self._having: dict[int, list[int]] = {}
         self._banned: dict[int, list[tuple[int, int]]] = {}

@@ -16,7 +16,8 @@ from stepsolver.techniques.families.clue_ways.names import named
 from stepsolver.techniques.families.clue_ways.narrowing import Narrowed, sets_lost
 from stepsolver.techniques.families.clue_ways.one_clue import apply_cuts
 from stepsolver.techniques.fillings import Fillings
-from stepsolver.techniques.fillings.parts import CluePart, live, parts_of
+from stepsolver.techniques.fillings.parts import live, parts_of
+from stepsolver.techniques.fillings.remaining import CluePart
 from stepsolver.techniques.geometry import cells_with_at_most
 
 
