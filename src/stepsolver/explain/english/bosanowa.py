@@ -224,7 +224,7 @@ def _carries(claim: Carries, voice: Voice) -> str:
     left, first = claim.cases[0].gaps[-1], names.neighbours([behind])
     leaves = f"leaves {_amount(left)} for {voice.name(ahead.near)}"
     if names.is_brief:
-        return f"whatever {names.tile(claim.tile)} is, its gap to {first} {leaves}"
+        return f"beside {first}, {names.tile(claim.tile)} always {leaves}"
     return (
         f"{names.tile(claim.tile)} spends all that it has above {first} on that gap, and keeps "
         f"2 less for each 1 below, which {leaves}"
@@ -256,11 +256,17 @@ def _flanked(claim: Flanked, voice: Voice) -> str:
     opening = f"beside just {names.neighbours(claim.sides)}, {names.tile(claim.tile)} is"
     if len(claim.outcomes) > 1:
         each = (f"{a} and {b} give {numbers(bits(own))}" for a, b, own in claim.outcomes)
-        places = "their sum if above both, their difference if between, or a third of their sum"
-        return f"{opening} {places} if below: {'; '.join(each)}"
+        places = (
+            "their sum, their difference or a third of their sum"
+            if names.is_brief
+            else "their sum if above both, their difference if between, or a third of their sum "
+            "if below"
+        )
+        return f"{opening} {places}: {'; '.join(each)}"
     low, high = sorted(claim.outcomes[0][:2])
+    above = "above" if names.is_brief else "above both"
     between = f", {high}−{low} if between," * (low < high)
-    return f"{opening} {low}+{high} if above both{between} or ({low}+{high})/3 if below"
+    return f"{opening} {low}+{high} if {above}{between} or ({low}+{high})/3 if below"
 
 
 @clause.register
