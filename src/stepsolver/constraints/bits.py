@@ -1,7 +1,8 @@
 """Sets of small numbers as the bits of an int: bit v stands for v."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 
 @lru_cache(maxsize=1 << 15)
@@ -20,6 +21,10 @@ def mask_of(members: Iterable[int]) -> int:
     for member in members:
         mask |= 1 << member
     return mask
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def lowest(mask: int) -> int:

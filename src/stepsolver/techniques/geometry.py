@@ -1,12 +1,15 @@
 """Houses and "sees" as masks of cells, for the patterns that are read off the board."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from stepsolver.constraints import Constraint, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 
 _MOST_REMEMBERED = 1 << 16
+
+L = TypeVar("L")
 
 
 class Watchers(dict[int, int]):
@@ -48,6 +51,17 @@ def remembered(state: State, search: Hashable) -> set[Hashable]:
     if barren is None or len(barren) > _MOST_REMEMBERED:
         barren = by_search[search] = set()
     return barren
+
+
+def routes(starts: Iterable[int], ends: Mapping[L, Sequence[int]]) -> dict[int, tuple[L, ...]]:
+    """By variable, nearest first, the fewest links that lead to it. Each link has two `ends`."""
+    found: dict[int, tuple[L, ...]] = dict.fromkeys(starts, ())
+    for v in (queue := list(found)):
+        for link, pair in ends.items():
+            if v in pair and (other := sum(pair) - v) not in found:
+                found[other] = (*found[v], link)
+                queue.append(other)
+    return found
 
 
 def has_houses(model: Model) -> bool:

@@ -13,7 +13,9 @@ from stepsolver.rules.families.set_lines import FewDigits
 from stepsolver.rules.families.thermos import EndedLine
 from stepsolver.statements import Among, Argument, Form, Holds, Total
 from stepsolver.statements.outside import Stretch
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.matching import extreme
+from stepsolver.techniques.families.sums.terms import all_see
 from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.geometry import remembered
 from stepsolver.techniques.limits import Limits, limits
@@ -143,18 +145,17 @@ def _read_by(cases: Cases, demands: Demands) -> list[int]:
     return [v for demand in demands for v in demand.variables if v != cases.variables[0]]
 
 
-class _Readings(dict[tuple[Cases, int], list[Demands]]):
-    """By way, each demand alone, then each with the way's plain limits on its cells."""
-
-    def __missing__(self, way: tuple[Cases, int]) -> list[Demands]:
-        branch = way[0].branches.get(way[1], ())
-        plain = [demand for demand in branch if isinstance(demand, Allowed)]
-        self[way] = [(demand,) for demand in branch]
-        for demand in branch:
-            near = [p for p in plain if p is not demand and {*p.variables} & {*demand.variables}]
-            if 0 < len(near) < MOST_AT_ONCE:
-                self[way].append((*near, demand))
-        return self[way]
+@per_solve
+def _readings(state: State, cases: Cases, code: int) -> list[Demands]:
+    """Each demand of a way alone, then each with the way's plain limits on its cells."""
+    branch = cases.branches.get(code, ())
+    plain = [demand for demand in branch if isinstance(demand, Allowed)]
+    found: list[Demands] = [(demand,) for demand in branch]
+    for demand in branch:
+        near = [p for p in plain if p is not demand and {*p.variables} & {*demand.variables}]
+        if 0 < len(near) < MOST_AT_ONCE:
+            found.append((*near, demand))
+    return found
 
 
 def _out_of_reach(total: Sum, masks: Sequence[int], peers: Sequence[int]) -> Total | None:
@@ -165,7 +166,7 @@ def _out_of_reach(total: Sum, masks: Sequence[int], peers: Sequence[int]) -> Tot
         for k in dict.fromkeys(total.coefficients):
             cells, low = [v for v, own in terms if own == k], (k > 0) == least
             digits = tuple((lowest if low else highest)(masks[v]) for v in cells)
-            if peers and all(peers[v] >> w & 1 for v, w in combinations(cells, 2)):
+            if peers and all_see(cells, peers):
                 digits = extreme(tuple(masks[v] for v in cells), low) or digits
             working += (k * digit for digit in digits)
         if limit is not None and (sum(working) > limit if least else sum(working) < limit):
@@ -248,9 +249,9 @@ def impossible_case(state: State, cases: Cases) -> Step | None:
     if is_single(masks[selector]):
         return None
     failing: dict[int, Demands] = {}
-    sound, readings = remembered(state, impossible_case), state.cache(_Readings)
+    sound = remembered(state, impossible_case)
     for code in bits(masks[selector]):
-        for demands in readings[cases, code]:
+        for demands in _readings(state, cases, code):
             position = code, demands, tuple([masks[v] for d in demands for v in d.variables])
             if position in sound:
                 continue
@@ -265,23 +266,21 @@ def impossible_case(state: State, cases: Cases) -> Step | None:
     return Step(CasesFail(cases, failing), ((selector, mask_of(failing)),)) if failing else None
 
 
-class _TestsInHouses(dict[Cases, list[CasesFail]]):
+@per_solve
+def _tests_in_houses(state: State, cases: Cases) -> list[CasesFail]:
     """The demands on cells that see each other, and each two demands on one pair of cells."""
-
-    def of(self, cases: Cases, peers: Sequence[int]) -> list[CasesFail]:
-        if cases not in self:
-            self[cases] = []
-            for code, branch in cases.branches.items():
-                by_scope: dict[int, list[Constraint]] = {}
-                tests: list[Demands] = []
-                for d in (d for d in branch if isinstance(d, Sum | Relation) and d.variables[1:]):
-                    scope = mask_of((cases.variables[0], *d.variables))
-                    tests += [(d,)] * any(peers[v] & scope for v in bits(scope))
-                    if len(d.variables) == 2:
-                        by_scope.setdefault(mask_of(d.variables), []).append(d)
-                tests += (pair for stack in by_scope.values() for pair in combinations(stack, 2))
-                self[cases] += (CasesFail(cases, {code: demands}, True) for demands in tests)
-        return self[cases]
+    found: list[CasesFail] = []
+    for code, branch in cases.branches.items():
+        by_scope: dict[int, list[Constraint]] = {}
+        tests: list[Demands] = []
+        for d in (d for d in branch if isinstance(d, Sum | Relation) and d.variables[1:]):
+            scope = mask_of((cases.variables[0], *d.variables))
+            tests += [(d,)] * any(state.peers[v] & scope for v in bits(scope))
+            if len(d.variables) == 2:
+                by_scope.setdefault(mask_of(d.variables), []).append(d)
+        tests += (pair for stack in by_scope.values() for pair in combinations(stack, 2))
+        found += (CasesFail(cases, {code: demands}, True) for demands in tests)
+    return found
 
 
 def is_general(cases: Cases) -> bool:
@@ -303,7 +302,7 @@ def case_in_houses(state: State, cases: Cases) -> Step | None:
     selector, masks = cases.variables[0], state.masks
     if is_single(masks[selector]):
         return None
-    for test in state.cache(_TestsInHouses).of(cases, state.peers):
+    for test in _tests_in_houses(state, cases):
         for code in (code for code in test.failing if masks[selector] >> code & 1):
             state.budget.spent += 1
             if test.fails(code, masks, state.peers):
@@ -362,7 +361,7 @@ def either_way(state: State, cases: Cases) -> Step | None:
     }
     for code in codes:
         best: dict[int, tuple[int, Demands]] = {}
-        for demands in state.cache(_Readings)[cases, code]:
+        for demands in _readings(state, cases, code):
             state.budget.spent += 1 + len(demands[-1].variables) // 2
             left = _under(cases, code, demands, masks, state.peers) or masks
             for v in demands[-1].variables:

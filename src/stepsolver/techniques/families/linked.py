@@ -5,7 +5,7 @@ from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost
 from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways
 from stepsolver.techniques.families.clue_ways.surroundings import starving
 from stepsolver.techniques.families.clue_ways.two_clues import rivalries, settle
-from stepsolver.techniques.families.house_counts.counting import count_in, single_houses
+from stepsolver.techniques.families.house_counts.counting import IN_A_HOUSE, count_in, single_houses
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings
 from stepsolver.techniques.fillings.compounds import compounds_of
 from stepsolver.techniques.fillings.parts import live
@@ -34,14 +34,7 @@ def linked_clues(state: State, changed: int) -> Step | None:
     )
 
 
-@technique(
-    "house-count",
-    "A house with its clues",
-    Level.HARD,
-    84,
-    "The clues and cells of a house can use up a set of digits, such as a pair or the odd ones.",
-    when=has_parts,
-)
+@IN_A_HOUSE(84)
 def house_count_with_links(state: State, changed: int) -> Step | None:
     unfinished = [*live_fillings(state), *(f for f in _linked_fillings(state) if f.options)]
     return count_in(state, changed, single_houses(state), unfinished, False)

@@ -23,8 +23,12 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.wording import either, every
 from stepsolver.statements import Among, Argument, Holds, Somewhere, Ways
 from stepsolver.statements.hidden import CaseWays
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.cases import is_general, say_choice
-from stepsolver.techniques.fillings import CluePart, Combination, Fillings
+from stepsolver.techniques.families.house_counts.needed_digit import needed_places
+from stepsolver.techniques.families.lines.ties import fresh
+from stepsolver.techniques.families.sums.terms import all_see
+from stepsolver.techniques.fillings import CluePart, Combination
 from stepsolver.techniques.fillings.agreement import say_sees
 from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.registry import technique
@@ -77,28 +81,16 @@ def _undecided(state: State, changed: int) -> Iterator[list[Option]]:
             yield [option for option in options if mask >> option.code & 1]
 
 
-class _Informed(dict[tuple[CluePart, tuple[Constraint, ...]], CluePart]):
-    """Parts, taken with findings about their cells."""
-
-
-class _PooledSets(dict[tuple[Option, ...], Combinations | None]):
-    """The finding of what some ways allow between them."""
-
-
-class _Clashes(dict[tuple[tuple[int, int], ...], Count]):
-    """By two selectors with a code of each, the finding that they do not go together."""
+@per_solve
+def _with_facts(state: State, part: CluePart, facts: tuple[Count | Combinations, ...]) -> CluePart:
+    return CluePart(state.model, part.constraints, facts) if facts else part
 
 
 def _informed(state: State, part: CluePart) -> CluePart:
-    facts = tuple(
-        fact
-        for fact in state.facts
-        if isinstance(fact, Count | Combinations) and not mask_of(fact.variables) & ~part.scope
-    )
-    informed = state.cache(_Informed)
-    if facts and (part, facts) not in informed:
-        informed[part, facts] = CluePart(state.model, part.constraints, facts)
-    return informed[part, facts] if facts else part
+    """Taken with the findings about its cells."""
+    facts = (fact for fact in state.facts if isinstance(fact, Count | Combinations))
+    own = tuple(fact for fact in facts if not mask_of(fact.variables) & ~part.scope)
+    return _with_facts(state, part, own)
 
 
 def _say_ways(
@@ -202,11 +194,12 @@ def _way_name(model: Model, option: Option) -> str:
     return variable.label(option.code) if option.cases.private else option.cases.clue.name
 
 
-def _either_set(model: Model, options: Sequence[Option]) -> Combinations | None:
-    cells, sets = options[0].part.cells, set[int]()
+@per_solve
+def _either_set(state: State, options: tuple[Option, ...]) -> Combinations | None:
+    model, cells, sets = state.model, options[0].part.cells, set[int]()
     if any(option.part.cells != cells for option in options):
         return None
-    for option in options if all(cells & ~model.peers[v] == 1 << v for v in bits(cells)) else ():
+    for option in options if all_see(bits(cells), model.peers) else ():
         if (fillings := option.part.fillings(model.domains)) is None:
             return None
         sets.update(mask_of(held) for held, _ in fillings.holdings(cells, fillings.alive))
@@ -231,21 +224,10 @@ def sets_of_every_way(state: State, changed: int) -> Step | None:
         one_each = tuple({option.code: option for option in options}.values())
         if not options or len(one_each) < state.masks[options[0].selector].bit_count():
             continue
-        if one_each not in (findings := state.cache(_PooledSets)):
-            findings[one_each] = _either_set(state.model, one_each)
-        fact = findings[one_each]
+        fact = _either_set(state, one_each)
         if fact and fact not in state.facts and (mask_of(fact.variables) & state.open):
             return Step(SetsOfEveryWay(one_each), facts=(fact,))
     return None
-
-
-def _places_for(fillings: Fillings, digit: int) -> int:
-    """Where a part has a digit that it cannot do without; else nowhere."""
-    if fillings.alive & ~fillings.having(fillings.part.cells)[digit]:
-        return 0
-    return mask_of(
-        v for v in fillings.part.variables if fillings.within(v, 1 << digit) & fillings.alive
-    )
 
 
 @dataclass(slots=True)
@@ -261,7 +243,7 @@ class WaysClash(Reason):
             fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH) for fillings in both
         ):
             return False
-        mine, theirs = (_places_for(fillings, self.digit) for fillings in both if fillings)
+        mine, theirs = (needed_places(fillings, self.digit) for fillings in both if fillings)
         return bool(mine and theirs) and all(not theirs & ~known.peers[v] for v in bits(mine))
 
     def evidence(self, step: Step, model: Model) -> Evidence:
@@ -278,7 +260,7 @@ class WaysClash(Reason):
             for option in self.options:
                 fillings = known.shown(option.part)
                 _say_ways(say, option, fillings.options)
-                places.append(bits(_places_for(fillings, self.digit)))
+                places.append(bits(needed_places(fillings, self.digit)))
             for cells in places:
                 say.so(Somewhere(cells, 1 << self.digit))
             say_sees(say, places[0], places[1])
@@ -300,15 +282,14 @@ def clashing_ways(state: State, changed: int) -> Step | None:
         fillings = option.part.fillings(state.masks)
         state.budget.spent += 2
         if fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH):
-            needy += [(d, option) for d in bits(model.symbols) if _places_for(fillings, d)]
+            needy += [(d, option) for d in bits(model.symbols) if needed_places(fillings, d)]
     known = Knowledge(model, state.masks)
     for (digit, first), (other, second) in combinations(needy, 2):
         reason = WaysClash((first, second), digit)
         if digit == other and first.selector != second.selector and reason.holds(known):
             key = tuple((option.selector, option.code) for option in reason.options)
-            fact = state.cache(_Clashes).setdefault(key, _going(model, reason.options, both=False))
-            if fact not in state.facts:
-                return Step(reason, facts=(fact,))
+            if step := fresh(state, reason, key, _going(model, reason.options, both=False)):
+                return step
     return None
 
 

@@ -15,7 +15,7 @@ from stepsolver.statements.sameness import Coloured, OnlyThese
 from stepsolver.techniques.families.lines.ties import from_relations, holding, own_relations
 from stepsolver.techniques.families.sums.parity import ParitySum, parity_of
 from stepsolver.techniques.families.sums.terms import sums_of
-from stepsolver.techniques.geometry import Geometry
+from stepsolver.techniques.geometry import Geometry, routes
 
 MOST_LINKS = 8
 """The most links that one step may follow."""
@@ -163,18 +163,10 @@ class Colouring:
     def joining(self, cells: int) -> tuple[Link, ...] | None:
         """Few links that hold these cells together, or None if it takes too many."""
         joined, used = cells & -cells, list[Link]()
-        while cells & ~joined:
-            routes: dict[int, tuple[Link, ...]] = dict.fromkeys(bits(joined), ())
-            for v in (queue := list(routes)):
-                if (cells & ~joined) >> v & 1:
-                    break
-                for link in self.links:
-                    other = link.first + link.second - v
-                    if v in (link.first, link.second) and other not in routes:
-                        routes[other] = (*routes[v], link)
-                        queue.append(other)
-            used += routes[v]
-            joined |= mask_of(end for link in routes[v] for end in (link.first, link.second))
+        ends = {link: (link.first, link.second) for link in self.links}
+        while left := cells & ~joined:
+            used += next(route for v, route in routes(bits(joined), ends).items() if left >> v & 1)
+            joined |= mask_of(end for link in used for end in ends[link])
         return tuple(used) if len(used) <= MOST_LINKS else None
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from stepsolver.constraints import FINDING, Combinations, Constraint, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints import FINDING, Combinations, Model
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import CageRoom
 from stepsolver.statements import Argument
 from stepsolver.statements.hidden import Includes, MarkedDigits
 from stepsolver.techniques.facts import required, total
 from stepsolver.techniques.families.hidden.joining import around
+from stepsolver.techniques.families.lines.ties import fresh
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
@@ -25,17 +26,9 @@ class HiddenCage:
     """Cells are positions in the cage's room."""
 
     def __init__(self, record: CageRoom, symbols: int) -> None:
-        self.record, self.symbols, self.size, self.total = (
-            record,
-            symbols,
-            record.size,
-            record.total,
-        )
-        self.digits, self.owners, self.code = (
-            record.digits,
-            record.group.variables,
-            record.group.mask,
-        )
+        self.record, self.symbols, self.digits = record, symbols, record.digits
+        self.size, self.total = record.size, record.total
+        self.owners, self.code = record.group.variables, record.group.mask
         self.neighbours = [mask_of(near) for near in record.group.adjacent]
 
     def members(self, masks: Sequence[int]) -> int:
@@ -63,7 +56,7 @@ class HiddenCage:
     def usable(self, at: int, masks: Sequence[int]) -> int:
         """The digits that a cell can hold as a member."""
         sets, others = self.sets(masks), self.members(masks) & ~(1 << at)
-        digits = self.symbols if sets is None else mask_of(d for s in sets for d in bits(s))
+        digits = self.symbols if sets is None else union(sets)
         for mask in (masks[self.digits[other]] for other in bits(others)):
             digits &= ~mask if is_single(mask) else -1
         return digits
@@ -237,8 +230,8 @@ def hidden_cage_digits(state: State, record: CageRoom) -> Step | None:
     members, room = cage.members(masks), cage.room(masks)
     if far := room & ~cage.reach(masks):
         return Step(TooFar(cage), tuple((cage.owners[at], cage.code) for at in bits(far)))
-    if members.bit_count() == cage.size and (facts := _as_a_cage(state, cage, members)):
-        return Step(CageComplete(cage), facts=facts)
+    if members.bit_count() == cage.size and (step := _as_a_cage(state, cage, members)):
+        return step
     lost = ((v := cage.digits[at], masks[v] & ~cage.usable(at, masks)) for at in bits(members))
     misfits = (
         at for at in bits(room & ~members) if not masks[cage.digits[at]] & cage.usable(at, masks)
@@ -247,22 +240,15 @@ def hidden_cage_digits(state: State, record: CageRoom) -> Step | None:
     return Step(CageDigits(cage), tuple(removed)) if removed else None
 
 
-class _Findings(dict[tuple[HiddenCage, int], list[Constraint]]):
-    """By a cage and all its cells, what it is as a drawn cage."""
-
-
-class _Needs(dict[tuple[tuple[int, ...], int], Constraint]):
-    """By places and a digit, the finding that one of them has it."""
-
-
-def _as_a_cage(state: State, cage: HiddenCage, members: int) -> tuple[Constraint, ...]:
-    cells, findings = tuple(cage.digits[at] for at in bits(members)), state.cache(_Findings)
-    if (facts := findings.get((cage, members))) is None:
-        sets = digit_sets(cage.symbols, cage.size, cage.total)
-        facts = findings[cage, members] = [total(dict.fromkeys(cells, 1), cage.total)]
-        facts += [Combinations(FINDING, cells, sets)] if 0 < len(sets) <= MOST_CASES else []
-    unfinished = (mask_of(cells) & state.open).bit_count() > 1
-    return tuple(fact for fact in facts if unfinished and fact not in state.facts)
+def _as_a_cage(state: State, cage: HiddenCage, members: int) -> Step | None:
+    """With all its cells known, it is as good as drawn."""
+    cells = tuple(cage.digits[at] for at in bits(members))
+    if (mask_of(cells) & state.open).bit_count() < 2:
+        return None
+    sets = digit_sets(cage.symbols, cage.size, cage.total)
+    listed = [Combinations(FINDING, cells, sets)] if 0 < len(sets) <= MOST_CASES else []
+    made = total(dict.fromkeys(cells, 1), cage.total)
+    return fresh(state, CageComplete(cage), (cage, members), made, *listed)
 
 
 @technique(
@@ -287,7 +273,7 @@ def hidden_cage_shapes(state: State, record: CageRoom) -> Step | None:
     for digit in (d for d in bits(cage.symbols) if sets and all(s >> d & 1 for s in sets)):
         places = tuple(v for v in reach if masks[v] >> digit & 1)
         if 0 < len(places) <= _MOST_TO_ADD and not mask_of(places) & ~state.open:
-            fact = state.cache(_Needs).setdefault((places, digit), required(places, digit))
-            if fact not in state.facts:
-                return Step(CageNeeds(cage, digit), facts=(fact,))
+            reason = CageNeeds(cage, digit)
+            if step := fresh(state, reason, (places, digit), required(places, digit)):
+                return step
     return None

@@ -1,12 +1,13 @@
 """Cells that a step found to be all different, such as a region just drawn, used as a house is."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 from stepsolver.constraints import AllDifferent, Constraint
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Form
+from stepsolver.techniques.families.sums.terms import all_see
+from stepsolver.techniques.families.twins.copies import naked_subsets
 from stepsolver.techniques.geometry import needs
 from stepsolver.techniques.registry import technique
 
@@ -38,22 +39,17 @@ class TakenInGroup(Reason):
     when=lambda model: any(variable.role in ("edge", "case") for variable in model.variables),
 )
 def found_group(state: State, changed: int) -> Step | None:
-    masks = state.masks
     for group in state.facts:
         if not isinstance(group, AllDifferent) or not state.model.on_cells(group):
             continue
         members = mask_of(group.variables) & state.open
-        if all(members & ~state.peers[v] == 1 << v for v in bits(members)):
+        if all_see(bits(members), state.peers):
             continue
         state.budget.spent += 20
         inside = (need for need in needs(state) if not need[2] & ~members)
         reasons = [TakenInGroup(group, spots, 1 << d, source) for source, d, spots in inside]
-        for size in (2, 3):
-            small = [v for v in bits(members) if masks[v].bit_count() <= size]
-            for cells in combinations(small, size):
-                digits = mask_of(digit for v in cells for digit in bits(masks[v]))
-                if digits.bit_count() == size:
-                    reasons.append(TakenInGroup(group, mask_of(cells), digits))
+        peers = [members * (members >> v & 1) & ~(1 << v) for v in range(state.model.cell_count)]
+        reasons += (TakenInGroup(group, mask_of(c), ds) for c, ds in naked_subsets(state, peers))
         for reason in reasons:
             rest = ((v, ~reason.digits) for v in bits(members & ~reason.cells))
             if step := state.narrowing(reason, rest):

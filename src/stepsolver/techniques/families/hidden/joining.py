@@ -8,6 +8,7 @@ from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.hidden import Enclosed
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.registry import technique
 
 
@@ -49,10 +50,9 @@ class WalledIn(Reason):
         say.conclude()
 
 
-class _Neighbours(dict[Connected, list[int]]):
-    def __missing__(self, group: Connected) -> list[int]:
-        self[group] = [mask_of(near) for near in group.adjacent]
-        return self[group]
+@per_solve
+def _neighbours(state: State, group: Connected) -> list[int]:
+    return [mask_of(near) for near in group.adjacent]
 
 
 def _survey(state: State, group: Connected) -> tuple[list[int], int, int]:
@@ -61,7 +61,7 @@ def _survey(state: State, group: Connected) -> tuple[list[int], int, int]:
     state.budget.spent += len(masks) // 8
     possible = mask_of(at for at, mask in enumerate(masks) if mask & group.mask)
     sure = mask_of(at for at, mask in enumerate(masks) if not mask & ~group.mask)
-    return state.cache(_Neighbours)[group], possible, sure
+    return _neighbours(state, group), possible, sure
 
 
 @technique(

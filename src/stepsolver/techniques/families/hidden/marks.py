@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from stepsolver.constraints import Count, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.modifiers import DistinctMarks, EveryDigitMarked, Quota
 from stepsolver.rules.marks import MARKED, PLAIN
@@ -28,10 +28,7 @@ def groups_of(model: Model) -> list[Group]:
 
 
 def _marks(groups: Iterable[Group]) -> int:
-    marks = 0
-    for group in groups:
-        marks |= group.marks
-    return marks
+    return union(group.marks for group in groups)
 
 
 @dataclass(slots=True)

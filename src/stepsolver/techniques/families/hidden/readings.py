@@ -48,15 +48,8 @@ class Reading:
             self.weights = [dict.fromkeys(bits(model.domains[v]), 0) for v in clue.variables]
         else:
             self.weights = weights_of(clue, model)
-        self._apart, self._rivals = (
-            {
-                pair
-                for exclusion in self.exclusions
-                if exclusion.marks == marks
-                for pair in exclusion.pairs
-            }
-            for marks in (False, True)
-        )
+        self._apart = {pair for each in self.exclusions if not each.marks for pair in each.pairs}
+        self._rivals = {pair for each in self.exclusions if each.marks for pair in each.pairs}
 
     def _exclusions(self) -> list[Exclusion]:
         model, cells = self.model, self.cells

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from stepsolver.constraints import FINDING, AllDifferent, Constraint
+from stepsolver.constraints import FINDING, AllDifferent
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import BORDER, JOINED, Regions
@@ -12,6 +12,8 @@ from stepsolver.statements import Argument
 from stepsolver.statements.hidden import Enclosed, Joined
 from stepsolver.techniques.facts import required
 from stepsolver.techniques.families.hidden.joining import around, flood
+from stepsolver.techniques.families.lines.ties import fresh
+from stepsolver.techniques.geometry import routes
 from stepsolver.techniques.registry import technique
 
 _IS_JOINED, _IS_BORDER = 1 << JOINED, 1 << BORDER
@@ -38,14 +40,9 @@ def _parts(regions: Regions, masks: Sequence[int]) -> list[int]:
 
 def _say_joined(say: Argument, regions: Regions, cells: int, masks: Sequence[int]) -> None:
     """By joined edges that link these cells of one part, and no spare ones."""
-    routes = {lowest(cells): list[int]()}
-    joins = [(edge, ends) for edge, ends in regions.edges.items() if masks[edge] == _IS_JOINED]
-    for cell in (queue := [lowest(cells)]):
-        for edge, ends in joins:
-            if cell in ends and (other := sum(ends) - cell) not in routes:
-                routes[other] = [*routes[cell], edge]
-                queue.append(other)
-    if edges := tuple(dict.fromkeys(edge for cell in bits(cells) for edge in routes[cell])):
+    joins = {edge: ends for edge, ends in regions.edges.items() if masks[edge] == _IS_JOINED}
+    linking = routes([lowest(cells)], joins)
+    if edges := tuple(dict.fromkeys(edge for cell in bits(cells) for edge in linking[cell])):
         _define(say, regions, edges)
         say.given(edges, _IS_JOINED, silent=True)
         say.note(Joined(edges, _IS_JOINED, bits(cells)))
@@ -183,8 +180,8 @@ def region_growth(state: State, regions: Regions) -> Step | None:
 
     for part in dict.fromkeys(_parts(regions, masks)):
         if part.bit_count() == regions.size:
-            if facts := _as_a_house(state, part):
-                return Step(Drawn(regions, Why.COMPLETE, (part,)), facts=facts)
+            if step := _as_a_house(state, regions, part):
+                return step
             continue
         if (room := room_for(part, 0, regions.size + 1)).bit_count() == regions.size:
             inner = ((edge, _IS_JOINED) for edge in regions.between(room, room))
@@ -203,16 +200,11 @@ def region_growth(state: State, regions: Regions) -> Step | None:
     return None
 
 
-class _Findings(dict[int, list[Constraint]]):
-    """By the cells of a whole region, what it is as a house."""
-
-
-def _as_a_house(state: State, part: int) -> tuple[Constraint, ...]:
-    model, findings, cells = state.model, state.cache(_Findings), bits(part)
+def _as_a_house(state: State, regions: Regions, part: int) -> Step | None:
+    model, cells = state.model, bits(part)
     if (part & state.open).bit_count() < 2 or any(part == own for own, _ in model.group_masks):
-        return ()
-    if part not in findings:
-        full = len(cells) == model.symbols.bit_count()
-        findings[part] = [AllDifferent(FINDING, cells, full)]
-        findings[part] += (required(cells, digit) for digit in bits(model.symbols) if full)
-    return tuple(fact for fact in findings[part] if fact not in state.facts)
+        return None
+    full = len(cells) == model.symbols.bit_count()
+    needed = (required(cells, digit) for digit in bits(model.symbols) if full)
+    reason = Drawn(regions, Why.COMPLETE, (part,))
+    return fresh(state, reason, part, AllDifferent(FINDING, cells, full), *needed)

@@ -12,6 +12,8 @@ from stepsolver.rules.conditions import MIXED, ONE_COLOUR, ColouredArea
 from stepsolver.rules.families.yin_yang import Block, Rim
 from stepsolver.statements import Among, Argument
 from stepsolver.statements.hidden import ColourChanges, OneColour
+from stepsolver.techniques.caching import per_solve
+from stepsolver.techniques.geometry import routes
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -29,18 +31,12 @@ def has_shading(model: Model) -> bool:
     return bool(model.derived(Shading).shades)
 
 
-class _Links(dict[tuple[int, int, int], Relation]):
-    """By two shades, rising, and whether they differ, the finding that says so."""
-
-    def __missing__(self, key: tuple[int, int, int]) -> Relation:
-        table, op = ((0b10, 0b01), "different") if key[2] else ((0b01, 0b10), "equal")
-        says = "{0} and {1} differ in colour" if key[2] else "{0} and {1} have the same colour"
-        self[key] = Relation(FINDING, key[:2], table, table, op, says=says)
-        return self[key]
-
-
-def _link(state: State, first: int, second: int, differ: int) -> Relation:
-    return state.cache(_Links)[min(first, second), max(first, second), differ]
+@per_solve
+def _link(state: State, pair: int, differ: int) -> Relation:
+    """The finding that the two shades of a mask match, or differ."""
+    table, op = ((0b10, 0b01), "different") if differ else ((0b01, 0b10), "equal")
+    says = "{0} and {1} differ in colour" if differ else "{0} and {1} have the same colour"
+    return Relation(FINDING, bits(pair), table, table, op, says=says)
 
 
 class Kin(NamedTuple):
@@ -53,22 +49,14 @@ class Kin(NamedTuple):
 
 def _kinship(state: State) -> dict[int, Kin]:
     """Of the linked cells whose colours are not known."""
-    shades, ties = state.model.derived(Shading).shades, dict[int, list[Relation]]()
+    shades, ends, kin = state.model.derived(Shading).shades, {}, dict[int, Kin]()
     for fact in state.facts:
         undecided = all(shades >> v & 1 and not is_single(state.masks[v]) for v in fact.variables)
         if undecided and isinstance(fact, Relation) and fact.op in ("equal", "different"):
-            for v in fact.variables:
-                ties.setdefault(v, []).append(fact)
-    kin: dict[int, Kin] = {}
-    for root in ties:
-        queue = [] if root in kin else [root]
-        kin.setdefault(root, Kin(root, 0, frozenset()))
-        for v in queue:
-            for link in ties[v]:
-                if (other := sum(link.variables) - v) not in kin:
-                    differs = kin[v].differs ^ (link.op == "different")
-                    kin[other] = Kin(root, differs, kin[v].links | {link})
-                    queue.append(other)
+            ends[fact] = fact.variables
+    for root in (first for first, _ in ends.values() if first not in kin):
+        for v, links in routes([root], ends).items():
+            kin[v] = Kin(root, sum(link.op == "different" for link in links) % 2, frozenset(links))
     return kin
 
 
@@ -102,11 +90,8 @@ class ColourLinks(Reason):
             cells = tuple(sorted({v for link in links for v in link.variables}))
             say.rule(*sorted(links, key=lambda link: link.variables), silent=len(links) > 1)
             if len(links) > 1:
-                say.note(
-                    OneColour(
-                        cells, tuple(v for v in cells if kin[v].differs != kin[first].differs)
-                    )
-                )
+                opposite = tuple(v for v in cells if kin[v].differs != kin[first].differs)
+                say.note(OneColour(cells, opposite))
         if isinstance(self.source, Block):
             say.rule(self.source.rule, record=self.source)
         else:
@@ -143,7 +128,8 @@ def colour_links(state: State, changed: int) -> Step | None:
         for a, b in combinations((v for v in cells if not is_single(state.masks[v])), 2):
             ways = {colours[a] ^ colours[b] for colours in left}
             if len(ways) == 1 and not any(_matches(kin, (a, b))):
-                return Step(ColourLinks(kin, matches, block), facts=(_link(state, a, b, *ways),))
+                link = _link(state, 1 << a | 1 << b, min(ways))
+                return Step(ColourLinks(kin, matches, block), facts=(link,))
     return None
 
 
@@ -296,7 +282,7 @@ def rim_colours(state: State, changed: int) -> Step | None:
                 reason = TwoChanges(rim, pair, stretch, anchor)
                 step = state.narrowing(reason, ((v, masks[anchor]) for v in stretch))
             else:
-                links = (_link(state, a, b, 0) for a, b in pairwise(stretch))
+                links = (_link(state, mask_of(pair), 0) for pair in pairwise(stretch))
                 fresh = tuple(link for link in links if link not in state.facts)
                 step = Step(TwoChanges(rim, pair, stretch), facts=fresh) if fresh else None
             if step:

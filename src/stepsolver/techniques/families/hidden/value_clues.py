@@ -12,10 +12,10 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.marks import MARKED, PLAIN
 from stepsolver.statements import Among, Argument
 from stepsolver.statements.values import ValueBound, ValueWays
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.hidden.readings import Filling, Reading
 from stepsolver.techniques.families.hidden.values import (
     ValueClue,
-    cells_read_by,
     has_values,
     value_clues,
     valued_cells,
@@ -126,8 +126,10 @@ class FewWays(Reason):
         say.conclude()
 
 
-class _Readings(dict[ValueClue, Reading | None]):
+@per_solve
+def _reading(state: State, clue: ValueClue) -> Reading | None:
     """None for a clue with too many cells to read together."""
+    return Reading(state.model, clue) if 1 < len(clue.variables) <= MOST_READ_TOGETHER else None
 
 
 def _shared_values(model: Model) -> set[int]:
@@ -166,12 +168,9 @@ def _some_marked(state: State, reading: Reading) -> Count | None:
 
 def _readings(state: State, search: object, changed: int) -> Iterator[Reading]:
     """Those that have changed. One that the caller passes over is not offered again as it is."""
-    readings, barren = state.cache(_Readings), remembered(state, search)
+    barren = remembered(state, search)
     for clue in value_clues(state, changed):
-        if clue not in readings:
-            usable = 1 < len(cells_read_by(state.model, clue)) <= MOST_READ_TOGETHER
-            readings[clue] = Reading(state.model, clue) if usable else None
-        if reading := readings[clue]:
+        if reading := _reading(state, clue):
             position = clue, tuple([state.masks[v] for v in reading.variables])
             if position not in barren:
                 yield reading

@@ -1,6 +1,6 @@
 """A cell's digit, its hidden mark and its value: any two tell the third."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -22,6 +22,7 @@ from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.marks import PLAIN
 from stepsolver.statements import Argument
+from stepsolver.techniques.caching import gathered, per_solve
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -65,28 +66,15 @@ def cells_read_by(model: Model, constraint: Constraint) -> tuple[Valued, ...]:
 ValueClue = Sum | WeightedSum | Relation
 
 
-def _scoped(model: Model, among: Iterable[Constraint]) -> list[tuple[ValueClue, int]]:
-    return [
-        (each, mask_of(v for cell in cells for v in cell.table.variables))
-        for each in among
-        if isinstance(each, ValueClue) and (cells := cells_read_by(model, each))
-    ]
-
-
-def _own_clues(model: Model) -> list[tuple[ValueClue, int]]:
-    return _scoped(model, model.constraints)
-
-
-class _Scoped(dict[tuple[Constraint, ...], list[tuple[ValueClue, int]]]):
-    """By the findings so far, the clues on values, each with the variables of its cells."""
+def _scoped(model: Model, clue: Constraint) -> Iterator[tuple[ValueClue, int]]:
+    """A clue on values, with the variables of its cells."""
+    if isinstance(clue, ValueClue) and (cells := cells_read_by(model, clue)):
+        yield clue, mask_of(v for cell in cells for v in cell.table.variables)
 
 
 def value_clues(state: State, changed: int) -> list[ValueClue]:
     """The clues and findings on values in whose cells something has changed."""
-    model, facts, scoped = state.model, state.facts, state.cache(_Scoped)
-    if facts not in scoped:
-        scoped[facts] = [*model.derived(_own_clues), *_scoped(model, facts)]
-    return [clue for clue, scope in scoped[facts] if scope & changed]
+    return [clue for clue, scope in gathered(state, _scoped) if scope & changed]
 
 
 def _allowed(table: Table, at: int, masks: Sequence[int]) -> int:
@@ -207,32 +195,23 @@ _ON_DIGITS = (
 )
 
 
+@per_solve
+def _on_digits(state: State, clue: ValueClue, marks: tuple[int, ...]) -> Constraint | None:
+    if isinstance(clue, Relation):
+        return _digit_relation(state.model, clue, marks)
+    return _digit_sum(state.model, clue, marks)
+
+
 @technique(*_ON_DIGITS, when=has_values)
 def known_marks(state: State, changed: int) -> Step | None:
-    return next(filter(None, (_on_digits(state, c) for c in value_clues(state, changed))), None)
-
-
-class _OnDigits(dict[tuple[ValueClue, tuple[int, ...]], Constraint | None]):
-    """By a clue and the marks of its cells, what it asks of their digits."""
-
-
-def _on_digits(state: State, constraint: ValueClue) -> Step | None:
-    model, masks = state.model, state.masks
-    cells = cells_read_by(model, constraint)
-    if not any(state.open >> cell.digit & 1 for cell in cells):
-        return None
-    if not all(is_single(masks[cell.mark]) for cell in cells):
-        return None
-    marks = tuple(lowest(masks[cell.mark]) for cell in cells)
-    if (key := (constraint, marks)) not in (findings := state.cache(_OnDigits)):
-        if isinstance(constraint, Relation):
-            findings[key] = _digit_relation(model, constraint, marks)
-        else:
-            findings[key] = _digit_sum(model, constraint, marks)
-    fact = findings[key]
-    if fact is None or fact in state.facts:
-        return None
-    return Step(OnDigits((constraint,), cells), facts=(fact,))
+    for clue in value_clues(state, changed):
+        cells = cells_read_by(state.model, clue)
+        marks = [state.masks[cell.mark] for cell in cells]
+        if all(map(is_single, marks)) and any(state.open >> cell.digit & 1 for cell in cells):
+            fact = _on_digits(state, clue, tuple(map(lowest, marks)))
+            if fact and fact not in state.facts:
+                return Step(OnDigits((clue,), cells), facts=(fact,))
+    return None
 
 
 def _renbans(model: Model) -> list[tuple[OnDigits, Combinations]]:

@@ -12,6 +12,7 @@ from stepsolver.constraints import HOUSE_KINDS, AllDifferent, Count, Model, Rela
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Counted
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.facts import at_least, at_most
 from stepsolver.techniques.families.clue_ways.narrowing import Narrowed
 from stepsolver.techniques.families.house_counts.packing import Packer, fewest_shares
@@ -178,30 +179,24 @@ def single_houses(state: State) -> list[tuple[int, Houses]]:
     return [(cells, (group,)) for cells, group in groups if _is_house(group)]
 
 
-class _LinkedHouses(dict[Model, list[tuple[int, Houses]]]):
-    """Only drawn clues link houses, so they are found once."""
-
-
+@per_solve
 def _linked_houses(state: State) -> list[tuple[int, Houses]]:
-    """Two or three houses with no cell in common, held together by clues that lie across them."""
-    known = state.cache(_LinkedHouses)
-    if state.model not in known:
-        spans = {part.cells for part in parts_of(state) if part.constraints[0].clue.cells}
-        houses = [(cells, house) for cells, (house,) in single_houses(state)]
-        linked = [
-            (i, j)
-            for (i, (first, _)), (j, (second, _)) in combinations(enumerate(houses), 2)
-            if houses[i][1].clue.kind == houses[j][1].clue.kind
-            and not first & second
-            and any(span & first and span & second for span in spans)
-        ]
-        triples = {tuple(sorted({*a, *b})) for a, b in combinations(linked, 2) if {*a} & {*b}}
-        known[state.model] = [
-            (sum(houses[i][0] for i in members), tuple(houses[i][1] for i in members))
-            for members in (*linked, *sorted(triples))
-            if not any(houses[i][0] & houses[j][0] for i, j in combinations(members, 2))
-        ]
-    return known[state.model]
+    """Two or three houses with no cell in common, held together by drawn clues across them."""
+    spans = {part.cells for part in parts_of(state) if part.constraints[0].clue.cells}
+    houses = [(cells, house) for cells, (house,) in single_houses(state)]
+    linked = [
+        (i, j)
+        for (i, (first, _)), (j, (second, _)) in combinations(enumerate(houses), 2)
+        if houses[i][1].clue.kind == houses[j][1].clue.kind
+        and not first & second
+        and any(span & first and span & second for span in spans)
+    ]
+    triples = {tuple(sorted({*a, *b})) for a, b in combinations(linked, 2) if {*a} & {*b}}
+    return [
+        (sum(houses[i][0] for i in members), tuple(houses[i][1] for i in members))
+        for members in (*linked, *sorted(triples))
+        if not any(houses[i][0] & houses[j][0] for i, j in combinations(members, 2))
+    ]
 
 
 class _Counts(dict[tuple[Houses, tuple[Share, ...], tuple[int, ...]], HouseCount]):
@@ -236,7 +231,7 @@ def count_in(
     return None
 
 
-_IN_A_HOUSE = partial(
+IN_A_HOUSE = partial(
     technique,
     "house-count",
     "A house with its clues",
@@ -262,12 +257,12 @@ CLUE_NEEDS = variant(
 )
 
 
-@_IN_A_HOUSE(10)
+@IN_A_HOUSE(10)
 def house_count(state: State, changed: int, for_shares: bool = False) -> Step | None:
     return count_in(state, changed, single_houses(state), list(live_fillings(state)), for_shares)
 
 
-@_IN_A_HOUSE(45)
+@IN_A_HOUSE(45)
 def house_count_for_clues(state: State, changed: int) -> Step | None:
     return house_count(state, changed, for_shares=True)
 

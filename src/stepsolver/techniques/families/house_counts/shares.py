@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 from stepsolver.constraints import Constraint, Count, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
+from stepsolver.techniques.caching import gathered, per_solve
 from stepsolver.techniques.families.house_counts.vectors import DigitSets
 from stepsolver.techniques.fillings import Fillings
 
@@ -38,10 +39,6 @@ class _SharesByCells(dict[int, Share]):
     """Of one clue's fillings."""
 
 
-class _QuotaShares(dict[tuple[Quota, tuple[int, ...]], Share]):
-    """By quota and its cells' candidates."""
-
-
 def share_of(fillings: Fillings, cells: int, masks: list[int], sets: DigitSets) -> Share:
     known = fillings.cache(_SharesByCells)
     if cells not in known:
@@ -58,10 +55,8 @@ def _extremes(sets: DigitSets, holdings: frozenset[tuple[int, ...]]) -> tuple[in
     return reduce(sets.smaller, counts), reduce(sets.larger, counts)
 
 
-def quotas(model: Model, constraints: tuple[Constraint, ...]) -> Iterator[Quota]:
-    for count in constraints:
-        if not isinstance(count, Count) or len(set(count.masks)) != 1:
-            continue
+def _quotas(model: Model, count: Constraint) -> Iterator[Quota]:
+    if isinstance(count, Count) and len(set(count.masks)) == 1:
         size, digits = len(count.variables), count.masks[0] & model.symbols
         if model.on_cells(count) and len(set(count.variables)) == size:
             if count.low > 0:
@@ -70,22 +65,21 @@ def quotas(model: Model, constraints: tuple[Constraint, ...]) -> Iterator[Quota]
                 yield Quota(count, model.symbols & ~digits, size - count.high)
 
 
-def _given_quotas(model: Model) -> tuple[Quota, ...]:
-    return tuple(quotas(model, model.constraints))
+@per_solve
+def _share_of_quota(state: State, quota: Quota, masks: tuple[int, ...], sets: DigitSets) -> Share:
+    own = {v: m for v, m in zip(quota.count.variables, masks, strict=True) if m & quota.digits}
+    singly = sum(map(sets.inside, own.values()))
+    least = sets.larger(singly, quota.need * sets.inside(quota.digits))
+    return Share(quota, mask_of(own), least, least, least - singly)
 
 
 def quota_shares(state: State, sets: DigitSets) -> Iterator[Share]:
     """Each stated quota that candidates do not yet show, on the cells that can still meet it."""
-    model, masks, known = state.model, state.masks, state.cache(_QuotaShares)
-    for quota in (*model.derived(_given_quotas), *quotas(model, state.facts)):
-        own = tuple(masks[v] for v in quota.count.variables)
-        if (quota, own) not in known:
-            cells = mask_of(v for v in quota.count.variables if masks[v] & quota.digits)
-            singly = sum(sets.inside(masks[v]) for v in bits(cells))
-            least = sets.larger(singly, quota.need * sets.inside(quota.digits))
-            known[quota, own] = Share(quota, cells, least, least, least - singly)
+    for quota in gathered(state, _quotas):
+        masks = tuple(state.masks[v] for v in quota.count.variables)
+        share = _share_of_quota(state, quota, masks, sets)
         # A quota with too few cells left is broken by itself, and takes nothing from a house.
-        if (share := known[quota, own]).gain and share.cells.bit_count() >= quota.need:
+        if share.gain and share.cells.bit_count() >= quota.need:
             yield share
 
 

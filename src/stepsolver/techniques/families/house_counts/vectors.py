@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 
 _MOST_DIGITS_FOR_ALL_SETS = 10
 
@@ -49,8 +49,7 @@ class DigitSets:
         return second ^ (first ^ second) & ahead - (ahead >> 7)
 
     def smaller(self, first: int, second: int) -> int:
-        ahead = ((first | self._tops) - second) & self._tops
-        return first ^ (first ^ second) & ahead - (ahead >> 7)
+        return first + second - self.larger(first, second)
 
     def exceeding(self, counts: int, limits: int) -> int:
         """Marks the sets whose count is over their limit."""
@@ -65,17 +64,11 @@ class DigitSets:
 
     def _touching(self, mask: int) -> int:
         """1 for each set that has a digit of the mask."""
-        found = 0
-        for digit in bits(mask):
-            found |= self._has[digit]
-        return found
+        return union(self._has[digit] for digit in bits(mask))
 
     def _inside(self, mask: int) -> int:
         """1 for each set that has every digit of the mask."""
-        found = self._ones
-        for digit in bits(mask):
-            found &= self._has[digit]
-        return found
+        return self._ones & ~union(~self._has[digit] for digit in bits(mask))
 
 
 digit_sets = cache(DigitSets)

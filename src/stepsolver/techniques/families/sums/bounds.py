@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, field
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Model, Sum
-from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Somewhere, Total
 from stepsolver.statements.sums import AllButOne, Spare, ThatSum
@@ -283,7 +283,8 @@ def sum_bounds(state: State, total: Sum) -> Step | None:
 )
 def distinct_bounds(state: State, total: Sum) -> Step | None:
     masks = state.masks
-    terms, settled = unsettled(total, masks)
+    terms, left = unsettled(total, masks)
+    settled = (total.low or 0) - left
     for parts in partitions(state, terms) if len(terms) > 1 else ():
         if len(parts) == len(terms):
             continue
@@ -309,11 +310,9 @@ def distinct_bounds(state: State, total: Sum) -> Step | None:
 def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bool] | None:
     """A cell's position and digits with which its part would take more than `room`; and whether
     that needs the others to avoid the digit."""
-    union = 0
-    for mask in masks:
-        union |= mask
+    digits = union(masks)
     # Settling one cell swaps at most one digit of the cheapest set.
-    if _least(k, masks) + abs(k) * (highest(union) - lowest(union)) <= room:
+    if _least(k, masks) + abs(k) * (highest(digits) - lowest(digits)) <= room:
         return None
     fallback = None
     for at, mask in enumerate(masks):

@@ -5,6 +5,7 @@ is one addition. This only steers the search: a result is worked out again from 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from stepsolver.constraints import Sum
@@ -56,6 +57,15 @@ class Canceller:
         ones = ((1 << 8 * unsettled.bit_length()) - 1) // 255
         self._bias, self._carry, self._flags = ones * 64, ones * 127, ones * 128
         self.work = 0
+        self.vector = cache(self._vector)
+
+    def _vector(self, equation: Equation) -> int:
+        return sum([k << 8 * v for v, k in equation.terms if self.unsettled >> v & 1])
+
+    def summed(self, added: Iterable[Equation], taken: Iterable[Equation] = ()) -> Mix:
+        recipe = (*((each, 1) for each in added), *((each, -1) for each in taken))
+        vector = sum([times * self.vector(each) for each, times in recipe])
+        return Mix(self.support(vector).bit_count(), vector, recipe)
 
     def support(self, vector: int) -> int:
         """A bit for each term that has not cancelled."""
@@ -65,8 +75,7 @@ class Canceller:
         """The equations that still say something, without repeats."""
         found: dict[int, Move] = {}
         for equation in equations:
-            if equation.scope & self.unsettled:
-                vector = sum([k << 8 * v for v, k in equation.terms if self.unsettled >> v & 1])
+            if vector := self._vector(equation):
                 support = self.support(vector)
                 found.setdefault(abs(vector), Move(equation, vector, support, support.bit_count()))
         self.work += len(found) // 4

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Sum
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits, is_single, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Either, Total, Ways
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.matching import digit_sets, fits
 from stepsolver.techniques.families.sums.terms import Term, all_see, exact, unsettled, why_differ
 from stepsolver.techniques.fillings.agreement import Agreement, say_rules
@@ -56,25 +56,22 @@ class Survey(NamedTuple):
     """By cell, the digits that it has in some ordering."""
 
 
-def _shapes(terms: tuple[Term, ...], peers: Sequence[int]) -> Iterator[Shape]:
+@per_solve
+def _shapes(state: State, terms: tuple[Term, ...]) -> list[Shape]:
     # Two cells and a head are left to `completion`, which tells them more simply.
+    found = []
     for head, head_k in ((None, 0), *terms):
-        rest = [(v, k) for v, k in terms if v != head]
-        cells = tuple(v for v, _ in rest)
-        if (
-            len(cells) > (1 if head is None else 2)
-            and len({k for _, k in rest}) == 1
-            and all_see(cells, peers)
-        ):
-            differs = head is not None and all_see((*cells, head), peers)
-            yield Shape(cells, rest[0][1], head, head_k, differs)
+        cells, ks = tuple(v for v, _ in terms if v != head), {k for v, k in terms if v != head}
+        if len(cells) > (1 if head is None else 2) and len(ks) == 1 and all_see(cells, state.peers):
             if head is None:
-                return
+                return [Shape(cells, min(ks))]
+            found.append(Shape(cells, min(ks), head, head_k, all_see((*cells, head), state.peers)))
+    return found
 
 
 @lru_cache(maxsize=1 << 15)
 def _survey(shape: Shape, left: int, masks: tuple[int, ...], heads: int) -> Survey | None:
-    cases = cases_of(shape, left, reduce(or_, masks), heads)
+    cases = cases_of(shape, left, union(masks), heads)
     if cases is None:
         return None
     fitting, used, live, held = [], 0, 0, [0] * len(masks)
@@ -91,17 +88,10 @@ def _survey_at(shape: Shape, left: int, masks: Sequence[int]) -> Survey | None:
     return _survey(shape, left, tuple([masks[v] for v in shape.cells]), heads)
 
 
-class _ShapesByTerms(dict[tuple[Term, ...], list[Shape]]):
-    pass
-
-
 def _surveys(state: State, total: Sum) -> Iterator[tuple[Shape, int, Survey]]:
     """Each with what is left of the total."""
-    terms, settled = unsettled(total, state.masks)
-    known, left = state.cache(_ShapesByTerms), (total.low or 0) - settled
-    if terms not in known:
-        known[terms] = list(_shapes(terms, state.peers))
-    for shape in known[terms]:
+    terms, left = unsettled(total, state.masks)
+    for shape in _shapes(state, terms):
         state.budget.spent += 1
         if survey := _survey_at(shape, left, state.masks):
             yield shape, left, survey
@@ -159,7 +149,7 @@ class UnusedDigits(Reason):
                 masks[v] = digits
             return follows(masks)
 
-        digits = reduce(or_, [masks[v] for v in cells])
+        digits = union([masks[v] for v in cells])
         if self.shape.head is not None or not is_enough(digits):
             return None
         for digit in bits(model.domains[cells[0]] & ~digits):
@@ -208,8 +198,8 @@ class Misfit(UnusedDigits):
         say.so(self.ways(cases), *by)
         if having := [case for case in cases if case[0] & gone]:
             others = [v for v in self.shape.cells if v != cell]
-            rest = reduce(or_, [digits for digits, _ in having]) & ~gone
-            homeless = rest & ~reduce(or_, map(say.known, others))
+            rest = union([digits for digits, _ in having]) & ~gone
+            homeless = rest & ~union(map(say.known, others))
             with say.suppose(Among((cell,), gone)):
                 if all(digits & homeless for digits, _ in having):
                     say.so(Either.of((v, homeless) for v in others))
@@ -250,7 +240,7 @@ def unused_digits(state: State, total: Sum) -> Step | None:
     for shape, left, (_, used, heads, _) in _surveys(state, total):
         if len(shape.cells) == 2 and shape.head is None:
             # What two cells' own candidates rule out is more simply told by pairing them off.
-            used = reduce(or_, digit_sets(state.model.symbols, 2, left // shape.k), 0)
+            used = union(digit_sets(state.model.symbols, 2, left // shape.k))
             if not used or left % shape.k or state.model.symbols.bit_count() > 2 * MOST_CASES:
                 continue
         elif not used:

@@ -6,7 +6,7 @@ from math import gcd
 from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Constraint, Model, Sum
-from stepsolver.constraints.bits import bits, lowest
+from stepsolver.constraints.bits import bits, is_single, lowest, union
 from stepsolver.engine import Reason, State, Step
 from stepsolver.statements import Argument, Total
 from stepsolver.statements.sums import Cancelled
@@ -15,8 +15,7 @@ from stepsolver.techniques.families.sums import bounds, combinations, few, parit
 from stepsolver.techniques.families.sums.cancelling import Mix, Recipe, outcome, tidied
 from stepsolver.techniques.families.sums.equations import (
     Equation,
-    clue_equations,
-    fact_equations,
+    all_equations,
     house_equations,
     state_total,
 )
@@ -37,7 +36,7 @@ class Derivation(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         result, working = self.result, self._state_totals(say)
-        terms, settled = unsettled(result, step.before)
+        terms, left = unsettled(result, step.before)
         if len(terms) < 2:
             if result.variables and result.coefficients not in ((1,), (-1,)):
                 say.so(Cancelled.of(terms_of(result), result.low, result.high, working))
@@ -47,7 +46,6 @@ class Derivation(Reason):
             if (v, k) not in terms:
                 say.given([v], step.before[v])
                 working = working and (*working, -k * lowest(step.before[v]))
-        left = (result.low or 0) - settled
         say.so(Cancelled.of(terms, left, left, working))
         say.conclude(silent=gcd(left, *(k for _, k in terms)) == 1)
 
@@ -125,11 +123,6 @@ def _lowest_terms(terms: tuple[Term, ...], value: int) -> tuple[tuple[Term, ...]
     return tuple((v, k // factor) for v, k in terms), value // factor
 
 
-def _open_part(derivation: Derivation, state: State) -> tuple[tuple[Term, ...], int]:
-    terms, settled = unsettled(derivation.result, state.masks)
-    return terms, (derivation.result.low or 0) - settled
-
-
 def _finding(terms: tuple[Term, ...], value: int) -> Sum:
     terms, value = _lowest_terms(terms, value)
     return facts.total(dict(terms), value)
@@ -137,7 +130,7 @@ def _finding(terms: tuple[Term, ...], value: int) -> Sum:
 
 def fruitful(state: State, derivation: Derivation) -> Step | None:
     """The step, if it settles a term or finds a total that will remove a candidate."""
-    terms, left = _open_part(derivation, state)
+    terms, left = unsettled(derivation.result, state.masks)
     if len(terms) < 2:
         last = few.last_term(state, derivation.result)
         return last and Step(derivation, last.removed, last.placed, broken=last.broken)
@@ -164,7 +157,7 @@ def handy(state: State, ranked: Iterable[Ranked], longest: int) -> Step | None:
     two cells, or a few that work as a cage with a digit that it needs."""
     known = None
     for _, derivation in ranked:
-        terms, left = _open_part(derivation, state)
+        terms, left = unsettled(derivation.result, state.masks)
         if not 2 <= len(terms) <= longest:
             continue
         finding = _finding(terms, left)
@@ -179,10 +172,7 @@ def handy(state: State, ranked: Iterable[Ranked], longest: int) -> Step | None:
 def _is_telling_cage(state: State, finding: Sum) -> bool:
     if set(finding.coefficients) != {1} or not all_see(finding.variables, state.peers):
         return False
-    union = 0
-    for v in finding.variables:
-        union |= state.masks[v]
-    return union.bit_count() > len(finding.variables)
+    return union(state.masks[v] for v in finding.variables).bit_count() > len(finding.variables)
 
 
 def _outline(terms: tuple[Term, ...]) -> tuple[Term, ...]:
@@ -190,10 +180,6 @@ def _outline(terms: tuple[Term, ...]) -> tuple[Term, ...]:
 
 
 def _known(state: State) -> set[tuple[Term, ...]]:
-    model, masks = state.model, state.masks
-    equations = (*model.derived(house_equations), *model.derived(clue_equations))
-    parts = (
-        tuple([(v, k) for v, k in equation.terms if masks[v] & (masks[v] - 1)])
-        for equation in (*equations, *fact_equations(state))
-    )
+    masks, equations = state.masks, (*state.model.derived(house_equations), *all_equations(state))
+    parts = (tuple([t for t in each.terms if not is_single(masks[t[0]])]) for each in equations)
     return {_outline(part) for part in parts if part}

@@ -9,6 +9,7 @@ from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import State
 from stepsolver.statements import Argument
 from stepsolver.statements.sums import AddsUp
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.terms import Term, exact, terms_of
 
 
@@ -62,32 +63,34 @@ def clue_equations(model: Model) -> tuple[Equation, ...]:
     return tuple(sorted(filter(None, found), key=lambda equation: -len(equation.terms)))
 
 
-class _FactEquations(dict[Constraint, Equation | None]):
-    """By finding, the equation that it is, if any."""
+@per_solve
+def _fact_equation(state: State, fact: Constraint) -> Equation | None:
+    return _read(fact, state.model)
 
 
 def fact_equations(state: State) -> tuple[Equation, ...]:
-    known = state.cache(_FactEquations)
-    for fact in state.facts:
-        if fact not in known:
-            known[fact] = _read(fact, state.model)
-    return tuple(filter(None, map(known.get, state.facts)))
+    return tuple(filter(None, (_fact_equation(state, fact) for fact in state.facts)))
 
 
-class _NakedSets(dict[tuple[int, int], Equation]):
-    """By cells and digits. A set stays one equation, so that searches with it are not redone."""
+def all_equations(state: State) -> tuple[Equation, ...]:
+    """Of the clues, then of the findings."""
+    return (*state.model.derived(clue_equations), *fact_equations(state))
+
+
+@per_solve
+def _naked_set(state: State, house: AllDifferent, cells: int, digits: int) -> Equation:
+    """A set stays one equation, so that searches with it are not redone."""
+    return _plain(house, bits(cells), sum(bits(digits)), digits)
 
 
 def naked_sets(state: State) -> tuple[Equation, ...]:
     """Two to four cells of a house with as many digits between them."""
-    known, found = state.cache(_NakedSets), {}
+    found: dict[int, Equation] = {}
     for house in state.model.houses:
         clusters = list(_clusters(house.variables, state.masks))
         for cells, digits in clusters if len(clusters) > 1 else ():
             if cells.bit_count() == digits.bit_count() <= 4:
-                if (cells, digits) not in known:
-                    known[cells, digits] = _plain(house, bits(cells), sum(bits(digits)), digits)
-                found[cells] = known[cells, digits]
+                found.setdefault(cells, _naked_set(state, house, cells, digits))
     return tuple(found.values())
 
 

@@ -6,14 +6,13 @@ from itertools import combinations
 from math import gcd
 
 from stepsolver.constraints import Model, Sum
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Form, Total
 from stepsolver.techniques.families.sums.bounds import sum_bounds
 from stepsolver.techniques.families.sums.terms import (
     Term,
     exact,
-    settled_evidence,
     state_rest,
     unsettled,
     why_differ,
@@ -29,7 +28,8 @@ class LastTerm(Reason):
     total: Sum
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        return settled_evidence(self.total, step.before)
+        settled = (v for v in self.total.variables if is_single(step.before[v]))
+        return Evidence([self.total]).candidates_of(settled, step.before)
 
     def argue(self, step: Step, say: Argument) -> None:
         say.rule(self.total)
@@ -38,8 +38,7 @@ class LastTerm(Reason):
 
 def conclude_last_term(total: Sum, step: Step, say: Argument) -> None:
     state_rest(say, total, step.before)
-    terms, settled = unsettled(total, step.before)
-    left, allowed = (total.low or 0) - settled, {}
+    (terms, left), allowed = unsettled(total, step.before), {}
     for v, k in terms:
         code, spare = divmod(left, k)
         if step.broken:
@@ -59,10 +58,9 @@ def conclude_last_term(total: Sum, step: Step, say: Argument) -> None:
     where=exact,
 )
 def last_term(state: State, total: Sum) -> Step | None:
-    terms, settled = unsettled(total, state.masks)
+    terms, left = unsettled(total, state.masks)
     if len(terms) > 1:
         return None
-    left = (total.low or 0) - settled
     if not terms:
         return Step(LastTerm(total), broken=True) if left else None
     v, k = terms[0]
@@ -121,10 +119,9 @@ class Pairing(Reason):
 )
 def pairing(state: State, total: Sum) -> Step | None:
     masks = state.masks
-    terms, settled = unsettled(total, masks)
+    terms, left = unsettled(total, masks)
     if len(terms) != 2:
         return None
-    left = (total.low or 0) - settled
     differ = bool(state.peers[terms[0][0]] >> terms[1][0] & 1)
     removed = [
         (v, gone)
@@ -211,10 +208,9 @@ def _stranded(
 )
 def completion(state: State, total: Sum) -> Step | None:
     masks, peers = state.masks, state.peers
-    terms, settled = unsettled(total, masks)
+    terms, left = unsettled(total, masks)
     if len(terms) != 3:
         return None
-    left = (total.low or 0) - settled
     for at in range(3):
         (v, k), (a, a_k), (b, b_k) = terms[at:] + terms[:at]
         if masks[a].bit_count() > masks[b].bit_count():

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import State
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.terms import Term
-
-_MOST_REMEMBERED = 1 << 14
 
 
 class Part(NamedTuple):
@@ -17,10 +16,6 @@ class Part(NamedTuple):
 
     k: int
     cells: tuple[int, ...]
-
-
-def _known(model: Model) -> dict[tuple[Term, ...], list[tuple[Part, ...]]]:
-    return {}
 
 
 def _cut(cells: int, shares: list[int], peers: Sequence[int]) -> tuple[int, ...]:
@@ -48,18 +43,14 @@ def _cuts(model: Model, cells: int) -> list[tuple[int, ...]]:
     return [cut for cut in found[:3] if len(cut) <= len(found[0]) + 1]
 
 
+@per_solve
 def partitions(state: State, terms: tuple[Term, ...]) -> list[tuple[Part, ...]]:
     """A few ways to cut the terms into parts, those with the largest parts first."""
-    known = state.model.derived(_known)
-    if (found := known.get(terms)) is None:
-        if len(known) >= _MOST_REMEMBERED:
-            known.clear()
-        alike: dict[int, int] = {}
-        for v, k in terms:
-            alike[k] = alike.get(k, 0) | 1 << v
-        found = [()]
-        for k, cells in alike.items():
-            ways = product(found, _cuts(state.model, cells))
-            found = [(*parts, *(Part(k, bits(part)) for part in cut)) for parts, cut in ways][:4]
-        known[terms] = found
+    alike: dict[int, int] = {}
+    for v, k in terms:
+        alike[k] = alike.get(k, 0) | 1 << v
+    found: list[tuple[Part, ...]] = [()]
+    for k, cells in alike.items():
+        ways = product(found, _cuts(state.model, cells))
+        found = [(*parts, *(Part(k, bits(part)) for part in cut)) for parts, cut in ways][:4]
     return found

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.techniques.sizes import MOST_CASES
 
 
@@ -99,13 +99,11 @@ def shortage(masks: tuple[int, ...], digits: int) -> Shortage | None:
 @lru_cache(maxsize=1 << 16)
 def extreme(masks: tuple[int, ...], least: bool) -> tuple[int, ...] | None:
     """The different digits with the least or greatest total that the cells can hold together."""
-    union = 0
-    for mask in masks:
-        union |= mask
-    places = _places(masks, union)
+    digits = union(masks)
+    places = _places(masks, digits)
     taken: dict[int, int] = {}
     chosen: list[int] = []
-    for digit in bits(union) if least else reversed(bits(union)):
+    for digit in bits(digits) if least else reversed(bits(digits)):
         if len(chosen) < len(masks) and _seat(digit, places, taken, set()):
             chosen.append(digit)
     return tuple(chosen) if len(chosen) == len(masks) else None

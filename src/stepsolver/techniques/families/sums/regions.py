@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.techniques.families.sums.equations import Equation, house_equations
 
 MOST_HOUSES = 5
@@ -57,10 +57,7 @@ class Overlay(NamedTuple):
 
 
 def cover(houses: Iterable[Equation]) -> int:
-    cells = 0
-    for house in houses:
-        cells |= house.scope
-    return cells
+    return union(house.scope for house in houses)
 
 
 def _laid_over(block: tuple[Equation, ...], houses: Iterable[Equation]) -> Overlay:

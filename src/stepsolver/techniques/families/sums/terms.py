@@ -1,12 +1,13 @@
 """What is left of a sum once its settled terms are taken out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import is_single, lowest, mask_of
-from stepsolver.engine import Evidence, State
+from stepsolver.engine import State
 from stepsolver.statements import Argument, Total
+from stepsolver.techniques.caching import gathered
 
 Term = tuple[int, int]
 """A variable and its coefficient."""
@@ -23,48 +24,37 @@ def terms_of(total: Sum) -> list[Term]:
 
 
 def unsettled(total: Sum, masks: Masks) -> tuple[tuple[Term, ...], int]:
-    """The terms with several candidates, and what the others add up to."""
-    terms, settled = [], 0
+    """The terms with several candidates, and what the others leave of the lower limit."""
+    terms, left = [], total.low or 0
     for v, k in zip(total.variables, total.coefficients, strict=True):
         mask = masks[v]
         if mask & (mask - 1):
             terms.append((v, k))
         else:
-            settled += k * (mask.bit_length() - 1)
-    return tuple(terms), settled
+            left -= k * (mask.bit_length() - 1)
+    return tuple(terms), left
 
 
 def sums_of(state: State) -> list[Sum]:
     """Those that clues state, then those that steps have found."""
-    return state.model.derived(_stated_sums) + _sums_among(state.facts)
+    return gathered(state, _as_sum)
 
 
-def _stated_sums(model: Model) -> list[Sum]:
-    return _sums_among(model.constraints)
-
-
-def _sums_among(constraints: Iterable[Constraint]) -> list[Sum]:
-    return [c for c in constraints if isinstance(c, Sum) and not c.bookkeeping]
-
-
-def settled_evidence(total: Sum, masks: Sequence[int]) -> Evidence:
-    """The sum, and the numbers of its settled terms."""
-    settled = (v for v in total.variables if is_single(masks[v]))
-    return Evidence([total]).candidates_of(settled, masks)
+def _as_sum(model: Model, constraint: Constraint) -> list[Sum]:
+    return [constraint] if isinstance(constraint, Sum) and not constraint.bookkeeping else []
 
 
 def state_rest(say: Argument, total: Sum, masks: Masks) -> None:
     """Gives the settled terms, and if several others are open, what that leaves for those."""
-    terms, made = unsettled(total, masks)
+    terms, left = unsettled(total, masks)
     settled = {v: k for v, k in terms_of(total) if is_single(masks[v])}
     is_worked = len(settled) > 1 and len(terms) < 2 and set(settled.values()) in ({1}, {-1})
     for v in settled:
         say.given([v], masks[v], silent=is_worked)
     if is_worked:
         codes = [lowest(masks[v]) for v in settled]
-        say.note(Total.of(((v, 1) for v in settled), abs(made), abs(made), codes))
+        say.note(Total.of(((v, 1) for v in settled), sum(codes), sum(codes), codes))
     elif settled and len(terms) > 1:
-        left = (total.low or 0) - made
         say.so(Total.of(terms, left, left))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from stepsolver.constraints import Constraint, Sum
 from stepsolver.engine import Level, State, Step
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
 from stepsolver.techniques.families.sums.derived import (
     Ranked,
@@ -14,8 +15,7 @@ from stepsolver.techniques.families.sums.derived import (
 )
 from stepsolver.techniques.families.sums.equations import (
     Equation,
-    clue_equations,
-    fact_equations,
+    all_equations,
     house_equations,
     may_have_totals,
     naked_sets,
@@ -83,34 +83,28 @@ Equations = tuple[Equation, ...]
 Search = Callable[[State, Canceller, list[Move]], Iterator[Mix]]
 
 
-class _Searches(dict[tuple[Search | Equation, int, Equations], list[Ranked]]):
-    """What a search, or one house, gives. That depends on which variables are open and on the
-    equations, and not on candidates."""
+@per_solve
+def _surroundings(state: State, equations: Equations) -> list[tuple[Equation, Equations, int]]:
+    """Each house, the equations that touch it, and all the variables of those."""
+    houses = state.model.derived(house_equations)
+    near = {house: tuple(e for e in equations if e.scope & house.scope) for house in houses}
+    return [(house, own, cover((house, *own))) for house, own in near.items() if own]
 
 
-class _Surroundings(dict[Equations, list[tuple[Equation, Equations, int]]]):
-    """By findings: each house, the equations that touch it, and all the variables of those."""
+@per_solve
+def _left_by(state: State, house: Equation, unsettled: int, equations: Equations) -> list[Ranked]:
+    canceller = Canceller(unsettled)
+    region = canceller.summed([house])
+    found = derivations(_leavings(canceller, region, canceller.moves(equations)))
+    state.budget.spent += canceller.work + 5
+    return found
 
 
 def _in_one_house(state: State, changed: int) -> list[Ranked]:
-    model, found, unsettled = state.model, fact_equations(state), open_variables(state.masks)
-    surroundings, searches = state.cache(_Surroundings), state.cache(_Searches)
-    if found not in surroundings:
-        surroundings[found] = []
-        for house in model.derived(house_equations):
-            near = [e for e in (*model.derived(clue_equations), *found) if e.scope & house.scope]
-            surroundings[found].append((house, tuple(near), cover((house, *near))))
-    ranked = []
-    for house, equations, reach in surroundings[found]:
-        if equations and reach & changed and house.scope & unsettled:
-            if (key := (house, reach & unsettled, equations)) not in searches:
-                canceller = Canceller(reach & unsettled)
-                region = canceller.added(NOTHING, canceller.moves([house])[0], 1)
-                searches[key] = derivations(
-                    _leavings(canceller, region, canceller.moves(equations))
-                )
-                state.budget.spent += canceller.work + 5
-            ranked += searches[key]
+    unsettled, ranked = open_variables(state.masks), []
+    for house, equations, reach in _surroundings(state, all_equations(state)):
+        if reach & changed and house.scope & unsettled:
+            ranked += _left_by(state, house, reach & unsettled, equations)
     return sorted(ranked, key=lambda entry: entry.effort)
 
 
@@ -125,31 +119,28 @@ def one_house_noted(state: State, changed: int) -> Step | None:
 
 
 def _searched(state: State, search: Search, equations: Equations) -> list[Ranked]:
-    if not equations:
-        return []
-    searches, key = state.cache(_Searches), (search, open_variables(state.masks), equations)
-    if key not in searches:
-        canceller = Canceller(key[1])
-        searches[key] = derivations(search(state, canceller, canceller.moves(equations)))
-        state.budget.spent += 2 * canceller.work
-    return searches[key]
+    return _found_by(state, search, open_variables(state.masks), equations) if equations else []
+
+
+@per_solve
+def _found_by(state: State, search: Search, unsettled: int, equations: Equations) -> list[Ranked]:
+    """It depends on which variables are open and on the equations, and not on candidates."""
+    canceller = Canceller(unsettled)
+    found = derivations(search(state, canceller, canceller.moves(equations)))
+    state.budget.spent += 2 * canceller.work
+    return found
 
 
 def first_hand(state: State) -> Equations:
     """The totals that were not themselves found by adding others up."""
-    found = fact_equations(state)
-    others = (e for e in found if not (e.source.clue.is_finding and isinstance(e.source, Sum)))
-    return (*state.model.derived(clue_equations), *others)
+    every = all_equations(state)
+    return tuple(e for e in every if not (e.source.clue.is_finding and isinstance(e.source, Sum)))
 
 
 def _in_blocks(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
-    houses = {h: canceller.moves([h]) for h in state.model.derived(house_equations)}
     for block in state.model.derived(blocks):
-        if all(houses[house] for house in block):
-            region = NOTHING
-            for house in block:
-                region = canceller.added(region, houses[house][0], 1)
-            yield from _leavings(canceller, region, moves)
+        if all(house.scope & canceller.unsettled for house in block):
+            yield from _leavings(canceller, canceller.summed(block), moves)
 
 
 @_SEVERAL_HOUSES(8)
@@ -166,8 +157,7 @@ def _of_clues(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
 
 @_ALGEBRA(9)
 def shared_cells(state: State, changed: int) -> Step | None:
-    equations = (*state.model.derived(clue_equations), *fact_equations(state))
-    return first_fruitful(state, _searched(state, _of_clues, equations))
+    return first_fruitful(state, _searched(state, _of_clues, all_equations(state)))
 
 
 def _with_copies(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
@@ -202,8 +192,7 @@ def _is_trade(trades: dict[Constraint, Move], bond: Bond) -> bool:
 def through_copies(state: State, changed: int) -> Step | None:
     if not any(bond.is_copy for bond in twins_of(state).bonds):
         return None
-    equations = (*state.model.derived(clue_equations), *fact_equations(state))
-    return first_fruitful(state, _searched(state, _with_copies, equations))
+    return first_fruitful(state, _searched(state, _with_copies, all_equations(state)))
 
 
 def _in_any_houses(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
@@ -266,15 +255,8 @@ def hidden_cage(state: State, changed: int) -> Step | None:
 
 def _in_rings(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
     """The rings whose cells the clues cancel best."""
-    houses = {h: canceller.moves([h]) for h in state.model.derived(house_equations)}
-    found = []
-    for ring in state.model.derived(rings):
-        mix = NOTHING
-        for side, times in ((ring.added, 1), (ring.taken, -1)):
-            for house in side:
-                settled = Move(house, 0, 0, 0)
-                mix = canceller.added(mix, next(iter(houses[house]), settled), times)
-        found.append(canceller.reduced(mix, moves))
+    overlaid = (canceller.summed(ring.added, ring.taken) for ring in state.model.derived(rings))
+    found = [canceller.reduced(mix, moves) for mix in overlaid]
     for mix in sorted(found, key=lambda mix: mix.size)[:_BEAM]:
         if mix.size <= 2 * LONGEST:
             yield from canceller.variants(mix, moves, mix.size + 1, 3)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints.bits import bits, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Either
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
     Candidate,
@@ -93,9 +94,7 @@ class _Bans(dict[Candidate, int]):
         return self.twins.model.peers[v] << digit * self.width | others << v
 
     def __missing__(self, candidate: Candidate) -> int:
-        banned = 0
-        for entailed in self.twins.entailed(candidate):
-            banned |= self.plain(entailed)
+        banned = union(map(self.plain, self.twins.entailed(candidate)))
         tied = banned & self._tied
         while tied:
             index = tied.bit_length() - 1
@@ -122,8 +121,9 @@ def _choices(state: State) -> Iterator[tuple[Constraint | None, tuple[Candidate,
         yield None, tuple([(v, digit) for digit in bits(state.masks[v])])
 
 
-class _BansByTwins(dict[Twins, _Bans]):
-    """They depend on the bonds alone."""
+@per_solve
+def _bans(state: State, twins: Twins) -> _Bans:
+    return _Bans(twins)
 
 
 @technique(
@@ -138,9 +138,7 @@ def shared_sight(state: State, changed: int) -> Step | None:
     twins = twins_of(state)
     if not twins.bonds:
         return None
-    if twins not in (by_twins := state.cache(_BansByTwins)):
-        by_twins[twins] = _Bans(twins)
-    bans = by_twins[twins]
+    bans = _bans(state, twins)
     live = sum((cells & state.open) << d * bans.width for d, cells in enumerate(state.places))
     known, found = len(bans), list[tuple[int, Step]]()
     for source, options in _choices(state):

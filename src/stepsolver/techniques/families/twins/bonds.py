@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stepsolver.constraints import Constraint, Model, Relation, Sum
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints.bits import bits, lowest, mask_of, union
 from stepsolver.engine import State
 from stepsolver.statements import Argument, Holds
 from stepsolver.techniques import facts
-from stepsolver.techniques.families.sums.terms import state_rest
+from stepsolver.techniques.caching import gathered, per_solve
+from stepsolver.techniques.families.sums.terms import exact, state_rest, unsettled
 
 MOST_BONDS = 6
 """A step that follows more is a chain."""
@@ -21,7 +22,7 @@ Candidate = tuple[int, int]
 @dataclass(frozen=True, slots=True)
 class Bond:
     source: Constraint
-    cells: tuple[int, int]
+    cells: tuple[int, ...]
     pairs: tuple[tuple[int, int], ...]
     """The digits that go together. None is in two pairs on the same side."""
     settled: tuple[Candidate, ...] = ()
@@ -92,12 +93,8 @@ class Twins:
         copied = mask_of(v for v in copies if copies[v] != 1 << v)
         found = []
         for v in cells:
-            seen = 0
-            for copy in bits(copies.get(v, 1 << v)):
-                seen |= peers[copy]
-            for other in bits(seen & copied):
-                seen |= copies[other]
-            found.append(seen & ~(1 << v))
+            seen = union(peers[copy] for copy in bits(copies.get(v, 1 << v)))
+            found.append((seen | union(copies[other] for other in bits(seen & copied))) & ~(1 << v))
         return found
 
     def sighting(self, first: int, second: int) -> "Sighting":
@@ -169,8 +166,10 @@ class _ByPosition(dict[tuple[tuple[Constraint, ...], tuple[int, ...]], Twins]):
     """By findings and settled codes."""
 
 
-class _ByBonds(dict[tuple[Bond, ...], Twins]):
+@per_solve
+def _twins(state: State, bonds: tuple[Bond, ...]) -> Twins:
     """Positions with the same bonds share what follows from them."""
+    return Twins(state.model, bonds)
 
 
 def twins_of(state: State) -> Twins:
@@ -178,11 +177,10 @@ def twins_of(state: State) -> Twins:
     known = state.cache(_ByPosition)
     key = state.facts, tuple([m if not m & (m - 1) else 0 for m in state.masks])
     if key not in known:
-        among = (*state.model.derived(_binding), *_able(state.model, state.facts))
+        among = gathered(state, _binding)
         found = {(b.cells, b.pairs): b for c in reversed(among) if (b := _bond(state, c))}
-        bonds = tuple(reversed(found.values()))
         state.budget.spent += 1 + len(among) // 3
-        known[key] = state.cache(_ByBonds).setdefault(bonds, Twins(state.model, bonds))
+        known[key] = _twins(state, tuple(reversed(found.values())))
     return known[key]
 
 
@@ -192,18 +190,11 @@ def is_variant(model: Model) -> bool:
     return any(model.peers) and any(c.clue.kind not in plain for c in model.constraints)
 
 
-def _binding(model: Model) -> tuple[Relation | Sum, ...]:
-    return tuple(_able(model, model.constraints))
-
-
-def _able(model: Model, among: Iterable[Constraint]) -> Iterator[Relation | Sum]:
-    for c in among:
-        if c.bookkeeping:
-            continue
-        if isinstance(c, Sum) and c.low == c.high:
-            yield c
-        if isinstance(c, Relation) and model.on_cells(c) and _is_one_to_one(c):
-            yield c
+def _binding(model: Model, c: Constraint) -> Iterator[Relation | Sum]:
+    if isinstance(c, Sum) and exact(c) and not c.bookkeeping:
+        yield c
+    if isinstance(c, Relation) and model.on_cells(c) and _is_one_to_one(c) and not c.bookkeeping:
+        yield c
 
 
 def _is_one_to_one(relation: Relation) -> bool:
@@ -212,17 +203,14 @@ def _is_one_to_one(relation: Relation) -> bool:
 
 def _bond(state: State, source: Relation | Sum) -> Bond | None:
     masks, digits = state.masks, bits(state.model.symbols)
-    unsettled = [v for v in source.variables if masks[v] & (masks[v] - 1)]
-    if len(unsettled) != 2 or max(unsettled) >= state.model.cell_count:
+    cells = tuple([v for v in source.variables if masks[v] & (masks[v] - 1)])
+    if len(cells) != 2 or max(cells) >= state.model.cell_count:
         return None
-    cells = unsettled[0], unsettled[1]
     if isinstance(source, Relation):
         rows = source.forward
         return Bond(source, cells, tuple((d, lowest(rows[d])) for d in digits if rows[d]))
-    terms = dict(zip(source.variables, source.coefficients, strict=True))
-    settled = tuple((v, lowest(masks[v])) for v in terms if v not in cells)
-    left = (source.low or 0) - sum(terms[v] * code for v, code in settled)
-    j, k = terms[cells[0]], terms[cells[1]]
+    ((_, j), (_, k)), left = unsettled(source, masks)
+    settled = tuple((v, lowest(masks[v])) for v in source.variables if v not in cells)
     shares = ((d, *divmod(left - j * d, k)) for d in digits)
     pairs = tuple((d, e) for d, e, spare in shares if not spare and e in digits)
     return Bond(source, cells, pairs, settled) if pairs else None

@@ -1,6 +1,6 @@
 """Finding a cell's copy in another house, and subsets whose cells meet only through copies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -10,6 +10,7 @@ from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Form, Holds
 from stepsolver.statements.sameness import HasDigitOf
 from stepsolver.techniques import facts
+from stepsolver.techniques.families.lines.ties import holding
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
     Sighting,
@@ -51,15 +52,12 @@ class FoundCopy(Reason):
 
 def _copies_found(state: State, twins: Twins) -> Iterator[tuple[int, int, int, AllDifferent]]:
     """(a cell, its copy, the cells that it does not see, a house)."""
-    houses, holders = state.model.derived(Geometry).houses, dict[int, int]()
+    houses = state.model.derived(Geometry).houses
     for v in bits(state.open):
-        if (mask := state.masks[v]) not in holders:
-            holders[mask] = 0
-            for digit in bits(mask):
-                holders[mask] |= state.places[digit]
+        alike = holding(state, state.masks[v])
         unseen, copies = ~twins.peers[v], mask_of(twins.copies(v))
         for cells, house in houses:
-            places = cells & unseen & holders[mask]
+            places = cells & unseen & alike
             if not places & (places - 1) and places & state.open and not cells & copies:
                 yield v, places.bit_length() - 1, cells & unseen, house
 
@@ -114,7 +112,8 @@ class RemoteSubset(Reason):
         say.conclude(allowed=dict.fromkeys(step.changed, ~self.digits))
 
 
-def _subsets(state: State, peers: list[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+def naked_subsets(state: State, peers: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Pairs and triples of cells that differ by `peers`, with the digits that they use up."""
     masks, few = state.masks, cells_with_at_most(state, 3)
     for a in bits(few):
         for b in bits(peers[a] & few & -1 << a):
@@ -139,7 +138,7 @@ def subset_through_copies(state: State, changed: int) -> Step | None:
     if not any(len(twins.copies(v)) > 1 for v in twins.at):
         return None
     state.budget.spent += 20
-    for cells, digits in _subsets(state, twins.peers):
+    for cells, digits in naked_subsets(state, twins.peers):
         onlookers = state.open
         for v in cells:
             onlookers &= twins.peers[v]
