@@ -20,6 +20,7 @@ COMMANDS = (
     "convert",
     "generate",
     "play",
+    "site",
 )
 
 

@@ -1,6 +1,7 @@
-"""What each route replies. These run in worker processes, and open no file that a request names."""
+"""What each route replies. These run in a worker, and open no file that a request names."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from stepsolver.api.hint import hint_at
@@ -23,7 +24,8 @@ from stepsolver.puzzle import Puzzle
 
 Reply = dict[str, Any]
 
-_NAME_OR_PATH = re.compile(r"[\w .:~-]*+[/\\][\w ./\\-]*+|[\w .-]+\.[A-Za-z]{2,4}|[a-z-]{3,}")
+_NAME_OR_PATH = re.compile(r"[\w .:~-]*+[/\\][\w ./\\-]*+|[\w .-]+\.[A-Za-z]{2,4}")
+_WORD = re.compile(r"[a-z-]{3,}")
 _LONGEST_NAME = 300
 
 
@@ -36,7 +38,7 @@ def hint(question: HintQuestion) -> Reply:
     position = read_position(asked, question.entries, question.marks, files=False)
     level = level_of(question.max_level)
     result = hint_at(asked, position, question.detail, level, question.assume_unique)
-    drawn = {"drawings": drawings.of_hint(asked, result)} if question.draw else {}
+    drawn = drawings.of_hint(asked, result) if question.draw else {}
     return result.to_json() | drawn
 
 
@@ -52,8 +54,16 @@ def walkthrough(question: WalkthroughQuestion) -> Reply:
             "a walkthrough is given only after a clear: the entries must solve the puzzle"
         )
     result = walk_through(asked)
-    drawn = {"drawings": drawings.of_walkthrough(asked, result)} if question.draw else {}
+    drawn = drawings.of_walkthrough(asked, result) if question.draw else {}
     return result.to_json() | drawn | {"html": result.render("html")}
+
+
+ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[[Any], Reply]]] = {
+    "puzzle": (PuzzleQuestion, puzzle),
+    "hint": (HintQuestion, hint),
+    "check": (GridQuestion, check),
+    "walkthrough": (WalkthroughQuestion, walkthrough),
+}
 
 
 def _checked(asked: Puzzle, question: GridQuestion) -> Reply:
@@ -70,8 +80,12 @@ def _load(text: str) -> Puzzle:
         return library.load_shipped(name)
     try:
         loaded = loads(text)
-    except InvalidInputError:
-        if len(name) > _LONGEST_NAME or is_link(name) or not _NAME_OR_PATH.fullmatch(name):
+    except InvalidInputError as error:
+        if len(name) > _LONGEST_NAME or is_link(name):
+            raise
+        if _WORD.fullmatch(name):
+            raise InvalidInputError(f"{error}{library.near(name)}") from None
+        if not _NAME_OR_PATH.fullmatch(name):
             raise
         raise InvalidInputError(
             f"files are not opened here, and no puzzle named {quoted(name)} ships with "

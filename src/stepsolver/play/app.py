@@ -1,10 +1,7 @@
 """The routes."""
 
 import mimetypes
-from collections.abc import Callable
 from http import HTTPStatus
-from pathlib import Path
-from typing import TypeVar
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -14,42 +11,31 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from stepsolver.play import answers, limits
+from stepsolver.play import STATIC, answers, limits
 from stepsolver.play.atlas import atlas
 from stepsolver.play.guard import Guard
-from stepsolver.play.questions import (
-    GridQuestion,
-    HintQuestion,
-    PuzzleQuestion,
-    WalkthroughQuestion,
-)
 from stepsolver.play.refusals import HANDLERS
 from stepsolver.play.workers import Workers
-
-STATIC = Path(__file__).with_name("static")
-
-Q = TypeVar("Q", bound=PuzzleQuestion)
 
 
 def create_app(workers: Workers) -> Starlette:
     # The Windows registry may call scripts plain text, and browsers refuse such modules.
     mimetypes.add_type("text/javascript", ".js")
 
-    def post(path: str, kind: type[Q], job: Callable[[Q], answers.Reply]) -> Route:
+    def post(name: str) -> Route:
+        kind, job = answers.ROUTES[name]
+
         async def endpoint(request: Request) -> Response:
             question = kind.read(await _body(request))
             return JSONResponse(await workers.answer(request, job, question))
 
-        return Route(path, endpoint, methods=["POST"])
+        return Route(f"/api/{name}", endpoint, methods=["POST"])
 
     routes = [
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route("/api/atlas", lambda request: JSONResponse(atlas())),
-        post("/api/puzzle", PuzzleQuestion, answers.puzzle),
-        post("/api/hint", HintQuestion, answers.hint),
-        post("/api/check", GridQuestion, answers.check),
-        post("/api/walkthrough", WalkthroughQuestion, answers.walkthrough),
+        *map(post, answers.ROUTES),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=HANDLERS)
 

@@ -1,12 +1,14 @@
 """A puzzle as the page needs it: what a player sees, and never an answer."""
 
+from hashlib import sha256
 from typing import Any
 
 from stepsolver.api.results import FORMAT_VERSION
-from stepsolver.constraints import AllDifferent, Model
+from stepsolver.constraints import HOUSE_KINDS, Model
+from stepsolver.constraints.bits import bits
 from stepsolver.play.drawings import board_drawing
 from stepsolver.puzzle import Puzzle
-from stepsolver.rules import compile_puzzle, statements
+from stepsolver.rules import compile_puzzle, rule_of, statements
 
 
 def outline(puzzle: Puzzle) -> dict[str, Any]:
@@ -29,11 +31,13 @@ def described(puzzle: Puzzle) -> dict[str, Any]:
         "warnings": list(puzzle.warnings),
         **outline(puzzle),
         "setter": puzzle.setter,
+        "identity": _identity(puzzle, model),
         "rules": statements(puzzle),
+        "prose": puzzle.prose,
     }
     if is_plain_chart(puzzle):
         return description
-    return description | board_drawing(puzzle) | {"clues": _clues(model)}
+    return description | board_drawing(puzzle) | _cell_facts(model)
 
 
 def is_plain_chart(puzzle: Puzzle) -> bool:
@@ -44,18 +48,33 @@ def is_plain_chart(puzzle: Puzzle) -> bool:
     return puzzle.is_bosanowa and not rule.negated and rule.condition is None
 
 
-def _clues(model: Model) -> list[dict[str, Any]]:
-    """Each house and clue that has a place, with the groups of cells that it keeps different."""
-    return [
-        {
-            "name": clue.name,
-            "cells": list(map(str, clue.cells)),
-            "distinct": [
-                [model.variables[v].name for v in constraint.variables]
-                for constraint in clue.constraints
-                if isinstance(constraint, AllDifferent) and model.on_cells(constraint)
-            ],
-        }
-        for clue in model.clues
-        if clue.cells
-    ]
+def _identity(puzzle: Puzzle, model: Model) -> str:
+    """The same for one puzzle in any format, whatever its labels and the order of its rules."""
+    board, parts = puzzle.board, set()
+    for declaration in puzzle.declarations:
+        standing = (declaration.negated, declaration.condition)
+        if declaration.kind not in ("sudoku", "unique") or any(standing):
+            parts.add(repr((rule_of(declaration, board), standing)))
+    parts |= {repr(sorted(clue.cells)) for clue in model.clues if clue.kind in HOUSE_KINDS}
+    # Two puzzles may differ only in what was not read.
+    unread = (puzzle.title, puzzle.prose, puzzle.warnings) if puzzle.may_lack_rules else ()
+    whole = (board.cells, board.symbols, sorted(puzzle.givens.items()), sorted(parts), unread)
+    return sha256(repr(whole).encode()).hexdigest()[:12]
+
+
+def _cell_facts(model: Model) -> dict[str, Any]:
+    """The clues that have a place, the cells that each cell sees, and the words for shading."""
+    cells = model.board.cells
+    shades = (v.labels for v in model.variables if v.role in ("shade", "modifier", "electron"))
+    return {
+        "clues": [
+            {"name": clue.name, "cells": list(map(str, clue.cells))}
+            for clue in model.clues
+            if clue.cells and clue.kind not in ("row", "column")
+        ],
+        "peers": {
+            str(cell): [str(cells[peer]) for peer in bits(model.peers[v]) if peer < len(cells)]
+            for v, cell in enumerate(cells)
+        },
+        "shades": list(next(shades, None) or ()),
+    }

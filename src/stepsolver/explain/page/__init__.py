@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
-
 from stepsolver.explain.boards import digits_before
+from stepsolver.explain.page.cases import Case, cases
 from stepsolver.explain.page.changes import changes
-from stepsolver.explain.pictures import Picture, case_overlay, overlay_key, step_overlay
+from stepsolver.explain.pictures import Picture, overlay_key, step_overlay
 from stepsolver.explain.pictures.findings import findings, findings_legend
-from stepsolver.explain.pictures.marking import case_letter
-from stepsolver.explain.scene import Scene
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
@@ -20,12 +17,6 @@ from stepsolver.explain.words import printable
 
 _INFERENCE = re.compile(r"(?<=\.) (?=\(\d+\) )")
 """The space before a split's numbered inference. A page has room to give each a line."""
-
-
-@dataclass(frozen=True)
-class Case:
-    label: str
-    overlay: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +40,9 @@ class Frame:
 
 
 def page(story: Story) -> str:
+    # The play page's hints use this package's other modules, and no template.
+    from jinja2 import Environment, StrictUndefined
+
     puzzle, trace = story.puzzle, story.trace
     picture = Picture(puzzle)
     frames = [_passage(picture, story, passage) for passage in story.passages]
@@ -93,14 +87,9 @@ def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
 
 
 def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, text: str) -> Frame:
-    trace, cases = story.trace, []
-    branches = trace.steps[step.at].branches
-    if branches and "\n" not in text:
+    trace = story.trace
+    if step.split and "\n" not in text:
         text = _INFERENCE.sub("\n  ", text).replace(". Suppose ", ".\nSuppose ")
-    for n, branch in enumerate(branches):
-        name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
-        supposed = Scene(trace, step.at).being(branch.variable, branch.mask)
-        cases.append(Case(f"{name} {supposed}", case_overlay(picture, trace, step.at, n)))
     return Frame(
         f"step-{step.id}",
         str(step.id),
@@ -110,7 +99,7 @@ def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, tex
         step.at + 1,
         step_overlay(picture, trace, [step.at]),
         step.uses,
-        cases,
+        cases(picture, trace, step.at),
     )
 
 

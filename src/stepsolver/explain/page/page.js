@@ -124,7 +124,7 @@ function followAddress() {
 
 /** Pointing at a cell's name in the words outlines that cell. */
 function markCellNames(frame) {
-  for (const paragraph of own(frame, "p")) {
+  for (const paragraph of own(frame, "p:not(.warning)")) {
     const parts = paragraph.textContent.split(/\b(r\d+c\d+)\b/);
     const name = (cell) =>
       Object.assign(document.createElement("span"), { className: "cell", textContent: cell });

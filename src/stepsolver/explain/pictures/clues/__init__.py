@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside
 from stepsolver.explain.pictures.clues.drawing import draw, plain_name
+from stepsolver.explain.pictures.clues.together import draw_together
 from stepsolver.explain.pictures.geometry import corner
 from stepsolver.explain.pictures.sheet import SWATCH, Sheet, badge
 from stepsolver.puzzle import Declaration, Puzzle
@@ -23,8 +24,6 @@ _TESTS = {
 def draw_clues(puzzle: Puzzle) -> Sheet:
     """A clue that is declared twice, as "true if" and "false unless", is drawn once."""
     sheet = Sheet(puzzle.board)
-    for house in puzzle.board.houses:
-        areas.draw_house(sheet, house)
     firsts: dict[str, int] = {}
     alike: dict[int, list[Declaration]] = {}
     for number, declaration in enumerate(puzzle.declarations):
@@ -32,11 +31,13 @@ def draw_clues(puzzle: Puzzle) -> Sheet:
         alike.setdefault(first, []).append(declaration)
         sheet.numbers[declaration.label] = first
     rules = {number: rule_of(same[0], puzzle.board) for number, same in alike.items()}
+    as_written = {n: rules[n] for n, same in alike.items() if set(map(_standing, same)) == {"true"}}
+    drawn = draw_together(sheet, as_written)
     straight = {n: rule for n, rule in rules.items() if isinstance(rule, outside.Straight)}
     captioned = len({outside.reading(rule).caption for rule in straight.values()}) > 1
     conditions: dict[str, str] = {}
     # A little killer has one place to stand, so it goes before the clues that can make way.
-    for number in sorted(rules, key=straight.__contains__):
+    for number in sorted(sorted(rules.keys() - drawn), key=straight.__contains__):
         sheet.begin(number)
         if number in straight:
             outside.draw_straight(straight[number], sheet, captioned)

@@ -1,80 +1,107 @@
-// Which screen shows. The address names it: #/shelf/2, #/atlas/2-17 or #/pasted.
+// Which screen shows. The address names it: #/shelf/2, #/atlas/2-17, #/pasted/… or #/open?….
 
 import { Atlas } from "./atlas.js";
 import { byId, notify, openDialog } from "./dom.js";
 import { showOwnRules } from "./help.js";
-import { readPasted } from "./paste.js";
-import { handOver } from "./records.js";
+import { Panels } from "./panels.js";
+import { offerAgain } from "./paste.js";
+import { Pasted } from "./pasted.js";
+import { handOver, isPasted } from "./records.js";
+import { isChart } from "./rules.js";
+import { sharedPosition } from "./sharing.js";
 import { Table } from "./table.js";
 
+const SCREENS = ["atlas", "table", "reading"];
+
 export class App {
-  /** The puzzle in play, or null in the atlas. */
+  /** The puzzle in play, or null elsewhere. */
   table = null;
+  panels = new Panels();
   #store;
   #atlas;
-  #shelf = 1;
-  #pasted = null;
+  #shelf;
+  #request = new AbortController();
 
   constructor(shelves, store) {
     this.#store = store;
     this.#atlas = new Atlas(shelves, store);
+    this.#shelf = this.#atlas.leftOff.shelf;
+    this.pasted = new Pasted(store);
+    store.watch(() => (this.table ? this.table.sync() : this.#atlas.draw(this.#shelf)));
   }
 
   async show() {
-    const { hash } = location;
-    const name = hash.slice(2);
-    const puzzle = name === "pasted" ? await this.#lastPasted() : this.#atlas.chart(name);
-    if (location.hash !== hash) return;
+    const [, name, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)/);
+    const shared = name === "open" && new URLSearchParams(query);
     const last = this.table?.puzzle;
+    const signal = this.#newRequest();
     this.table?.leave();
     this.table = null;
     openDialog()?.close();
-    if (last?.warnings?.length) notify();
-    if (puzzle?.warnings?.length) notify(puzzle.warnings.join(" "));
+    if (last) notify();
+    let puzzle = this.#atlas.chart(name);
+    if (shared || isPasted(name)) {
+      this.#reveal("reading");
+      const text = shared ? (shared.get("puzzle") ?? "") : this.pasted.textOf(name);
+      try {
+        puzzle = await this.#read(text, signal, shared ? undefined : name);
+      } catch (error) {
+        if (signal.aborted) return;
+        history.replaceState(null, "", "#/");
+        this.panels.open("paste").then(() => offerAgain(text, error.message));
+      }
+      if (signal.aborted) return;
+    }
     this.#shelf = puzzle?.shelf ?? Number(name.match(/^shelf\/(\d)$/)?.[1] ?? this.#shelf);
-    byId("atlas").hidden = Boolean(puzzle);
-    byId("table").hidden = !puzzle;
-    byId("leave").href = `#/shelf/${this.#shelf}`;
-    document.title = puzzle?.title ? `${puzzle.title} · Bosanowa` : "Bosanowa";
+    this.#reveal(puzzle ? "table" : "atlas");
     showOwnRules(puzzle ?? {});
-    if (puzzle) this.table = new Table(puzzle, this.#store);
-    else this.#atlas.draw(this.#shelf, last?.name);
+    const game = puzzle?.picture ? "Stepsolver" : "Bosanowa";
+    document.title = puzzle?.title ? `${puzzle.title} · ${game}` : game;
+    if (!puzzle) return this.#atlas.draw(this.#shelf, last?.name);
+    byId("leave").href = `#/shelf/${this.#shelf}`;
+    if (isChart(puzzle) && puzzle.warnings?.length) notify(puzzle.warnings.join(" "));
+    if (shared) history.replaceState(null, "", `#/${puzzle.name}`);
+    this.table = new Table(puzzle, this.#store, shared && sharedPosition(shared, puzzle));
   }
 
   /** Closes the topmost panel, or else returns to the atlas. */
   back() {
-    if (openDialog()) openDialog().close();
-    else if (this.table && !this.table.closeLesson()) byId("leave").click();
-  }
-
-  open(panel) {
-    if (!openDialog()) byId(panel).showModal();
-  }
-
-  async play(text) {
-    const chart = this.#atlas.chart(text.trim());
-    if (!chart) {
-      const puzzle = await readPasted(text);
-      if (!byId("paste").open) return;
-      this.#pasted = puzzle;
-      this.#store.update((data) => (data.pasted = text));
+    if (openDialog()) this.panels.close();
+    else if (this.table && !this.table.closeLesson()) {
+      this.panels.settled.then(() => byId("leave").click());
     }
-    history.pushState(null, "", `#/${chart?.name ?? "pasted"}`);
-    await this.show();
+  }
+
+  /** From the paste panel, whose place in the history the puzzle takes. */
+  async play(text) {
+    const signal = this.#newRequest();
+    byId("paste").addEventListener("close", () => this.#newRequest(), { signal });
+    const puzzle = await this.#read(text, signal).catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+    if (!signal.aborted) await this.go(puzzle.name);
+  }
+
+  go(name) {
+    history.replaceState(null, "", `#/${name}`);
+    return this.show();
   }
 
   handOver() {
     this.#store.update(handOver);
-    this.#atlas.draw(this.#shelf);
+    this.#atlas.draw((this.#shelf = 1));
   }
 
-  async #lastPasted() {
-    const text = this.#store.read().pasted;
-    try {
-      if (text) this.#pasted ??= await readPasted(text);
-    } catch (error) {
-      notify(error.message);
-    }
-    return this.#pasted;
+  async #read(text, signal, name) {
+    return this.#atlas.chart(text?.trim()) ?? this.pasted.read(text, signal, name);
+  }
+
+  #newRequest() {
+    this.#request.abort();
+    return (this.#request = new AbortController()).signal;
+  }
+
+  #reveal(screen) {
+    for (const id of SCREENS) byId(id).hidden = id !== screen;
   }
 }

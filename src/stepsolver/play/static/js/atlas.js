@@ -2,7 +2,7 @@
 
 import { links, placeOf } from "./cells.js";
 import { byId, html, svg } from "./dom.js";
-import { recordOf, timeText } from "./records.js";
+import { isPasted, recent, recordOf, timeText } from "./records.js";
 import { bestText } from "./results.js";
 
 const SHELF_NAMES = ["Dusk", "Moonrise", "Midnight", "Deep Sky"];
@@ -29,6 +29,15 @@ export class Atlas {
     return this.charts.find((chart) => chart.name === name);
   }
 
+  /** The chart that was played last, or the next one if that is cleared. */
+  get leftOff() {
+    const data = this.#store.read();
+    const last = recent(data).find(({ name, played }) => played && this.chart(name));
+    const from = this.charts.findIndex((chart) => chart.name === last?.name);
+    const ahead = this.charts.slice(Math.max(from, 0));
+    return ahead.find((chart) => !recordOf(data, chart).first) ?? ahead[0];
+  }
+
   /** `last` is the chart that the player has come from, if any. */
   draw(shelf, last) {
     const data = this.#store.read();
@@ -42,10 +51,17 @@ export class Atlas {
     byId("cards").replaceChildren(...open.map((chart) => card(chart, recordOf(data, chart))));
     byId("tally").textContent = `${cleared(this.charts)} of ${this.charts.length} charts cleared`;
 
-    const next = open.find((chart) => !recordOf(data, chart).first);
+    const next = [this.leftOff, ...open].find(
+      (chart) => open.includes(chart) && !recordOf(data, chart).first,
+    );
+    const isBegun = next && recordOf(data, next).opened !== null;
     byId("continue").hidden = !next;
     byId("continue").href = `#/${next?.name ?? ""}`;
-    byId("continue").textContent = `Play ${next?.place}`;
+    byId("continue").textContent = `${isBegun ? "Continue" : "Play"} ${next?.place}`;
+    const [latest] = recent(data);
+    const isOwn = Boolean(latest?.played && isPasted(latest.name) && !latest.first);
+    byId("continue-own").hidden = !isOwn;
+    byId("continue-own").href = `#/${isOwn ? latest.name : ""}`;
     if (hadFocus) byId("shelves").querySelector("[aria-current=page]").focus();
     else if (last) byId("cards").querySelector(`[href="#/${last}"]`)?.focus();
   }

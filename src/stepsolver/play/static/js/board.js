@@ -3,20 +3,19 @@
 import { cellAt, upTo } from "./cells.js";
 import { html } from "./dom.js";
 import { Links } from "./links.js";
+import { ROLES, rolesOf } from "./overlay.js";
 import { Picture } from "./picture.js";
 import { isChart, related, states } from "./rules.js";
+import { tileFace } from "./tiles.js";
 
 const BADGES = { agrees: "✓", differs: "≠", repeats: "!", wrong: "✕" };
 const STATE_WORDS = {
   agrees: "equation agrees",
   differs: "equation does not agree",
   repeats: "repeated",
+  wrong: "mistake",
 };
-const MOST_MARKS_DRAWN = 9;
-const MOST_STRUCK = 3;
-
-/** A last candidate is the answer, which is not shown before a step places it. */
-const isSettled = ({ isNarrowed, marks }) => isNarrowed && marks.length === 1;
+const ROLE_WORDS = { subject: "in the hint", leaned: "used by the hint", target: "being settled" };
 
 export class Board {
   #puzzle;
@@ -27,6 +26,14 @@ export class Board {
   constructor(puzzle) {
     this.#puzzle = puzzle;
     this.#backdrop = isChart(puzzle) ? new Links(puzzle) : new Picture(puzzle);
+    const { margins, legibleCell } = this.#backdrop;
+    /** The least side of a cell, in pixels, at which candidates can be read. */
+    this.legibleCell = legibleCell;
+    /** The size of the whole, in cells. */
+    this.span = {
+      across: puzzle.cols + margins.left + margins.right,
+      down: puzzle.rows + margins.top + margins.bottom,
+    };
     const rows = upTo(puzzle.rows).map((row) =>
       html(
         "div",
@@ -34,49 +41,59 @@ export class Board {
         upTo(puzzle.cols).map((col) => this.#square(cellAt(row, col))),
       ),
     );
-    const sizes = { rows: puzzle.rows, cols: puzzle.cols, ...this.#backdrop.margins };
-    const style = Object.entries(sizes)
+    const style = Object.entries({ ...this.span, ...margins })
       .map(([name, size]) => `--${name}:${size}`)
       .join(";");
+    const grid = isChart(puzzle)
+      ? { "aria-label": "Chart" }
+      : { "aria-label": "Board", "aria-multiselectable": true };
     this.element = html(
       "div",
       { class: `board ${isChart(puzzle) ? "chart" : "pictured"}`, style },
       this.#backdrop.element,
-      html("div", { role: "grid", "aria-label": isChart(puzzle) ? "Chart" : "Board" }, rows),
+      html("div", { role: "grid", ...grid }, rows),
     );
   }
 
-  focus(cell) {
-    this.#cells.get(cell).focus();
+  cell(name) {
+    return this.#cells.get(name);
   }
 
-  /** `overlay` is what a hint draws: see overlay.js. */
-  draw({ digits, marks = {}, selected, overlay }) {
-    const stateOf = states(this.#puzzle, digits);
-    const near = new Set(selected && !overlay ? related(this.#puzzle, selected) : []);
+  flash(cell) {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    this.cell(cell).animate({ scale: [1.5, 1] }, { duration: 350, easing: "ease-out" });
+  }
+
+  /** Takes a position with all its `digits`, and what a hint draws: see overlay.js. */
+  draw({ digits, marks, corners, colours, shading, selection = [], overlay }) {
+    const puzzle = this.#puzzle;
+    const stateOf = states(puzzle, digits);
+    const selected = selection.at(-1);
+    const near = new Set(selection.length === 1 && !overlay ? related(puzzle, selected) : []);
+    const looks = new Map();
     for (const [cell, element] of this.#cells) {
-      const look = {
-        given: cell in this.#puzzle.givens,
+      const isEmpty = !(cell in digits);
+      looks.set(cell, {
+        given: cell in puzzle.givens,
         digit: digits[cell],
-        marks: this.#candidates(marks[cell], overlay?.gone[cell]),
-        isNarrowed: isChart(this.#puzzle) && Boolean(overlay?.gone[cell]),
+        marks: (isEmpty && marks?.[cell]) || [],
+        corners: (isEmpty && corners?.[cell]) || [],
+        colours: colours?.[cell] ?? [],
+        shade: shading?.[cell],
         state: overlay?.wrong.includes(cell) ? "wrong" : stateOf.get(cell),
-        hinted: overlay?.look.includes(cell) ?? false,
+        roles: rolesOf(overlay, cell),
+        left: overlay?.left[cell],
         struck: overlay?.struck[cell] ?? [],
+        asked: overlay?.asked.includes(cell) ?? false,
         offered: overlay?.placed[cell],
-      };
+        supposed: overlay?.supposed[cell],
+      });
       element.tabIndex = cell === selected ? 0 : -1;
-      element.setAttribute("aria-selected", cell === selected);
+      element.setAttribute("aria-selected", selection.includes(cell));
       element.classList.toggle("near", near.has(cell));
-      this.#paint(cell, element, look);
+      this.#paint(cell, element, looks.get(cell));
     }
-    this.#backdrop.draw({ digits, marks, selected, near, overlay });
-  }
-
-  /** On a chart, a hint pencils in what its steps have left for a tile. */
-  #candidates(marked, gone) {
-    if (!gone || !isChart(this.#puzzle)) return marked ?? [];
-    return (marked ?? this.#puzzle.symbols).filter((digit) => !gone.includes(digit));
+    this.#backdrop.draw({ looks, digits, selected, near, overlay });
   }
 
   #square(cell) {
@@ -89,49 +106,32 @@ export class Board {
   #paint(cell, element, look) {
     if (this.#painted.get(cell) === JSON.stringify(look)) return;
     this.#painted.set(cell, JSON.stringify(look));
-    element.setAttribute("aria-label", spoken(cell, look));
+    element.setAttribute("aria-label", spoken(this.#puzzle, cell, look));
     element.dataset.state = look.state ?? "open";
     element.classList.toggle("given", look.given);
-    element.classList.toggle("hinted", look.hinted);
     element.classList.toggle("offered", look.offered !== undefined);
-    const face = isChart(this.#puzzle) && this.#face(look);
+    for (const role of ROLES) element.classList.toggle(role, look.roles.includes(role));
+    const face = isChart(this.#puzzle) ? tileFace(this.#puzzle, look) : [];
     const badge = BADGES[look.state] && html("span", { class: "badge" }, BADGES[look.state]);
     element.replaceChildren(html("span", { class: "face", "aria-hidden": true }, face, badge));
   }
-
-  #face(look) {
-    const shown = look.offered ?? look.digit ?? (isSettled(look) ? "?" : undefined);
-    if (shown === undefined) return this.#marks(look);
-    return html("span", { class: "digit", style: `--figures:${String(shown).length}` }, shown);
-  }
-
-  /** Where there are at most nine digits, each has its own corner or side. */
-  #marks({ marks, struck: removed }) {
-    const { symbols } = this.#puzzle;
-    const struck =
-      removed.length <= MOST_STRUCK && symbols.length <= MOST_MARKS_DRAWN ? removed : [];
-    const all = symbols.filter((digit) => marks.includes(digit) || struck.includes(digit));
-    const drawn = all.slice(0, MOST_MARKS_DRAWN).map((digit, at) => {
-      const slot = symbols.length <= MOST_MARKS_DRAWN ? symbols.indexOf(digit) : at;
-      const style = `grid-area:${Math.floor(slot / 3) + 1}/${(slot % 3) + 1}`;
-      const overflows = at === MOST_MARKS_DRAWN - 1 && all.length > MOST_MARKS_DRAWN;
-      return html(struck.includes(digit) ? "s" : "span", { style }, overflows ? "…" : digit);
-    });
-    return html("span", { class: "marks" }, drawn);
-  }
 }
 
-function spoken(cell, look) {
-  const { given, digit, marks, isNarrowed, state, hinted, struck, offered } = look;
-  let empty = marks.length ? `${isNarrowed ? "can be" : "pencilled"} ${marks.join(" ")}` : "empty";
-  if (isSettled(look)) empty = "one number is left";
+function spoken(puzzle, cell, look) {
+  const { given, digit, marks, corners, colours, left = [], struck, offered, supposed } = look;
+  const listed = (words, values) => values.length && `${words} ${values.join(" ")}`;
   const parts = [
     cell,
-    given ? `given ${digit}` : String(digit ?? empty),
-    state === "wrong" ? "mistake" : STATE_WORDS[state],
-    hinted && "in the hint",
-    struck.length && !isNarrowed && `cannot be ${struck.join(" ")}`,
+    given ? `given ${digit}` : String(digit ?? (listed("pencilled", marks) || "empty")),
+    listed("corner marks", corners),
+    listed("colour", colours),
+    puzzle.shades?.[look.shade],
+    STATE_WORDS[look.state],
+    ...look.roles.map((role) => ROLE_WORDS[role]),
+    listed("can be", left),
+    listed("cannot be", struck),
     offered !== undefined && `must be ${offered}`,
+    supposed !== undefined && `would be ${supposed}`,
   ];
   return parts.filter(Boolean).join(", ");
 }

@@ -8,6 +8,19 @@ export const cellAt = (row, col) => `r${row}c${col}`;
 
 export const placeOf = (cell) => cell.slice(1).split("c").map(Number);
 
+/** Text split at each cell's name, so that the odd parts are the names. */
+export const splitAtCells = (text) => text.split(/\b(r\d+c\d+)\b/);
+
+/** Sorted numbers, with each run of three or more as a range: "1", "3–6". */
+export function ranges(numbers) {
+  const runs = [];
+  for (const number of numbers) {
+    if (runs.at(-1)?.at(-1) === number - 1) runs.at(-1).push(number);
+    else runs.push([number]);
+  }
+  return runs.flatMap((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run.map(String)));
+}
+
 /** The cells that share an edge with this one, each with the way to it. */
 export function neighbours(puzzle, cell) {
   const [row, col] = placeOf(cell);

@@ -1,21 +1,40 @@
-// A player's entries and pencil marks, with undo and redo.
+// A player's position, with undo and redo. It lives in the puzzle's stored record.
+
+import { upTo } from "./cells.js";
+
+/** By cell: a digit; lists of centre marks, corner marks and colours; and a shade, 0 or 1. */
+export const LAYERS = ["entries", "marks", "corners", "colours", "shading"];
+export const COLOURS = upTo(9);
+export const SINGLE_VALUED = ["entries", "shading"];
+
+const ON_GIVENS = ["colours", "shading"];
+const PENCILLED = ["marks", "corners"];
+const MOST_UNDONE = 300;
+
+export const blankPosition = () => Object.fromEntries(LAYERS.map((layer) => [layer, {}]));
+
+export const same = (first, second) => JSON.stringify(first) === JSON.stringify(second);
+
+/** What a layer of this puzzle can hold. */
+export const valuesOf = (puzzle, layer) =>
+  ({ colours: COLOURS, shading: puzzle.shades?.length ? [1, 0] : [] })[layer] ?? puzzle.symbols;
 
 export class Game {
-  #past = [];
-  #future = [];
+  position = blankPosition();
+  #undo = [];
+  #redo = [];
 
-  /** Whatever in `saved` does not fit the puzzle is left out. */
-  constructor(puzzle, saved) {
+  constructor(puzzle) {
     this.puzzle = puzzle;
-    const isDigit = (digit) => puzzle.symbols.includes(digit);
-    const fitting = (byCell, fits) =>
-      Object.fromEntries(
-        Object.entries(byCell).filter(([cell, held]) => this.isOpen(cell) && fits(held)),
-      );
-    this.position = {
-      entries: fitting(saved.entries, isDigit),
-      marks: fitting(saved.marks, (marks) => marks.length && marks.every(isDigit)),
-    };
+  }
+
+  load(record) {
+    this.position = this.#fitted(record);
+    [this.#undo, this.#redo] = [[...record.undo], [...record.redo]];
+  }
+
+  get saved() {
+    return { ...this.position, undo: this.#undo.slice(-MOST_UNDONE), redo: this.#redo };
   }
 
   get digits() {
@@ -27,69 +46,114 @@ export class Game {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#undo.length > 0;
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#redo.length > 0;
   }
 
-  isOpen(cell) {
-    return this.puzzle.cells.includes(cell) && !(cell in this.puzzle.givens);
+  /** Those of the cells that a press changes. Marks go round the entries of a wider selection. */
+  writable(layer, cells) {
+    if (ON_GIVENS.includes(layer)) return cells;
+    const open = cells.filter((cell) => !(cell in this.puzzle.givens));
+    const skipsEntries = PENCILLED.includes(layer) && cells.length > 1;
+    return skipsEntries ? open.filter((cell) => !(cell in this.position.entries)) : open;
   }
 
-  /** The digit that is already there is erased. Marks wait under an entry until it goes. */
-  enter(cell, digit) {
-    this.#change([cell], ({ entries }) => {
-      if (entries[cell] === digit) delete entries[cell];
-      else entries[cell] = digit;
-    });
+  /** The values that all those cells show, which a press would take away again. */
+  held(layer, cells) {
+    const { entries, [layer]: byCell } = this.position;
+    const shows = (cell, value) =>
+      [byCell[cell]].flat().includes(value) && !(PENCILLED.includes(layer) && cell in entries);
+    const open = this.writable(layer, cells);
+    return valuesOf(this.puzzle, layer).filter(
+      (value) => open.length && open.every((cell) => shows(cell, value)),
+    );
   }
 
-  mark(cell, digit) {
-    this.#change([cell], ({ entries, marks }) => {
-      const marked = new Set(marks[cell]);
-      if (cell in entries || !marked.delete(digit)) marked.add(digit);
-      delete entries[cell];
-      marks[cell] = [...marked].sort((a, b) => a - b);
-      if (!marked.size) delete marks[cell];
-    });
+  /** Marks wait under an entry until it goes. A Sudoku's digit clears it from the cells it sees. */
+  write(layer, cells, value) {
+    const removes = this.held(layer, cells).includes(value);
+    const next = structuredClone(this.position);
+    const others = (list = []) => list.filter((each) => each !== value);
+    for (const cell of this.writable(layer, cells)) {
+      if (SINGLE_VALUED.includes(layer)) next[layer][cell] = removes ? null : value;
+      else next[layer][cell] = [...others(next[layer][cell]), ...(removes ? [] : [value])];
+      if (PENCILLED.includes(layer)) delete next.entries[cell];
+      if (layer !== "entries" || removes) continue;
+      for (const peer of this.puzzle.peers?.[cell] ?? []) {
+        for (const marks of PENCILLED) next[marks][peer] = others(next[marks][peer]);
+      }
+    }
+    this.moveTo(next);
   }
 
-  /** Each cell loses its entry or, if it has none, its marks. */
-  erase(cells) {
-    this.#change(cells, ({ entries, marks }) => {
-      for (const cell of cells) delete (cell in entries ? entries : marks)[cell];
-    });
+  /** Empties one layer of the cells: the one given if they show any of it, else the topmost. */
+  erase(cells, layer) {
+    const { entries } = this.position;
+    const showing = (each) =>
+      cells.filter(
+        (cell) => cell in this.position[each] && !(PENCILLED.includes(each) && cell in entries),
+      );
+    const emptied = [layer, ...LAYERS].find((each) => showing(each).length);
+    const next = structuredClone(this.position);
+    for (const cell of emptied ? showing(emptied) : []) delete next[emptied][cell];
+    this.moveTo(next);
   }
 
-  restart() {
-    this.#moveTo({ entries: {}, marks: {} });
+  /** Each cell loses its entry or, if it has none, its centre marks. */
+  retract(cells) {
+    const next = structuredClone(this.position);
+    for (const cell of cells) delete (cell in next.entries ? next.entries : next.marks)[cell];
+    this.moveTo(next);
   }
 
   undo() {
-    if (!this.canUndo) return;
-    this.#future.push(this.position);
-    this.position = this.#past.pop();
+    if (this.canUndo) this.#redo.push(this.#apply(this.#undo.pop()));
   }
 
   redo() {
-    if (!this.canRedo) return;
-    this.#past.push(this.position);
-    this.position = this.#future.pop();
+    if (this.canRedo) this.#undo.push(this.#apply(this.#redo.pop()));
   }
 
-  #change(cells, edit) {
-    if (!cells.every((cell) => this.isOpen(cell))) return;
-    const next = structuredClone(this.position);
-    edit(next);
-    this.#moveTo(next);
+  moveTo(position) {
+    const next = this.#fitted(position);
+    if (same(next, this.position)) return;
+    this.#undo.push(this.#step(next));
+    this.#redo = [];
   }
 
-  #moveTo(next) {
-    if (JSON.stringify(next) === JSON.stringify(this.position)) return;
-    this.#past.push(this.position);
-    this.#future = [];
+  #apply(change) {
+    const layers = LAYERS.map((layer) => [layer, { ...this.position[layer], ...change[layer] }]);
+    return this.#step(this.#fitted(Object.fromEntries(layers)));
+  }
+
+  /** Returns the change that leads back: by layer and cell, what was there, or null. */
+  #step(next) {
+    const back = {};
+    for (const layer of LAYERS) {
+      for (const cell of this.puzzle.cells) {
+        const was = this.position[layer][cell];
+        if (!same(was, next[layer][cell])) (back[layer] ??= {})[cell] = was ?? null;
+      }
+    }
     this.position = next;
+    return back;
+  }
+
+  /** In the puzzle's own order, and without whatever does not fit it. */
+  #fitted(position) {
+    const fitted = blankPosition();
+    for (const layer of LAYERS) {
+      const allowed = valuesOf(this.puzzle, layer);
+      for (const cell of this.puzzle.cells) {
+        const found = [position[layer][cell]].flat();
+        const values = allowed.filter((value) => found.includes(value));
+        if (!values.length || (cell in this.puzzle.givens && !ON_GIVENS.includes(layer))) continue;
+        fitted[layer][cell] = SINGLE_VALUED.includes(layer) ? values[0] : values;
+      }
+    }
+    return fitted;
   }
 }

@@ -17,7 +17,8 @@ const AT_TABLE = {
   y: (table) => table.hint(),
   lb: (table) => table.undo(),
   rb: (table) => table.redo(),
-  lt: (table) => table.togglePencil(),
+  lt: (table) => table.nextMode(),
+  rs: (table) => table.lesson.act(),
   rt: (table) => table.lesson.turn(1),
   select: (table) => table.restart(),
 };
@@ -68,17 +69,17 @@ function act(app, name) {
   if (MOVES.includes(name)) {
     if (!onBoard || !table.move(name)) moveCursor(name);
   } else if (name === "a") {
-    if (!at?.matches("a, button, summary, .cell")) moveCursor("down");
+    if (!at?.matches("a, button, summary, .cell, [type=checkbox]")) moveCursor("down");
     else if (onBoard) table.canEnter && focusPad();
     else at.click();
     // Pencil marks come several at a time, so then the cursor stays on the digits.
-    if (onPad && cursor() === at && !byId("pad").matches(".pencil")) table.focus();
+    if (onPad && cursor() === at && byId("pad").dataset.layer === "entries") table.focus();
   } else if (name === "b") {
     if (onPad) table.focus();
     else app.back();
   } else if (name === "start") {
-    app.open("help");
-  } else if (at?.matches("input") && name in IN_NAME) {
+    app.panels.open("help");
+  } else if (at?.matches("#claim-name") && name in IN_NAME) {
     at.value = IN_NAME[name](at.value).slice(0, at.maxLength);
   } else if (table) {
     AT_TABLE[name]?.(table);

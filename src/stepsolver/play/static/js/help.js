@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { byId, html } from "./dom.js";
 import { drawing } from "./picture.js";
+import { isChart } from "./rules.js";
 
 const LINE = {
   rows: 1,
@@ -32,11 +33,19 @@ export function setUpHelp() {
   draw();
 }
 
-export function showOwnRules({ rules = [], legend = [], key = [] }) {
-  byId("own-rules").hidden = !rules.length;
-  byId("own-rules-list").replaceChildren(...rules.map((rule) => html("li", {}, rule)));
+/** A Sudoku's rules stand beside its board, and take the place of Bosanowa's in the panel. */
+export function showOwnRules(puzzle) {
+  const { rules = [], warnings = [], global = [], prose = "", legend = [], key = [] } = puzzle;
+  const listed = (texts, kind) => texts.map((text) => html("li", { class: kind }, text));
+  const read = () => [...listed(warnings, "warning"), ...listed(rules, "rule")];
   const item = ({ swatch, text }) => html("li", {}, drawing(swatch), text);
+  document.body.classList.toggle("sudoku", !isChart(puzzle));
+  byId("rules-global").textContent = global.map((name) => name.split(":")[0]).join(" · ");
+  byId("rules-list").replaceChildren(...read());
+  byId("own-rules").hidden = !rules.length;
+  byId("own-rules-list").replaceChildren(...read());
+  byId("own-prose").textContent = prose;
+  byId("own-prose").parentElement.hidden = !prose;
   byId("own-legend").replaceChildren(...legend.map(item));
   byId("own-key").replaceChildren(...key.map(item));
-  byId("own-key").parentElement.hidden = !key.length;
 }

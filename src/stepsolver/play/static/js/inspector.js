@@ -8,7 +8,7 @@ const ARROWS = { up: "↑", left: "←", right: "→", down: "↓" };
 /** Returns the same in words, for a screen reader. */
 export function inspect(puzzle, digits, cell) {
   const { parts, words } = (isChart(puzzle) ? tile : clues)(puzzle, digits, cell);
-  byId("inspector").replaceChildren(...parts);
+  byId("inspected").replaceChildren(...parts);
   return words;
 }
 
@@ -57,9 +57,5 @@ function verdict({ value, sum, complete, state }) {
 function clues(puzzle, digits, cell) {
   const names = puzzle.clues.filter((clue) => clue.cells.includes(cell)).map((clue) => clue.name);
   const words = names.length ? `In ${new Intl.ListFormat("en-GB").format(new Set(names))}.` : "";
-  const rules = html("button", { class: "quiet", "data-opens": "help" }, "Rules");
-  return {
-    parts: [html("p", { class: "verdict" }, html("b", {}, cell), " ", words), rules],
-    words,
-  };
+  return { parts: [html("p", { class: "verdict" }, html("b", {}, cell), " ", words)], words };
 }

@@ -1,48 +1,71 @@
 // The keys, which the how-to-play panel lists.
 
 import { moveCursor } from "./cursor.js";
-import { openDialog } from "./dom.js";
+import { byId, openDialog } from "./dom.js";
 
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+const BY_PLACE = { BracketLeft: "[", BracketRight: "]" };
 
 const PLAIN = {
   backspace: (table) => table.erase(),
   delete: (table) => table.erase(),
   r: (table) => table.restart(),
-  p: (table) => table.togglePencil(),
+  p: (table) => table.toggleMode("marks"),
+  z: (table) => table.toggleMode("entries"),
+  x: (table) => table.toggleMode("corners"),
+  c: (table) => table.toggleMode("marks"),
+  v: (table) => table.toggleMode("colours"),
+  b: (table) => table.toggleMode("shading"),
   h: (table) => table.hint(),
+  a: (table) => table.lesson.act(),
   "[": (table) => table.lesson.turn(-1),
   "]": (table) => table.lesson.turn(1),
 };
 
 export function listenToKeys(app) {
   document.addEventListener("keydown", (event) => {
-    const action = openDialog() ? null : actionFor(event, app);
+    const action = actionFor(event, app);
     if (!action) return;
     event.preventDefault();
     // A held key would flicker a digit, or run through a hint to its answer.
-    if (!event.repeat || event.key in ARROWS || event.ctrlKey || event.metaKey) action(app.table);
+    const repeats = event.key in ARROWS || ((event.ctrlKey || event.metaKey) && !figureOf(event));
+    if (!event.repeat || repeats) action(app.table);
   });
 }
 
+/** A Latin letter is what it says, as on AZERTY. Any other is the one in its place on QWERTY. */
+function nameOf({ key, code }) {
+  if (/^[ -~]+$/.test(key) && key !== "Dead") return key.toLowerCase();
+  return code.match(/^Key(.)$/)?.[1].toLowerCase() ?? BY_PLACE[code];
+}
+
+/** The top row gives figures on every layout, whatever is printed there. */
+const figureOf = ({ key, code }) => code.match(/^Digit(\d)$/)?.[1] ?? key.match(/^\d$/)?.[0];
+
 function actionFor(event, app) {
-  const key = event.key.toLowerCase();
-  const direction = ARROWS[event.key];
+  const { table } = app;
+  const [key, figure, direction] = [nameOf(event), figureOf(event), ARROWS[event.key]];
+  const [shift, control] = [event.shiftKey, event.ctrlKey || event.metaKey];
   if (key === "escape") return () => app.back();
-  if (event.target.matches("input")) return null;
+  if (openDialog() || event.target.matches("input")) return null;
   // Some layouts need Alt or AltGr for the brackets.
-  if (event.altKey) return app.table && "[]".includes(key) && PLAIN[key];
-  if (event.ctrlKey || event.metaKey) return app.table && withControl(key, event.shiftKey);
-  if (key === "?") return () => app.open("help");
-  if (!app.table) return direction && (() => moveCursor(direction));
-  if (direction) return !event.target.matches(".scrolls") && ((table) => table.move(direction));
-  if (/^\d$/.test(key)) return (table) => table.type(key);
-  const figure = event.code.match(/^Digit(\d)$/)?.[1];
-  if (figure) return (table) => table.type(figure, event.shiftKey || undefined);
-  return PLAIN[key];
+  if (table && ["[", "]"].includes(key) && !event.metaKey) return PLAIN[key];
+  if (event.altKey || event.getModifierState("AltGraph")) return null;
+  if (table && figure) return () => table.type(figure, { shift, control });
+  if (table && direction && !event.target.matches(".scrolls")) {
+    return () => table.move(direction, shift || control);
+  }
+  if (control) return table && withControl(key, shift);
+  if (key === "?" || (shift && event.code === "Slash")) return () => app.panels.open("help");
+  if (!table) return direction && (() => moveCursor(direction));
+  if (!/^\p{L}$/u.test(event.key) || !byId("claim").checkVisibility()) return PLAIN[key];
+  // The letter then lands in the box.
+  byId("claim-name").focus();
+  return null;
 }
 
 function withControl(key, shifted) {
   if (key === "y" || (key === "z" && shifted)) return (table) => table.redo();
+  if (key === "a") return (table) => table.select(table.puzzle.cells);
   return key === "z" && ((table) => table.undo());
 }

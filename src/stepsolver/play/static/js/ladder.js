@@ -1,28 +1,23 @@
-// The Hint button. Each press asks the server for one more rung, and for nothing beyond it.
+// The Hint button. It asks for one more rung at a time, and never for the answer.
 
-import { ask } from "./api.js";
-import { overlay } from "./overlay.js";
-
-const RUNGS = ["nudge", "technique", "reason", "answer"];
+const RUNGS = { nudge: "Nudge", technique: "Technique", reason: "Reason", answer: "Answer" };
 const FIRST = { label: "Hint", detail: "nudge" };
 const AFTER = {
   nudge: { label: "Technique", detail: "technique" },
   technique: { label: "Reason", detail: "reason" },
-  reason: { label: "Answer", detail: "answer" },
 };
 
 export class Ladder {
   #subject;
   #lesson;
   #actions;
-  #next = FIRST;
+  #next;
   #position = null;
   #isMistake = false;
-  #request = null;
 
   /**
-   * `subject` holds the fields that every request has. `actions` has `noteHint()`, `redraw()`,
-   * `enter(cell, digit)`, `erase(cells)` and `judge()`.
+   * `subject` holds the fields that every request has. `actions` has `noteHint()`,
+   * `enter(cell, digit)`, `retract(cells)` and `judge()`.
    */
   constructor(subject, lesson, actions) {
     this.#subject = subject;
@@ -30,28 +25,37 @@ export class Ladder {
     this.#actions = actions;
   }
 
-  get isBusy() {
-    return this.#request !== null;
-  }
-
+  /** What the next press does, or nothing once the reason is told. */
   get label() {
-    return this.isBusy ? "Thinking…" : this.#next.label;
+    return this.#lesson.isBusy ? "Thinking…" : this.#ahead || this.#step?.label;
   }
 
-  async climb(position) {
-    if (this.isBusy) return;
-    if (this.#next.act) return this.#next.act();
-    const { detail } = this.#next;
-    if (this.#next === FIRST) this.#position = position;
-    const request = (this.#request = new AbortController());
-    this.#actions.redraw();
+  get #ahead() {
+    return this.#lesson.rung && this.#lesson.ahead;
+  }
+
+  /** A failure takes the place of the rung, and then the ladder begins again. */
+  get #step() {
+    return this.#lesson.rung ? this.#next : FIRST;
+  }
+
+  climb({ entries, marks }) {
+    if (this.#lesson.isBusy) return;
+    if (this.#ahead) return this.#lesson.more();
+    if (this.#step === FIRST) this.#position = { entries, marks };
+    if (this.#step) this.#ask(this.#step.detail);
+  }
+
+  /** A player may pencil while following a hint, unless it is about a mistake. */
+  get mindsMarks() {
+    return Boolean(this.#lesson.rung) && this.#isMistake;
+  }
+
+  async #ask(detail) {
     const question = { ...this.#subject, ...this.#position, detail };
-    const reply = await ask("hint", question, request.signal).catch((error) => ({
-      text: error.message,
-    }));
-    if (request.signal.aborted) return;
-    this.#request = null;
-    this.#actions.redraw();
+    const waiting = { title: "Hint", text: "Thinking…", retry: () => this.#ask(detail) };
+    const reply = await this.#lesson.ask("hint", question, waiting);
+    if (!reply) return;
     this.#isMistake = reply.status === "mistake";
     if (reply.status === "hint") this.#tellHint(reply, detail);
     else if (this.#isMistake) this.#tellMistake(reply, detail);
@@ -59,44 +63,33 @@ export class Ladder {
     else this.#lesson.show({ title: "No hint", text: reply.text });
   }
 
-  /** A player may pencil while following a hint, so only a change of entries ends it. */
-  outlives(position) {
-    const same = (field) =>
-      JSON.stringify(position[field]) === JSON.stringify(this.#position?.[field]);
-    return same("entries") && (!this.#isMistake || same("marks"));
-  }
-
-  reset() {
-    this.#request?.abort();
-    this.#request = null;
-    this.#position = null;
-    this.#next = FIRST;
-  }
-
-  #tellHint({ text, look, steps, placed, drawings }, rung) {
+  #tellHint({ text, look, steps, placed, drawings, extras }, rung) {
     this.#actions.noteHint();
-    this.#next = AFTER[rung] ?? {
-      label: `Enter ${placed.digit}`,
-      act: () => this.#actions.enter(placed.cell, placed.digit),
-    };
-    const shown = { rungs: RUNGS, rung, text, steps, drawings, overlay: overlay({ look }) };
+    this.#next = AFTER[rung];
+    const action = placed
+      ? {
+          label: `Enter ${placed.digit}`,
+          run: () => this.#actions.enter(placed.cell, placed.digit),
+        }
+      : { label: "Answer", run: () => this.#ask("answer") };
+    const told = { text, steps, drawings, extras, overlay: { subject: look }, withholds: !placed };
+    const shown = { title: RUNGS[rung], rung, action, ...this.#position, ...told };
     this.#lesson.show(shown, placed ? steps.length - 1 : 0);
   }
 
-  #tellMistake({ text, cells, drawings }, detail) {
+  #tellMistake({ text, cells, drawings }, rung) {
     this.#actions.noteHint();
-    const canExplain = detail === "nudge" && cells.some((cell) => cell in this.#position.entries);
-    this.#next = canExplain
-      ? { label: "Why?", detail: "reason" }
-      : { label: "Remove", act: () => this.#actions.erase(cells) };
-    const unexplained = detail === "reason" && !text.includes("\n");
+    const canExplain = rung === "nudge" && cells.some((cell) => cell in this.#position.entries);
+    this.#next = canExplain ? { label: "Why?", detail: "reason" } : null;
+    const unexplained = rung === "reason" && !text.includes("\n");
     this.#lesson.show({
       title: "A mistake first",
+      rung,
       text: unexplained
         ? `${text}\nThere is no short reason to show. Remove it, and hints will lead on.`
         : text,
-      drawings,
-      overlay: overlay({ wrong: cells }),
+      action: { label: "Remove", run: () => this.#actions.retract(cells) },
+      overlay: { wrong: cells, drawing: drawings[0] },
     });
   }
 }

@@ -1,82 +1,176 @@
-// The panel that tells a hint or a walkthrough, a step at a time.
+// The panel that tells a hint or a walkthrough a step at a time, and waits for the solver.
 
+import { ask } from "./api.js";
+import { splitAtCells } from "./cells.js";
 import { announce, byId, enable, html } from "./dom.js";
-import { placements, stepOverlay } from "./overlay.js";
+import { namedIn, overlay, placements, rolesOf, stepOverlay } from "./overlay.js";
+import { hasMoreBelow } from "./scrolling.js";
 
 export class Lesson {
+  isOpen = false;
+  /** What is drawn on the board, and in a walkthrough the digits that stand there. */
+  overlay;
+  digits;
   #puzzle;
   #onChange;
   #shown = null;
   #at = 0;
+  #case = null;
+  #request = null;
 
+  /** `onChange(turned)` is called whenever the board may need drawing. */
   constructor(puzzle, onChange) {
     this.#puzzle = puzzle;
     this.#onChange = onChange;
   }
 
-  get isOpen() {
-    return this.#shown !== null;
+  get isBusy() {
+    return this.#request !== null;
   }
 
-  get overlay() {
-    const { steps, overlay, drawings } = this.#shown ?? {};
-    const drawn = steps ? stepOverlay(this.#puzzle, steps.slice(0, this.#at + 1)) : overlay;
-    return drawn && { ...drawn, drawing: drawings?.[this.#at] };
+  get rung() {
+    return this.#shown?.rung;
   }
 
-  /** In a walkthrough, the digits that its earlier steps have placed. */
-  get digits() {
-    if (!this.#shown?.page) return undefined;
-    return { ...this.#puzzle.givens, ...placements(this.#shown.steps.slice(0, this.#at)) };
+  get hasSteps() {
+    return Boolean(this.#shown?.steps);
+  }
+
+  /** What `more` would do, if anything. */
+  get ahead() {
+    if (!this.isOpen) return this.#shown && "Resume";
+    if (hasMoreBelow(byId("lesson-body"))) return "Read on";
+    return this.#shown.steps?.[this.#at + 1] && "Next step";
   }
 
   /**
-   * Shows a `title`, or `rungs` with the `rung` that is reached; then a `text` with its `overlay`,
-   * or `steps`. `drawings` go over a pictured board, one a step. A walkthrough has a `page` to save.
+   * Shows a `title`, then a `text` with its `overlay`, or `steps` from a reply with the `entries`
+   * and `marks` that they begin from. An `action` has a `label`, and a function to `run`.
    */
   show(shown, at = 0) {
-    this.#shown = shown;
-    this.#at = at;
-    this.#draw();
+    [this.#shown, this.#at, this.#case] = [shown, at, null];
+    this.#open();
   }
 
-  close() {
-    this.#shown = null;
+  /** Resolves to the reply, or to null if it was cancelled, or failed and has offered a `retry`. */
+  async ask(route, question, { title, text, retry }) {
+    this.#request?.abort();
+    const { signal } = (this.#request = new AbortController());
+    const again = { label: "Try again", run: retry };
+    if (this.isOpen && this.rung) this.#drawHeader();
+    else this.show({ title, text: "Cancelled.", waiting: text, action: again });
     this.#onChange();
+    const reply = await ask(route, question, signal).catch(({ message }) => ({ error: message }));
+    if (signal.aborted) return null;
+    this.#request = null;
+    if (reply.error) this.show({ title: `No ${route}`, text: reply.error, action: again });
+    return reply.error ? null : reply;
+  }
+
+  /** The button beside the words. While the solver works, it cancels. */
+  act() {
+    if (!this.isOpen) return;
+    if (!this.isBusy) return this.#shown.action?.run();
+    this.#cancel();
+    this.#open();
+  }
+
+  more() {
+    const body = byId("lesson-body");
+    if (!this.isOpen) this.#open();
+    else if (hasMoreBelow(body)) body.scrollBy(0, body.clientHeight * 0.7);
+    else this.turn(1);
+  }
+
+  /** Puts the panel away. A hint or a walkthrough keeps its place. */
+  hide() {
+    this.#cancel();
+    if (!this.rung && !this.hasSteps) this.#shown = null;
+    this.isOpen = false;
+    this.overlay = this.digits = undefined;
+    this.#onChange();
+  }
+
+  end() {
+    this.#shown = null;
+    this.hide();
   }
 
   turn(by) {
-    if (!this.#shown?.steps?.[this.#at + by]) return;
-    this.#at += by;
-    this.#draw();
+    if (this.isOpen && this.#shown.steps?.[this.#at + by]) this.show(this.#shown, this.#at + by);
   }
 
-  savePage() {
-    const href = URL.createObjectURL(new Blob([this.#shown.page], { type: "text/html" }));
-    html("a", { href, download: `${this.#puzzle.title || "walkthrough"}.html` }).click();
-    URL.revokeObjectURL(href);
-  }
-
-  #draw() {
-    const { title = "", rungs = [], rung, steps, page } = this.#shown;
-    const step = steps?.[this.#at];
-    const text = step?.text ?? this.#shown.text;
-    const level = step?.level === "trial" ? "trial and error" : step?.level;
-    const count = steps?.length > 1 ? `Step ${this.#at + 1} of ${steps.length}` : "";
-    byId("lesson").setAttribute("aria-label", page ? "Walkthrough" : "Hint");
-    byId("lesson-title").textContent = title;
-    byId("rungs").replaceChildren(
-      ...rungs.map((name) => html("li", name === rung ? { "aria-current": "step" } : {}, name)),
-    );
-    byId("lesson-name").textContent = step ? `${step.name} · ${level}` : "";
-    byId("lesson-text").textContent = text;
-    byId("lesson-body").scrollTop = 0;
-    byId("lesson-steps").hidden = !count && !page;
-    byId("step-count").textContent = count;
-    byId("save-page").hidden = !page;
-    enable(byId("step-back"), this.#at > 0);
-    enable(byId("step-on"), this.#at + 1 < steps?.length);
+  toggleCase(which) {
+    this.#case = which === this.#case ? null : which;
+    [...byId("lesson-cases").children].forEach((button, at) => {
+      button.setAttribute("aria-pressed", at === this.#case);
+    });
+    this.#mark();
     this.#onChange();
-    announce(count ? `${count}. ${text}` : text);
+  }
+
+  #cancel() {
+    this.#request?.abort();
+    this.#request = null;
+  }
+
+  #open() {
+    const { steps, extras, waiting, text: own } = this.#shown;
+    const step = steps?.[this.#at];
+    const text = step?.text ?? ((this.isBusy && waiting) || own);
+    const level = step?.level === "trial" ? "trial and error" : step?.level;
+    this.isOpen = true;
+    this.#mark(text);
+    this.#drawHeader();
+    byId("lesson-name").textContent = step ? `${step.name} · ${level}` : "";
+    byId("lesson-text").replaceChildren(...splitAtCells(text).map((part) => this.#linked(part)));
+    byId("lesson-cases").replaceChildren(
+      ...(extras?.[this.#at]?.cases ?? []).map(({ label }, at) =>
+        html(
+          "button",
+          { class: "quiet", "data-supposes": at, "aria-pressed": at === this.#case },
+          label,
+        ),
+      ),
+    );
+    byId("lesson").hidden = false;
+    byId("lesson-body").scrollTop = 0;
+    this.#onChange(true);
+    announce(steps?.length > 1 ? `Step ${this.#at + 1} of ${steps.length}. ${text}` : text);
+  }
+
+  #mark(text) {
+    const shown = this.#shown;
+    if (!shown.steps) {
+      const { subject = [], wrong = [] } = shown.overlay ?? {};
+      const leaned = namedIn(this.#puzzle, text).filter((c) => ![...subject, ...wrong].includes(c));
+      this.overlay = shown.overlay && overlay({ ...shown.overlay, leaned });
+      this.digits = undefined;
+      return;
+    }
+    const earlier = placements(shown.steps.slice(0, this.#at));
+    this.digits = { ...this.#puzzle.givens, ...shown.entries, ...earlier };
+    this.overlay = stepOverlay(this.#puzzle, shown, this.#at, this.digits, this.#case);
+  }
+
+  #drawHeader() {
+    const { title, steps = [], action } = this.#shown;
+    const label = this.isBusy ? "Cancel" : (action?.label ?? "");
+    byId("lesson").setAttribute("aria-label", title);
+    byId("lesson-title").textContent = title;
+    byId("lesson-steps").hidden = steps.length < 2;
+    byId("step-count").textContent = `${this.#at + 1} of ${steps.length}`;
+    enable(byId("step-back"), this.#at > 0);
+    enable(byId("step-on"), this.#at + 1 < steps.length);
+    byId("lesson-action").hidden = !label;
+    byId("lesson-action").textContent = label;
+    byId("lesson-progress").hidden = !this.isBusy;
+  }
+
+  /** A cell's name bears the same mark as the cell, and can be tapped. */
+  #linked(part) {
+    if (!this.#puzzle.cells.includes(part)) return part;
+    const roles = rolesOf(this.overlay, part).join(" ");
+    return html("button", { class: `named ${roles}`, "data-named": part, tabindex: -1 }, part);
   }
 }

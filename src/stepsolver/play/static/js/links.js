@@ -13,6 +13,7 @@ const axis = (letter, count) =>
 
 export class Links {
   margins = { top: 0.3, right: 0.1, bottom: 0, left: 0.35 };
+  legibleCell = 34;
   #links;
 
   constructor(puzzle) {

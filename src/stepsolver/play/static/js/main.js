@@ -1,6 +1,6 @@
 // Starts the game.
 
-import { ask } from "./api.js";
+import { fetchAtlas } from "./api.js";
 import { App } from "./app.js";
 import { notify } from "./dom.js";
 import { listenToGamepads } from "./gamepad.js";
@@ -8,13 +8,18 @@ import { setUpHelp } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
 import { setUpPaste } from "./paste.js";
 import { listenToPointer } from "./pointer.js";
+import { showScrolling } from "./scrolling.js";
+import { setUpSharing } from "./sharing.js";
 import { Store } from "./store.js";
+import { dropSecondTaps } from "./taps.js";
 
 function start({ shelves, examples }) {
-  const store = new Store(notify);
-  const app = new App(shelves, store);
+  const app = new App(shelves, new Store(notify));
   setUpHelp();
-  setUpPaste(examples, store.read().pasted, (text) => app.play(text));
+  setUpPaste(examples, app);
+  setUpSharing(app);
+  showScrolling(() => app.table?.drawHintButton());
+  dropSecondTaps();
   listenToPointer(app);
   listenToKeys(app);
   listenToGamepads(app);
@@ -24,4 +29,4 @@ function start({ shelves, examples }) {
   app.show();
 }
 
-ask("atlas").then(start, (error) => notify(error.message));
+fetchAtlas().then(start, (error) => notify(error.message));

@@ -1,19 +1,11 @@
-// The box that takes any puzzle that Stepsolver reads.
+// The panel that takes any puzzle that Stepsolver reads, and lists those pasted before.
 
-import { ask } from "./api.js";
+import { bookmarklet } from "./bookmarklet.js";
 import { byId, html } from "./dom.js";
+import { timeText } from "./records.js";
 
-/** A puzzle from outside the atlas, as the table takes it. */
-export async function readPasted(text) {
-  const puzzle = await ask("puzzle", { puzzle: text });
-  const place = puzzle.setter ? `By ${puzzle.setter}` : "Your puzzle";
-  return { ...puzzle, name: "pasted", text, place };
-}
-
-/** `play(text)` resolves once the puzzle is open, or rejects with the cause. */
-export function setUpPaste(examples, lastText, play) {
-  const [box, error, button] = ["paste-text", "paste-error", "paste-play"].map(byId);
-  box.value = lastText;
+export function setUpPaste(examples, app) {
+  const box = byId("paste-text");
   byId("examples").append(
     ...examples.map((name) => {
       const example = html("button", { class: "quiet" }, name.split("/")[1].replaceAll("-", " "));
@@ -21,16 +13,51 @@ export function setUpPaste(examples, lastText, play) {
       return example;
     }),
   );
+  byId("bookmarklet").href = bookmarklet(location.href.split("#")[0]);
+  byId("bookmarklet").addEventListener("click", (event) => event.preventDefault());
+  byId("paste").addEventListener("opening", () => {
+    // What is pasted next must not be added to what was there.
+    offerAgain("", "");
+    listGames(app);
+  });
   byId("paste-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    error.textContent = "";
-    button.textContent = "Reading…";
-    try {
-      await play(box.value);
-    } catch (failure) {
-      error.textContent = failure.message;
-      box.focus();
-    }
-    button.textContent = "Play";
+    byId("paste-error").textContent = "";
+    byId("paste-play").textContent = "Reading…";
+    await app.play(box.value).catch((error) => offerAgain(box.value, error.message));
+    byId("paste-play").textContent = "Play";
   });
+}
+
+export function offerAgain(text, error) {
+  byId("paste-text").value = text ?? "";
+  byId("paste-error").textContent = error;
+  if (error) byId("paste-text").focus();
+}
+
+function listGames(app) {
+  const { games } = app.pasted;
+  byId("games").parentElement.hidden = !games.length;
+  byId("games").replaceChildren(...games.map((game) => row(app, game)));
+}
+
+function row(app, { name, title, played, first, entries }) {
+  const count = Object.keys(entries).length;
+  const progress = first ? `✓ ${timeText(first.ms)}` : `${count} entered`;
+  const day = played && new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const open = html(
+    "button",
+    { type: "button", class: "game" },
+    html("b", {}, title || "Untitled"),
+    html("span", {}, ` ${[progress, day].filter(Boolean).join(" · ")}`),
+  );
+  const forget = html("button", { type: "button", class: "quiet", "data-changes": "" }, "Forget");
+  open.addEventListener("click", () => app.go(name));
+  forget.addEventListener("click", () => {
+    if (forget.textContent === "Forget") return forget.replaceChildren("For good?");
+    app.pasted.forget(name);
+    listGames(app);
+    byId("paste-play").focus();
+  });
+  return html("li", {}, open, forget);
 }

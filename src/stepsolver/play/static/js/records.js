@@ -1,24 +1,31 @@
 // The rules of the clock: the first time, practice, and the named best.
 
-import { blankRecord } from "./store.js";
+import { blankRecord } from "./saved.js";
 
 export const LONGEST_NAME = 20;
 
-/** A record counts only for the very puzzle that it was made on. */
-const layoutOf = (puzzle) =>
-  puzzle.text ?? puzzle.cells.map((cell) => `${cell}=${puzzle.givens[cell] ?? ""}`).join(" ");
+export const isPasted = (name) => name.split("/")[0] === "pasted";
 
+/** A chart's record counts only for the very layout that it was made on. */
 export function recordOf(data, puzzle) {
-  const [record, layout] = [data.charts[puzzle.name], layoutOf(puzzle)];
+  const record = data.charts[puzzle.name];
+  if (isPasted(puzzle.name)) return record ?? blankRecord(puzzle.text);
+  const layout = puzzle.cells.map((cell) => `${cell}=${puzzle.givens[cell] ?? ""}`).join(" ");
   return record?.layout === layout ? record : blankRecord(layout);
 }
 
-/** Forgets all but the named bests. */
+/** Each record with its name, the last played first. */
+export const recent = (data) =>
+  Object.entries(data.charts)
+    .map(([name, record]) => ({ ...record, name }))
+    .sort((a, b) => b.played - a.played);
+
+/** Forgets all but the named bests, and the pasted puzzles themselves. */
 export function handOver(data) {
   data.name = "";
-  for (const [name, { layout, best }] of Object.entries(data.charts)) {
-    if (best) data.charts[name] = { ...blankRecord(layout), best };
-    else delete data.charts[name];
+  for (const [name, { layout, title, identity, best }] of Object.entries(data.charts)) {
+    data.charts[name] = { ...blankRecord(layout), title, identity, best };
+    if (!best && !isPasted(name)) delete data.charts[name];
   }
 }
 
@@ -34,70 +41,83 @@ export function timeText(ms) {
 export class Visit {
   #store;
   #puzzle;
+  #opened;
   #unbroken;
-  #began = performance.now();
-  #elapsedBefore = 0;
+  #began;
+  #elapsedBefore;
 
   constructor(store, puzzle) {
     this.#store = store;
     this.#puzzle = puzzle;
-    this.#update((record) => {
-      this.#unbroken = record.opened === null;
-      record.opened ??= Date.now();
-    });
-    this.isPractice = this.record.first !== null;
-    if (!this.isPractice) this.#elapsedBefore = Math.max(0, Date.now() - this.record.opened);
+    const { name, text, title, identity } = puzzle;
+    const about = isPasted(name) && { layout: text, title, identity };
+    this.update((record) => Object.assign(record, about, { played: Date.now() }));
   }
 
   /** The calendar runs on while the machine sleeps; the page's own timer cannot be set back. */
   get elapsed() {
     const timed = Math.round(this.#elapsedBefore + performance.now() - this.#began);
-    return this.isPractice ? timed : Math.max(timed, Date.now() - this.record.opened);
+    return this.isPractice ? timed : Math.max(timed, Date.now() - this.#opened);
   }
 
   get canClaim() {
-    const { first, best } = this.record;
-    if (!this.#puzzle.shelf || !first?.unbroken || first.hinted) return false;
-    return !best || first.ms < best.ms;
+    return this.#mayBeBest && !(this.record.best?.ms <= this.record.first.ms);
+  }
+
+  get holdsBest() {
+    return this.#mayBeBest && this.record.best?.ms === this.record.first.ms;
+  }
+
+  get #mayBeBest() {
+    const { first } = this.record;
+    return Boolean(this.#puzzle.shelf && first?.unbroken && !first.hinted);
   }
 
   interrupt() {
     this.#unbroken = false;
   }
 
-  keep(position) {
-    this.#update((record) => Object.assign(record, position));
-  }
-
   noteHint() {
-    this.#update((record) => (record.hinted = true));
+    this.update((record) => (record.hinted ||= record.first === null));
   }
 
   finish(ms) {
-    this.#update((record) => {
+    this.update((record) => {
       this.isPractice ||= record.first !== null;
       record.first ??= { ms, hinted: record.hinted, unbroken: this.#unbroken };
+      // Nothing is edited after a clear, and storage is small.
+      Object.assign(record, { undo: [], redo: [] });
     });
   }
 
   replay() {
-    this.isPractice = true;
+    this.isPractice = this.record.first !== null;
     this.#elapsedBefore = 0;
     this.#began = performance.now();
   }
 
+  /** Also changes the name on a best that is held. */
   claim(name) {
-    this.#update((record, data) => {
-      if (!this.canClaim) return;
+    this.update((record, data) => {
+      if (!this.canClaim && !this.holdsBest) return;
       data.name = name;
       record.best = { ms: record.first.ms, name };
     });
   }
 
-  #update(edit) {
+  /** Edits the record as it is now. If another tab has handed over, the visit begins anew. */
+  update(edit) {
     this.#store.update((data) => {
       this.record = data.charts[this.#puzzle.name] = recordOf(data, this.#puzzle);
+      if (this.record.opened !== this.#opened) this.#begin(this.record);
       edit(this.record, data);
     });
+  }
+
+  #begin(record) {
+    this.#unbroken = record.opened === null;
+    this.#opened = record.opened ??= Date.now();
+    this.replay();
+    if (!this.isPractice) this.#elapsedBefore = Math.max(0, Date.now() - this.#opened);
   }
 }

@@ -21,7 +21,7 @@ export function drawClock(puzzle, visit, clear) {
 }
 
 export function drawResults(puzzle, visit, clear, lastName) {
-  const { first } = visit.record;
+  const { first, best } = visit.record;
   const isPractice = visit.isPractice && !clear.isEarlier;
   const hinted = isPractice ? clear.hinted : first.hinted;
   byId("results-title").textContent = puzzle.picture ? "Puzzle solved" : "Chart cleared";
@@ -30,9 +30,11 @@ export function drawResults(puzzle, visit, clear, lastName) {
   byId("results-note").textContent = isPractice
     ? `Your first time stays ${timeText(first.ms)}.`
     : standing(puzzle, visit);
-  byId("claim").hidden = !visit.canClaim;
+  byId("claim").hidden = !visit.canClaim && !visit.holdsBest;
+  byId("claim-button").textContent = visit.holdsBest ? "Change the name" : "Claim the best";
   byId("claim-name").maxLength = LONGEST_NAME;
-  byId("claim-name").value = lastName || "Stargazer";
+  byId("claim-name").value = "";
+  byId("claim-name").placeholder = visit.holdsBest ? best.name : lastName || "Stargazer";
   byId("next").href = `#/${puzzle.next ?? ""}`;
   byId("next").textContent = puzzle.next ? "Next chart" : "Atlas";
 }

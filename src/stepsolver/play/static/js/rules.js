@@ -28,14 +28,9 @@ export function states(puzzle, digits) {
   if (isChart(puzzle)) {
     return new Map(puzzle.cells.map((cell) => [cell, equation(puzzle, digits, cell).state]));
   }
-  const repeated = puzzle.clues
-    .flatMap((clue) => clue.distinct)
-    .map((group) => group.filter((cell) => cell in digits))
-    .flatMap((group) =>
-      group.filter((cell) =>
-        group.some((other) => other !== cell && digits[other] === digits[cell]),
-      ),
-    );
+  const repeated = Object.keys(digits).filter((cell) =>
+    seenFrom(puzzle, digits, cell).includes(digits[cell]),
+  );
   return new Map(repeated.map((cell) => [cell, "repeats"]));
 }
 
@@ -43,11 +38,9 @@ export const allAgree = (puzzle, digits) =>
   [...states(puzzle, digits).values()].every((state) => state === "agrees");
 
 /** The cells to light around a selection: a tile's neighbours, or those that must differ from it. */
-export function related(puzzle, cell) {
-  if (isChart(puzzle)) return neighbours(puzzle, cell).map((near) => near.cell);
-  const groups = puzzle.clues.flatMap((clue) => clue.distinct);
-  return groups
-    .filter((group) => group.includes(cell))
-    .flat()
-    .filter((other) => other !== cell);
-}
+export const related = (puzzle, cell) =>
+  puzzle.peers?.[cell] ?? neighbours(puzzle, cell).map((near) => near.cell);
+
+/** The digits that a cell cannot repeat. */
+export const seenFrom = (puzzle, digits, cell) =>
+  (puzzle.peers?.[cell] ?? []).map((peer) => digits[peer]);

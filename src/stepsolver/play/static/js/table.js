@@ -1,283 +1,281 @@
 // One puzzle in play. Keyboard, pointer and gamepad all act through its methods.
 
-import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { cellToward } from "./cells.js";
-import { announce, byId, enable } from "./dom.js";
-import { Game } from "./game.js";
+import { announce, byId, enable, notify } from "./dom.js";
+import { Finish } from "./finish.js";
+import { blankPosition, Game, same, valuesOf } from "./game.js";
 import { inspect } from "./inspector.js";
 import { Ladder } from "./ladder.js";
 import { Lesson } from "./lesson.js";
-import { overlay } from "./overlay.js";
-import { buildPad, drawPad } from "./pad.js";
-import { LONGEST_NAME, Visit } from "./records.js";
-import { drawClock, drawResults } from "./results.js";
-import { allAgree, isChart } from "./rules.js";
+import { Pad } from "./pad.js";
+import { Visit } from "./records.js";
+import { drawClock } from "./results.js";
+import { isChart } from "./rules.js";
 import { Typing } from "./typing.js";
+import { View } from "./view.js";
 
 const TICK_MS = 250;
+const MODE_NAMES = {
+  entries: "Digits",
+  marks: "Pencil marks",
+  corners: "Corner marks",
+  colours: "Colours",
+  shading: "Shading",
+};
 
 export class Table {
-  #store;
-  #subject;
   #visit;
   #game;
   #board;
+  #pad;
   #ladder;
-  #typing;
+  #finish;
+  #typing = new Typing();
   #ticker;
-  #request = new AbortController();
-  #pencil = false;
-  #hinted = false;
-  #clear = null;
   #inspected = "";
 
-  constructor(puzzle, store) {
+  /** `brought` is a position that came in the address. */
+  constructor(puzzle, store, brought) {
+    const subject = { puzzle: puzzle.text ?? puzzle.name, draw: true };
+    const lesson = (this.lesson = new Lesson(puzzle, (turned) => this.#draw(turned)));
+    const visit = (this.#visit = new Visit(store, puzzle));
+    const game = (this.#game = new Game(puzzle));
     this.puzzle = puzzle;
-    this.lesson = new Lesson(puzzle, () => this.#draw());
-    this.#store = store;
-    this.#subject = { puzzle: puzzle.text ?? puzzle.name, draw: !isChart(puzzle) };
-    this.#visit = new Visit(store, puzzle);
-    this.#game = new Game(puzzle, this.#visit.record);
     this.#board = new Board(puzzle);
-    this.#typing = new Typing(puzzle.symbols);
-    this.#ladder = new Ladder(this.#subject, this.lesson, {
+    this.#pad = new Pad(puzzle);
+    this.#finish = new Finish({ game, visit, lesson, store, subject });
+    this.#ladder = new Ladder(subject, lesson, {
       noteHint: () => this.#noteHint(),
-      redraw: () => this.#draw(),
       enter: (cell, digit) => this.#enterAt(cell, digit),
-      erase: (cells) => this.#edit((game) => game.erase(cells)),
-      judge: () => this.#judge(false),
+      retract: (cells) => this.#edit(() => game.retract(cells)),
+      judge: () => this.#finish.judge(false),
     });
-    this.selected = puzzle.cells.find((cell) => !(cell in this.#game.digits)) ?? puzzle.cells[0];
-    this.#ticker = setInterval(() => drawClock(puzzle, this.#visit, this.#clear), TICK_MS);
+    game.load(visit.record);
+    if (brought) this.#bring(brought);
+    this.selection = [puzzle.cells.find((cell) => !(cell in game.digits)) ?? puzzle.cells[0]];
+    this.#ticker = setInterval(() => drawClock(puzzle, visit, this.#finish.clear), TICK_MS);
     byId("place").textContent = puzzle.place;
     byId("title").textContent = puzzle.title || "Untitled";
-    byId("stage").replaceChildren(this.#board.element);
-    buildPad(puzzle.symbols);
+    this.view = new View(this.#board);
     this.#draw();
     this.focus();
-    this.#judge(this.#visit.isPractice);
+    this.#finish.judge(visit.isPractice);
+  }
+
+  /** The cell that was selected last, which has the focus. */
+  get selected() {
+    return this.selection.at(-1);
+  }
+
+  get position() {
+    return this.#game.position;
   }
 
   get canEnter() {
-    return !this.#clear && this.#game.isOpen(this.selected);
+    return !this.#finish.clear && this.#game.writable(this.#pad.layer, this.selection).length > 0;
   }
 
   leave() {
     clearInterval(this.#ticker);
-    this.#ladder.reset();
-    this.#request.abort();
+    this.lesson.end();
+    this.view.leave();
   }
 
   interrupt() {
     this.#visit.interrupt();
   }
 
-  focus() {
-    this.#board.focus(this.selected);
+  /** Follows another tab. It is for that tab to judge a first solve, and to time it. */
+  sync() {
+    const before = this.position;
+    this.#visit.update((record) => this.#game.load(record));
+    const isDone = this.#game.isFull && this.#visit.record.first !== null;
+    if (this.#finish.clear && !isDone) this.#finish.reopen();
+    this.#follow(before);
+    if (isDone && !this.#finish.clear && !this.lesson.isOpen) this.#finish.judge(true);
   }
 
-  select(cell) {
-    if (cell === this.selected) return;
-    this.selected = cell;
+  focus() {
+    this.#board.cell(this.selected).focus();
+  }
+
+  /** A chart has one tile selected at a time. */
+  select(cells) {
+    const selection = isChart(this.puzzle) ? cells.slice(-1) : [...new Set(cells)];
+    if (!selection.length || same(selection, this.selection)) return;
+    this.selection = selection;
     this.#typing.reset();
     this.#draw();
-    announce(this.#inspected);
+    announce(selection.length > 1 ? `${selection.length} cells selected.` : this.#inspected);
+  }
+
+  pointAt(cell) {
+    this.select([cell]);
+    this.focus();
+    this.#board.flash(cell);
   }
 
   /** False at the edge of the board. */
-  move(direction) {
+  move(direction, extending = false) {
     const cell = cellToward(this.puzzle, this.selected, direction);
-    if (cell) this.select(cell);
+    if (cell) this.select([...this.selection.filter((each) => extending && each !== cell), cell]);
     this.focus();
     return cell !== undefined;
   }
 
-  press(digit, pencil = this.#pencil) {
-    this.#typing.reset();
-    this.#write(digit, pencil);
+  press(value, layer = this.#pad.layer) {
+    this.#edit((game) => game.write(layer, this.selection, value));
   }
 
-  type(figure, pencil = this.#pencil) {
-    const typed = this.canEnter && this.#typing.press(figure);
+  type(figure, modifiers) {
+    const layer = this.#pad.layerWith(modifiers);
+    // The two shades are typed as their buttons stand, 1 and 2.
+    const key = layer === "shading" ? { 1: "1", 2: "0" }[figure] : figure;
+    const typed = key && this.#typing.press(key, valuesOf(this.puzzle, layer));
     if (!typed) return;
-    if (typed.replaces) this.#game.undo();
-    this.#write(typed.digit, pencil);
+    this.#change((game) => {
+      if (!game.writable(layer, this.selection).length) return;
+      if (typed.replaces) game.undo();
+      game.write(layer, this.selection, typed.digit);
+    });
   }
 
   erase() {
-    this.#revise((game) => game.erase([this.selected]));
+    this.#edit((game) => game.erase(this.selection, this.#pad.layer));
   }
 
   undo() {
-    this.#revise((game) => game.undo());
+    this.#edit((game) => game.undo());
   }
 
   redo() {
-    this.#revise((game) => game.redo());
+    this.#edit((game) => game.redo());
   }
 
-  /** After a clear, this begins a replay. */
   restart() {
-    if (this.#clear) {
-      this.#clear = null;
-      this.#hinted = false;
-      this.#visit.replay();
-      this.#game = new Game(this.puzzle, { entries: {}, marks: {} });
-      this.#moved();
-      this.focus();
-    }
-    this.#revise((game) => game.restart());
-    announce("Restarted.");
+    if (this.#edit((game) => game.moveTo(blankPosition()))) announce("Restarted.");
   }
 
-  togglePencil() {
-    this.#pencil = !this.#pencil;
+  replay() {
+    this.#finish.reopen();
+    this.restart();
+    this.#draw();
+    this.focus();
+  }
+
+  toggleMode(layer) {
+    this.#pad.toggle(layer);
     this.#typing.reset();
     this.#draw();
-    announce(`Pencil ${this.#pencil ? "on" : "off"}.`);
+    announce(`${MODE_NAMES[this.#pad.layer]}.`);
+  }
+
+  nextMode() {
+    this.toggleMode(this.#pad.nextLayer);
   }
 
   hint() {
-    if (!this.#clear) this.#ladder.climb(this.#game.position);
+    if (!this.#finish.clear) this.#ladder.climb(this.position);
   }
 
   /** False if there was nothing to close. */
   closeLesson() {
-    if (!this.lesson.isOpen && !this.#ladder.isBusy) return false;
+    if (!this.lesson.isOpen) return false;
     const hadFocus = byId("lesson").contains(document.activeElement);
-    this.#endLesson();
-    if (hadFocus) byId(this.#clear ? "walk" : "hint").focus();
+    this.lesson.hide();
+    if (hadFocus) byId(this.#finish.clear ? "walk" : "hint").focus();
     return true;
   }
 
-  async walkThrough() {
-    this.lesson.show({ title: "Walkthrough", text: "Working through it…" });
-    byId("lesson-body").focus();
-    const reply = await this.#ask("walkthrough", this.#subject);
-    if (!reply) return;
-    const { status, steps, message, html, drawings } = reply;
-    if (status !== "solved") return this.lesson.show({ title: "No walkthrough", text: message });
-    this.lesson.show({ title: "Walkthrough", steps, drawings, page: html });
-    byId("step-on").focus();
+  walkThrough() {
+    this.#finish.walkThrough();
   }
 
   claim(name) {
-    if (!name.trim()) return;
-    this.#visit.claim(name.trim().slice(0, LONGEST_NAME));
-    this.#showResults();
-    byId("next").focus();
+    this.#finish.claim(name);
+    this.#draw();
   }
 
-  #write(digit, pencil) {
-    this.#edit((game) =>
-      pencil ? game.mark(this.selected, digit) : game.enter(this.selected, digit),
-    );
+  drawHintButton() {
+    const { label } = this.#ladder;
+    byId("hint-label").textContent = label ?? "All told";
+    byId("hint").setAttribute("aria-busy", this.lesson.isBusy);
+    enable(byId("hint"), Boolean(label));
+  }
+
+  /** Someone else may have found these digits, so they win no best. */
+  #bring(position) {
+    const before = this.position;
+    this.#keep((game) => game.moveTo(position));
+    if (same(before, this.position)) return;
+    this.interrupt();
+    if (this.puzzle.shelf) this.#noteHint();
+    if (!same(before, blankPosition()))
+      notify("The link’s position replaced yours. Undo brings yours back.");
   }
 
   #enterAt(cell, digit) {
-    this.select(cell);
-    this.press(digit, false);
-  }
-
-  #revise(change) {
-    this.#typing.reset();
-    this.#edit(change);
+    this.select([cell]);
+    this.focus();
+    this.press(digit, "entries");
   }
 
   #edit(change) {
-    if (this.#clear) return;
-    const before = this.#game.position;
-    change(this.#game);
-    if (this.#game.position !== before) this.#moved();
+    this.#typing.reset();
+    return this.#change(change);
   }
 
-  #moved() {
-    const { position } = this.#game;
-    this.#visit.keep(position);
-    if (this.#ladder.outlives(position)) this.#draw();
-    else this.#endLesson();
-    const held = position.entries[this.selected] ?? position.marks[this.selected]?.join(" ");
-    announce(
-      `${this.selected}: ${held ?? this.puzzle.givens[this.selected] ?? "empty"}. ${this.#inspected}`,
-    );
-    this.#judge(false);
+  /** Whether the position has changed. */
+  #change(change) {
+    if (this.#finish.clear) return false;
+    const before = this.position;
+    this.#keep(change);
+    this.#follow(before);
+    if (same(before, this.position)) return false;
+    announce(`${this.#board.cell(this.selected).ariaLabel}. ${this.#inspected}`);
+    if (!same(before.entries, this.position.entries)) this.#finish.judge(false);
+    return true;
   }
 
-  #endLesson() {
-    this.#request.abort();
-    this.#ladder.reset();
-    this.lesson.close();
+  /** A change is made to the position as it is stored, which another tab may have moved on. */
+  #keep(change) {
+    this.#visit.update((record) => {
+      this.#game.load(record);
+      change(this.#game);
+      Object.assign(record, this.#game.saved);
+    });
+  }
+
+  /** Whatever the lesson says was true of the position `before`. */
+  #follow(before) {
+    const minded = this.#ladder.mindsMarks ? ["entries", "marks"] : ["entries"];
+    if (minded.every((layer) => same(before[layer], this.position[layer]))) this.#draw();
+    else this.lesson.end();
   }
 
   #noteHint() {
-    this.#hinted = true;
-    if (!this.#visit.isPractice) this.#visit.noteHint();
+    this.#finish.hinted = true;
+    this.#visit.noteHint();
   }
 
-  /** A chart is judged here and at once. Other rules are the server's to check. */
-  async #judge(isEarlier) {
-    if (!this.#game.isFull) return;
-    const ms = isEarlier ? this.#visit.record.first.ms : this.#visit.elapsed;
-    if (isChart(this.puzzle)) {
-      if (!allAgree(this.puzzle, this.#game.digits)) return;
-    } else {
-      const reply = await this.#ask("check", { puzzle: this.#subject.puzzle });
-      if (!reply) return;
-      if (reply.status !== "solved") {
-        const look = reply.broken.flatMap((rule) => rule.cells);
-        return this.lesson.show({ title: "Not yet", text: reply.text, overlay: overlay({ look }) });
-      }
-    }
-    this.#visit.finish(ms);
-    this.#clear = { ms, isEarlier, hinted: this.#hinted };
-    this.#endLesson();
-    this.#showResults();
-    byId("results-title").focus();
-  }
-
-  /** Null if the request was overtaken, or failed and has said so. */
-  async #ask(route, subject) {
-    this.#request.abort();
-    const { signal } = (this.#request = new AbortController());
-    const question = { ...subject, entries: this.#game.position.entries };
-    try {
-      return await ask(route, question, signal);
-    } catch (error) {
-      if (!signal.aborted) this.lesson.show({ title: `No ${route}`, text: error.message });
-      return null;
-    }
-  }
-
-  #showResults() {
-    drawResults(this.puzzle, this.#visit, this.#clear, this.#store.read().name);
-    this.#draw();
-    announce(`${byId("results-time").textContent}. ${byId("results-note").textContent}`);
-  }
-
-  #draw() {
-    const { puzzle, selected, lesson } = this;
-    const { entries, marks } = this.#game.position;
+  #draw(turned = false) {
+    const { puzzle, selection, lesson } = this;
+    const { clear } = this.#finish;
     const digits = lesson.digits ?? this.#game.digits;
-    this.#board.draw({
-      digits,
-      marks: this.#clear ? {} : marks,
-      selected,
-      overlay: lesson.overlay,
-    });
-    this.#inspected = inspect(puzzle, digits, selected);
-    drawClock(puzzle, this.#visit, this.#clear);
-    const pencilled = selected in entries ? [] : (marks[selected] ?? []);
-    const held = this.#pencil ? pencilled : [entries[selected]];
-    drawPad({ held, isOpen: this.canEnter, pencil: this.#pencil });
+    const position = clear && lesson.digits ? blankPosition() : this.position;
+    this.#board.draw({ ...position, digits, selection, overlay: lesson.overlay });
+    this.#inspected = inspect(puzzle, digits, this.selected);
+    drawClock(puzzle, this.#visit, clear);
+    this.#pad.draw(this.#game.held(this.#pad.layer, selection), this.canEnter);
     enable(byId("undo"), this.#game.canUndo);
     enable(byId("redo"), this.#game.canRedo);
-    byId("hint-label").textContent = this.#ladder.label;
-    byId("hint").setAttribute("aria-busy", this.#ladder.isBusy);
-    byId("table").classList.toggle("cleared", this.#clear !== null);
+    byId("table").classList.toggle("cleared", clear !== null);
     byId("table").classList.toggle("teaching", lesson.isOpen);
     byId("lesson").hidden = !lesson.isOpen;
-    byId("controls").hidden = this.#clear !== null;
-    byId("results").hidden = !this.#clear || lesson.isOpen;
+    byId("controls").hidden = clear !== null;
+    byId("results").hidden = !clear || lesson.isOpen;
+    this.drawHintButton();
+    if (turned || !lesson.isOpen) this.view.follow(lesson.overlay);
   }
 }

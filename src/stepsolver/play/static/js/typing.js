@@ -3,23 +3,18 @@
 const PAUSE_MS = 1200;
 
 export class Typing {
-  #symbols;
   #typed = "";
   #when = 0;
 
-  constructor(symbols) {
-    this.#symbols = symbols.map(String);
-  }
-
   /** The digit typed so far, if any, and whether it replaces the one from the last keystroke. */
-  press(figure) {
+  press(figure, digits) {
+    const symbols = digits.map(String);
     const before = performance.now() - this.#when < PAUSE_MS ? this.#typed : "";
-    const continues =
-      before !== "" && this.#symbols.some((each) => each.startsWith(before + figure));
+    const continues = before !== "" && symbols.some((each) => each.startsWith(before + figure));
     this.#typed = continues ? before + figure : figure;
     this.#when = performance.now();
-    if (!this.#symbols.includes(this.#typed)) return null;
-    return { digit: Number(this.#typed), replaces: continues && this.#symbols.includes(before) };
+    if (!symbols.includes(this.#typed)) return null;
+    return { digit: Number(this.#typed), replaces: continues && symbols.includes(before) };
   }
 
   reset() {
