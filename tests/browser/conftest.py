@@ -3,10 +3,11 @@
 Without one the tests are skipped, unless STEPSOLVER_REQUIRE_BROWSER is set.
 """
 
-import os
 import shutil
 
 import pytest
+
+from tests.browser.needs import go_without
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = (
@@ -21,21 +22,15 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 
-def _go_without(what):
-    if os.environ.get("STEPSOLVER_REQUIRE_BROWSER"):
-        pytest.fail(f"STEPSOLVER_REQUIRE_BROWSER is set, but {what}")
-    pytest.skip(what)
-
-
 @pytest.fixture(scope="session")
 def browser():
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
-        _go_without("no Chromium is on PATH")
+        go_without("no Chromium is on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _go_without("Playwright is not installed")
+        go_without("Playwright is not installed")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield launched
@@ -49,9 +44,8 @@ def new_page(browser):
 
     def opened(**options):
         contexts.append(browser.new_context(**(DESKTOP | options)))
-        page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
-        return page
+        contexts[-1].on("weberror", lambda failure: errors.append(failure.error))
+        return contexts[-1].new_page()
 
     yield opened
     for context in contexts:

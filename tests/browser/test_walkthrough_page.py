@@ -152,3 +152,11 @@ def test_a_title_is_shown_and_not_run(page, visit):
     assert page.title() == page.inner_text("h1") == title
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_the_page_shows_the_warnings(page, visit):
+    warned = stepsolver.load("atlas/1-1").model_copy(
+        update={"warnings": ("A <b>line</b> is unread.",)}
+    )
+    visit(page, stepsolver.walkthrough(warned))
+    assert "A <b>line</b> is unread." in page.inner_text("#start")

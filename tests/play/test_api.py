@@ -6,8 +6,8 @@ import pytest
 
 import stepsolver
 from stepsolver.formats import shipped_names
-from stepsolver.play import limits
-from stepsolver.play.app import STATIC
+from stepsolver.play import STATIC, limits
+from tests.classics import BASIC, with_rules
 from tests.play.serving import answer_of, ask, fetch
 
 LINE = "bosanowa\n- 4 -"
@@ -71,6 +71,20 @@ def test_only_the_last_rung_draws_the_digit(address, detail):
     assert ("placed" in reply) == (detail == "answer")
 
 
+def test_a_puzzle_has_one_identity_in_every_format(address):
+    def identity(text):
+        return ask(address, "puzzle", puzzle=text)[1]["identity"]
+
+    thermo = stepsolver.load("example/thermo")
+    texts = ["example/thermo", *(stepsolver.dumps(thermo, f) for f in ("fpuzzles", "open-rules"))]
+    assert len(set(map(identity, texts))) == 1
+    others = [BASIC, with_rules(), with_rules("anti-knight"), with_rules("thermo r1c1-r1c2")]
+    others += [with_rules("thermo r1c2-r1c1"), with_rules("not thermo r1c2-r1c1")]
+    empty = {"size": 4, "grid": [[{}] * 4] * 4}
+    others += [json.dumps(empty | {"ruleset": prose}) for prose in ("Liars.", "Doublers.")]
+    assert len(set(map(identity, others))) == len(others)
+
+
 def test_a_walkthrough_needs_a_clear(address):
     for entries in (None, {"r1c1": 2}, {"r1c1": 2, "r1c3": 6}):
         status, reply = ask(address, "walkthrough", puzzle=LINE, entries=entries)
@@ -111,6 +125,8 @@ UNKNOWN_RULE = stepsolver.dumps(stepsolver.load("example/thermo"), "open-rules")
         ({}, 400, "'puzzle' is missing"),
         ({"puzzle": 7}, 400, "'puzzle' must be text"),
         ({"puzzle": ""}, 400, "no puzzle here"),
+        ({"puzzle": "hello"}, 400, "link"),
+        ({"puzzle": "thermo"}, 400, "did you mean"),
         ({"puzzle": "atlas/1-100"}, 400, "did you mean"),
         ({"puzzle": "bosanowa\n- 4\n-"}, 400, "line 3"),
         ({"puzzle": "bosanowa" + ("\n" + "- " * 40) * 40}, 400, "1,600 cells is past the limit"),

@@ -11,6 +11,7 @@ from threading import Thread
 import psutil
 
 from stepsolver.play import answers, limits, server
+from stepsolver.play.questions import GridQuestion
 from tests.play.serving import ask, connect
 
 
@@ -22,7 +23,7 @@ def endless(question):
 
 @contextmanager
 def serving(monkeypatch, seconds):
-    monkeypatch.setattr(answers, "check", endless)
+    monkeypatch.setitem(answers.ROUTES, "check", (GridQuestion, endless))
     running = server.Server(seconds)
     with server.listen(0) as listener:
         thread = Thread(target=running.run, args=([listener],), daemon=True)

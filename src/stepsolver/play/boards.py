@@ -6,6 +6,7 @@ from typing import Any
 from stepsolver.api.results import FORMAT_VERSION
 from stepsolver.constraints import HOUSE_KINDS, Model
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.pictures.clues.together import DISJOINT, disjoint_groups
 from stepsolver.play.drawings import board_drawing
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle, rule_of, statements
@@ -32,7 +33,7 @@ def described(puzzle: Puzzle) -> dict[str, Any]:
         **outline(puzzle),
         "setter": puzzle.setter,
         "identity": _identity(puzzle, model),
-        "rules": statements(puzzle),
+        "rules": _rules(puzzle, model),
         "prose": puzzle.prose,
     }
     if is_plain_chart(puzzle):
@@ -48,6 +49,16 @@ def is_plain_chart(puzzle: Puzzle) -> bool:
     return puzzle.is_bosanowa and not rule.negated and rule.condition is None
 
 
+def _rules(puzzle: Puzzle, model: Model) -> list[str]:
+    """Disjoint groups are one rule to a player, though each is declared by itself."""
+    houses = [clue for clue in model.clues if clue.kind in HOUSE_KINDS]
+    groups = disjoint_groups(puzzle.board, (house.cells for house in houses))
+    labels = {house.declaration for house in houses if frozenset(house.cells) in groups}
+    others = tuple(each for each in puzzle.declarations if each.label not in labels)
+    said = statements(puzzle.model_copy(update={"declarations": others}))
+    return [*said, f"{DISJOINT.capitalize()}."] if groups else said
+
+
 def _identity(puzzle: Puzzle, model: Model) -> str:
     """The same for one puzzle in any format, whatever its labels and the order of its rules."""
     board, parts = puzzle.board, set()
@@ -57,7 +68,9 @@ def _identity(puzzle: Puzzle, model: Model) -> str:
             parts.add(repr((rule_of(declaration, board), standing)))
     parts |= {repr(sorted(clue.cells)) for clue in model.clues if clue.kind in HOUSE_KINDS}
     # Two puzzles may differ only in what was not read.
-    unread = (puzzle.title, puzzle.prose, puzzle.warnings) if puzzle.may_lack_rules else ()
+    is_bare = not puzzle.givens and all(c.kind in HOUSE_KINDS or not c.cells for c in model.clues)
+    in_doubt = puzzle.may_lack_rules and (is_bare or puzzle.warnings)
+    unread = (puzzle.title, puzzle.prose, puzzle.warnings) if in_doubt else ()
     whole = (board.cells, board.symbols, sorted(puzzle.givens.items()), sorted(parts), unread)
     return sha256(repr(whole).encode()).hexdigest()[:12]
 

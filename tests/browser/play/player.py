@@ -2,13 +2,14 @@
 
 import json
 from functools import cache
+from urllib.parse import urlencode
 
 import pytest
 
 from tests.play.serving import answer_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=12_000)
 
 CHART = "atlas/1-1"
 KEY = "stepsolver.play"
@@ -28,6 +29,11 @@ class Player:
     def reload(self):
         self.page.reload()
         self.page.locator("#stage .cell").first.wait_for()
+
+    def play(self, text, **position):
+        """Opens a puzzle by a shared address."""
+        self.page.goto(f"{self.address}#/open?{urlencode({'puzzle': text, **position})}")
+        self.page.wait_for_url(lambda url: "#/open" not in url)
 
     def paste(self, text):
         self.open("")
@@ -64,6 +70,35 @@ class Player:
         self.page.locator("#hint[aria-busy=false]").wait_for(state="attached")
         return self.page.text_content("#hint-label")
 
+    def act(self):
+        """Presses the button beside a hint's words."""
+        self.keys("a")
+        self.page.locator("#hint[aria-busy=false]").wait_for(state="attached")
+
+    def take_digit(self):
+        """Has a hint enter the next digit."""
+        self.hint()
+        self.act()
+        self.sees("#lesson-action", "Enter")
+        self.keys("a")
+
+    def reach_reason(self):
+        while self.page.text_content("#lesson-title") != "Reason" or self.page.is_hidden("#lesson"):
+            assert self.hint() != "Hint"
+
+    def walk_through(self):
+        """Returns the reply."""
+        with self.page.expect_response("**/api/walkthrough") as response:
+            self.page.click("#walk")
+        self.sees("#step-count", "1 of")
+        return response.value.json()
+
+    def in_new_tab(self):
+        return Player(self.page.context.new_page(), self.address)
+
+    def holds(self, name):
+        return self.label(name).split(", ")[1]
+
     def sees(self, selector, text):
         expect(self.page.locator(f"{selector}:visible")).to_contain_text(text)
 
@@ -77,6 +112,11 @@ class Player:
         """Puts it in the browser's storage, ready for the next page to load."""
         self.page.goto(f"{self.address}static/icon.svg")
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+
+
+def written(entries):
+    """As a shared address has them."""
+    return ".".join(f"{cell}-{digit}" for cell, digit in entries.items())
 
 
 def route(cells, start, goal):

@@ -70,17 +70,17 @@ def test_a_chart_is_solved_and_claimed_by_gamepad(player, press):
     player.sees("#results", "Chart cleared")
 
     steer(player, press, "#claim-name")
-    press("X", "X", "Y", "RB", "Right")
+    press("Y", "Y", "X", "RB", "Right")
     expect(cursor(player)).to_have_css("outline-style", "solid")
     press("A")
-    player.sees("#best", "StargazB")
+    player.sees("#best", "by B")
     steer(player, press, "#walk")
     press("A")
-    player.sees("#step-count", "Step 1 of")
+    player.sees("#step-count", "1 of")
     press("A")
-    player.sees("#step-count", "Step 2 of")
+    player.sees("#step-count", "2 of")
     press("B", "B")
-    player.sees(".card:focus", "StargazB")
+    player.sees(".card:focus", "by B")
 
 
 def test_a_gamepad_reaches_every_panel(player, press):
@@ -98,7 +98,7 @@ def test_a_gamepad_reaches_every_panel(player, press):
     steer(player, press, "[data-opens=paste]")
     press("A")
     player.sees("dialog[open] h2", "Paste a puzzle")
-    steer(player, press, "#paste summary")
+    steer(player, press, "#paste summary:text('variant')")
     press("A", "Down", "A")
     expect(cursor(player)).to_have_attribute("role", "gridcell")
 
@@ -106,7 +106,9 @@ def test_a_gamepad_reaches_every_panel(player, press):
     page.evaluate("hold({ axes: [0.1, 0.9, 0, 0] })")
     assert player.selected != start
     press("Y")
-    player.sees("#rungs [aria-current]", "nudge")
+    player.sees("#lesson-title", "Nudge")
+    press("RS")
+    player.sees("#lesson-title", "Answer")
     press("B", "Start")
     player.sees("#own-rules", "The rules of this puzzle")
     press("B", "B")

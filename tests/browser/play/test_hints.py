@@ -2,37 +2,35 @@ import stepsolver
 from tests.browser.play.player import CHART, answer, expect
 
 
-def climb(player):
-    """Presses Hint until it has entered a digit."""
-    while (label := player.hint()) != "Hint":
-        assert label.split()[0] in ("Technique", "Reason", "Answer", "Enter")
-
-
 def test_a_chart_is_solved_by_hints_alone(player):
     page, requests = player.page, []
     page.on("request", lambda request: "/api/" in request.url and requests.append(request))
     player.open()
     for rung in ("nudge", "technique", "reason"):
         player.hint()
-        player.sees("#rungs [aria-current]", rung)
-        assert page.locator("#stage .cell.hinted").count()
-        assert not page.locator("#stage .offered").count()
+        player.sees("#lesson-title", rung.title())
+        assert page.locator("#stage .cell.subject").count()
         assert requests[-1].post_data_json["detail"] == rung
         assert "placed" not in requests[-1].response().json()
+    while player.hint() != "All told":
+        pass
     player.hint()
+    assert requests[-1].post_data_json["detail"] == "reason"
+    assert not page.locator("#stage .offered").count()
+    player.act()
     cell = page.get_attribute("#stage .offered", "data-cell")
     assert f"must be {answer(CHART)[cell]}" in player.label(cell)
-    for _ in answer(CHART):
-        climb(player)
+    player.act()
+    for _ in range(len(answer(CHART)) - 1):
+        player.take_digit()
     player.sees("#results-time", "with hints")
     assert page.is_hidden("#claim")
     assert {request.url.rpartition("/")[2] for request in requests} == {"atlas", "hint"}
 
-    page.click("#walk")
-    player.sees("#step-count", "Step 1 of")
+    player.walk_through()
     assert "empty" in player.label(cell)
     with page.expect_download() as download:
-        page.click("#save-page")
+        page.get_by_role("button", name="Save page").click()
     assert stepsolver.load(CHART).title in download.value.path().read_text(encoding="utf-8")
     player.keys("Escape", "Escape")
     player.sees(".card:focus", "with hints")
@@ -45,10 +43,12 @@ def test_a_mistake_comes_first(player):
     assert player.hint() == "Why?"
     player.sees("#lesson-text", f"{cell} is wrong")
     assert "mistake" in player.label(cell)
-    assert [player.hint(), player.hint()] == ["Remove", "Hint"]
+    assert player.hint() == "All told"
+    player.sees("#lesson-action", "Remove")
+    player.act()
     assert player.label(cell) == f"{cell}, empty"
     player.keys(f"Shift+Digit{digit % 9 + 1}")
-    assert player.hint() == "Remove"
+    player.hint()
     player.sees("#lesson-text", "pencil marks")
 
 
@@ -57,8 +57,8 @@ def test_a_pasted_variant_is_played_with_hints(player):
     player.paste(stepsolver.dumps(stepsolver.load("example/thermo"), "open-rules"))
     expect(page.locator("#stage svg [data-clue]").first).to_be_attached()
     player.hint()
-    assert page.locator("#stage [data-layer=overlay] .look").count()
-    climb(player)
+    assert page.locator("#stage rect.subject").count()
+    player.take_digit()
     cell = player.selected
     player.sees("#stage [data-layer=digits]", str(entries.pop(cell)))
 

@@ -1,6 +1,7 @@
 """The clock, the named best and the browser's storage. The page's time moves only when told to."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -113,8 +114,34 @@ def test_damaged_data_is_set_aside_and_sound_records_are_kept(player):
     assert (player.record()["first"], player.record("atlas/1-2")["first"]) == (first, None)
 
 
+def test_storage_that_the_first_release_wrote_opens_whole(player):
+    """The file is what 0.1.0 left in Chromium after some play."""
+    page, text = player.page, Path(__file__).with_name("storage-1.json").read_text()
+    old = json.loads(text)["charts"]
+    player.store(text)
+    player.open("")
+    player.sees(f".card[href='#/{CHART}']", "by Vega")
+    player.sees(".card[href='#/atlas/1-2']", "with hints")
+    player.sees("#continue", "Continue Dusk · 3")
+    page.get_by_role("button", name="Paste a puzzle").click()
+    page.click(".game")
+    player.sees("#title", "Thermo")
+    for name in ("pasted", "atlas/1-3"):
+        player.open(name)
+        expect(page.locator("#stage .chart")).to_have_count(int(name != "pasted"))
+        [(entered, digit)], [(marked, marks)] = (old[name][f].items() for f in ("entries", "marks"))
+        assert player.holds(entered) == str(digit)
+        assert player.holds(marked) == f"pencilled {' '.join(map(str, marks))}"
+    new = json.loads(player.stored())
+    assert (new["version"], new["name"], set(new["charts"])) == (2, "Vega", set(old))
+    assert all(record.items() <= new["charts"][name].items() for name, record in old.items())
+    assert page.is_hidden("#notice")
+    player.paste("example/thermo")
+    page.wait_for_url("**/#/pasted")
+
+
 def test_data_of_a_newer_version_is_never_overwritten(player):
-    newer = '{"version": 2, "laurels": []}'
+    newer = '{"version": 3, "laurels": []}'
     player.store(newer)
     player.open()
     player.sees("#notice", "newer")

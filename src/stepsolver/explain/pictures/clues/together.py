@@ -1,20 +1,20 @@
 """Clues that a player knows as one thing, though each has a declaration of its own."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from stepsolver.explain.pictures.clues.areas import draw_house
 from stepsolver.explain.pictures.geometry import outline, pieces
 from stepsolver.explain.pictures.sheet import SWATCH, Sheet
 from stepsolver.explain.pictures.svg import box, path, text
-from stepsolver.puzzle import Cell
+from stepsolver.puzzle import Board, Cell
 from stepsolver.rules import Rule
 from stepsolver.rules.families.copies import Clone
 from stepsolver.rules.families.houses import Unique
 
 _GREY = "#7d8798"
 _CLONES = "clones: shapes with one letter hold the same digits in the same places"
-_DISJOINT = "disjoint groups: no digit repeats in the same place of different boxes"
+DISJOINT = "disjoint groups: no digit repeats in the same place of different boxes"
 
 
 def draw_together(sheet: Sheet, rules: Mapping[int, Rule]) -> set[int]:
@@ -22,16 +22,20 @@ def draw_together(sheet: Sheet, rules: Mapping[int, Rule]) -> set[int]:
     return _houses(sheet, rules) | _clones(sheet, rules)
 
 
+def disjoint_groups(board: Board, houses: Iterable[Iterable[Cell]]) -> set[frozenset[Cell]]:
+    """The cells in each place of the board's regions, if all such groups are among the houses."""
+    groups = set(map(frozenset, zip(*map(sorted, board.regions), strict=False)))
+    # Where the regions are rows, these are just the columns.
+    spread = all(len({c.row for c in g}) > 1 and len({c.col for c in g}) > 1 for g in groups)
+    return groups if spread and groups <= set(map(frozenset, houses)) else set()
+
+
 def _houses(sheet: Sheet, rules: Mapping[int, Rule]) -> set[int]:
     """A full set of disjoint groups would tint every cell, so it is only named."""
     board = sheet.board
     declared = {n: frozenset(rule.cells) for n, rule in rules.items() if isinstance(rule, Unique)}
-    groups = set(map(frozenset, zip(*map(sorted, board.regions), strict=False)))
-    present = {*declared.values(), *map(frozenset, board.houses)}
-    if len(board.regions) > 1 and groups <= present:
-        sheet.explain(_DISJOINT)
-    else:
-        groups = set()
+    if groups := disjoint_groups(board, (*declared.values(), *board.houses)):
+        sheet.explain(DISJOINT)
     for house in board.houses:
         if frozenset(house) not in groups:
             draw_house(sheet, house)

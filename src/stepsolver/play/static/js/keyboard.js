@@ -2,6 +2,7 @@
 
 import { moveCursor } from "./cursor.js";
 import { byId, openDialog } from "./dom.js";
+import { isChart } from "./rules.js";
 
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const BY_PLACE = { BracketLeft: "[", BracketRight: "]" };
@@ -51,6 +52,7 @@ function actionFor(event, app) {
   // Some layouts need Alt or AltGr for the brackets.
   if (table && ["[", "]"].includes(key) && !event.metaKey) return PLAIN[key];
   if (event.altKey || event.getModifierState("AltGraph")) return null;
+  if (table && figure && control && !takesControl(table.puzzle, figure)) return null;
   if (table && figure) return () => table.type(figure, { shift, control });
   if (table && direction && !event.target.matches(".scrolls")) {
     return () => table.move(direction, shift || control);
@@ -63,6 +65,10 @@ function actionFor(event, app) {
   byId("claim-name").focus();
   return null;
 }
+
+/** Where the game has no use for it, Ctrl and a figure is the browser's, for tabs and zoom. */
+const takesControl = (puzzle, figure) =>
+  !isChart(puzzle) && (figure !== "0" || puzzle.symbols.join().includes("0"));
 
 function withControl(key, shifted) {
   if (key === "y" || (key === "z" && shifted)) return (table) => table.redo();

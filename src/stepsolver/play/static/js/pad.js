@@ -39,7 +39,7 @@ export class Pad {
 
   /** The layer that a figure goes to while these keys are held. */
   layerWith({ shift, control }) {
-    if (isChart(this.#puzzle)) return shift || control ? "marks" : this.layer;
+    if (isChart(this.#puzzle)) return shift ? "marks" : this.layer;
     if (control) return shift ? "colours" : "marks";
     return shift ? "corners" : this.layer;
   }

@@ -13,6 +13,8 @@ export class Panels {
       if (!this.#settle) openDialog()?.close();
       this.#settle?.();
       this.#settle = null;
+      // Forward leads to the place of a panel that has closed.
+      if (history.state?.panel) history.replaceState(null, "");
     });
     // The browser closes a dialog by itself on some gestures.
     document.addEventListener("close", () => openDialog() || this.close(), true);

@@ -9,7 +9,8 @@ export const isPasted = (name) => name.split("/")[0] === "pasted";
 /** A chart's record counts only for the very layout that it was made on. */
 export function recordOf(data, puzzle) {
   const record = data.charts[puzzle.name];
-  if (isPasted(puzzle.name)) return record ?? blankRecord(puzzle.text);
+  const { text, title, identity } = puzzle;
+  if (isPasted(puzzle.name)) return { ...(record ?? blankRecord()), layout: text, title, identity };
   const layout = puzzle.cells.map((cell) => `${cell}=${puzzle.givens[cell] ?? ""}`).join(" ");
   return record?.layout === layout ? record : blankRecord(layout);
 }
@@ -49,9 +50,7 @@ export class Visit {
   constructor(store, puzzle) {
     this.#store = store;
     this.#puzzle = puzzle;
-    const { name, text, title, identity } = puzzle;
-    const about = isPasted(name) && { layout: text, title, identity };
-    this.update((record) => Object.assign(record, about, { played: Date.now() }));
+    this.update((record) => (record.played = Date.now()));
   }
 
   /** The calendar runs on while the machine sleeps; the page's own timer cannot be set back. */
