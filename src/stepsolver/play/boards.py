@@ -78,7 +78,7 @@ def _identity(puzzle: Puzzle, model: Model) -> str:
 def _cell_facts(model: Model) -> dict[str, Any]:
     """The clues that have a place, the cells that each cell sees, and the words for shading."""
     cells = model.board.cells
-    shades = (v.labels for v in model.variables if v.role in ("shade", "modifier", "electron"))
+    shades = [v.labels for v in model.variables if v.role in ("shade", "modifier", "electron")]
     return {
         "clues": [
             {"name": clue.name, "cells": list(map(str, clue.cells))}
@@ -89,5 +89,5 @@ def _cell_facts(model: Model) -> dict[str, Any]:
             str(cell): [str(cells[peer]) for peer in bits(model.peers[v]) if peer < len(cells)]
             for v, cell in enumerate(cells)
         },
-        "shades": list(next(shades, None) or ()),
+        "shades": shades[0] if shades else [],
     }

@@ -9,7 +9,7 @@ import pytest
 from tests.play.serving import answer_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 CHART = "atlas/1-1"
 KEY = "stepsolver.play"

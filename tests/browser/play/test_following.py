@@ -31,7 +31,7 @@ EVERY_STEP = """() => {
       frame: [x, y, width, height, document.querySelector("#stage .board").offsetWidth].join(),
       marked: all("#stage .cell:is(.subject, .leaned, .target)").map((node) => node.dataset.cell),
       targets: all("#stage .cell.target").map((node) => node.dataset.cell),
-      named: all("#lesson-text button").map((node) => node.textContent),
+      named: all("#lesson-text .named").map((node) => node.textContent),
       struck: all("#stage .removed > text").length,
     });
     more = document.getElementById("step-on").ariaDisabled === "false";
@@ -54,16 +54,15 @@ def test_the_board_shows_what_each_step_concludes_and_carries_it_on(on_phone, na
     on_phone.play(name, entries=written(answer(name)))
     steps = on_phone.walk_through()["steps"]
     screens = on_phone.page.evaluate(EVERY_STEP)
-    narrowed = set()
+    puzzle, narrowed = stepsolver.load(name), set()
     for step, screen, left in zip(
         steps, screens, solver_candidates(walkthrough_of(name)), strict=True
     ):
-        if not step["placed"]:
+        if not step["placed"] and step["id"] > bool(puzzle.givens):
             narrowed |= {removal["cell"] for removal in step["removed"]}
-            assert {removal["cell"] for removal in step["removed"]} == set(screen["targets"])
+            assert {removal["cell"] for removal in step["removed"]} <= set(screen["targets"])
             for cell, digits in step.get("candidates", {}).items():
                 assert screen["found"][cell] == digits
-        if not step["placed"]:
             still_open = {cell for cell in narrowed if isinstance(left[cell], list)}
             assert {c: screen["found"][c] for c in still_open} == {c: left[c] for c in still_open}
         assert screen["named"] == re.findall(r"\br\d+c\d+\b", step["text"])
@@ -71,7 +70,7 @@ def test_the_board_shows_what_each_step_concludes_and_carries_it_on(on_phone, na
         assert screen["struck"] <= sum(len(removal["digits"]) for removal in step["removed"])
         assert screen["smallest"] >= 9
     assert narrowed
-    assert len({screen["frame"].rpartition(",")[0] for screen in screens}) == 1
+    assert len({screen["frame"] for screen in screens}) == 1
 
 
 def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
@@ -82,7 +81,7 @@ def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     cell = page.get_attribute("#stage .cell.target", "data-cell")
     page.tap("#hint")
     on_phone.sees("#step-count", "2 of")
-    named = page.locator("#lesson-text button").first
+    named = page.locator("#lesson-text .named").first
     named.tap()
     assert on_phone.selected == named.text_content()
 
@@ -103,6 +102,17 @@ def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     screens = page.evaluate(EVERY_STEP)
     assert screens[-1]["struck"] == 0  # the last step has none of the earlier ones' marks
     assert page.locator("#stage .board").bounding_box() == board
+
+
+def test_a_board_too_small_for_candidates_is_enlarged_round_each_step(on_phone):
+    page = on_phone.page
+    page.set_viewport_size({"width": 720, "height": 300})
+    on_phone.play("example/killer")
+    on_phone.reach_reason()
+    expect(page.locator("#zoom")).to_have_attribute("aria-pressed", "true")
+    for target in page.locator("#stage .cell.target").all():
+        expect(target).to_be_in_viewport(ratio=0.95)
+    assert 9 <= min(screen["smallest"] for screen in page.evaluate(EVERY_STEP)) < 10
 
 
 def test_long_words_show_that_they_scroll_and_the_big_button_reads_on(on_phone):

@@ -10,7 +10,7 @@ from stepsolver.play.standalone.narrowing import Demand, Masks, Test, narrow
 from stepsolver.proof.limits import Effort, OutOfEffortError
 
 INSTALL = "it takes the installed program: run `stepsolver play`"
-MOST_WORK = 1_500_000
+MOST_WORK = 5_000_000
 """The work of one search counts a constraint's variables each time that it is looked at."""
 _WORK_PER_EFFORT = 500_000
 

@@ -13,9 +13,13 @@ const STATE_WORDS = {
   agrees: "equation agrees",
   differs: "equation does not agree",
   repeats: "repeated",
+};
+const ROLE_WORDS = {
+  subject: "in the hint",
+  leaned: "used by the hint",
+  target: "being settled",
   wrong: "mistake",
 };
-const ROLE_WORDS = { subject: "in the hint", leaned: "used by the hint", target: "being settled" };
 
 export class Board {
   #puzzle;

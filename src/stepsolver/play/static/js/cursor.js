@@ -3,7 +3,7 @@
 import { DIRECTIONS } from "./cells.js";
 import { openDialog } from "./dom.js";
 
-const CONTROLS = "a[href], button:not(.named), input, textarea, summary, .cell[tabindex='0']";
+const CONTROLS = "a[href], button, input, textarea, summary, .cell[tabindex='0']";
 const SIDEWAYS_COST = 3;
 const SLACK = 4;
 

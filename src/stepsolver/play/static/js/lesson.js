@@ -167,10 +167,10 @@ export class Lesson {
     byId("lesson-progress").hidden = !this.isBusy;
   }
 
-  /** A cell's name bears the same mark as the cell, and can be tapped. */
+  /** A cell's name bears the same mark as the cell, and can be tapped. A real button would break lines. */
   #linked(part) {
     if (!this.#puzzle.cells.includes(part)) return part;
     const roles = rolesOf(this.overlay, part).join(" ");
-    return html("button", { class: `named ${roles}`, "data-named": part, tabindex: -1 }, part);
+    return html("span", { class: `named ${roles}`, "data-named": part, role: "button" }, part);
   }
 }

@@ -51,8 +51,9 @@ export function stepOverlay(
   // What a split concludes does not hold inside one of its cases.
   const done = supposing ? at : at + 1;
   const placed = supposing ? {} : placements([step]);
-  const struck = supposing ? {} : removals(step);
-  const target = [...Object.keys({ ...placed, ...struck }), ...asked];
+  const struck = supposing ? {} : removals(puzzle, step);
+  const shaded = step.narrowed.flatMap(({ cells }) => (cells.length === 1 ? cells : []));
+  const target = [...Object.keys({ ...placed, ...struck }), ...shaded, ...asked];
   const tiles = step.rules.flatMap((rule) => rule.match(/^tile-(.*)/)?.[1] ?? []);
   const subject = isChart(puzzle) && tiles.length ? tiles : step.cells;
   const named = namedIn(puzzle, step.text);
@@ -78,16 +79,18 @@ export function stepOverlay(
   });
 }
 
-/** By cell. That a placed digit leaves the cells that see it is in plain sight, and no finding. */
-function removals({ placed, removed }) {
-  const isNews = ({ digits }) => digits.some((digit) => !placed.some((p) => p.digit === digit));
-  return Object.fromEntries(removed.filter(isNews).map(({ cell, digits }) => [cell, digits]));
+/** By cell. That a digit leaves the cells that see it is in plain sight, and no finding. */
+function removals(puzzle, step) {
+  const written = { ...puzzle.givens, ...placements([step]) };
+  const isNews = ({ cell, digits }) =>
+    digits.some((digit) => !seenFrom(puzzle, written, cell).includes(digit));
+  return Object.fromEntries(step.removed.filter(isNews).map(({ cell, digits }) => [cell, digits]));
 }
 
 /** For each empty cell that a step has narrowed, or that is `named` and cannot hold every digit. */
 function candidates(puzzle, steps, digits, marks, named) {
   const gone = Object.fromEntries(named.map((cell) => [cell, []]));
-  for (const [cell, removed] of steps.flatMap((step) => Object.entries(removals(step)))) {
+  for (const [cell, removed] of steps.flatMap((step) => Object.entries(removals(puzzle, step)))) {
     (gone[cell] ??= []).push(...removed);
   }
   const left = {};
@@ -111,6 +114,6 @@ function gapsLeft({ symbols }, steps) {
   return Object.fromEntries(texts.filter(([, text]) => text.length <= LONGEST_GAP_TEXT));
 }
 
-export const ROLES = ["subject", "leaned", "target"];
+export const ROLES = ["subject", "leaned", "target", "wrong"];
 
 export const rolesOf = (drawn, cell) => ROLES.filter((role) => drawn?.[role].includes(cell));

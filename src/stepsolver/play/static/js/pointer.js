@@ -28,7 +28,7 @@ const cellOf = (element) => element?.closest("#stage .cell")?.dataset.cell;
 
 export function listenToPointer(app) {
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
+    const button = target.closest("button, [role=button]");
     if (!button) return;
     const { digit, mode, named, supposes, opens, closes } = button.dataset;
     BUTTONS[button.id]?.(app);

@@ -40,7 +40,7 @@ export class View {
   }
 
   #area() {
-    const cells = [...ROLES, "wrong"].flatMap((role) => this.#overlay?.[role] ?? []);
+    const cells = ROLES.flatMap((role) => this.#overlay?.[role] ?? []);
     return cells.length ? cells : null;
   }
 
