@@ -40,7 +40,7 @@ export class Picture {
     this.#labelled = cellsWritten(this.#layer("labels"), "text");
     this.#layer("areas").before(svg("g", { "data-layer": "colours" }));
     this.#layer("overlay").after(svg("g", { "data-layer": "underlines" }));
-    this.legibleCell = Math.ceil((LEGIBLE_PX * CELL) / this.#markSize);
+    this.legibleCell = Math.floor((LEGIBLE_PX * CELL) / this.#markSize) + 1;
     const { x, y, width, height } = this.element.viewBox.baseVal;
     this.margins = {
       top: -y / CELL,
