@@ -61,7 +61,7 @@ def test_scanning_the_board(benchmark, stalled, id):
     state = stalled.state.copy()
 
     def scan():
-        state.memo = {}
+        state.caches = {}
         return technique.find(state, state.open)
 
     assert benchmark(scan) is None

@@ -23,6 +23,7 @@ COMMANDS = (
     "convert",
     "generate",
     "play",
+    "site",
 )
 
 INTERRUPTED = 130
