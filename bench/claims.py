@@ -17,6 +17,7 @@ from stepsolver.engine import Trace
 
 CELL = r"r\d+c\d+"
 CELLS = rf"{CELL}(?:(?:, | and ){CELL})*"
+_RUN_OF_CELLS = re.compile(r"r(\d+)(?:–(\d+))?c(\d+)(?:–(\d+))?")
 RUN = r"\d+(?: to \d+)?"
 DIGITS = (
     rf"{RUN}(?:(?:, {RUN})* (?:or|and) {RUN})?(?![\d+/×−-]| (?:or more|or less|apart|cage|in ))"
@@ -58,8 +59,11 @@ class Reader:
     masks: list[int]
     """The candidates before the step that is being read."""
     checked: Counter[str]
+    is_idea: bool = False
+    """An idea's later premises are its earlier conclusions, so all are held against the answer."""
 
     def faults(self, text: str) -> Iterator[str]:
+        text = _RUN_OF_CELLS.sub(_spelt_out, text)
         yield from (f"malformed at {found[0]!r}" for found in _MALFORMED.finditer(text))
         supposing = "\n" in text
         sentences = re.split(r"(?<=\.)\s+", text)
@@ -94,7 +98,10 @@ class Reader:
                 allowed = -1 << int(digits.split()[0])
             elif sense or verb == " cannot be ":
                 allowed = ~allowed
-            inferred = _INFERRING.search(sentence[: found.start()])
+            names_its_source = sentence[found.end() :].startswith(" (")
+            inferred = (
+                self.is_idea or names_its_source or _INFERRING.search(sentence[: found.start()])
+            )
             for cell in re.findall(CELL, cells):
                 left = 1 << self.answer[cell] if inferred else self.masks[self._index(cell)]
                 kind = "conclusion" if inferred else "candidates"
@@ -142,6 +149,12 @@ class Reader:
             yield from self._held("combinations", holds and 0 < len(listed) <= 12, found[0])
 
 
+def _spelt_out(run: re.Match[str]) -> str:
+    top, bottom, left, right = run.groups()
+    rows, cols = range(int(top), int(bottom or top) + 1), range(int(left), int(right or left) + 1)
+    return ", ".join(f"r{row}c{col}" for row in rows for col in cols)
+
+
 def _mask(digits: str) -> int:
     runs = re.findall(r"(\d+)(?: to (\d+))?", digits)
     return mask_of(d for low, high in runs for d in range(int(low), int(high or low) + 1))
@@ -167,13 +180,10 @@ def false_claims(solved: Walkthrough, checked: Counter[str]) -> list[str]:
         if digit is not None
     }
     before = positions(story.trace)
-    texts = [(step, step.at, step.text) for step in solved.steps]
-    # A run's later premises are its earlier conclusions, so it is read from where it ends.
-    texts += [
-        (p.steps[0], p.steps[-1].at, p.text) for p in story.passages if p.heading != "Singles"
-    ]
+    texts = [(step, step.at, step.text, False) for step in solved.steps]
+    texts += [(p.steps[0], p.steps[-1].at, p.text, True) for p in story.passages]
     return [
         f"step {step.id} ({step.technique}): {fault} in: {text}"
-        for step, at, text in texts
-        for fault in Reader(story.trace.model, answer, before[at], checked).faults(text)
+        for step, at, text, is_idea in texts
+        for fault in Reader(story.trace.model, answer, before[at], checked, is_idea).faults(text)
     ]

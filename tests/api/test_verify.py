@@ -61,7 +61,7 @@ def test_cp_sat_is_not_loaded_when_deductions_finish(text):
 
 def test_a_tryout_that_is_cut_short_changes_nothing(monkeypatch):
     whole = verify(loads(EXPERT))
-    monkeypatch.setattr(deciding, "_EXPERT_TRYOUT", 5)
+    monkeypatch.setattr("stepsolver.solving.policy.PATIENCE", 5)
     assert replace(verify(loads(EXPERT)), seconds=whole.seconds) == whole
 
 
@@ -77,10 +77,10 @@ def test_needs_guess_tells_the_stall_the_way_on_and_a_given():
 
 @pytest.mark.parametrize("max_level", ["expert", "trial"])
 def test_a_solve_by_many_splits_is_never_no_guess(monkeypatch, max_level):
-    from stepsolver.api import solving
+    from stepsolver.solving import running
 
-    few = tuple(t for t in solving.all_techniques() if t.looks_ahead or t.info.cost <= 1)
-    monkeypatch.setattr(solving, "all_techniques", lambda assume_unique: few)
+    few = tuple(t for t in running.all_techniques() if t.looks_ahead or t.info.cost <= 1)
+    monkeypatch.setattr(running, "all_techniques", lambda assume_unique: few)
     monkeypatch.setattr("stepsolver.engine.trace.MOST_SPLITS", 0)
     monkeypatch.setattr("stepsolver.api.verify.stalling.MOST_SPLITS", 0)
     result = verify(loads(HARD), max_level=max_level, check=True)
@@ -201,6 +201,7 @@ def test_check_names_a_step_that_is_not_proved(monkeypatch):
     assert verify(loads(MEDIUM), check=True).proved
     cites = HiddenSingle.evidence
     monkeypatch.setattr(HiddenSingle, "evidence", lambda *a: replace(cites(*a), constraints=[]))
+    monkeypatch.setattr(HiddenSingle, "argue", lambda reason, step, say: say.conclude())
     result = verify(loads(MEDIUM), check=True, advice="none")
     steps = walkthrough(loads(MEDIUM)).steps
     assert result.proved is False

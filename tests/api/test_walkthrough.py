@@ -37,7 +37,8 @@ def test_the_json_has_the_promised_fields(puzzle):
 
 def test_the_printed_passages_hold_every_step_once(puzzle):
     result = stepsolver.walkthrough(puzzle)
-    assert [step for each in result._story.passages for step in each.steps] == result.steps
+    deduced = [step for step in result.steps if step.technique != "givens"]
+    assert [step for each in result._story.passages for step in each.steps] == deduced
     assert len(result._story.passages) < len(result.steps)
     assert max(map(len, result.render().splitlines())) <= 80
 

@@ -48,6 +48,7 @@ def test_an_unproved_step_is_named(monkeypatch):
     from stepsolver.techniques.families.singles import HiddenSingle
 
     monkeypatch.setattr(HiddenSingle, "evidence", lambda reason, *_: Evidence([reason.house]))
+    monkeypatch.setattr(HiddenSingle, "argue", lambda reason, step, say: say.conclude())
     result = run("walkthrough", HARD, "--check")
     steps = json.loads(run("walkthrough", HARD, "--format", "json").stdout)["steps"]
     first = next(step["id"] for step in steps if step["technique"] == "hidden-single")

@@ -119,7 +119,7 @@ class Solver:
         return None
 
     def steps_of(self, rank: int, variables: int = -1) -> Iterator[Step]:
-        """What one technique finds at each of its sites that reads some variables. None is taken."""
+        """What one technique finds at each site that reads some variables. None is taken."""
         state, agenda = self.state, self.agenda
         technique, variables = agenda.techniques[rank], variables & (1 << len(state.masks)) - 1
         sites = [agenda.sites[at] for at in bits(agenda.served[rank])]

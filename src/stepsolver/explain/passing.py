@@ -16,7 +16,7 @@ def in_passing(
 ) -> tuple[list[Statement], bool]:
     """Also whether it goes on from what was `just_said`.
 
-    A rule that goes unsaid, and the `chores` behind some variables, are named beside the next statement.
+    A rule that goes unsaid is named beside the next statement, as are the `chores` behind it.
     """
     if any(
         each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements

@@ -23,7 +23,7 @@ class Line(Rule):
     cells: Path
 
     def name(self, board: Board) -> str:
-        return f"the {self.noun} from {self.cells[0]}"
+        return str(self.naming(board) or f"the {self.noun} from {self.cells[0]}")
 
 
 def steps(items: Sequence[T], loop: bool = False) -> list[tuple[T, T]]:

@@ -28,10 +28,10 @@ def test_a_chain_has_an_arc_for_each_link():
     picture, trace, result = parts(walkthrough_of(EXPERT))
     step = next(step for step in result.steps if step.inferences > 2 and not step.split)
     overlay = step_overlay(picture, trace, [step.at])
-    links = trace.steps[step.at].reason.links()
-    for name, strong in (("strong", True), ("weak", False)):
+    chain = trace.steps[step.at].reason
+    for name, links in (("strong", chain.strong), ("weak", chain.joints())):
         arcs = parsed(overlay).find(f".//path[@class='{name}']").get("d").count("Q")
-        assert arcs == sum(link.strong == strong for link in links)
+        assert arcs == len(links)
     assert "if not this, then that" in [entry.text for entry in overlay_key(overlay)]
 
 

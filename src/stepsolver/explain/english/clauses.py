@@ -188,7 +188,7 @@ def _counted(claim: Counted, voice: Voice) -> str:
         return voice.count(cells, mask, claim.low, claim.high)
     how_many, is_one = amount(claim.low, claim.high, len(cells))
     verb = "has" if len({home.clue for home in claim.homes}) == 1 else "have"
-    what = f"cell{'s' * (not is_one)} that {'is' if is_one else 'are'} {voice.sort_of_codes(cells[0], mask)}"
+    what = f"{'cell that is' if is_one else 'cells that are'} {voice.sort_of_codes(cells[0], mask)}"
     if is_single(mask) and cells[0] < voice.model.cell_count:
         what = f"{lowest(mask)}{'s' * (not is_one)}"
     return f"{voice.clues(claim.homes)} {verb} {how_many if claim.high else 'no'} {what}"
