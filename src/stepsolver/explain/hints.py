@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from stepsolver.constraints.bits import is_single
 from stepsolver.engine import Level, TechniqueInfo, Trace
 from stepsolver.explain.english.paragraph import paragraph
 from stepsolver.explain.english.voice import Voice
@@ -114,11 +115,14 @@ class Telling:
     @cached_property
     def _short_of_the_digit(self) -> tuple[Statement, ...]:
         said, domain = statements_at(self.trace, self.last), self.trace.model.domains[self.cell]
-        left = (each.claim.leaves().get(self.cell, -1) & domain for each in said)
-        settling = (
-            at for at, mask in enumerate(left) if said[at].is_inference and mask.bit_count() == 1
-        )
-        return tuple(each for each in said[: next(settling)] if each.role is not Role.CONCLUDED)
+        left, end = self.trace.steps[-1].before[self.cell], len(said)
+        for at, each in enumerate(said):
+            mask = each.claim.leaves().get(self.cell, -1) if each.is_inference else -1
+            if is_single(mask & domain) or (left & ~mask and is_single(left & mask)):
+                end = at
+                break
+            left &= mask
+        return tuple(each for each in said[:end] if each.role is not Role.CONCLUDED)
 
     @property
     def _closing(self) -> str:

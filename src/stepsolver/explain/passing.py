@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.engine import Trace
-from stepsolver.statements import Among, Claim, Holds, Role, Sees, Statement
+from stepsolver.statements import Among, Blocked, Claim, Holds, Role, Sees, Statement
 
 
 def in_passing(
@@ -24,13 +24,16 @@ def in_passing(
         return list(statements), False
     owed = dict(chores)
     givens = (each for each in statements if each.role is Role.GIVEN and not each.silent)
-    spoken = {v for each in givens for v in each.claim.variables}
+    claims = (each.claim for each in givens if not isinstance(each.claim, Blocked))
+    spoken = {v for claim in claims for v in claim.variables}
     told: list[Statement] = []
     continues = False
     to_name: list[Constraint] = []
     for number, statement in enumerate(statements):
         claim, role = statement.claim, statement.role
-        if role is Role.GIVEN:
+        if isinstance(claim, Blocked):
+            pass
+        elif role is Role.GIVEN:
             own = (v for v in claim.variables if not statement.silent or v not in spoken)
             sources = [owed.pop(v) for v in own if v in owed]
             if not statement.silent and _was_said(claim, just_said):

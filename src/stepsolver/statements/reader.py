@@ -16,15 +16,19 @@ from stepsolver.statements.forms import length, plainest
 from stepsolver.statements.statement import Role, Statement
 from stepsolver.statements.ways import Ways
 
+_FEW_MARKS = (2, 3, 4)
+
 
 class Reader:
-    __slots__ = ("last_places", "listings", "masks", "model", "outer", "written")
+    __slots__ = ("last_places", "listings", "masks", "model", "outer", "pencilled", "written")
 
     def __init__(self, model: Model, masks: Sequence[int], written: int = 0) -> None:
         self.model = model
         self.masks = list(masks)
         self.written = written
         """The cells that have a digit written in, as a mask."""
+        self.pencilled: dict[int, int] = {}
+        """By variable, what conclusions have left, whatever has come in sight of it since."""
         self.listings: dict[tuple[tuple[int, ...], ...], Ways] = {}
         """By slots, the ways that were last listed for them."""
         self.last_places: tuple[tuple[int, ...], tuple[int, ...]] = (), ()
@@ -66,6 +70,9 @@ class Reader:
         removed = tuple((v, gone) for v, gone in lost if gone and v not in placed)
         effect = Effect(removed, tuple(placed.items()), facts, broken)
         self.take(effect)
+        for whole in (each for each in argued if each.role is Role.CONCLUDED):
+            for v, mask in whole.claim.leaves().items():
+                self.pencilled[v] = self.pencilled.get(v, self.model.domains[v]) & mask
         return _said_once(told), effect
 
     def _learn(self, claim: Claim, after: list[int], placed: dict[int, int]) -> list[Statement]:
@@ -249,15 +256,19 @@ class Reader:
         """Points at the written digits. Inside a case, only at those that the case has written."""
         model, masks, outer = self.model, self.masks, self.outer
         fresh = self.written & ~outer.written if outer else self.written
+        yield Statement(
+            Role.GIVEN, Among(claim.variables, ~claim.digits, Form.EXCLUDED), silent=True
+        )
+        marks = self.pencilled.get(claim.variables[0], 0) if len(claim.variables) == 1 else 0
+        if outer is None and is_single(marks & ~claim.digits) and marks.bit_count() in _FEW_MARKS:
+            yield Statement(Role.GIVEN, Among(claim.variables, marks, Form.LISTED))
+            claim = replace(claim, digits=claim.digits & marks)
         seen: dict[int, dict[int, int]] = {}
         for v in claim.variables:
             wanted = claim.digits & (outer.masks[v] if outer else -1)
             if not self.written >> v & 1 or (len(claim.variables) == 1 and not masks[v]):
                 copies = (w for w in bits(model.peers[v] & fresh) if masks[w] & wanted)
                 seen[v] = {masks[w]: w for w in copies}
-        yield Statement(
-            Role.GIVEN, Among(claim.variables, ~claim.digits, Form.EXCLUDED), silent=True
-        )
         for v in claim.variables if outer else ():
             if outer and self.written >> v & 1 and outer.masks[v] & claim.digits and masks[v]:
                 yield Statement(Role.GIVEN, Among((v,), masks[v], Form.LISTED))

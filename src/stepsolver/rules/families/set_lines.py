@@ -184,9 +184,12 @@ class AllowedDigits(Line):
         build.allow(build.digits(self.cells), mask, f"only {slashed(mask)} may be used")
 
     def naming(self, board: Board) -> ClueName:
-        return ClueName(f"{slashed(mask_of(self.digits))} line", "from", f"{self.cells[0]}")
+        noun, preposition = ("line", "from") if self.cells[1:] else ("mark", "at")
+        return ClueName(f"{slashed(mask_of(self.digits))} {noun}", preposition, f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
+        if not self.cells[1:]:
+            return "A cell that is marked with some digits holds one of them."
         return f"The lines marked {slashed(mask_of(self.digits))} hold only those digits."
 
 
