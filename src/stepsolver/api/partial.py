@@ -18,7 +18,7 @@ NO_UNIQUENESS = "One answer is not assumed, since the rules that were read may h
 
 def is_partial(puzzle: Puzzle) -> bool:
     """An oddity in a field is no reason: the file's own program ignores it too."""
-    return bool(puzzle.reading) and any(each.why != "noted" for each in puzzle.reading.unread)  # type: ignore[union-attr]
+    return puzzle.reading is not None and any(e.why != "noted" for e in puzzle.reading.unread)
 
 
 def helps_player(call: Callable[P, R]) -> Callable[P, R]:
@@ -37,14 +37,16 @@ def helps_player(call: Callable[P, R]) -> Callable[P, R]:
         if is_partial(puzzle) and bound.arguments.pop("assume_unique", False):
             warnings = (*puzzle.warnings, NO_UNIQUENESS)
             bound.arguments["puzzle"] = puzzle.model_copy(update={"warnings": warnings})
-        result: Any = call(*bound.args, **bound.kwargs)
-        return _limited(result) if is_partial(puzzle) and result.status != "hint" else result  # type: ignore[no-any-return]
+        result = call(*bound.args, **bound.kwargs)
+        return _limited(result) if is_partial(puzzle) else result
 
     return helped
 
 
 def _limited(result: Any) -> Any:
+    if result.status == "hint":
+        return result
     if hasattr(result, "text"):
         return replace(result, text=f"{AS_READ} {result.text}")
     message = f"{AS_READ} {result.message}"
-    return replace(result, message=message, _story=replace(result._story, message=message))
+    return replace(result, message=message, _story=replace(result._story, outcome=message))

@@ -24,9 +24,9 @@ FETCH_REDIRECTS = 5
 AUTOMATON_CELLS = 256
 AUTOMATON_MOVES = 200_000
 """Followed along one line, to see whether an automaton is a kind that we know."""
-DRAWN_MARKS = 5_000
-DRAWN_LENGTH = 20_000
-"""Of all the lines of a drawing together, in cells."""
+DRAWN_MARKS = 4_000
+DRAWN_CELLS = 20_000
+"""The length of all the lines of a drawing, plus the area of its other marks."""
 PROSE_CHARACTERS = 10_000
 """Prose past this is not refused: it is left unread."""
 

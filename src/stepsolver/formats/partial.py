@@ -69,8 +69,8 @@ def _warnings(reading: Reading) -> Iterator[str]:
     sentences = left("not understood", "nothing drawn")
     if changing := [quote(each.sentence) for each in sentences if each.changes_clues]:
         yield (
-            "Part of the rules was not understood and may change what the clues mean, so a hint "
-            f"may be wrong: {some(changing, ' ')}"
+            f"Part of the rules was not understood, {MAY_BE_MISSING}. It may also change what the "
+            f"clues mean, and then a hint may be wrong: {some(changing, ' ')}"
         )
     for each in left("guessed"):
         if each.sentence:
@@ -84,8 +84,8 @@ def _warnings(reading: Reading) -> Iterator[str]:
             f"they usually are: {some(customs)}."
         )
     if others := [quote(each.sentence) for each in sentences if not each.changes_clues]:
-        yield f"Part of the rules was not understood and is left out: {some(others, ' ')}"
+        yield f"Part of the rules was not understood, {MAY_BE_MISSING}: {some(others, ' ')}"
     if shapes := [shape for each in left("unexplained") for shape in each.shapes]:
         yield f"No rule that was read explains some shapes, {MAY_BE_MISSING}: {some(shapes)}."
     if broken := [name for each in left("broken") for name in each.rules]:
-        yield f"The stored answer does not bear out how these were read, so they are left out: {some(broken)}."
+        yield f"Left out, since the stored answer does not bear them out as read: {some(broken)}."

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from stepsolver.errors import StepsolverError
 from stepsolver.formats.drawings.declared import declared_for
 from stepsolver.formats.drawings.meanings import MEANINGS
 from stepsolver.formats.drawings.scene import Clue, Scene
@@ -12,6 +14,8 @@ from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.parsing import Parsed
 from stepsolver.formats.prose.phrases import Statement, Subject
 from stepsolver.formats.prose.words import CHANGES_ALL, COLOURS, FORMS
+from stepsolver.puzzle import Board
+from stepsolver.rules import rule_of
 
 _ORDER = list(MEANINGS)
 _PLAIN_LINES = [meaning for meaning, each in MEANINGS.items() if each.colours]
@@ -114,10 +118,22 @@ def _bound(scene: Scene, said: Statement, sentence: Parsed | None) -> Bound:
             usual = ["orange"] if "dutch" in said.values else usual
             said = replace(said, subject=Subject("line", tuple(usual)))
     if said.subject.colours or said.meaning not in _PLAIN_LINES or not declared:
-        clues = list(MEANINGS[said.meaning].bind(scene, said))
+        found = (_fitting(clue, scene.board) for clue in MEANINGS[said.meaning].bind(scene, said))
+        clues = [clue for clue in found if clue.options]
     scene.clues += clues
     scene.taken.update(shape for clue in clues for shape in clue.shapes)
     return Bound(said, sentence, clues, declared)
+
+
+def _fitting(clue: Clue, board: Board) -> Clue:
+    """Without the options that are no rule on this board, such as a quadruple with a 0."""
+    options = []
+    for option in clue.options:
+        with suppress(StepsolverError):
+            for declaration in option:
+                rule_of(declaration, board)
+            options.append(option)
+    return Clue(clue.shapes, options)
 
 
 def _turn(stated: tuple[Statement, Parsed]) -> tuple[int, bool, int]:

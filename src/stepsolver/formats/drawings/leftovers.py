@@ -8,6 +8,7 @@ from stepsolver.formats.drawings.meanings import MEANINGS
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.formats.partial import cells_named
 from stepsolver.formats.prose.parsing import Parsed
+from stepsolver.formats.prose.phrases import Subject
 from stepsolver.formats.prose.words import CHANGES_ALL, COLOURS, FORMS, pattern
 from stepsolver.puzzle import Puzzle, Unread
 
@@ -31,9 +32,7 @@ def sentences_left(
 ) -> Iterator[Unread]:
     board = puzzle.board
     is_usual = board.rows == board.cols == len(board.symbols) == len(board.regions)
-    has_houses = is_usual and any(
-        s.meaning == "sudoku" for e in sentences if e.understood for s in e.statements
-    )
+    has_houses = is_usual and any(e.understood and e.states("sudoku") for e in sentences)
     found = {
         (each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared
     }
@@ -43,14 +42,18 @@ def sentences_left(
             guessed = tuple(dict.fromkeys(e.said.meaning for e in own if e.clues))
             changes = bool(guessed) or _changes_clues(sentence, bound, puzzle)
             changes = changes or (not has_houses and bool(_HOUSES.search(sentence.words)))
-            why = "guessed" if guessed else "not understood"
-            yield Unread(why=why, sentence=sentence.text, rules=guessed, changes_clues=changes)  # type: ignore[arg-type]
+            yield Unread(
+                why="guessed" if guessed else "not understood",
+                sentence=sentence.text,
+                rules=guessed,
+                changes_clues=changes,
+            )
         elif any(_finds_nothing(each, found) for each in own):
             changes = _changes_clues(sentence, bound, puzzle)
             yield Unread(why="nothing drawn", sentence=sentence.text, changes_clues=changes)
 
 
-def _finds_nothing(bound: Bound, found: set) -> bool:  # type: ignore[type-arg]
+def _finds_nothing(bound: Bound, found: set[tuple[str, Subject]]) -> bool:
     said = bound.said
     if said.meaning in _MAY_BE_ABSENT or (said.meaning, said.subject) in found:
         return False
@@ -89,8 +92,7 @@ def shapes_left(shapes: Sequence[Shape], bound: list[Bound], puzzle: Puzzle) -> 
             named = tuple(dict.fromkeys(str(shape) for clue in each.clues for shape in clue.shapes))
             yield Unread(why="guessed", shapes=named, rules=(each.said.meaning,))
     taken = {shape for each in bound for clue in each.clues for shape in clue.shapes}
-    declared = {each.label for each in puzzle.declarations}
-    copies = {cells_named(each) for each in puzzle.declarations if each.label in declared}
+    copies = {cells_named(each) for each in puzzle.declarations}
     for shape in shapes:
         is_copy = shape.form in ("line", "diagonal") and frozenset(shape.cells) in copies
         is_label = (

@@ -42,10 +42,10 @@ def margin_shapes(
         place = first.moved(-step[0], -step[1])
         near = (each for cell in sorted(around([place])) for each in beside.get(cell, ()))
         fitting = (each for each in near if dist(each.centre, centre_of(place)) < 0.72)
-        text = min(fitting, key=lambda each: dist(each.centre, centre_of(place)), default=None)
-        if text:
-            beside[cell_at(text.centre)].remove(text)
-        yield _clue(text.text if text else "", ray(first, step, board), diagonal=True)
+        clue = min(fitting, key=lambda each: dist(each.centre, centre_of(place)), default=None)
+        if clue:
+            beside[cell_at(clue.centre)].remove(clue)
+        yield _clue(clue.text if clue else "", ray(first, step, board), diagonal=True)
     stacked = Counter(_inwards(place, board) for place, here in beside.items() for _ in here)
     for place, here in beside.items():
         first, step = _inwards(place, board)

@@ -46,8 +46,6 @@ class Outline:
     cells: tuple[Cell, ...]
     text: str = ""
     colour: Colour | None = None
-    is_distinct: bool = False
-    """The file says that its digits differ."""
 
 
 @dataclass(frozen=True)

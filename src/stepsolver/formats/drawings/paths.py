@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
+from stepsolver.formats import limits
 from stepsolver.formats.drawings.marks import Point, centre_of
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.puzzle import Cell
@@ -75,8 +77,10 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
             branch.cells[:1] if branch.form == "arrow" else {branch.cells[0], branch.cells[-1]}
         ):
             waiting[end].append(branch)
-    taken = set()
+    taken, length = set(), 0
     for path in paths:
+        length += len(path.cells)
+        limits.check_limit(length, limits.VALUES, "the number of values in the rules")
         for at, cell in reversed(list(enumerate(path.cells))):
             for branch in waiting.pop(cell, ()):
                 if branch not in taken:
@@ -89,5 +93,5 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
 def cut_at(cells: Cells, is_stop: Callable[[Cell], bool]) -> Iterator[Cells]:
     """The stretches from each stop to the next."""
     stops = [at for at, cell in enumerate(cells) if is_stop(cell)]
-    for start, end in zip(stops, stops[1:], strict=False):
+    for start, end in pairwise(stops):
         yield cells[start : end + 1]

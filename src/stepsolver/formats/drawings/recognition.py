@@ -33,14 +33,18 @@ _DOTS = dict.fromkeys("○◯⚪◦", True) | dict.fromkeys("●⬤⚫•", Fals
 
 
 def shapes_of(marks: Sequence[Mark], board: Board) -> list[Shape]:
-    strokes = [mark for mark in marks if isinstance(mark, Stroke) and len(set(mark.points)) > 1]
+    strokes = [mark for mark in marks if isinstance(mark, Stroke) and mark.points]
     length = sum(dist(*step) for stroke in strokes for step in pairwise(stroke.points))
     limits.check_limit(len(marks), limits.DRAWN_MARKS, "the number of marks in the drawing")
-    limits.check_limit(int(length), limits.DRAWN_LENGTH, "the length of the lines, in cells,")
+    area = sum(_area(mark, board) for mark in marks if isinstance(mark, Patch))
+    limits.check_limit(int(length + area), limits.DRAWN_CELLS, "the number of cells drawn over")
+    specks = [each for each in strokes if len(set(each.points)) == 1]
+    strokes = [each for each in strokes if len(set(each.points)) > 1]
     texts = [mark for mark in dict.fromkeys(marks) if isinstance(mark, Text) and mark.text]
     inside = _Texts([text for text in texts if is_inside(text.centre, board)])
     outside = [text for text in texts if not is_inside(text.centre, board)]
     shapes = [
+        *(_speck(each, board) for each in specks if each.colour and not each.colour.is_white),
         *stroke_shapes([each for each in strokes if not is_pointer(each, board)], board),
         *margin_shapes(outside, [each for each in strokes if is_pointer(each, board)], board),
     ]
@@ -53,6 +57,16 @@ def shapes_of(marks: Sequence[Mark], board: Board) -> list[Shape]:
             shapes.append(Shape("mark", (), text=mark.what))
     shapes += (_text_shape(text, board) for text in inside.left())
     return _with_heads(_without_halos(shapes))
+
+
+def _area(patch: Patch, board: Board) -> float:
+    is_seen = any(colour and not colour.is_white for colour in (patch.fill, patch.rim))
+    return is_seen * min(max(patch.width, patch.height, 0) ** 2, len(board.cells))
+
+
+def _speck(stroke: Stroke, board: Board) -> Shape:
+    cell = cell_at(stroke.points[0])
+    return Shape("mark", (cell,) * board.has(cell), stroke.colour)
 
 
 class _Texts:
@@ -83,7 +97,7 @@ def _cage(outline: Outline, texts: _Texts, board: Board) -> Shape:
         return Shape("text", cells, text=outline.text)
     row, col = min(cells)
     text = outline.text or " ".join(each.text for each in texts.take((row - 0.8, col - 0.8), 0.25))
-    return Shape("cage", cells, outline.colour, text, is_distinct=outline.is_distinct)
+    return Shape("cage", cells, outline.colour, text)
 
 
 def _patch_shapes(patch: Patch, texts: _Texts, board: Board) -> Iterator[Shape]:

@@ -1,16 +1,27 @@
 """The shapes of one drawing, and which of them a sentence is about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from stepsolver.formats import limits
 from stepsolver.formats.drawings.colours import FAR, WHITE, Colour
 from stepsolver.formats.drawings.shapes import Form, Shape
+from stepsolver.formats.jsontext import count_values
 from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.phrases import Statement, Subject
 from stepsolver.puzzle import Cell, Declaration
 
 Option = list[Declaration]
+_FORMS: dict[str, tuple[Form, ...]] = {
+    "area": ("shading", "square"),
+    "square": ("square", "shading"),
+    "circle": ("circle",),
+    "cage": ("cage",),
+    "line": ("line",),
+    "thermo": ("line",),
+    "dot": ("dot",),
+}
 _ALIKE = 8.0
 """Two colours whose distances from a word differ by less are both what it means."""
 
@@ -34,7 +45,7 @@ class Scene:
     clues: list[Clue] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.board = self.draft.board
+        self.board, self._values = self.draft.board, 0
         self._in_cell: dict[Cell, list[Shape]] = defaultdict(list)
         for shape in self.of("circle", "pill", "diamond", "square"):
             for cell in shape.cells:
@@ -65,14 +76,26 @@ class Scene:
         spoken_for = set(_named_by(words, words, shapes))
         return _by_look(subject, [shape for shape in free if shape not in spoken_for] or free)
 
-    def option(self, write: Callable[[Draft], object]) -> Option:
+    def named(self, subject: Subject) -> list[Shape]:
+        """A "square" may be a shaded cell, and a "grey cell" may have a square in it."""
+        found = (self.meant(subject, form) for form in _FORMS.get(subject.form, ()))
+        return next(filter(None, found), [])
+
+    def shapes_with(self, *kinds: str) -> set[Shape]:
+        ruled = (clue for clue in self.clues if any(r.kind in kinds for r in clue.options[0]))
+        return {shape for clue in ruled for shape in clue.shapes}
+
+    def option(self, add: Callable[..., None], *args: object, **params: object) -> Option:
+        """What a method of `Draft` would declare."""
         scratch = Draft(self.board)
         scratch.region_of = self.draft.region_of
-        write(scratch)
+        add(scratch, *args, **params)
+        self._values += 1 + sum(count_values(each.params) for each in scratch.declarations)
+        limits.check_limit(self._values, limits.VALUES, "the number of values in the rules")
         return scratch.declarations
 
     def rule(self, kind: str, cells: Sequence[Cell] | None = None, **params: object) -> Option:
-        return self.option(lambda draft: draft.add(kind, cells, **params))
+        return self.option(Draft.add, kind, cells, **params)
 
 
 def _seen(shape: Shape) -> tuple[Colour, ...]:
@@ -83,7 +106,7 @@ def _seen(shape: Shape) -> tuple[Colour, ...]:
 
 
 def _named_by(wanted: Iterable[str], words: set[str], shapes: list[Shape]) -> list[Shape]:
-    """Each colour goes to the word nearest to it, and each word gets at least its nearest colour."""
+    """Each colour goes to the word nearest to it, and each word gets at least one colour."""
     looks = {_seen(shape) for shape in shapes} - {()}
     far = {
         (word, look): min(colour.distance(word) for colour in look)
@@ -91,10 +114,10 @@ def _named_by(wanted: Iterable[str], words: set[str], shapes: list[Shape]) -> li
         for look in looks
     }
     owner = {look: min(sorted(words), key=lambda word: far[word, look]) for look in looks if words}
-    chosen = set()
+    owned, chosen = Counter(owner.values()), set()
     for word in wanted:
         own = [look for look in looks if owner[look] == word]
-        shared = [look for look in looks if list(owner.values()).count(owner[look]) > 1]
+        shared = [look for look in looks if owned[owner[look]] > 1]
         near = own or shared or [look for look in looks if far[word, look] < 2 * _ALIKE]
         best = min((far[word, look] for look in near), default=FAR)
         reach = best + _ALIKE if own else best

@@ -1,5 +1,7 @@
 """What a player sees in a drawing: lines, circles, dots, clues. None has a meaning yet."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -27,7 +29,10 @@ class Shape:
     is_hollow: bool = False
     points: tuple[Point, ...] = ()
     """The two ends of a line, or the centre of anything else."""
-    is_distinct: bool = False
+
+    @property
+    def number(self) -> int | None:
+        return int(self.text) if re.fullmatch("[0-9]{1,9}", self.text) else None
 
     def __str__(self) -> str:
         if self.form == "mark" and not self.cells:
@@ -46,3 +51,7 @@ class Shape:
             side = "beside" if across or self.form == "diagonal clue" else "at the end of"
             return f"{side} {self.cells[0]}"
         return f"at {min(self.cells)}" if self.cells else "outside the grid"
+
+
+def cells_of(shapes: Iterable[Shape]) -> list[Cell]:
+    return list(dict.fromkeys(cell for shape in shapes for cell in shape.cells))

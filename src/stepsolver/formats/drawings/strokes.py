@@ -7,7 +7,7 @@ from math import ceil, dist, floor
 
 from stepsolver.formats.drawings.marks import Point, Stroke, cell_at, centre_of, mean_of
 from stepsolver.formats.drawings.places import edge_at, on_grid_line
-from stepsolver.formats.drawings.shapes import Shape
+from stepsolver.formats.drawings.shapes import Form, Shape
 from stepsolver.puzzle import Board, Cell
 
 _REACH = 0.4
@@ -38,15 +38,16 @@ def _shape(stroke: Stroke, board: Board) -> Shape | None:
     cells = cells_along(points)
     on_board = tuple(filter(board.has, cells))
     is_long = len(cells) > 1 and _extent(stroke) > (0.3 if stroke.has_head else 0.45)
+    ends = (points[0], points[-1])
     if is_long and on_board == cells and not all(map(on_grid_line, points)):
-        form = "arrow" if stroke.has_head else "line"
-        return Shape(form, cells, colour, size=stroke.width, points=(points[0], points[-1]))  # type: ignore[arg-type]
+        form: Form = "arrow" if stroke.has_head else "line"
+        return Shape(form, cells, colour, size=stroke.width, points=ends)
     if colour and colour.is_white:
         return None
-    if len(on_board) == 1 and len(points) > 4 and points[0] == points[-1] and _extent(stroke) > 0.6:
-        outline = "diamond" if len(points) == 5 else "circle"
-        return Shape(outline, on_board, colour, size=0.8, is_hollow=True, points=(_middle(stroke),))  # type: ignore[arg-type]
-    return Shape("mark", on_board, colour, points=(points[0], points[-1]))
+    if len(on_board) == 1 and len(points) > 4 and ends[0] == ends[1] and _extent(stroke) > 0.6:
+        form = "diamond" if len(points) == 5 else "circle"
+        return Shape(form, on_board, colour, size=0.8, is_hollow=True, points=(_middle(stroke),))
+    return Shape("mark", on_board, colour, points=ends)
 
 
 def cells_along(points: Sequence[Point]) -> tuple[Cell, ...]:
@@ -76,7 +77,8 @@ def _passed(start: Point, end: Point) -> Iterator[Cell]:
 
 
 def _extent(stroke: Stroke) -> float:
-    return max(max(axis) - min(axis) for axis in zip(*stroke.points, strict=True))
+    rows, cols = [p[0] for p in stroke.points], [p[1] for p in stroke.points]
+    return max(max(rows) - min(rows), max(cols) - min(cols))
 
 
 def _middle(stroke: Stroke) -> Point:
@@ -106,6 +108,13 @@ def sign(pair: tuple[Cell, ...], towards: Point, text: str = "") -> Shape | None
     if abs(along) <= 0.8 * dist(towards, (0, 0)):
         return None
     return Shape("sign", pair if along > 0 else pair[::-1], text=text)
+
+
+def as_sign(shape: Shape) -> Shape | None:
+    """A v between two cells of a column may be a sign that points down."""
+    if shape.form == "letter" and shape.text in ("v", "V"):
+        return sign(shape.cells, (1, 0))
+    return shape if shape.form == "sign" else None
 
 
 def _chevrons(cell: Cell, group: list[Stroke], board: Board) -> Shape:

@@ -30,7 +30,8 @@ _FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
     "|greater|less|loop|path|row|column|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
-    "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king|all \\w+ (?:\\w+ )*give"
+    "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king"
+    r"|all (?:\w+ )+give"
 )
 
 
@@ -42,6 +43,9 @@ class Parsed:
     statements: tuple[Statement, ...] = ()
     understood: bool = True
     """If not, its statements are guesses."""
+
+    def states(self, meaning: str) -> bool:
+        return any(said.meaning == meaning for said in self.statements)
 
 
 def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:

@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from stepsolver.formats.drawings.meanings import areas, bulbs, edges, lines, outside, whole_board
+from stepsolver.formats.drawings.meanings import (
+    areas,
+    bulbs,
+    cages,
+    cells,
+    edges,
+    lines,
+    outside,
+    whole_board,
+)
 from stepsolver.formats.drawings.scene import Clue, Scene
 from stepsolver.formats.prose.phrases import Statement
 
@@ -37,9 +46,9 @@ MEANINGS = {
     "parity": Meaning(partial(lines.ordered, "parity"), "parity", "red"),
     "line-difference": Meaning(partial(lines.steps, "difference"), ""),
     "line-ratio": Meaning(partial(lines.steps, "ratio"), ""),
-    "cage-sum": Meaning(areas.cages, "cage"),
-    "cage-product": Meaning(areas.products, "product-cage"),
-    "cage-signs": Meaning(areas.compared_cages, ""),
+    "cage-sum": Meaning(cages.sums, "cage"),
+    "cage-product": Meaning(cages.products, "product-cage"),
+    "cage-signs": Meaning(cages.compared, ""),
     "renban-area": Meaning(areas.renbans, ""),
     "difference": Meaning(partial(edges.dots, "difference"), "kropki pair"),
     "ratio": Meaning(partial(edges.dots, "ratio"), "kropki pair"),
@@ -47,16 +56,16 @@ MEANINGS = {
     "xv": Meaning(edges.letters, "pair"),
     "letter-sum": Meaning(edges.letters, "pair"),
     "inequality": Meaning(edges.signs, "pair"),
-    "quadruple": Meaning(areas.quadruples, "quadruple"),
-    "odd-even": Meaning(areas.parities, "parity-cells"),
-    "odd-and-even": Meaning(areas.odd_circles_even_squares, "parity-cells"),
-    "counting-circles": Meaning(areas.counting_circles, "counting-circles"),
-    "maximum": Meaning(partial(areas.extremes, "max"), "extremum"),
-    "minimum": Meaning(partial(areas.extremes, "min"), "extremum"),
+    "quadruple": Meaning(cells.quadruples, "quadruple"),
+    "odd-even": Meaning(cells.parities, "parity-cells"),
+    "odd-and-even": Meaning(cells.odd_circles_even_squares, "parity-cells"),
+    "counting-circles": Meaning(cells.counting_circles, "counting-circles"),
+    "maximum": Meaning(partial(cells.extremes, "max"), "extremum"),
+    "minimum": Meaning(partial(cells.extremes, "min"), "extremum"),
     "clone": Meaning(areas.clones, "clone"),
     "index": Meaning(partial(whole_board.indexes, "column"), "index"),
     "index-rows": Meaning(partial(whole_board.indexes, "row"), "index"),
-    "index-cells": Meaning(areas.indexers, "index"),
+    "index-cells": Meaning(cells.indexers, "index"),
     "little-killer": Meaning(outside.little_killers, "little-killer"),
     "sandwich": Meaning(partial(outside.straight, "sandwich", "sum"), "sandwich"),
     "x-sum": Meaning(partial(outside.straight, "x-sum", "sum"), "x-sum"),

@@ -7,6 +7,7 @@ from stepsolver.formats.drawings.marks import centre_of
 from stepsolver.formats.drawings.paths import Path, cut_at, end_to_end, grown, networks
 from stepsolver.formats.drawings.scene import Clue, Scene
 from stepsolver.formats.drawings.shapes import Form, Shape
+from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.phrases import Statement
 from stepsolver.puzzle import Cell
 
@@ -98,13 +99,15 @@ def with_ends(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
 
     lines = _lines(scene, said)
     whole = [line for line in lines if ends(line.cells[0]) and ends(line.cells[-1])]
-    pieces = networks([line for line in lines if line not in set(whole)])
+    pieces = networks(
+        [line for line in lines if not (ends(line.cells[0]) and ends(line.cells[-1]))]
+    )
     paths = [Path(line.cells, (line,)) for line in whole]
     for cells, shapes in (*paths, *(path for each in pieces for path in end_to_end(each))):
         if ends(cells[0]) and ends(cells[-1]):
             cut = list(cut_at(cells, lambda cell: bool(ends(cell))))
             options = [
-                scene.option(lambda d: [d.add_line(kind, part, **params) for part in parts])  # noqa: B023
+                [r for part in parts for r in scene.option(Draft.add_line, kind, part, **params)]
                 for parts in (cut, [cells])
             ]
             yield Clue((*shapes, *(end for cell in cells for end in ends(cell))), options)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from stepsolver.formats.drawings.scene import Clue, Option, Scene
-from stepsolver.formats.drawings.strokes import sign
+from stepsolver.formats.drawings.strokes import as_sign
+from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.phrases import Statement, Subject
 from stepsolver.puzzle import Cell, parse_cell
 
@@ -14,7 +15,7 @@ _RELATIONS = {"white": [_WHITE], "black": [_BLACK], "x": [_X], "v": [_V], "xv": 
 
 
 def _pair(scene: Scene, cells: tuple[Cell, ...], op: str, value: int) -> Option:
-    return scene.option(lambda draft: draft.add_pair(cells, op, value))
+    return scene.option(Draft.add_pair, cells, op, value)
 
 
 def dots(op: str, scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -46,9 +47,7 @@ def letters(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 def signs(scene: Scene, said: Statement) -> Iterator[Clue]:
     for shape in scene.of("sign", "letter"):
-        is_v = shape.text in ("v", "V") and shape not in scene.taken
-        pointed = shape if shape.form == "sign" else sign(shape.cells, (1, 0)) if is_v else None
-        if pointed:
+        if shape not in scene.taken and (pointed := as_sign(shape)):
             yield Clue((shape,), [scene.rule("pair", pointed.cells[::-1], relation={"op": "less"})])
 
 
@@ -73,8 +72,7 @@ def _barred(scene: Scene, relations: list[Relation], *exempting: str) -> Iterato
     declared = [(r["op"], r.get("value")) for each in negatives for r in each.params["relations"]]
     for op in dict.fromkeys(op for op, _ in relations):
         values = [each[1] for each in relations if each[0] == op and each not in declared]
-        marked = _marked(scene, *exempting)
-        yield Clue((), [scene.option(lambda draft: draft.add_negative(op, values, marked))])  # noqa: B023
+        yield Clue((), [scene.option(Draft.add_negative, op, values, _marked(scene, *exempting))])
 
 
 def non_consecutive(scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -97,11 +95,9 @@ def all_given(scene: Scene, said: Statement) -> Iterator[Clue]:
             if scene.stating(relation[0], "kropki") or _marked(scene, relation[0])
         ]
         relations += stated
-    if any(
-        each[0] != "sum" and each not in relations
-        for each in _marked(scene, *(op for op, _ in relations)).values()
-    ):
-        return
+    marked = set(_marked(scene, *(op for op, _ in relations if op != "sum")).values())
+    if not marked.issubset(relations):
+        return  # with numbered dots, it is not clear which relations are barred
     yield from _barred(scene, [each for each in relations if each[0] == "sum"], "sum")
     yield from _barred(
         scene, [each for each in relations if each[0] != "sum"], "difference", "ratio"

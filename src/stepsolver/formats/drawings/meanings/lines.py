@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from stepsolver.formats.assembly import names
 from stepsolver.formats.drawings.paths import Cells, end_to_end, is_centred, networks
 from stepsolver.formats.drawings.scene import Clue, Option, Scene
-from stepsolver.formats.drawings.shapes import Shape
+from stepsolver.formats.drawings.shapes import Shape, cells_of
+from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.phrases import Statement
 from stepsolver.puzzle import Cell
 
@@ -38,7 +39,7 @@ def _followed(scene: Scene, said: Statement, write: Write) -> Iterator[Clue]:
 
 
 def ordered(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
-    return _followed(scene, said, lambda cells: scene.option(lambda d: d.add_line(kind, cells)))
+    return _followed(scene, said, lambda cells: scene.option(Draft.add_line, kind, cells))
 
 
 def whispers(scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -46,7 +47,7 @@ def whispers(scene: Scene, said: Statement) -> Iterator[Clue]:
     under = said.number("under")
     gap = said.number("gap") or (usual if under is None else under + 1)
     return _followed(
-        scene, said, lambda cells: scene.option(lambda d: d.add_line("whispers", cells, gap=gap))
+        scene, said, lambda cells: scene.option(Draft.add_line, "whispers", cells, gap=gap)
     )
 
 
@@ -57,8 +58,8 @@ def steps(op: str, scene: Scene, said: Statement) -> Iterator[Clue]:
         yield from whispers(scene, replace(said, values={"gap": str(value)}))
         return
     for line in _lines(scene, said):
-        pairs = pairwise(line.cells)
-        yield Clue((line,), [scene.option(lambda d: [d.add_pair(p, op, value) for p in pairs])])  # noqa: B023
+        rules = (scene.option(Draft.add_pair, pair, op, value) for pair in pairwise(line.cells))
+        yield Clue((line,), [[rule for each in rules for rule in each]])
 
 
 def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -76,7 +77,7 @@ def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
         ways = [networks(touching), [[line] for line in touching]]
         is_one = not go_straight and all(is_centred(line) for line in touching)
         for groups in [[touching], *ways] if is_one else [*ways, [touching]]:
-            cells = [list(dict.fromkeys(c for line in each for c in line.cells)) for each in groups]
+            cells = [cells_of(each) for each in groups]
             if repeats or max(map(len, cells)) <= len(scene.board.symbols):
                 options.append(
                     [rule for each in cells for rule in scene.rule(kind, each, **params)]
@@ -101,18 +102,22 @@ def region_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 
 def _region_sum(scene: Scene, cells: Cells, pooled: bool) -> Option:
-    return scene.option(lambda draft: draft.add_region_sum(cells, pooled))
+    return scene.option(Draft.add_region_sum, cells, pooled)
 
 
 def _branching(scene: Scene, paths: list[Cells]) -> Option:
     """A segment is whatever hangs together within a region."""
-    segments: list[dict[Cell, None]] = []
-    for path in paths:
-        for _, visit in groupby(path, scene.draft.region_of.get):
-            segment = dict.fromkeys(visit)
-            for other in [each for each in segments if each.keys() & segment.keys()]:
-                segments.remove(other)
-                segment |= other
-            segments.append(segment)
+    region_of, near = scene.draft.region_of, dict[Cell, list[Cell]]()
+    for first, second in (step for path in paths for step in pairwise(path)):
+        is_within = region_of.get(first) == region_of.get(second)
+        near.setdefault(first, []).extend([second] * is_within)
+        near.setdefault(second, []).extend([first] * is_within)
+    segments, seen = [], set[Cell]()
+    for start in (cell for cell in near if cell not in seen):
+        segments.append(segment := [start])
+        seen.add(start)
+        for cell in segment:
+            segment += (new := [each for each in dict.fromkeys(near[cell]) if each not in seen])
+            seen.update(new)
     cells = [cell for segment in segments for cell in segment]
     return scene.rule("region-sum", cells, segments=list(map(names, segments)))

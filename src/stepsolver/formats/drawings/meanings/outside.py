@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from stepsolver.formats.drawings.meanings.areas import number_in
 from stepsolver.formats.drawings.scene import Clue, Scene
 from stepsolver.formats.prose.phrases import Statement
 
@@ -11,7 +10,7 @@ _STRAIGHT = ("sandwich", "x-sum", "skyscraper", "numbered-room")
 
 def little_killers(scene: Scene, said: Statement) -> Iterator[Clue]:
     for clue in scene.of("diagonal clue"):
-        if (total := number_in(clue)) is not None:
+        if (total := clue.number) is not None:
             yield Clue((clue,), [scene.rule("little-killer", clue.cells, sum=total)])
 
 
@@ -22,5 +21,5 @@ def straight(kind: str, parameter: str, scene: Scene, said: Statement) -> Iterat
     symbols, crusts = scene.board.symbols, [said.number("low"), said.number("high")]
     params = {} if crusts in ([None, None], [symbols[0], symbols[-1]]) else {"crusts": crusts}
     for clue in scene.of("outside clue"):
-        if (number := number_in(clue)) is not None:
+        if (number := clue.number) is not None:
             yield Clue((clue,), [scene.rule(kind, clue.cells, **{parameter: number}, **params)])

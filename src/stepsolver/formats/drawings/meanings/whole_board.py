@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from stepsolver.formats.drawings.scene import Clue, Scene
+from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.prose.phrases import Statement
 from stepsolver.puzzle import Cell
 
@@ -15,7 +16,7 @@ def switch(scene: Scene, said: Statement) -> Iterator[Clue]:
 
 def disjoint(scene: Scene, said: Statement) -> Iterator[Clue]:
     if len(set(map(len, scene.board.regions))) == 1:
-        yield Clue((), [scene.option(lambda draft: draft.add_disjoint_groups())])
+        yield Clue((), [scene.option(Draft.add_disjoint_groups)])
 
 
 def window_entropy(scene: Scene, said: Statement) -> Iterator[Clue]:

@@ -104,7 +104,8 @@ def _all_demands(puzzle: Puzzle) -> set[Hashable]:
 
 def _check_same(puzzle: Puzzle, data: Object) -> None:
     try:
-        written = _all_demands(read_fpuzzles(data))
+        # Other programs go by the keys alone.
+        written = _all_demands(read_fpuzzles(data | {"ruleset": ""}))
     except InvalidInputError as error:
         raise UnsupportedError(f"f-puzzles cannot hold this puzzle ({error.cause})") from None
     for declaration in split_houses(puzzle)[1]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from stepsolver.errors import InvalidInputError
+from stepsolver.formats import limits
 from stepsolver.formats.drawings.colours import colour_of
 from stepsolver.formats.drawings.marks import Mark, Other, Patch, Point, Stroke, Text
 from stepsolver.formats.links.sudokupad.curves import subpaths
@@ -34,11 +35,12 @@ class Frame:
 
     def named(self, names: object, board: Board) -> frozenset[Cell]:
         """From text like `r5c2r5c3` or `r1c1-r3c3`."""
-        found: set[Cell] = set()
-        for top, left, bottom, right in set(_CELL_RANGE.findall(words(names)[:2000])):
+        found: list[Cell] = []
+        for top, left, bottom, right in _CELL_RANGE.findall(words(names)):
             rows = range(int(top) - self.top, min(int(bottom or top) - self.top, board.rows) + 1)
             cols = range(int(left) - self.left, min(int(right or left) - self.left, board.cols) + 1)
-            found.update(Cell(row, col) for row in rows for col in cols)
+            found += [Cell(row, col) for row in rows for col in cols]
+            limits.check_limit(len(found), 4 * len(board.cells), "the number of cells in a light")
         return frozenset(filter(board.has, found))
 
 
@@ -78,8 +80,12 @@ def _layer_marks(entry: Object, centre: Point) -> Iterator[Mark]:
 
 
 def triggers_of(data: Object, frame: Frame, board: Board) -> Iterator[FogTrigger]:
+    total = 0
     for entry in objects(data.get("triggereffect"), "triggereffect"):
         trigger, effect = objects([entry.get("trigger"), entry.get("effect")], "a trigger")
         if effect.get("type") == "foglight":
             cells = frame.named(trigger.get("cell"), board)
-            yield FogTrigger(cells=cells, lights=frame.named(effect.get("cells"), board))
+            lights = frame.named(effect.get("cells"), board)
+            total += len(cells) + len(lights)
+            limits.check_limit(total, limits.VALUES, "the number of cells in the fog's triggers")
+            yield FogTrigger(cells=cells, lights=lights)

@@ -14,7 +14,7 @@ from stepsolver.formats.links.values import Object, an_object
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Cell, standard_board
 
-_PACKED = re.compile(r"[A-Za-z0-9+/ -]*+")
+_PAST_THE_END = re.compile(r"[^A-Za-z0-9+/ -]")
 _SCF_MARKS = digits + ascii_uppercase + ascii_lowercase[:24]
 _SCF_OPTION = re.compile(r"\*|(?P<flag>[xw])|(?P<key>[ta])(?P<text>(?:[^*]|\*\*)*+)")
 
@@ -26,7 +26,7 @@ def unpacked(payload: str) -> Object:
         return _scf(re.split("[?&#]", body)[0])
     if body.startswith("{"):
         return drawing_data(body)
-    packed = _PACKED.match(body)[0].rstrip()  # type: ignore[index]
+    packed = _PAST_THE_END.split(body, maxsplit=1)[0].rstrip()
     plussed = packed.replace(" ", "+")
     for repair in dict.fromkeys((plussed, packed.replace(" ", ""), plussed.replace("/", "//"))):
         with suppress(DamagedError):

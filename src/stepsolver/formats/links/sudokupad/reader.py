@@ -1,24 +1,22 @@
 """The JSON of a SudokuPad drawing to a puzzle."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 
-from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import limits
 from stepsolver.formats.drawings.colours import colour_of
 from stepsolver.formats.drawings.marks import Drawing, Other, Outline, Text, around, centre_of
 from stepsolver.formats.drawings.understanding import understood
 from stepsolver.formats.houses import lines_of
 from stepsolver.formats.links.draft import Draft
+from stepsolver.formats.links.sudokupad.grid import add_houses, board_of
 from stepsolver.formats.links.sudokupad.layers import Frame, marks_of, triggers_of
 from stepsolver.formats.links.values import Object, an_object, listed, objects, words
-from stepsolver.formats.prose.parsing import Parsed, parse
+from stepsolver.formats.prose.parsing import parse
 from stepsolver.formats.text import quoted
-from stepsolver.puzzle import Board, Cell, Fog, Puzzle, standard_board
+from stepsolver.puzzle import Cell, Fog, Puzzle
 
 _METADATA = re.compile(r"([A-Za-z]\w*+):\s*+(.*)", re.DOTALL)
-FLAG_SENTENCES = {
+_FLAG_SENTENCES = {
     "nonconsecutive": "Adjacent digits are not consecutive.",
     "antiratio": "All black dots are given.",
     "antixv": "All Xs and Vs are given.",
@@ -40,11 +38,12 @@ def read_sudokupad(data: Object) -> Puzzle:
     flags = (words(flag) for flag in listed(data.get("global"), "global"))
     sentences = [
         *parse(prose),
-        *(each for flag in dict.fromkeys(flags) for each in parse(FLAG_SENTENCES.get(flag, ""))),
+        *(each for flag in dict.fromkeys(flags) for each in parse(_FLAG_SENTENCES.get(flag, ""))),
     ]
-    frame, draft = _start(data, rows, sentences)
+    frame, board = board_of(len(rows), max(map(len, rows)), data.get("regions"), sentences)
+    draft = Draft(board)
     drawing = Drawing(list(marks_of(data, frame)))
-    _add_houses(draft, metadata, sentences)
+    add_houses(draft, sentences, checks_lines=not _is_on(metadata.get("norowcol")))
     _read_cells(draft, drawing, rows, frame, words(metadata.get("solution")))
     _read_cages(draft, drawing, data, frame)
     _read_flags(draft, data, metadata)
@@ -69,58 +68,6 @@ def _metadata(data: Object) -> Object:
     for key in ("metaData", "metadata"):
         found |= {name: value for name, value in an_object(data.get(key), key).items() if value}
     return found
-
-
-def _start(
-    data: Object, rows: list[list[Object]], sentences: Sequence[Parsed]
-) -> tuple[Frame, Draft]:
-    """The board is as large as its regions, if they fill a rectangle with margins around it."""
-    height, width = len(rows), max(map(len, rows))
-    listing = [each for each in listed(data.get("regions"), "regions") if each != {}]
-    regions = [cells for each in listing if (cells := sorted(set(Frame().cells(each))))]
-    covered = {cell for region in regions for cell in region}
-    if any(not (1 <= cell.row <= height and 1 <= cell.col <= width) for cell in covered):
-        raise InvalidInputError(f"a region leaves the {height}x{width} grid")
-    frame = Frame()
-    if len(regions) > 3:
-        (top, *_, bottom), (left, *_, right) = (sorted(axis) for axis in zip(*covered, strict=True))
-        if len(covered) == (bottom - top + 1) * (right - left + 1):
-            frame, height, width = Frame(top - 1, left - 1), bottom - top + 1, right - left + 1
-    shifted = [tuple(cell.moved(-frame.top, -frame.left) for cell in each) for each in regions]
-    symbols = _symbols(sentences, [len(each) for each in regions], max(height, width))
-    houses = sorted(set(each for each in shifted if 1 < len(each) <= len(symbols)))
-    if sum(map(len, houses)) > len(set().union(*houses)):
-        raise UnsupportedError("SudokuPad regions that overlap are not supported")
-    is_plain = all(each.understood for each in sentences) and height == width == len(symbols)
-    if not houses and is_plain and _speak_of_boxes(sentences):
-        houses = list(standard_board(height).regions)
-    return frame, Draft(Board(rows=height, cols=width, symbols=symbols, regions=tuple(houses)))
-
-
-def _symbols(sentences: Sequence[Parsed], sizes: list[int], side: int) -> tuple[int, ...]:
-    surest_first = sorted(sentences, key=lambda each: not each.understood)
-    for said in (said for each in surest_first for said in each.statements):
-        low, high = said.number("low"), said.number("high")
-        if said.meaning in ("sudoku", "digits") and low is not None and high and low < high < 100:
-            return tuple(range(low, high + 1))
-    alike = len(sizes) > side and len(set(sizes)) == 1 and 3 < sizes[0] < side
-    return tuple(range(1, (sizes[0] if alike else side) + 1))
-
-
-def _speak_of_boxes(sentences: Sequence[Parsed]) -> bool:
-    stated = [said for each in sentences for said in each.statements if said.meaning == "sudoku"]
-    return any("boxes" in said.values for said in stated) or (
-        bool(stated) and not any("low" in said.values for said in stated)
-    )
-
-
-def _add_houses(draft: Draft, metadata: Object, sentences: Sequence[Parsed]) -> None:
-    board = draft.board
-    is_stated = any(said.meaning == "sudoku" for each in sentences for said in each.statements)
-    fits = max(board.rows, board.cols) <= len(board.symbols)
-    draft.add_houses(with_lines=fits and (is_stated or not _is_on(metadata.get("norowcol"))))
-    if is_stated and not fits:
-        draft.doubt("rows or columns too long for their digits to differ")
 
 
 def _is_on(flag: object) -> bool:
@@ -165,11 +112,10 @@ def _read_cages(draft: Draft, drawing: Drawing, data: Object, frame: Frame) -> N
         cells, value = frame.cells(cage.get("cells")), words(cage.get("value"))
         if not cells or value.lower() in ("foglight", "fow") or _METADATA.fullmatch(value):
             continue
-        colour = colour_of(cage.get("outlineC", "black"))
-        outline = Outline(tuple(cells), value, colour, bool(cage.get("unique")))
         if not (cage.get("hidden") or cage.get("style") == "hidden"):
-            drawing.marks.append(replace(outline, text=value or words(cage.get("sum"))))
-        elif outline.is_distinct and frozenset(cells) not in houses and all(map(board.has, cells)):
+            colour = colour_of(cage.get("outlineC", "black"))
+            drawing.marks.append(Outline(tuple(cells), value or words(cage.get("sum")), colour))
+        elif cage.get("unique") and frozenset(cells) not in houses and all(map(board.has, cells)):
             houses.add(frozenset(cells))
             _add_group(draft, sorted(set(cells)))
 
@@ -192,7 +138,7 @@ def _read_flags(draft: Draft, data: Object, metadata: Object) -> None:
     if "disjoint" in flags:
         draft.add_disjoint_groups()
     for flag in sorted(set(flags) - {"antiknight", "antiking", "disjoint", ""}):
-        if flag not in FLAG_SENTENCES:
+        if flag not in _FLAG_SENTENCES:
             draft.doubt(f"the flag {quoted(flag)}")
 
 
