@@ -10,7 +10,10 @@ from stepsolver.formats.prose.sentences import Sentence, sentences_of
 from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, COMMON, FILLER, pattern, plain
 
 _EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
+_BRACKETS = re.compile(r"\([^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
+_EXCEPTIONS = ("or", "except", "unless", "plus", "minus", "if", "either")
+_LONGEST_TAIL = 4
 _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
@@ -69,8 +72,8 @@ def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:
 def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     heading = plain(sentence.heading)
     titled, unread = _clauses(heading, None) if heading else ([], [])
-    if unread or any(each.passed_over for each in titled):
-        titled = []
+    is_title = bool(unread) or any(each.passed_over for each in titled)
+    titled = [] if is_title else titled
     if heading:
         before = titled[-1] if titled else Statement("", subject_of(heading))
     body = plain(_EXAMPLE_IN_BRACKETS.sub("", sentence.body))
@@ -82,6 +85,12 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     ):
         stated, unread = [each for each in stated if not each.passed_over], []
     understood = not unread and not any(each.passed_over for each in stated)
+    if is_title and sentence.is_apart and _may_bind(sentence.heading, heading, ""):
+        understood &= any(each.subject.form == subject_of(heading).form for each in stated)
+    if unread and (bare := _BRACKETS.sub("", sentence.body)) != sentence.body:
+        # What stands in brackets mostly explains, so the rest is a good guess without it.
+        without, left = _clauses(plain(bare), before)
+        stated, unread = (stated, unread) if left else (without, left)
     if any(_changes_the_rest(piece) for piece in unread):
         stated = [each for each in stated if each.meaning == "sudoku"]
         titled = [each for each in titled if each.meaning == "sudoku"]
@@ -102,8 +111,10 @@ def _still_needed(titled: list[Statement], stated: list[Statement]) -> list[Stat
 
 
 def _changes_the_rest(piece: str) -> bool:
-    """What follows an "and" adds to a sentence. Anything else may take some of it back."""
-    return not piece.startswith("and ") and is_twisted(piece.split())
+    """A few words may take back what the rest says: "or less". More are a clause of their own."""
+    words = piece.split()
+    is_tail = len(words) <= _LONGEST_TAIL or words[0] in _EXCEPTIONS
+    return is_tail and words[0] != "and" and is_twisted(words)
 
 
 def _may_bind(text: str, body: str, heading: str) -> bool:

@@ -24,20 +24,22 @@ class Sentence(NamedTuple):
     body: str
     opens: bool
     """It is the first of its paragraph."""
+    is_apart: bool = False
+    """Its heading is a line without a colon, and so may be a rule of its own."""
 
 
 def sentences_of(prose: str) -> Iterator[Sentence]:
     lines = _WRAPPED.sub(" ", prose.replace("\\n", "\n")).split("\n")
     lines = [text for line in lines if (text := _BULLET.sub("", " ".join(line.split())))]
-    above = ""
+    above, is_apart = "", False
     for number, line in enumerate(lines, 1):
         if not above and number < len(lines) and _is_heading(line, lines[number]):
-            above = line.rstrip(": ")
+            above, is_apart = line.rstrip(": "), not line.endswith(":")
             continue
         for at, text in enumerate(_split(line)):
             heading, body = (above, text) if above else _headed(text)
-            yield Sentence(f"{above}: {text}" if above else text, heading, body, at == 0)
-            above = ""
+            yield Sentence(f"{above}: {text}" if above else text, heading, body, at == 0, is_apart)
+            above, is_apart = "", False
 
 
 def _is_heading(line: str, following: str) -> bool:
