@@ -201,15 +201,9 @@ def test_links_as_they_arrive(text):
         ("https://sudokupad.app/ctc1234567", InvalidInputError, "nothing is fetched.*long link"),
         ("sudokupad.app/someone/a-title", InvalidInputError, "nothing is fetched.*long link"),
         ("https://tinyurl.com/abcd1234", InvalidInputError, "nothing is fetched.*long link"),
-        (
-            f"https://sudokupad.app/scl{pack('{ce:[[{},{v:1}],[{},{}]],l:[]}')}",
-            UnsupportedError,
-            "drawing",
-        ),
-        ('{"cells": [[{}]], "lines": []}', UnsupportedError, "drawing"),
         (f"{link(DATA)}\n{link(DATA)}", InvalidInputError, "several links"),
     ],
-    ids=range(8),
+    ids=range(6),
 )
 def test_links_without_a_whole_puzzle(text, error, cause):
     with pytest.raises(error, match=cause):

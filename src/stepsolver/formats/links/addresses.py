@@ -23,7 +23,7 @@ _PAYLOAD = r"([A-Za-z0-9+/ -]*+)"
 _PACKED_JSON = re.compile(
     rf"(?:[?&](?:load|puzzle)=(?:fpuzzles|fpuz)?|(?:\A|[/=])(?:fpuzzles|fpuz)|\A(?=N4Ig)){_PAYLOAD}"
 )
-_DRAWING = re.compile(r"(?:\A|[/=])((?:scl|ctc)(?:[A-Za-z0-9+/ -]{30}|\{)|scf[^?&#]{20})")
+_DRAWING = re.compile(r"(?:\A|[/=])((?:scl|ctc)(?:[A-Za-z0-9+/ -]{30}|\{)|scf[^?&#]{17})")
 _PUZZLINK = re.compile(r"(?:\A|\?(?:type=\w++&)?)([a-z_]++/(?:[a-z]++/)?[0-9].*|bosanowa.*)")
 _CLASSIC = re.compile(r"(?<=[=/])[.0-9]{81}(?![.\w])")
 

@@ -11,6 +11,7 @@ from stepsolver.formats.prose.words import (
     DOUBTS,
     FORMS,
     LOOKS,
+    RULE_NAMES,
     TWISTS,
     pattern,
     table,
@@ -53,6 +54,7 @@ class _Phrase:
     unless: str = ""
     implied: str = ""
     cue: str = ""
+    on_any_rule: bool = False
     follows: str = ""
 
 
@@ -87,7 +89,7 @@ def _readings(clause: str, before: Statement | None) -> Iterator[Statement]:
                 if not is_barred and DOUBTS.isdisjoint(like.passed_over):
                     yield replace(like, passed_over=(*like.passed_over, *[cue[0]] * 2))
         if is_named:
-            bare = _Phrase(phrase.meaning, phrase.on, phrase.name, words="sudoku")
+            bare = _Phrase(phrase.meaning, phrase.on, phrase.name, also=("(?<!normal )sudoku",))
             for named in _reading(bare, clause, before, is_named):
                 if len(named.passed_over) <= 2 * bool(named.subject.colours):
                     yield replace(named, only_named=True)
@@ -100,8 +102,11 @@ def _reading(
     if subject is None:
         return
     used = [pattern(each) for each in (*phrase.needs, *phrase.also, phrase.name) if each]
-    used += [FORMS[subject.form]] if subject.form else []
     matches = [match for each in used for match in each.finditer(clause)]
+    if subject.form:
+        # The name of another rule tells the form too, but it says more than that.
+        nouns = FORMS[subject.form].finditer(clause)
+        matches += [noun for noun in nouns if noun[0] not in RULE_NAMES or phrase.on_any_rule]
     values: dict[str, str] = {}
     for name, value in (item for match in matches for item in match.groupdict().items()):
         if value and values.setdefault(name, value) != value and name not in _FLAGS:

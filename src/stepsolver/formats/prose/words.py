@@ -25,6 +25,7 @@ FILLER, COMMON, TWISTS, DOUBTS, COLOURS, LOOKS = (
 BINDING = frozenset(_WORDS["binding"].split()) | (TWISTS | DOUBTS).difference(
     _WORDS["chatty"].split()
 )
+RULE_NAMES = frozenset(_WORDS["rule_names"].split())
 _PLAIN = {
     word: line.split()[0] for line in _WORDS["synonyms"].splitlines() for word in line.split()
 }
@@ -95,7 +96,7 @@ def _one_slip(typed: str, word: str) -> bool:
     if abs(len(typed) - len(word)) > 1:
         return False
     at = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
-    if at is None:
-        return True
+    if at is None:  # a doubler is no misspelt double
+        return not typed.endswith(("r", "y"))
     a, b = typed[at:], word[at:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
