@@ -36,7 +36,7 @@ _WHOLE_GRID = re.compile(r"(?<![\w.*-])(?:[-0-9._*xX]{81}|[-0-9._*xXA-Pa-p]{256}
 # Where blanks are written some other way, a full stop at the end closes a sentence.
 _FULL_STOP = re.compile(r"(?<![\w.*-])((?=[1-9]*+[-0_*xX])[-0-9_*xX]{16,}+)\.(?!\S)")
 _SECTION = re.compile(r"\[([a-z]+)\]", re.IGNORECASE)
-_MARKUP = re.compile(r"[{}]|</?[A-Za-z][\w-]*+[ />]|\w:\w{1,20}:[-0-9.]")
+_MARKUP = re.compile(r"\{[^{}]*?(?:[:=]|$)|</[A-Za-z]|<[A-Za-z][\w-]*+ ++[\w-]++=|/>")
 _LONGEST_NAME = 200
 
 
@@ -114,6 +114,8 @@ def _readings(lines: list[Line], size: int) -> Iterator[list[Line]]:
 def find_grids(lines: list[Line]) -> list[Grid]:
     """At least one, in the order of the text."""
     runs = [line for line in lines if _WHOLE_GRID.search(line.text)]
+    if len(lines) == 1 and _WHOLE_GRID.fullmatch(lines[0].text) and (grids := _on_line(lines[0])):
+        return grids
     if grids := grids_in_rows([line for line in lines if line not in runs]):
         grids += [grid for line in runs for grid in _on_line(line)]
         return sorted(grids, key=lambda grid: grid.lines[0].number)
