@@ -24,6 +24,7 @@ from tests.formats.samples import declares, fpuzzles, link, sudokumaker
 
 ROW_2 = "-".join(f"r2c{col}" for col in range(1, 10))
 CHEVRON = [[0.38, 0.11], [0.5, 0.06], [0.62, 0.11]]
+CURVE = {"d": "M32 32L96 32Q160 32 160 96", "color": "#aaa", "thickness": 9}
 READINGS = [
     (
         "Digits rise along a thermometer from its bulb. Grey circles are odd.",
@@ -103,7 +104,7 @@ READINGS = [
     ),
     (
         "Grey lines are palindromes.",
-        [("lines", {"d": "M32 32L96 32Q160 32 160 96", "color": "#aaa", "thickness": 9})],
+        [("lines", {"d": "M32 32h128L160 96", "color": "#aaa", "thickness": 9})],
         ["palindrome r1c1-r1c2-r1c3-r2c3"],
     ),
 ]
@@ -121,6 +122,8 @@ def test_shapes_mean_what_the_prose_says(rules, marks, lines):
     [
         ("", [line("r1c1 r1c2", GREEN)], "unexplained"),
         ("Cages show their sums.", [cage("r1c1", 3), cage("r2c1 r2c2", "<9")], "unexplained"),
+        ("Cages show their sums.", [cage("r3c3 r3c4 r4c4", 9)], "guessed"),
+        ("Grey lines are palindromes.", [("lines", CURVE)], "unexplained"),
         ("Green lines are renbans.", [], "nothing drawn"),
         ("", [cage("r1c1 r1c2", 3)], "guessed"),
         ("Digits rise along a candle thermometer.", [line("r1c1 r1c2"), patch("r1c1")], "guessed"),

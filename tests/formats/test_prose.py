@@ -47,6 +47,18 @@ def test_another_rule_is_not_taken_for_the_usual_one(sentence):
     assert not [said for said in parsed.statements if not said.passed_over]
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Arrows sum to their circles, i.e. every tip repeats its circle.",
+        "Cages show their sums (e.g. 7), and each has a prime.",
+        "Full Kropki: a white dot joins consecutive digits.",
+    ],
+)
+def test_no_rule_hides_in_an_aside(sentence):
+    assert not parse(sentence)[0].understood
+
+
 def test_a_bare_line_is_not_lost_as_a_heading():
     assert meanings("Anti-knight\nCages show their sums.") == ["anti-knight", "cage-sum"]
     assert not parse("Anti-bishop\nCages show their sums.")[0].understood

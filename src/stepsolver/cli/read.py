@@ -90,7 +90,7 @@ def _left_over(result: api.Read) -> Iterator[Line]:
                 changes = each.changes_clues and why != "guessed"
                 yield 1, f'"{each.sentence}"' + " This may change what the clues mean." * changes
             else:
-                yield 1, ", ".join(each.shapes)
+                yield 1, ", ".join(each.shapes) + "".join(f" ({rule})" for rule in each.rules)
     yield 0, ""
     if result.complete:
         yield 0, "The reading is complete: every sentence and every shape is accounted for."

@@ -80,8 +80,8 @@ def _warnings(reading: Reading) -> Iterator[str]:
             )
     if customs := [name for each in left("guessed") if not each.sentence for name in each.rules]:
         yield (
-            "The rules do not explain some shapes, so a hint may be wrong. They are taken for what "
-            f"they usually are: {some(customs)}."
+            "The rules do not say all that some shapes mean, so a hint may be wrong. What is usual "
+            f"is assumed: {some(customs)}."
         )
     if others := [quote(each.sentence) for each in sentences if not each.changes_clues]:
         yield f"Part of the rules was not understood, {MAY_BE_MISSING}: {some(others, ' ')}"

@@ -133,7 +133,7 @@ def _fitting(clue: Clue, board: Board) -> Clue:
             for declaration in option:
                 rule_of(declaration, board)
             options.append(option)
-    return Clue(clue.shapes, options)
+    return replace(clue, options=options)
 
 
 def _turn(stated: tuple[Statement, Parsed]) -> tuple[int, bool, int]:

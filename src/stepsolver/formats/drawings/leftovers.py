@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stepsolver.formats.drawings.binding import Bound
 from stepsolver.formats.drawings.meanings import MEANINGS
+from stepsolver.formats.drawings.paths import turn_where_they_meet
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.formats.partial import cells_named
 from stepsolver.formats.prose.parsing import Parsed
@@ -28,7 +29,7 @@ _HOUSES = pattern("sudoku|row|column|box|region|grid|fill|place")
 
 
 def sentences_left(
-    sentences: Sequence[Parsed], bound: list[Bound], puzzle: Puzzle
+    sentences: Sequence[Parsed], bound: list[Bound], shapes: Sequence[Shape], puzzle: Puzzle
 ) -> Iterator[Unread]:
     board = puzzle.board
     is_usual = board.rows == board.cols == len(board.symbols) == len(board.regions)
@@ -36,6 +37,7 @@ def sentences_left(
     found = {
         (each.said.meaning, each.said.subject) for each in bound if each.clues or each.declared
     }
+    turns = turn_where_they_meet([shape for shape in shapes if shape.form == "line"])
     for sentence in sentences:
         own = [each for each in bound if each.sentence is sentence]
         if not sentence.understood or any(each.is_stretched and each.clues for each in own):
@@ -48,6 +50,8 @@ def sentences_left(
                 rules=guessed,
                 changes_clues=changes,
             )
+        elif turns and any("straight" in said.values for said in sentence.statements):
+            yield Unread(why="nothing drawn", sentence=sentence.text, changes_clues=True)
         elif any(_finds_nothing(each, found) for each in own):
             changes = _changes_clues(sentence, bound, puzzle)
             yield Unread(why="nothing drawn", sentence=sentence.text, changes_clues=changes)

@@ -1,6 +1,6 @@
 """Lines as a player follows them, however many strokes they were drawn in."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
@@ -88,6 +88,20 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
                     cells = branch.cells if branch.cells[0] == cell else branch.cells[::-1]
                     paths.append(Path(path.cells[:at] + cells, (*path.shapes, branch)))
     return paths
+
+
+def turn_where_they_meet(lines: Sequence[Shape]) -> bool:
+    """If so, the strokes are not the lines of a setter who says that lines cross straight."""
+    visits = Counter((cell, line.colour) for line in lines for cell in line.cells[1:-1])
+    return any(
+        visits[cell, line.colour] > 1 and after != cell.moved(*_step(last, cell))
+        for line in lines
+        for last, cell, after in zip(line.cells, line.cells[1:], line.cells[2:], strict=False)
+    )
+
+
+def _step(start: Cell, end: Cell) -> tuple[int, int]:
+    return end.row - start.row, end.col - start.col
 
 
 def cut_at(cells: Cells, is_stop: Callable[[Cell], bool]) -> Iterator[Cells]:

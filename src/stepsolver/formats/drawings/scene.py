@@ -32,6 +32,8 @@ class Clue:
 
     shapes: tuple[Shape, ...]
     options: list[Option]
+    assumes: str = ""
+    """What the first option takes for granted, if the prose leaves that open."""
 
 
 @dataclass

@@ -23,7 +23,7 @@ class _Entry:
 class Tally:
     def __init__(self, draft: Draft, bound: Sequence[Bound], sentences: Sequence[Parsed]) -> None:
         self.board, self.givens = draft.board, draft.givens
-        self._dropped: dict[tuple[str, ...], Unread] = {}
+        self._left: dict[tuple[str, ...], Unread] = {}
         speaking = {at: e.sentence.text for e in bound if e.sentence for at in e.declared}
         on_houses = next((each.text for each in sentences if each.states("sudoku")), "")
         self._entries = []
@@ -37,8 +37,9 @@ class Tally:
         return [entry.declaration for entry in self._entries]
 
     @property
-    def dropped(self) -> list[Unread]:
-        return list(self._dropped.values())
+    def left_over(self) -> list[Unread]:
+        """What the answer breaks, or what only an answer could have settled."""
+        return list(self._left.values())
 
     def origins(self, labelled: Sequence[Declaration]) -> tuple[ReadRule, ...]:
         pairs = zip(self._entries, labelled, strict=True)
@@ -79,6 +80,10 @@ class Tally:
     def _chosen(self, bound: Bound, answer: Answer | None) -> list[tuple[Clue, Option]]:
         """If most of a sentence's clues fail, it was misread, and the others hold by luck."""
         if answer is None:
+            for clue in (clue for clue in bound.clues if clue.assumes):
+                shapes = tuple(map(str, clue.shapes))
+                guess = Unread(why="guessed", shapes=shapes, rules=(clue.assumes,))
+                self._left.setdefault(shapes, guess)
             return [(clue, clue.options[0]) for clue in bound.clues]
         met = [next(filter(answer.allows_all, clue.options), None) for clue in bound.clues]
         is_misread, chosen = 2 * met.count(None) > len(met), []
@@ -98,7 +103,7 @@ class Tally:
     ) -> None:
         if names:
             entry = Unread(why="broken", sentence=sentence, shapes=shapes, rules=names)
-            self._dropped.setdefault(names, entry)
+            self._left.setdefault(names, entry)
 
 
 def _place(declaration: Declaration) -> Hashable:

@@ -46,9 +46,9 @@ def understood(
     puzzle = draft.finish(title, setter, prose)
 
     unread = (
-        *sentences_left(sentences, bound, puzzle),
+        *sentences_left(sentences, bound, shapes, puzzle),
         *shapes_left(shapes, bound, puzzle),
-        *tally.dropped,
+        *tally.left_over,
         *(Unread(why="noted", shapes=(doubt,)) for doubt in draft.doubts),
     )
     reading = Reading(rules=tally.origins(puzzle.declarations), unread=unread)

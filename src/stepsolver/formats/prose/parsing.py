@@ -7,15 +7,30 @@ from dataclasses import dataclass, replace
 from stepsolver.formats import limits
 from stepsolver.formats.prose.phrases import Statement, is_twisted, statement_of, subject_of
 from stepsolver.formats.prose.sentences import Sentence, sentences_of
-from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, COMMON, FILLER, pattern, plain
+from stepsolver.formats.prose.words import (
+    BINDING,
+    BREAK,
+    CHANGES_ALL,
+    COLOURS,
+    COMMON,
+    FILLER,
+    FORMS,
+    pattern,
+    plain,
+    words_by_meaning,
+)
 
-_EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
+_EXAMPLE = re.compile(
+    r"(?i)\b(?:e\.? ?g\b|for example|for instance|examples?\b|ex[:.]|such as\b)"
+    r"(?:[^();]|\([^()]*+\))*+"
+)
 _BRACKETS = re.compile(r"\([^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
 _EXCEPTIONS = ("or", "except", "unless", "plus", "minus", "if", "either")
 _LONGEST_TAIL = 4
 _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
+_GRAVE_HEADING = pattern("almost|full|negative|anti|ambiguous|toroidal|wrogn|liar|chaos")
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
 _COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
 _ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
@@ -30,6 +45,7 @@ _ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
     "on",
 }
 _FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
+_CLUE_FORMS = ("line", "thermo", "arrow", "cage", "dot", "outside", "circle", "letter")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
     "|greater|less|loop|path|row|column|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
@@ -76,8 +92,7 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     titled = [] if is_title else titled
     if heading:
         before = titled[-1] if titled else Statement("", subject_of(heading))
-    body = plain(_EXAMPLE_IN_BRACKETS.sub("", sentence.body))
-    body = pattern("eg").split(body)[0].strip(f" {BREAK}")
+    body = plain(_EXAMPLE.sub("", sentence.body))
     words = " ".join(word for word in f"{heading} {body}".split() if word != BREAK)
     stated, unread = _clauses(body, before)
     if (unread or any(each.passed_over for each in stated)) and not _may_bind(
@@ -85,11 +100,12 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     ):
         stated, unread = [each for each in stated if not each.passed_over], []
     understood = not unread and not any(each.passed_over for each in stated)
+    understood &= not (is_title and _GRAVE_HEADING.search(heading))
     if is_title and sentence.is_apart and _may_bind(sentence.heading, heading, ""):
         understood &= any(each.subject.form == subject_of(heading).form for each in stated)
     if unread and (bare := _BRACKETS.sub("", sentence.body)) != sentence.body:
         # What stands in brackets mostly explains, so the rest is a good guess without it.
-        without, left = _clauses(plain(bare), before)
+        without, left = _clauses(plain(_EXAMPLE.sub("", bare)), before)
         stated, unread = (stated, unread) if left else (without, left)
     if any(_changes_the_rest(piece) for piece in unread):
         stated = [each for each in stated if each.meaning == "sudoku"]
@@ -114,12 +130,13 @@ def _changes_the_rest(piece: str) -> bool:
     """A few words may take back what the rest says: "or less". More are a clause of their own."""
     words = piece.split()
     is_tail = len(words) <= _LONGEST_TAIL or words[0] in _EXCEPTIONS
-    return is_tail and words[0] != "and" and is_twisted(words)
+    return is_tail and words[0] not in ("and", "ie") and is_twisted(words)
 
 
 def _may_bind(text: str, body: str, heading: str) -> bool:
     if _FOG.search(f"{heading} {body}"):
-        return bool(_NOT_JUST_FOG.search(body))
+        names_shapes = any(FORMS[form].search(body) for form in _CLUE_FORMS)
+        return names_shapes or bool(_NOT_JUST_FOG.search(body) or CHANGES_ALL.search(body))
     words, written = body.split(), re.findall("[a-z]+", text.lower())
     if len(written) > 4 and _ENGLISH.isdisjoint(written):
         return True
@@ -148,11 +165,20 @@ def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list
                 guess = _GUESS * (3 if found.meaning == "remark" else 1)
                 price = _CLAUSE + found.only_named + guess * len(found.passed_over)
                 ways.append((cost + price, [*stated, _in_sentence(found, stated)], unread))
-            elif words[0] == "ie" and last and not last.only_named and not unread and last.meaning:
-                # It says again what was understood.
+            elif not unread and _restates(words, last):
                 ways.append((cost + _GUESS - 1, stated, unread))
         best.append(min(ways, key=lambda way: way[0]))
     return best[-1][1:]
+
+
+def _restates(words: list[str], last: Statement | None) -> bool:
+    """An "i.e." says the last rule again, if it has only that rule's words or names a cell."""
+    if words[0] != "ie" or last is None or last.only_named or not last.meaning:
+        return False
+    if any(re.fullmatch(r"r\d+c\d+", word) for word in words):
+        return True
+    known = words_by_meaning()[last.meaning] | COMMON | COLOURS | {"ie"}
+    return all(word in known or word.isdecimal() or FORMS["line"].match(word) for word in words)
 
 
 def _in_sentence(found: Statement, earlier: list[Statement]) -> Statement:

@@ -59,10 +59,19 @@ def plain(sentence: str) -> str:
 
 
 @cache
+def words_by_meaning() -> dict[str, set[str]]:
+    """Every word that occurs in the phrases of each."""
+    found: dict[str, set[str]] = {}
+    for phrase in table("phrases.toml")["phrase"]:
+        sources = str([phrase.get(key, "") for key in ("name", "needs", "also", "words")])
+        words = re.findall(r"(?<![\\<=\w])[a-z]+", sources)
+        found.setdefault(phrase["meaning"], set()).update(words)
+    return found
+
+
+@cache
 def _vocabulary() -> dict[str, str]:
-    phrases = table("phrases.toml")["phrase"]
-    sources = [each.get(key, "") for each in phrases for key in ("name", "needs", "also", "words")]
-    listed = re.findall(r"(?<![\\<=\w])[a-z]{3,}", str(sources))
+    listed = (word for words in words_by_meaning().values() for word in words if len(word) > 2)
     return {
         word: word for word in (*listed, *COMMON, *TWISTS, *DOUBTS, *BINDING, *COLOURS)
     } | _PLAIN

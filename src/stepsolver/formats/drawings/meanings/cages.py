@@ -1,6 +1,7 @@
 """Rules on cages."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from stepsolver.formats.assembly import names
 from stepsolver.formats.drawings.scene import Clue, Scene
@@ -25,6 +26,7 @@ def _may_repeat(scene: Scene, usually: bool) -> list[bool]:
 
 def sums(scene: Scene, said: Statement) -> Iterator[Clue]:
     ways = _may_repeat(scene, usually=False)
+    is_killer = any("killer" in each.values for each in scene.stating("cage-sum"))
     for cage in _cages(scene, said):
         total = cage.number if cage.text else said.number("total")
         if total is not None or cage.text in ("", "?"):
@@ -34,7 +36,16 @@ def sums(scene: Scene, said: Statement) -> Iterator[Clue]:
                 scene.rule("cage", cage.cells, **params, **({"repeats": True} if repeats else {}))
                 for repeats in (sorted(ways, reverse=True) if is_large else ways)
             ]
-            yield Clue((cage,), options)
+            is_open = len(ways) > 1 and not is_killer and _has_room_to_repeat(scene, cage)
+            yield Clue((cage,), options, "no repeats in a cage" * (is_open and not is_large))
+
+
+def _has_room_to_repeat(scene: Scene, cage: Shape) -> bool:
+    region_of = scene.board.region_of
+    return any(
+        a.row != b.row and a.col != b.col and region_of.get(a, -1) != region_of.get(b, -2)
+        for a, b in combinations(cage.cells[: len(scene.board.symbols)], 2)
+    )
 
 
 def products(scene: Scene, said: Statement) -> Iterator[Clue]:

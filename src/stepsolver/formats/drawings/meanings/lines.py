@@ -83,7 +83,8 @@ def sets(kind: str, scene: Scene, said: Statement) -> Iterator[Clue]:
                     [rule for each in cells for rule in scene.rule(kind, each, **params)]
                 )
         if options:
-            yield Clue(_with_beads(scene, touching), options)
+            is_open = len(networks(touching)) > 1 and len(options[0]) == 1
+            yield Clue(_with_beads(scene, touching), options, "lines that cross are one" * is_open)
 
 
 def region_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
@@ -96,7 +97,8 @@ def region_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
             for pooled in (False, True)
             for each in (paths, [line.cells for line in network])
         ]
-        if len(paths) > 1 or len(set(paths[0][1:])) < len(paths[0][1:]):
+        unrolled = paths[0][1:] if paths[0][0] == paths[0][-1] else paths[0]
+        if len(paths) > 1 or len(set(unrolled)) < len(unrolled):
             options.insert(0, _branching(scene, paths))
         yield Clue(_with_beads(scene, network), options)
 

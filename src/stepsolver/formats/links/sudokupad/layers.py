@@ -59,8 +59,8 @@ def marks_of(data: Object, frame: Frame) -> Iterator[Mark]:
             colour, curves = colour_of(entry.get("color")), subpaths(words(entry.get("d")))
             if points:
                 yield Stroke(points, colour, width, key == "arrows")
-            elif curves is None:
-                yield Other("a curve")
+            elif curves is None or re.search("[CQcq]", words(entry.get("d"))):
+                yield Other("a curve, whose cells are at best an estimate")
             for curve in curves or ():
                 scaled = ([row / _UNITS_PER_CELL, col / _UNITS_PER_CELL] for row, col in curve)
                 yield Stroke(tuple(map(frame.point, scaled)), colour, width, key == "arrows")
