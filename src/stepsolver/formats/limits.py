@@ -28,7 +28,8 @@ DRAWN_MARKS = 4_000
 DRAWN_CELLS = 20_000
 """The length of all the lines of a drawing, plus the area of its other marks."""
 PROSE_CHARACTERS = 10_000
-"""Prose past this is not refused: it is left unread."""
+PROSE_CLAUSES = 5_000
+"""Stretches of sentences that are tried as a clause. Prose past either limit is left unread."""
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:

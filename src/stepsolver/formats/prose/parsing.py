@@ -26,6 +26,7 @@ _EXAMPLE = re.compile(
 )
 _BRACKETS = re.compile(r"\([^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
+_JOINT = re.compile(r"(?i)[^\w\s']|\b(?:and|while|whereas|ie|but)\b")
 _EXCEPTIONS = ("or", "except", "unless", "plus", "minus", "if", "either")
 _LONGEST_TAIL = 4
 _MOST_PIECES = 24
@@ -71,8 +72,13 @@ def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:
     """`known` are sentences that need no reading. What is past the limit is left unread."""
     parsed: list[Parsed] = []
     before: Statement | None = None
+    cuts = 0
     for sentence in sentences_of(prose[: limits.PROSE_CHARACTERS]):
         if sentence.text in known:
+            continue
+        pieces = min(len(_JOINT.findall(sentence.text)) + 1, _MOST_PIECES)
+        if (cuts := cuts + pieces * (pieces + 1) // 2) > limits.PROSE_CLAUSES:
+            parsed.append(Parsed(sentence.text, "", understood=False))
             continue
         if sentence.opens and before:
             before = Statement(before.meaning, only_named=True) if not sentence.heading else None
