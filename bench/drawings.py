@@ -2,7 +2,7 @@
 
     python -m bench.drawings                  the part that the phrases were written from
     python -m bench.drawings --part aside     the quarter that was set aside
-    python -m bench.drawings --list wrong     each puzzle of that outcome, and what was left over
+    python -m bench.drawings --list wrong     each puzzle with that outcome
 
 A puzzle is read twice. Without its stored answer, the reading is `exact` if its rules have that
 answer and no other, `wrong` if they rule it out, and `open` if they allow more. With the answer
@@ -12,7 +12,7 @@ left in, every rule and given that remains must allow it: then no true deduction
 import json
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -26,7 +26,7 @@ from stepsolver.errors import OutOfTimeError
 from stepsolver.formats.links.lzstring import unpack
 from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
 from stepsolver.formats.stored import for_player
-from stepsolver.puzzle import Cell, Puzzle
+from stepsolver.puzzle import Cell, Puzzle, parse_cell
 from stepsolver.rules import compile_puzzle
 from stepsolver.rules.evaluate import broken_rules
 from tests.shared import SHARED
@@ -105,6 +105,31 @@ def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(whole, 1):.1%})"
 
 
+def outcomes(record: dict, cache: dict[str, str], seconds: float) -> dict[str, str]:
+    """By the name of each figure that the puzzle counts in."""
+    stored = stepsolver.loads(record["payload"])
+    puzzle = stepsolver.loads(without_answer(record["payload"]))
+    answer, is_complete = answer_of(record, stored), puzzle.reading.complete
+    is_allowed = len(answer) == len(puzzle.board.cells) and allows(puzzle, answer)
+    outcome = "allowed" if is_allowed else "wrong"
+    found = {"stored": "allowed" if allows(for_player(stored), answer) else "contradicted"}
+    if not is_complete:
+        is_warned = any("may be wrong" in warning for warning in puzzle.warnings)
+        found["warned" if is_warned else "partial"] = outcome
+    for name, counts in (("standard", record["standard"]), ("complete", is_complete)):
+        if counts:
+            found[name] = count(puzzle, answer, cache, seconds) if is_allowed else outcome
+    return found
+
+
+def first_hint(record: dict) -> str:
+    puzzle = stepsolver.loads(record["payload"])
+    if placed := stepsolver.hint(puzzle, max_level="hard").placed:
+        digit = answer_of(record, puzzle).get(parse_cell(placed.cell))
+        return "true" if digit == placed.digit else "false"
+    return "none"
+
+
 @click.command()
 @click.option("--part", type=click.Choice(["seen", "aside", "all"]), default="seen")
 @click.option("--seconds", default=60.0, help="For each count of answers. 0 uses only the cache.")
@@ -112,45 +137,20 @@ def share(part: int, whole: int) -> str:
 @click.option("--list", "listed", multiple=True, help="An outcome whose puzzles to list.")
 def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None:
     cache = json.loads(CACHE.read_text()) if CACHE.exists() else {}
-    tally = {
-        name: Counter[str]()
-        for name in ("standard", "complete", "partial", "warned", "stored", "hints")
-    }
+    tally = defaultdict[str, Counter[str]](Counter)
     for number, record in enumerate(records(part)):
         try:
-            stored, puzzle = map(
-                stepsolver.loads, (record["payload"], without_answer(record["payload"]))
-            )
-        except stepsolver.StepsolverError as error:
-            outcome, left = "refused", [str(error)]
-            tally["stored"][outcome] += 1
-        else:
-            answer, reading = answer_of(record, stored), puzzle.reading
-            outcome, left = "wrong", list(puzzle.warnings)
-            if len(answer) == len(puzzle.board.cells) and allows(puzzle, answer):
-                is_counted = record["standard"] or reading.complete
-                outcome = count(puzzle, answer, cache, seconds) if is_counted else "allowed"
-            is_warned = any("may be wrong" in warning for warning in puzzle.warnings)
-            group = "complete" if reading.complete else "warned" if is_warned else "partial"
-            tally[group][outcome if reading.complete or outcome == "wrong" else "allowed"] += 1
-            tally["stored"][
-                "allowed" if allows(for_player(stored), answer) else "contradicted"
-            ] += 1
-            if hints and number % hints == 0:
-                placed = stepsolver.hint(stored, max_level="hard").placed
-                is_true = (
-                    placed and answer.get(stepsolver.puzzle.parse_cell(placed.cell)) == placed.digit
-                )
-                tally["hints"]["true" if is_true else "false" if placed else "none"] += 1
-        if record["standard"]:
-            tally["standard"][outcome] += 1
-        if outcome in listed:
-            click.echo(f"{record['id']} {outcome}: {' '.join(left)}")
-    for name, counts in tally.items():
-        click.echo(
-            f"{name}: "
-            + ", ".join(f"{key} {share(n, counts.total())}" for key, n in counts.most_common())
-        )
+            found = outcomes(record, cache, seconds)
+            found |= {"hints": first_hint(record)} if hints and number % hints == 0 else {}
+        except stepsolver.StepsolverError:
+            found = dict.fromkeys(["stored", *["standard"] * record["standard"]], "refused")
+        for name, outcome in found.items():
+            tally[name][outcome] += 1
+        if set(listed).intersection(found.values()):
+            click.echo(f"{record['id']}: {found}")
+    for name, counts in sorted(tally.items()):
+        shares = (f"{key} {share(n, counts.total())}" for key, n in counts.most_common())
+        click.echo(f"{name}: {', '.join(shares)}")
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ def test_added_rules_account_for_their_shapes():
 @pytest.mark.parametrize("command", ["hint", "walkthrough", "check", "verify", "convert", "read"])
 def test_every_command_takes_rules(command):
     result = run(command, "--rules", "anti-kin")
-    assert result.exit_code and "did you mean 'anti-king'" in result.output
+    assert result.exit_code and "'anti-king'?" in result.output
 
 
 def test_rules_are_a_keyword():

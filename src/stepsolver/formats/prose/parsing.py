@@ -17,7 +17,6 @@ from stepsolver.formats.prose.words import (
     FORMS,
     pattern,
     plain,
-    words_by_meaning,
 )
 
 _EXAMPLE = re.compile(
@@ -32,6 +31,7 @@ _LONGEST_TAIL = 4
 _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
 _GRAVE_HEADING = pattern("almost|full|negative|anti|ambiguous|toroidal|wrogn|liar|chaos")
+_CELL = pattern(r"r\d+c\d+")
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
 _COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
 _ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
@@ -171,20 +171,10 @@ def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list
                 guess = _GUESS * (3 if found.meaning == "remark" else 1)
                 price = _CLAUSE + found.only_named + guess * len(found.passed_over)
                 ways.append((cost + price, [*stated, _in_sentence(found, stated)], unread))
-            elif not unread and _restates(words, last):
+            elif words[0] == "ie" and last and _CELL.search(clause):  # an example
                 ways.append((cost + _GUESS - 1, stated, unread))
         best.append(min(ways, key=lambda way: way[0]))
     return best[-1][1:]
-
-
-def _restates(words: list[str], last: Statement | None) -> bool:
-    """An "i.e." says the last rule again, if it has only that rule's words or names a cell."""
-    if words[0] != "ie" or last is None or last.only_named or not last.meaning:
-        return False
-    if any(re.fullmatch(r"r\d+c\d+", word) for word in words):
-        return True
-    known = words_by_meaning()[last.meaning] | COMMON | COLOURS | {"ie"}
-    return all(word in known or word.isdecimal() or FORMS["line"].match(word) for word in words)
 
 
 def _in_sentence(found: Statement, earlier: list[Statement]) -> Statement:

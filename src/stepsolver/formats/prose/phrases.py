@@ -15,6 +15,7 @@ from stepsolver.formats.prose.words import (
     TWISTS,
     pattern,
     table,
+    words_by_meaning,
 )
 
 MOST_PASSED_OVER = 6
@@ -103,6 +104,9 @@ def _reading(
         return
     used = [pattern(each) for each in (*phrase.needs, *phrase.also, phrase.name) if each]
     matches = [match for each in used for match in each.finditer(clause)]
+    foreign = TWISTS - words_by_meaning()[phrase.meaning] - RULE_NAMES - {subject.form}
+    if any(foreign.intersection(match[0].split()) for match in matches):
+        return  # a wildcard of the phrase took a twist
     if subject.form:
         # The name of another rule tells the form too, but it says more than that.
         nouns = FORMS[subject.form].finditer(clause)
