@@ -83,6 +83,10 @@ def test_margins_are_cut_off():
     data["cells"][1][1], data["cells"][2][0] = {"value": 4}, {"value": 12}
     puzzle = loads(json.dumps(data))
     assert declares(puzzle, f"sandwich {ROW_2} sum 12") and puzzle.givens == {Cell(1, 1): 4}
+    framed = "".join(f".{ANSWER[at : at + 9]}." for at in range(0, 81, 9)).center(121, ".")
+    for solution in (framed, ANSWER, f"{ANSWER}..."):
+        data["metadata"]["solution"] = solution
+        assert loads(json.dumps(data)).stored_solution[Cell(2, 1)] == 4
 
 
 def test_the_prose_gives_the_digits():

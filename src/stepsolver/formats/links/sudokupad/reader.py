@@ -94,13 +94,20 @@ def _read_cells(
         for key in ("pencilMarks", "centremarks"):
             if notes := "".join(map(words, listed(held.get(key), key))):
                 drawing.marks.append(Text(centre_of(cell), notes))
-    if solution.isdecimal() and len(solution) < len(grid) <= 16:
-        solution = solution.zfill(len(grid))
-    if len(solution) == len(grid):
-        stored = (
-            (cell, mark) for cell, mark in zip(grid, solution, strict=True) if board.has(cell)
-        )
-        draft.answer = {cell: digits[mark] for cell, mark in stored if mark in digits}
+    _read_answer(draft, list(grid), solution)
+
+
+def _read_answer(draft: Draft, cells: list[Cell], solution: str) -> None:
+    """It has a mark for each cell of the drawing, but some leave the margins out or pad them."""
+    board = draft.board
+    if solution.isdecimal() and len(solution) < len(cells) <= 16:
+        solution = solution.zfill(len(cells))  # it was packed as a number
+    if len(solution) != len(cells):
+        cells, solution = list(board.cells), solution.replace(".", "")
+    if len(solution) == len(cells):
+        digits = {str(digit): digit for digit in board.symbols}
+        marks = zip(cells, solution, strict=True)
+        draft.answer = {c: digits[mark] for c, mark in marks if board.has(c) and mark in digits}
         draft.has_answer = True
 
 
