@@ -38,7 +38,7 @@ class Reader:
 
     def copy(self) -> "Reader":
         twin = Reader(self.model, self.masks, self.written)
-        twin.listings, twin.outer = self.listings, self.outer
+        twin.listings, twin.outer, twin.pencilled = self.listings, self.outer, self.pencilled
         return twin
 
     def take(self, effect: Effect) -> None:
@@ -70,9 +70,10 @@ class Reader:
         removed = tuple((v, gone) for v, gone in lost if gone and v not in placed)
         effect = Effect(removed, tuple(placed.items()), facts, broken)
         self.take(effect)
+        self.pencilled = marks = dict(self.pencilled)
         for whole in (each for each in argued if each.role is Role.CONCLUDED):
             for v, mask in whole.claim.leaves().items():
-                self.pencilled[v] = self.pencilled.get(v, self.model.domains[v]) & mask
+                marks[v] = marks.get(v, self.model.domains[v]) & mask
         return _said_once(told), effect
 
     def _learn(self, claim: Claim, after: list[int], placed: dict[int, int]) -> list[Statement]:

@@ -25,6 +25,7 @@ FILLER, COMMON, TWISTS, DOUBTS, COLOURS, LOOKS = (
 BINDING = frozenset(_WORDS["binding"].split()) | (TWISTS | DOUBTS).difference(
     _WORDS["chatty"].split()
 )
+RULE_NAMES = frozenset(_WORDS["rule_names"].split())
 _PLAIN = {
     word: line.split()[0] for line in _WORDS["synonyms"].splitlines() for word in line.split()
 }
@@ -58,10 +59,19 @@ def plain(sentence: str) -> str:
 
 
 @cache
+def words_by_meaning() -> dict[str, set[str]]:
+    """Every word that occurs in the phrases of each."""
+    found: dict[str, set[str]] = {}
+    for phrase in table("phrases.toml")["phrase"]:
+        sources = str([phrase.get(key, "") for key in ("name", "needs", "also", "words")])
+        words = re.findall(r"(?<![\\<=\w])[a-z]+", sources)
+        found.setdefault(phrase["meaning"], set()).update(words)
+    return found
+
+
+@cache
 def _vocabulary() -> dict[str, str]:
-    phrases = table("phrases.toml")["phrase"]
-    sources = [each.get(key, "") for each in phrases for key in ("name", "needs", "also", "words")]
-    listed = re.findall(r"(?<![\\<=\w])[a-z]{3,}", str(sources))
+    listed = (word for words in words_by_meaning().values() for word in words if len(word) > 2)
     return {
         word: word for word in (*listed, *COMMON, *TWISTS, *DOUBTS, *BINDING, *COLOURS)
     } | _PLAIN
@@ -95,7 +105,7 @@ def _one_slip(typed: str, word: str) -> bool:
     if abs(len(typed) - len(word)) > 1:
         return False
     at = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
-    if at is None:
-        return True
+    if at is None:  # a doubler is no misspelt double
+        return not typed.endswith(("r", "y"))
     a, b = typed[at:], word[at:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
