@@ -63,7 +63,8 @@ def report(rows: list[Row], max_level: Level, check: bool) -> Iterator[str]:
     yield f"held out: {finished([row for row in rows if row.held_out], max_level)}"
     yield f"out of work: {total('out_of_work')}"
     yield f"steps: {tally(sum((Counter(row.techniques) for row in solved), Counter()))}"
-    yield f"list ways for several clues, of steps citing a clue: {share(total('enumerated'), total('on_clues'))}"
+    enumerated = share(total("enumerated"), total("on_clues"))
+    yield f"list ways for several clues, of steps citing a clue: {enumerated}"
     unique = [row.seconds for row in rows if row.listed == "unique"]
     yield f"CPU seconds, one answer: {spread(unique, 3)}; under 1: {sum(s < 1 for s in unique)}"
     every = [row.seconds for row in rows]

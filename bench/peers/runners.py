@@ -26,6 +26,8 @@ def walkthrough(text: str, clock: Clock) -> Digits:
     """The public call: the trace, trimmed and retold, with each step's sentence and fields."""
     with clock:
         found = stepsolver.walkthrough(stepsolver.loads(text))
+        for step in found.steps:
+            _ = step.text
     digits = [digit for row in found.grid for digit in row if digit is not None]
     return digits if found.status == "solved" else ()
 

@@ -32,8 +32,8 @@ def _plain(value: Any) -> Any:
         return {
             each.name: _plain(member)
             for each in fields(value)
-            if (member := getattr(value, each.name)) is not None or each.metadata != OMIT_NONE
             if each.metadata != NOT_JSON
+            if (member := getattr(value, each.name)) is not None or each.metadata != OMIT_NONE
         }
     if isinstance(value, Cell):
         return str(value)

@@ -1,8 +1,7 @@
 """A hint's words at each detail, from the told steps that answer a player's question."""
 
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
 from stepsolver.constraints.bits import is_single
 from stepsolver.engine import Level, TechniqueInfo, Trace
@@ -10,9 +9,7 @@ from stepsolver.explain.english.paragraph import paragraph
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, counted, listing
 from stepsolver.explain.ideas import Idea, Narrator
-from stepsolver.explain.records import records
-from stepsolver.explain.steps import ExplainedStep, Placement, explained
-from stepsolver.explain.telling import step_text
+from stepsolver.explain.steps import Account, ExplainedStep, Placement, account, explained
 from stepsolver.statements import Among, Blocked, Form, Reader, Role, Statement
 from stepsolver.story.ideas import key_step
 from stepsolver.story.telling import statements_at
@@ -60,13 +57,9 @@ class Telling:
             return self.steps
         *earlier, last = self.steps
         kept = [replace(step, candidates=self._unsettled(step.candidates)) for step in earlier]
-        shown = self._short_of_the_digit
-        text = f"{step_text(self.trace, last.at, 0, shown)} {self._closing}".strip()
-        hidden: dict[str, Any] = {"placed": [], "removed": [], "candidates": {}}
-        return [
-            *kept,
-            replace(last, text=text, statements=records(shown, self.trace.model), **hidden),
-        ]
+        cells, text, said = account(self.trace, last.at, 0, self._short_of_the_digit)
+        told = partial(Account, cells, f"{text} {self._closing}".strip(), said)
+        return [*kept, replace(last, placed=[], removed=[], candidates={}, _account=told)]
 
     def technique(self, number: int) -> TechniqueInfo:
         return self.trace.steps[key_step(self.trace, self.ideas[number - 1].at)].technique

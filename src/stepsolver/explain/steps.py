@@ -1,8 +1,10 @@
 """A trace's steps as users and their programs see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
 
 from stepsolver.constraints import FACT, Constraint, Model
 from stepsolver.constraints.bits import bits
@@ -36,26 +38,56 @@ class Narrowing:
     values: list[str]
 
 
-@dataclass(slots=True, kw_only=True)
+class Account(NamedTuple):
+    """The fields of a step that come from its statements."""
+
+    cells: list[str]
+    text: str
+    statements: list[Record]
+
+
+@dataclass(kw_only=True)
 class ExplainedStep:
+    """Its account is made on first use, since a walkthrough that prints ideas needs none."""
+
     id: int
     technique: str
     name: str
     level: str
     rules: list[str]
     uses: list[int]
-    cells: list[str]
+    cells: list[str] = field(init=False)
     placed: list[Placement]
     removed: list[Removal]
     narrowed: list[Narrowing]
     findings: list[str]
     inferences: int
     split: bool
-    text: str
-    statements: list[Record]
+    text: str = field(init=False)
+    statements: list[Record] = field(init=False)
     candidates: dict[str, list[int]]
     at: int = field(repr=False, compare=False, metadata={"json": False})
     """Its position in the trace."""
+    _account: Callable[[], Account] = field(repr=False, compare=False, metadata={"json": False})
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Account._fields:
+            raise AttributeError(name)
+        self.cells, self.text, self.statements = self._account()
+        return getattr(self, name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy, or another process, gets the account and not the trace behind it."""
+        told = partial(Account, self.cells, self.text, self.statements)
+        return vars(self) | {"_account": told}
+
+
+def account(trace: Trace, at: int, first_id: int, said: Sequence[Statement] | None) -> Account:
+    """`said` are told in place of the step's own statements."""
+    model, own = trace.model, statements_at(trace, at)
+    cells = cells_of(model, focus(own, model) if at else trace.steps[at].changed)
+    said = own if said is None else said
+    return Account(cells, step_text(trace, at, first_id, said), records(said, model))
 
 
 def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list[ExplainedStep]:
@@ -72,7 +104,6 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
         removed, houses = _removals(model, step, masks, None if used is None else used[at])
         if at < first:
             continue
-        statements = statements_at(trace, at)
         steps.append(
             ExplainedStep(
                 id=at + 1 - first,
@@ -81,21 +112,19 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 level=str(step.technique.level),
                 rules=_labels([*step.evidence(model).constraints, *houses]),
                 uses=[position + 1 - first for position in trace.uses(at) if position >= first],
-                cells=cells_of(model, focus(statements, model) if at else step.changed),
                 placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],
                 removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
                 narrowed=_narrowings(model, step) if step.removed else [],
                 findings=[Voice(model).demand(fact) for fact in step.facts],
                 inferences=step.inferences,
                 split=bool(step.branches),
-                text=step_text(trace, at, 1 - first, statements),
-                statements=records(statements, model),
                 candidates={
                     variables[v].name: [*bits(masks[v])]
                     for v in sorted(step.changed if at else ())
                     if v < model.cell_count
                 },
                 at=at,
+                _account=partial(account, trace, at, 1 - first, None),
             )
         )
     return steps

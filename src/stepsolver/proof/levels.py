@@ -28,7 +28,7 @@ ALLOWED = {
 
 
 def cited(statements: Sequence[Statement]) -> set[Constraint]:
-    """What a step leans on. That one cell sees another is looked up, as is what a gap or a value is.
+    """What a step leans on. Who sees whom is looked up, as is what a gap or a value is.
 
     A step inside one of its cases answers for its own.
     """
