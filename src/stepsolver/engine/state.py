@@ -57,7 +57,6 @@ class State:
         self.broken = False
         self.budget = budget
         """A unit is about ten microseconds' work. A technique that searches adds its own."""
-        self.memo: dict[Any, Any] = {}
         self.caches: dict[type, Any] = {}
 
     def cache(self, kind: type[T]) -> T:
@@ -74,7 +73,6 @@ class State:
     def copy_caches(self) -> None:
         """From now on, what is remembered here is dropped with this state and its copies."""
         self.caches = {kind: copy(cache) for kind, cache in self.caches.items()}
-        self.memo = dict(self.memo)
 
     def copy(self) -> "State":
         twin = State.__new__(State)
@@ -82,7 +80,6 @@ class State:
         twin.masks, twin.places = self.masks[:], self.places[:]
         twin.facts, twin.broken = self.facts, self.broken
         twin.budget, twin.caches = self.budget, self.caches
-        twin.memo = self.memo
         return twin
 
     def narrowing(self, reason: Reason, allowed: Iterable[tuple[int, int]]) -> Step | None:

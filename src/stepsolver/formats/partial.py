@@ -69,8 +69,8 @@ def _warnings(reading: Reading) -> Iterator[str]:
     sentences = left("not understood", "nothing drawn")
     if changing := [quote(each.sentence) for each in sentences if each.changes_clues]:
         yield (
-            "Part of the rules was not understood and may change what the clues mean, so a hint "
-            f"may be wrong: {some(changing, ' ')}"
+            f"Part of the rules was not understood, {MAY_BE_MISSING}. It may also change what the "
+            f"clues mean, and then a hint may be wrong: {some(changing, ' ')}"
         )
     for each in left("guessed"):
         if each.sentence:
@@ -80,12 +80,12 @@ def _warnings(reading: Reading) -> Iterator[str]:
             )
     if customs := [name for each in left("guessed") if not each.sentence for name in each.rules]:
         yield (
-            "The rules do not explain some shapes, so a hint may be wrong. They are taken for what "
-            f"they usually are: {some(customs)}."
+            "The rules do not say all that some shapes mean, so a hint may be wrong. What is usual "
+            f"is assumed: {some(customs)}."
         )
     if others := [quote(each.sentence) for each in sentences if not each.changes_clues]:
-        yield f"Part of the rules was not understood and is left out: {some(others, ' ')}"
+        yield f"Part of the rules was not understood, {MAY_BE_MISSING}: {some(others, ' ')}"
     if shapes := [shape for each in left("unexplained") for shape in each.shapes]:
         yield f"No rule that was read explains some shapes, {MAY_BE_MISSING}: {some(shapes)}."
     if broken := [name for each in left("broken") for name in each.rules]:
-        yield f"The stored answer does not bear out how these were read, so they are left out: {some(broken)}."
+        yield f"Left out, since the stored answer does not bear them out as read: {some(broken)}."

@@ -7,12 +7,31 @@ from dataclasses import dataclass, replace
 from stepsolver.formats import limits
 from stepsolver.formats.prose.phrases import Statement, is_twisted, statement_of, subject_of
 from stepsolver.formats.prose.sentences import Sentence, sentences_of
-from stepsolver.formats.prose.words import BINDING, BREAK, COLOURS, COMMON, FILLER, pattern, plain
+from stepsolver.formats.prose.words import (
+    BINDING,
+    BREAK,
+    CHANGES_ALL,
+    COLOURS,
+    COMMON,
+    FILLER,
+    FORMS,
+    pattern,
+    plain,
+)
 
-_EXAMPLE_IN_BRACKETS = re.compile(r"(?i)\(\s*+(?:e\.? ?g\b|for example|for instance|ex\b)[^()]*+\)")
+_EXAMPLE = re.compile(
+    r"(?i)\b(?:e\.? ?g\b|for example|for instance|examples?\b|ex[:.]|such as\b)"
+    r"(?:[^();]|\([^()]*+\))*+"
+)
+_BRACKETS = re.compile(r"\([^()]*+\)")
 _JOINTS = (BREAK, "and", "while", "whereas", "ie", "but")
+_JOINT = re.compile(r"(?i)[^\w\s']|\b(?:and|while|whereas|ie|but)\b")
+_EXCEPTIONS = ("or", "except", "unless", "plus", "minus", "if", "either")
+_LONGEST_TAIL = 4
 _MOST_PIECES = 24
 _CLAUSE, _GUESS, _UNREAD = 1, 30, 1000
+_GRAVE_HEADING = pattern("almost|full|negative|anti|ambiguous|toroidal|wrogn|liar|chaos")
+_CELL = pattern(r"r\d+c\d+")
 _COMMAND = re.compile(r"(?i)\b(?:must|cannot|may not|may only)\b")
 _COUNTED = pattern(r"\d+x\d+|r\d+c\d+|(?:each|all|not|exactly) (?:\w+ )?\d+")
 _ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
@@ -27,10 +46,12 @@ _ENGLISH = (FILLER | COMMON | {"i", "me", "my", "she", "her", "he"}) - {
     "on",
 }
 _FOG = pattern("fog|correct digit|digit (?:in )?correct|correct place")
+_CLUE_FORMS = ("line", "thermo", "arrow", "cage", "dot", "outside", "circle", "letter")
 _NOT_JUST_FOG = pattern(
     "sum|differ|consecutive|norepeat|repeat|odd|even|ratio|double|equal|increase|count|product"
     "|greater|less|loop|path|row|column|hidden (?:\\w+ )?(?:line|cage)|shade|at least"
-    "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king|all \\w+ (?:\\w+ )*give"
+    "|xsum|renban|whisper|modular|entropic|nabner|palindrome|zipper|knight|king"
+    r"|all (?:\w+ )+give"
 )
 
 
@@ -43,13 +64,21 @@ class Parsed:
     understood: bool = True
     """If not, its statements are guesses."""
 
+    def states(self, meaning: str) -> bool:
+        return any(said.meaning == meaning for said in self.statements)
+
 
 def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:
     """`known` are sentences that need no reading. What is past the limit is left unread."""
     parsed: list[Parsed] = []
     before: Statement | None = None
+    cuts = 0
     for sentence in sentences_of(prose[: limits.PROSE_CHARACTERS]):
         if sentence.text in known:
+            continue
+        pieces = min(len(_JOINT.findall(sentence.text)) + 1, _MOST_PIECES)
+        if (cuts := cuts + pieces * (pieces + 1) // 2) > limits.PROSE_CLAUSES:
+            parsed.append(Parsed(sentence.text, "", understood=False))
             continue
         if sentence.opens and before:
             before = Statement(before.meaning, only_named=True) if not sentence.heading else None
@@ -65,12 +94,11 @@ def parse(prose: str, known: Collection[str] = ()) -> list[Parsed]:
 def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     heading = plain(sentence.heading)
     titled, unread = _clauses(heading, None) if heading else ([], [])
-    if unread or any(each.passed_over for each in titled):
-        titled = []
+    is_title = bool(unread) or any(each.passed_over for each in titled)
+    titled = [] if is_title else titled
     if heading:
         before = titled[-1] if titled else Statement("", subject_of(heading))
-    body = plain(_EXAMPLE_IN_BRACKETS.sub("", sentence.body))
-    body = pattern("eg").split(body)[0].strip(f" {BREAK}")
+    body = plain(_EXAMPLE.sub("", sentence.body))
     words = " ".join(word for word in f"{heading} {body}".split() if word != BREAK)
     stated, unread = _clauses(body, before)
     if (unread or any(each.passed_over for each in stated)) and not _may_bind(
@@ -78,6 +106,13 @@ def _parsed(sentence: Sentence, before: Statement | None) -> Parsed:
     ):
         stated, unread = [each for each in stated if not each.passed_over], []
     understood = not unread and not any(each.passed_over for each in stated)
+    understood &= not (is_title and _GRAVE_HEADING.search(heading))
+    if is_title and sentence.is_apart and _may_bind(sentence.heading, heading, ""):
+        understood &= any(each.subject.form == subject_of(heading).form for each in stated)
+    if unread and (bare := _BRACKETS.sub("", sentence.body)) != sentence.body:
+        # What stands in brackets mostly explains, so the rest is a good guess without it.
+        without, left = _clauses(plain(_EXAMPLE.sub("", bare)), before)
+        stated, unread = (stated, unread) if left else (without, left)
     if any(_changes_the_rest(piece) for piece in unread):
         stated = [each for each in stated if each.meaning == "sudoku"]
         titled = [each for each in titled if each.meaning == "sudoku"]
@@ -98,13 +133,16 @@ def _still_needed(titled: list[Statement], stated: list[Statement]) -> list[Stat
 
 
 def _changes_the_rest(piece: str) -> bool:
-    """What follows an "and" adds to a sentence. Anything else may take some of it back."""
-    return not piece.startswith("and ") and is_twisted(piece.split())
+    """A few words may take back what the rest says: "or less". More are a clause of their own."""
+    words = piece.split()
+    is_tail = len(words) <= _LONGEST_TAIL or words[0] in _EXCEPTIONS
+    return is_tail and words[0] not in ("and", "ie") and is_twisted(words)
 
 
 def _may_bind(text: str, body: str, heading: str) -> bool:
     if _FOG.search(f"{heading} {body}"):
-        return bool(_NOT_JUST_FOG.search(body))
+        names_shapes = any(FORMS[form].search(body) for form in _CLUE_FORMS)
+        return names_shapes or bool(_NOT_JUST_FOG.search(body) or CHANGES_ALL.search(body))
     words, written = body.split(), re.findall("[a-z]+", text.lower())
     if len(written) > 4 and _ENGLISH.isdisjoint(written):
         return True
@@ -133,8 +171,7 @@ def _clauses(text: str, before: Statement | None) -> tuple[list[Statement], list
                 guess = _GUESS * (3 if found.meaning == "remark" else 1)
                 price = _CLAUSE + found.only_named + guess * len(found.passed_over)
                 ways.append((cost + price, [*stated, _in_sentence(found, stated)], unread))
-            elif words[0] == "ie" and last and not last.only_named and not unread and last.meaning:
-                # It says again what was understood.
+            elif words[0] == "ie" and last and _CELL.search(clause):  # an example
                 ways.append((cost + _GUESS - 1, stated, unread))
         best.append(min(ways, key=lambda way: way[0]))
     return best[-1][1:]

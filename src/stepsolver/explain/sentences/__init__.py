@@ -1,1 +1,0 @@
-"""The words for each reason, a module for each family of techniques."""
