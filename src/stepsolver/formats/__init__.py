@@ -1,12 +1,11 @@
 """Text to puzzle and back. The only layer that reads files."""
 
 from stepsolver.formats.added import Rules, with_rules
-from stepsolver.formats.batch import Skipped, Source, each_source
+from stepsolver.formats.batch import Loading, Skipped, Source, each_source, load
 from stepsolver.formats.library import load_shipped, shipped_names
 from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.formats.position import Entries, Marks, read_position
 from stepsolver.formats.reading import loads
-from stepsolver.formats.sources import Loading, load
 from stepsolver.formats.writing import FORMATS, dumps
 
 __all__ = [

@@ -1,8 +1,9 @@
-"""Many puzzles as a lazy stream: folders, and files with a puzzle on each line."""
+"""Loads one puzzle, or many as a lazy stream: folders, and files with a puzzle on each line."""
 
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from stepsolver.errors import InvalidInputError, StepsolverError
 from stepsolver.formats import limits
-from stepsolver.formats.added import with_rules
+from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.companions import ANSWER_LABEL
 from stepsolver.formats.finding import MOST_GRIDS, content_lines, marks_on_one_line, pasted_rows
 from stepsolver.formats.grids import Line, is_row_like, words_of
@@ -18,16 +19,39 @@ from stepsolver.formats.iss.telling import form_of, is_iss
 from stepsolver.formats.jigsaw import is_layout
 from stepsolver.formats.reading import is_json, is_link, is_open_rules, is_shorthand, loads
 from stepsolver.formats.saved.telling import HODOKU_LINE, OPENSUDOKU
-from stepsolver.formats.sources import STDIN, Loading, opened, source_name
+from stepsolver.formats.sources import STDIN, load_whole, opened, source_name
 from stepsolver.formats.text import decode, located, wide_encoding
 from stepsolver.puzzle import Puzzle
 
 _CHUNK = 1 << 16
+_LISTED = re.compile(r"(.+):([0-9]{1,12})")
 _PUZZLE_ENDINGS = (
     *("", ".md", ".txt", ".csv", ".tsv", ".json", ".url", ".iss", ".replay"),
     *(".sdk", ".sdm", ".sdx", ".ss", ".opensudoku"),
 )
 _OTHER_FILES = ("readme", "license", "licence", "changelog", "answers", "solutions", "makefile")
+
+
+@dataclass(frozen=True)
+class Loading:
+    """The keywords of `load`, which every command that takes PUZZLE has as options."""
+
+    rules: tuple[str, ...] = ()
+    fetch: bool = False
+
+    def load(self, source: str | Path) -> Puzzle:
+        return load(source, **vars(self))
+
+
+def load(source: str | Path, *, rules: Rules = None, fetch: bool = False) -> Puzzle:
+    """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle.
+
+    `rules` are declarations to add to what was read. With `fetch`, a short link is looked up.
+    """
+    listed = isinstance(source, str) and not os.path.exists(source) and _LISTED.fullmatch(source)
+    if listed and os.path.isfile(listed[1]):
+        return with_rules(_listed(Path(listed[1]), listed[2]).load(Loading(fetch=fetch)), rules)
+    return with_rules(load_whole(source, fetch), rules)
 
 
 @dataclass(frozen=True)
@@ -80,7 +104,7 @@ def each_source(
             yield Source(source_name(argument), argument)
 
 
-def listed_source(path: Path, number: str) -> Source:
+def _listed(path: Path, number: str) -> Source:
     """The puzzle that a batch names "path:number"."""
     name = f"{path}:{number}"
     missing = Source(name, problem="the file has no puzzle of this number in a list")

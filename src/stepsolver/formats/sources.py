@@ -5,13 +5,11 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import library, limits
-from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.iss.telling import is_iss
 from stepsolver.formats.reading import loads
 from stepsolver.formats.text import decode, located, one_line
@@ -24,35 +22,12 @@ _INLINE = re.compile(
     r"|\A[-0-9._*xX\s,;|+]{16}|\A[0-9A-Pa-p.]{81}|[-0-9.]{81}"
     r"|tinyurl\.com/|\A(?:sudoku/[0-9]|pzprv3|SCv7_|:[\w-]*+:\w*+:)"
 )
-_LISTED = re.compile(r"(.+):([0-9]{1,12})")
 
 
-@dataclass(frozen=True)
-class Loading:
-    """The keywords of `load`, which every command that takes PUZZLE has as options."""
-
-    rules: tuple[str, ...] = ()
-    fetch: bool = False
-
-    def load(self, source: str | Path) -> Puzzle:
-        return load(source, **vars(self))
-
-
-def load(source: str | Path, *, rules: Rules = None, fetch: bool = False) -> Puzzle:
-    """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle.
-
-    `rules` are declarations to add to what was read. With `fetch`, a short link is looked up.
-    """
-    return with_rules(_load(source, fetch), rules)
-
-
-def _load(source: str | Path, fetch: bool) -> Puzzle:
+def load_whole(source: str | Path, fetch: bool) -> Puzzle:
+    """The one puzzle that all of a source gives."""
     if isinstance(source, Path) or source == STDIN or os.path.exists(source):
         return loads(read_text(source), source_name(source), fetch=fetch)
-    if (listed := _LISTED.fullmatch(source)) and os.path.isfile(listed[1]):
-        from stepsolver.formats.batch import listed_source
-
-        return listed_source(Path(listed[1]), listed[2]).load(Loading(fetch=fetch))
     if _INLINE.search(source) or is_iss(source):
         return loads(source, source_name(source), fetch=fetch)
     if library.shipped_file(source):
