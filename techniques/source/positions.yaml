@@ -160,12 +160,6 @@ positions:
     rules: [cage r3c3-r3c4-r4c4 total 12]
     marks: r4c4=4,5,6
     concludes: [r3c3 - 8]
-  common-demand:
-    size: 6
-    rules: [hidden-modular r3c1-r3c2-r3c3-r3c4-r3c5-r3c6 extent "first-x"]
-    marks: r3c1=4,5
-    concludes: [finding r3c1 r3c2, finding r3c1 r3c3, finding r3c2 r3c3, finding r3c2 r3c4,
-      finding r3c3 r3c4]
   confined-digit:
     size: 6
     rules: [cage r3c1-r3c2 total 7]

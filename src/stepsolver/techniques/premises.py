@@ -1,10 +1,29 @@
 """Finds the few missing candidates that an argument really needs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from stepsolver.constraints import Model
+from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Evidence, Step
+from stepsolver.engine import Evidence, Reason, Step
+from stepsolver.statements import Argument
+
+
+@dataclass(slots=True)
+class ReadOff(Reason):
+    """The candidates of the `given` variables are all that it takes, by some clues' demands and
+    by `definitions` that go without saying."""
+
+    definitions: Sequence[Constraint]
+    given: Sequence[int]
+    by: Sequence[Constraint] = ()
+
+    def argue(self, step: Step, say: Argument) -> None:
+        if self.definitions:
+            say.rule(*self.definitions, silent=True)
+        for v in self.given:
+            say.given([v], step.before[v])
+        say.conclude(*self.by)
 
 
 def fewest_premises(

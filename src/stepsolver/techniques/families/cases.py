@@ -63,35 +63,13 @@ class Demanded(Reason):
 
 @technique(
     "settled-case",
-    "Settled case",
+    "Settled demand",
     Level.BASIC,
     28,
-    "Once it is known which way a clue goes, what that way demands is known too.",
+    "What a clue demands in the one way that is left to it, or in every one, is known to hold.",
     on=Cases,
 )
-def settled_case(state: State, cases: Cases) -> Step | None:
-    return _demanded(state, cases) if is_single(state.masks[cases.variables[0]]) else None
-
-
-def _shares_demands(cases: Cases) -> bool:
-    demands = [demand for branch in cases.branches.values() for demand in set(branch)]
-    return len(set(demands)) < len(demands)
-
-
-@technique(
-    "common-demand",
-    "Common to every way",
-    Level.BASIC,
-    29,
-    "What a clue demands in every way that it can still go holds already.",
-    on=Cases,
-    where=_shares_demands,
-)
-def common_demand(state: State, cases: Cases) -> Step | None:
-    return _demanded(state, cases)
-
-
-def _demanded(state: State, cases: Cases) -> Step | None:
+def settled_demands(state: State, cases: Cases) -> Step | None:
     masks = state.masks
     first, *others = (cases.branches.get(code, ()) for code in bits(masks[cases.variables[0]]))
     state.budget.spent += len(first) // 20

@@ -69,10 +69,10 @@ def _crowding(
             return cells, side
     if not house.full or fits(tuple(masks.values())):
         return None
-    short = shortage(tuple(masks.values()), split.inside | split.outside)
-    if short is None or len(short.digits) > _MOST_CROWDED:
+    places, digits = shortage(tuple(masks.values()), split.inside | split.outside) or ([], [])
+    if not places + digits or len(digits) > _MOST_CROWDED:
         return None
-    return mask_of(house.variables[at] for at in short.cells), mask_of(short.digits)
+    return mask_of(house.variables[at] for at in places), mask_of(digits)
 
 
 def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bool) -> Step | None:

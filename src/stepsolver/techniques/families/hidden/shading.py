@@ -14,7 +14,7 @@ from stepsolver.statements import Among, Argument
 from stepsolver.statements.hidden import ColourChanges, OneColour
 from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.geometry import routes
-from stepsolver.techniques.premises import fewest_premises
+from stepsolver.techniques.premises import ReadOff, fewest_premises
 from stepsolver.techniques.registry import technique
 
 
@@ -153,9 +153,8 @@ class FillsBlock(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         area, block = self.area, self.block
         say.rule(area.definition, silent=True)
-        for v in fewest_premises(
-            step, say.model, (*block.variables, *area.shades), self.holds
-        ).absent:
+        needed = fewest_premises(step, say.model, (*block.variables, *area.shades), self.holds)
+        for v in needed.absent:
             say.given([v], step.before[v])
         with say.suppose(Among((area.selector,), 1 << ONE_COLOUR)):
             say.so(OneColour(area.shades))
@@ -290,20 +289,6 @@ def rim_colours(state: State, changed: int) -> Step | None:
     return None
 
 
-@dataclass(slots=True)
-class AreaColours(Reason):
-    """Whether a clue is on one colour, and the colours of its cells, tell of each other."""
-
-    area: ColouredArea
-    given: tuple[int, ...]
-
-    def argue(self, step: Step, say: Argument) -> None:
-        say.rule(self.area.definition, silent=True)
-        for v in self.given:
-            say.given([v], step.before[v])
-        say.conclude()
-
-
 @technique(
     "clue-colours",
     "Colours of a clue",
@@ -316,15 +301,15 @@ def clue_colours(state: State, area: ColouredArea) -> Step | None:
     selector, cells, masks = area.selector, area.shades, state.masks
     known = {masks[v]: v for v in reversed(cells) if is_single(masks[v])}
     unknown = [v for v in cells if not is_single(masks[v])]
+    colour, anchor = next(iter(known.items()), (0, 0))
     if len(known) == 2:
-        return state.narrowing(AreaColours(area, (*known.values(),)), [(selector, 1 << MIXED)])
-    if not unknown:
-        return state.narrowing(AreaColours(area, tuple(cells)), [(selector, 1 << ONE_COLOUR)])
-    for colour, anchor in known.items():
-        if masks[selector] == 1 << ONE_COLOUR:
-            reason = AreaColours(area, (selector, anchor))
-            return state.narrowing(reason, ((v, colour) for v in unknown))
-        if masks[selector] == 1 << MIXED and len(unknown) == 1:
-            reason = AreaColours(area, tuple(v for v in area.variables if v not in unknown))
-            return state.narrowing(reason, [(unknown[0], ~colour)])
-    return None
+        given, allowed = [*known.values()], [(selector, 1 << MIXED)]
+    elif not unknown:
+        given, allowed = [*cells], [(selector, 1 << ONE_COLOUR)]
+    elif known and masks[selector] == 1 << ONE_COLOUR:
+        given, allowed = [selector, anchor], [(v, colour) for v in unknown]
+    elif known and masks[selector] == 1 << MIXED and len(unknown) == 1:
+        given, allowed = [v for v in area.variables if v not in unknown], [(unknown[0], ~colour)]
+    else:
+        return None
+    return state.narrowing(ReadOff([area.definition], given), allowed)

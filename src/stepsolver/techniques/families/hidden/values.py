@@ -23,7 +23,7 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.marks import PLAIN
 from stepsolver.statements import Argument
 from stepsolver.techniques.caching import gathered, per_solve
-from stepsolver.techniques.premises import concluded, fewest_premises
+from stepsolver.techniques.premises import ReadOff, concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
 
@@ -126,18 +126,9 @@ def cell_value(state: State, table: Table) -> Step | None:
     return None
 
 
-@dataclass(slots=True)
-class OnDigits(Reason):
+def _by_marks(cells: Sequence[Valued], *demands: Constraint) -> ReadOff:
     """With the marks of its cells known, what a clue asks of their values it asks of digits."""
-
-    constraints: tuple[Constraint, ...]
-    cells: tuple[Valued, ...]
-
-    def argue(self, step: Step, say: Argument) -> None:
-        say.rule(*(cell.table for cell in self.cells), silent=True)
-        for cell in self.cells:
-            say.given([cell.mark], step.before[cell.mark])
-        say.conclude(*self.constraints)
+    return ReadOff([cell.table for cell in cells], [cell.mark for cell in cells], demands)
 
 
 def weights_of(total: Sum | WeightedSum, model: Model) -> list[dict[int, int]]:
@@ -210,11 +201,11 @@ def known_marks(state: State, changed: int) -> Step | None:
         if all(map(is_single, marks)) and any(state.open >> cell.digit & 1 for cell in cells):
             fact = _on_digits(state, clue, tuple(map(lowest, marks)))
             if fact and fact not in state.facts:
-                return Step(OnDigits((clue,), cells), facts=(fact,))
+                return Step(_by_marks(cells, clue), facts=(fact,))
     return None
 
 
-def _renbans(model: Model) -> list[tuple[OnDigits, Combinations]]:
+def _renbans(model: Model) -> list[tuple[ReadOff, Combinations]]:
     """Each renban on values that binds outright, with what it is if all its cells are plain."""
     found = []
     for clue in model.clues:
@@ -225,14 +216,14 @@ def _renbans(model: Model) -> list[tuple[OnDigits, Combinations]]:
             runs = tuple(run for run in windows if not run & ~model.symbols)
             says = f"{clue.name} holds {len(cells)} consecutive digits"
             fact = Combinations(FINDING, tuple(cell.digit for cell in cells), runs, says=says)
-            found.append((OnDigits(tuple(links), cells), fact))
+            found.append((_by_marks(cells, *links), fact))
     return found
 
 
 @technique(*_ON_DIGITS[:3], 9, _ON_DIGITS[4], when=lambda model: bool(model.derived(_renbans)))
 def plain_renban(state: State, changed: int) -> Step | None:
     for reason, fact in state.model.derived(_renbans):
-        plain = all(state.masks[cell.mark] == PLAIN for cell in reason.cells)
+        plain = all(state.masks[mark] == PLAIN for mark in reason.given)
         if plain and mask_of(fact.variables) & state.open and fact not in state.facts:
             return Step(reason, facts=(fact,))
     return None

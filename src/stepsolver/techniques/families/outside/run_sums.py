@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, is_single, mask_of, span
+from stepsolver.constraints.bits import bits, is_single, mask_of, span, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.outside_sums import Runs
 from stepsolver.rules.marks import MARKED, PLAIN
@@ -46,9 +46,8 @@ class RunDigits(Reason):
 
     def allowed(self, masks: Sequence[int]) -> dict[int, int]:
         """Empty if the sets are too many to list."""
-        sets, inside, outside, allowed = self.left(masks), 0, 0, {}
-        for digits in sets:
-            inside, outside = inside | digits, outside | ~digits
+        sets, allowed = self.left(masks), {}
+        inside, outside = union(sets), union(~digits for digits in sets)
         for v, mark in self.runs.cells if len(sets) <= MOST_CASES else ():
             allowed[mark] = MARKED * bool(masks[v] & inside) | PLAIN * bool(masks[v] & outside)
             allowed[v] = {MARKED: inside, PLAIN: outside}.get(masks[mark], -1)

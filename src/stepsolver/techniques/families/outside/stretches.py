@@ -1,6 +1,7 @@
 """How long a sandwich, an X-sum, a doll or a hidden line can be, and what can fill it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from operator import or_
 
@@ -61,8 +62,7 @@ def _agreements(state: State, layouts: Layouts, crowding: bool = False) -> Itera
             yield Step(reason, ((v, gone),))
 
 
-def _crowdings(state: State, layouts: Layouts) -> Iterator[Step]:
-    return _agreements(state, layouts, crowding=True)
+_crowdings = partial(_agreements, crowding=True)
 
 
 def _register(search: Search, level: Level, cost: int, idea: str, names: list[str]) -> None:

@@ -1,21 +1,9 @@
 """Giving different digits to cells. Cells are positions in a tuple of candidate masks."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.techniques.sizes import MOST_CASES
-
-
-class Shortage(NamedTuple):
-    """Why some cells cannot take some digits, one each.
-
-    With fewer `digits` than `cells`, those cells can take no others. With more, no other cell can
-    take those digits.
-    """
-
-    cells: tuple[int, ...]
-    digits: tuple[int, ...]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -86,14 +74,15 @@ def _crowds(items: tuple[int, ...], options: tuple[int, ...]) -> list[tuple[list
     return found
 
 
-def shortage(masks: tuple[int, ...], digits: int) -> Shortage | None:
-    """A small reason why the cells cannot share out the digits, or None if they can."""
-    cells = tuple(range(len(masks)))
-    by_cell = _crowds(cells, tuple(mask & digits for mask in masks))
-    by_digit = _crowds(bits(digits), _places(masks, digits))
-    found = [Shortage(tuple(crowd), tuple(options)) for crowd, options in by_cell]
-    found += [Shortage(tuple(options), tuple(crowd)) for crowd, options in by_digit]
-    return min(found, key=lambda short: len(short.cells) + len(short.digits), default=None)
+def shortage(masks: tuple[int, ...], digits: int) -> tuple[list[int], list[int]] | None:
+    """Few (cells, digits) that show why the cells cannot share out the digits, if they cannot.
+
+    With fewer digits than cells, those cells can take no others. With more, no other cell can take
+    those digits.
+    """
+    by_cell = _crowds(tuple(range(len(masks))), tuple(mask & digits for mask in masks))
+    by_digit = [(places, crowd) for crowd, places in _crowds(bits(digits), _places(masks, digits))]
+    return min(by_cell + by_digit, key=lambda short: len(short[0] + short[1]), default=None)
 
 
 @lru_cache(maxsize=1 << 16)
