@@ -50,7 +50,7 @@ def load(source: str | Path, *, rules: Rules = None, fetch: bool = False) -> Puz
     """
     listed = isinstance(source, str) and not os.path.exists(source) and _LISTED.fullmatch(source)
     if listed and os.path.isfile(listed[1]):
-        return with_rules(_listed(Path(listed[1]), listed[2]).load(Loading(fetch=fetch)), rules)
+        return with_rules(_numbered(Path(listed[1]), listed[2]).load(Loading(fetch=fetch)), rules)
     return with_rules(load_whole(source, fetch), rules)
 
 
@@ -104,7 +104,7 @@ def each_source(
             yield Source(source_name(argument), argument)
 
 
-def _listed(path: Path, number: str) -> Source:
+def _numbered(path: Path, number: str) -> Source:
     """The puzzle that a batch names "path:number"."""
     name = f"{path}:{number}"
     missing = Source(name, problem="the file has no puzzle of this number in a list")
