@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Sum
@@ -121,19 +121,15 @@ class UnusedDigits(Reason):
     def evidence(self, step: Step, model: Model) -> Evidence:
         shape, terms = self.shape, self.terms
 
-        def within(most: int) -> Callable[[Sequence[int]], bool]:
-            def follows(masks: Sequence[int]) -> bool:
-                survey = _survey_at(shape, self.left, masks)
-                return survey is not None and len(survey.cases) <= most and self.shows(survey, step)
-
-            return follows
+        def follows(masks: Sequence[int], most: int = MOST_CASES) -> bool:
+            survey = _survey_at(shape, self.left, masks)
+            return survey is not None and len(survey.cases) <= most and self.shows(survey, step)
 
         evidence, now = Evidence(), _survey_at(shape, self.left, step.before)
-        if now and not within(MOST_CASES)(model.domains):
-            follows = within(len(now.cases))
-            evidence = self._missing_digits(step, model, follows) or fewest_premises(
-                step, model, terms, follows
-            )
+        if now and not follows(model.domains):
+            as_few = partial(follows, most=len(now.cases))
+            missing = self._missing_digits(step, model, as_few)
+            evidence = missing or fewest_premises(step, model, terms, as_few)
         evidence.candidates_of((v for v in self.total.variables if v not in terms), step.before)
         apart = tuple(terms) if shape.head_differs else shape.cells
         return evidence.cite(self.total, *why_differ(model, apart, self.total))

@@ -162,10 +162,6 @@ def _keeps_digits(start: int, route: tuple[Bond, ...]) -> bool:
     return all(d == e for d, e in (digits or {}).items())
 
 
-class _ByPosition(dict[tuple[tuple[Constraint, ...], tuple[int, ...]], Twins]):
-    """By findings and settled codes."""
-
-
 @per_solve
 def _twins(state: State, bonds: tuple[Bond, ...]) -> Twins:
     """Positions with the same bonds share what follows from them."""
@@ -174,14 +170,15 @@ def _twins(state: State, bonds: tuple[Bond, ...]) -> Twins:
 
 def twins_of(state: State) -> Twins:
     """From the bonds between open cells."""
-    known = state.cache(_ByPosition)
-    key = state.facts, tuple([m if not m & (m - 1) else 0 for m in state.masks])
-    if key not in known:
-        among = gathered(state, _binding)
-        found = {(b.cells, b.pairs): b for c in reversed(among) if (b := _bond(state, c))}
-        state.budget.spent += 1 + len(among) // 3
-        known[key] = _twins(state, tuple(reversed(found.values())))
-    return known[key]
+    return _twins_at(state, state.facts, tuple([0 if m & (m - 1) else m for m in state.masks]))
+
+
+@per_solve
+def _twins_at(state: State, facts: tuple[Constraint, ...], settled: tuple[int, ...]) -> Twins:
+    among = gathered(state, _binding)
+    found = {(b.cells, b.pairs): b for c in reversed(among) if (b := _bond(state, c))}
+    state.budget.spent += 1 + len(among) // 3
+    return _twins(state, tuple(reversed(found.values())))
 
 
 def is_variant(model: Model) -> bool:
