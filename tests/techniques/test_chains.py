@@ -47,9 +47,9 @@ def test_the_text_gives_every_link():
     text = deduce(solver, "aic")[2]
     assert solver.steps[-1].inferences == 7
     assert text == (
-        "If r1c1 is not 1, it is 2. Then r1c5 is not 2 (row 1) but 3. "
-        "Then r5c5 is not 3 (column 5) but 4. Then r5c9 is not 4 (row 5) but 1. "
-        "So r1c1 or r5c9 is 1. Seeing both, r1c9 and r5c1 cannot be 1."
+        "If r1c1 is not 1, then it is 2. Then r1c5 is not 2 (row 1), so it is 3. "
+        "Then r5c5 is not 3 (column 5), so it is 4. Then r5c9 is not 4 (row 5), so it is 1. "
+        "So r1c1 or r5c9 is 1. r1c9 and r5c1 see both, so they are not 1."
     )
 
 
@@ -57,7 +57,8 @@ def test_a_loop_makes_its_weak_links_strong():
     id, removed, text = deduce(pencilled("r1c1=12 r1c5=23 r5c5=34 r5c1=41"), "aic")
     assert id == "continuous-loop"
     assert {"r1c9=2", "r9c5=3", "r5c9=4", "r9c1=1"} <= set(removed.split())
-    assert "closes the loop" in text
+    assert "If r1c1 is 1, every link runs the other way round the loop." in text
+    assert "r1c1 or r1c5 is 2; r1c5 or r5c5 is 3" in text
 
 
 def test_a_doubly_linked_pair_of_sets_locks_their_other_digits():

@@ -117,7 +117,9 @@ def test_two_links_are_named_by_their_shape(id, places, removed):
 def test_a_pair_may_see_each_other_by_a_knights_move():
     _, removed, text = deduce(pencilled("r3c3=12 r4c5=12", rules="anti-knight"), "naked-pair")
     assert {"r3c5=12", "r4c3=12", "r5c3=12"} <= set(removed.split())
-    assert "r3c3 and r4c5 see each other (by the anti-knight rule)" in text
+    assert text.startswith(
+        "r3c3 and r4c5 can only be 1 or 2, and they see each other (by the anti-knight rule)."
+    )
 
 
 def test_a_house_that_is_not_full_need_not_hold_a_digit():

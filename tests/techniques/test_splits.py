@@ -49,7 +49,7 @@ def test_a_split_needs_every_inference_that_it_shows(with_splits):
             branches = list(step.branches)
             kept = branch.steps[:dropped] + branch.steps[dropped + 1 :]
             branches[number] = branch._replace(steps=kept)
-            damaged = replace(step, branches=tuple(branches))
+            damaged = replace(step, branches=tuple(branches), stated=None)
             steps = [*with_splits.steps[:at], damaged]
             assert {failure.at for failure in check_trace(with_splits.replayed(steps))} == {at}
 
@@ -65,10 +65,10 @@ def test_a_contradiction_names_its_witnesses():
     solver = limited(pencilled("r1c1=19 r1c5=12 r5c1=13 r5c5=23"), "short-contradiction")
     assert deduce(solver, "short-contradiction")[2] == (
         "Suppose that r1c1 is 1.\n"
-        "  - r1c5 (1 or 2) sees the 1 at r1c1, so it is 2.\n"
-        "  - r5c1 (1 or 3) sees the 1 at r1c1, so it is 3.\n"
-        "  - r5c5 (2 or 3) sees the 2 at r1c5 and the 3 at r5c1, so it has nothing left: "
-        "a contradiction. So r1c1 cannot be 1."
+        "  - r1c5 is 1 or 2, and it sees the 1 in r1c1, so it is 2.\n"
+        "  - r5c1 is 1 or 3, and it sees the 1 in r1c1, so it is 3.\n"
+        "  - r5c5 is 2 or 3, and it sees 2 and 3, which leaves it nothing.\n"
+        "So r1c1 is not 1."
     )
 
 
@@ -76,7 +76,9 @@ def test_cases_that_agree():
     solver = limited(pencilled("r1c1=12 r1c5=13 r2c2=23"), "short-contradiction")
     id, removed, text = deduce(solver, "short-contradiction")
     assert (id, removed) == ("case-split", losing(3, "r1c2 r1c3 r2c4 r2c5 r2c6"))
-    assert text.startswith("r1c1 is 1 or 2.\nSuppose that r1c1 is 1.")
+    assert text.startswith("r1c1 is 1 or 2.\nCase A: suppose that r1c1 is 1.")
+    assert "\nCase B: suppose that r1c1 is 2." in text
+    assert text.endswith("\nEither way, r1c2, r1c3, r2c4, r2c5 and r2c6 are not 3.")
 
 
 def test_a_long_contradiction_is_a_trial():
