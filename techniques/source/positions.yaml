@@ -151,11 +151,6 @@ positions:
     digits: r3c3=4 r4c1=3 r4c2=4
     after: [impossible-case, settled-case]
     concludes: [finding r3c2 r3c3]
-  combination-chain:
-    rules: [cage r3c1-r3c2-r3c3 total 9]
-    marks: r2c2=3,5 r3c9=1,4
-    after: [cage-combinations]
-    concludes: [r3c4 - 1 4, r3c5 - 1 4, r3c6 - 1 4, r3c7 - 1 4, r3c8 - 1 4]
   combination-fit:
     rules: [cage r3c3-r3c4-r4c4 total 12]
     marks: r4c4=4,5,6
@@ -183,12 +178,6 @@ positions:
     concludes: [r1c2 - 1, r1c5 - 3, r2c1 - 2, r2c3 - 2, r2c4 - 2, r2c6 - 2, r3c2 - 1, r3c5
         - 3, r4c2 - 1, r4c5 - 3, r5c1 - 4, r5c3 - 4, r5c4 - 4, r5c6 - 4, r6c2 - 1, r6c5 -
         3]
-  copy-somewhere:
-    size: 6
-    rules: ['pointing-arrow cell r5c5 ray ["r5c4","r5c3","r5c2"] target "source" source r1c6']
-    digits: r1c6=4
-    marks: r5c5=2,3
-    concludes: [finding r5c2 r5c3]
   crowded-line:
     size: 6
     rules: [sandwich r1c4-r2c4-r3c4-r4c4-r5c4-r6c4 sum 2]
@@ -207,10 +196,6 @@ positions:
     rules: [yin-yang]
     hidden: {shade r2c2: shaded, shade r5c6: unshaded, shade r6c5: unshaded}
     concludes: [shade r6c6 - 1]
-  dead-combination:
-    rules: [cage r3c1-r3c2-r3c3 total 12]
-    marks: r3c9=1,5,6
-    concludes: [finding r3c1 r3c2 r3c3]
   digit-sets:
     size: 6
     rules: [renban r2c2-r2c3-r3c3]
@@ -234,9 +219,6 @@ positions:
     size: 6
     rules: ['doll-sum r6c6-r6c5-r6c4-r6c3-r6c2-r6c1 sums [5]']
     concludes: [case r6c1 r6c2 r6c3 r6c4 r6c5 r6c6 - 2 3 6]
-  dot-chain:
-    rules: [kropki r4c3-r4c4 black, kropki r4c4-r4c5 black]
-    concludes: [r4c3 - 3 5 6 7 9, r4c4 - 1 3 5 6 7 8 9, r4c5 - 3 5 6 7 9]
   dot-digits:
     rules: [kropki r4c4-r4c5 black]
     concludes: [r4c4 - 5 7 9, r4c5 - 5 7 9]
@@ -440,10 +422,6 @@ positions:
     digits: r1c1=3 r2c3=3 r3c2=3
     hidden: {modifier r1c1: plain, modifier r2c3: plain, modifier r3c2: plain}
     concludes: [r4c4 = 3, modifier r4c4 - 0]
-  mate-places:
-    rules: [flat-mates digit 5 above 1 below 9]
-    digits: r2c5=5 r3c8=5
-    concludes: [r1c1 - 9]
   modular-digits:
     size: 6
     rules: [hidden-modular r3c1-r3c2-r3c3-r3c4-r3c5-r3c6 extent "first-x"]
@@ -560,10 +538,9 @@ positions:
     concludes: [edge r1c1 r2c1 - 1]
   remaining-combinations:
     size: 6
-    rules: [cage r3c1-r3c2 total 5]
-    marks: r3c6=1,4
-    after: [dead-combination]
-    concludes: [r3c1 - 1 4, r3c2 - 1 4]
+    rules: [cage r3c3-r3c4-r4c4 total 8, renban r3c3-r3c4-r4c4-r4c5]
+    after: [clue-needs]
+    concludes: [r3c3 - 5 6, r3c4 - 5 6, r4c4 - 5 6]
   required-digit:
     rules: [cage r2c1-r2c2-r2c3 total 8]
     concludes: [r1c1 - 1, r1c2 - 1, r1c3 - 1, r2c4 - 1, r2c5 - 1, r2c6 - 1, r2c7 - 1, r2c8
@@ -578,10 +555,6 @@ positions:
     rules: [yin-yang]
     hidden: {shade r1c1: shaded, shade r1c4: shaded, shade r6c4: unshaded}
     concludes: [shade r1c2 - 0, shade r1c3 - 0]
-  room-for-others:
-    size: 6
-    rules: ['tardis cell r2c2 neighbours ["r1c2","r2c1","r2c3"]']
-    concludes: [r2c2 - 1 2 3]
   rule-of-45:
     rules: [cage r1c1-r1c2-r1c3 total 12, cage r2c1-r3c1 total 14, cage r2c2-r2c3-r3c2 total
         15]
@@ -639,10 +612,6 @@ positions:
   short-contradiction:
     marks: r1c1=1,9 r1c5=1,2 r1c9=1,4 r5c5=2,3 r5c9=3,4
     concludes: [r1c1 - 1]
-  shut-out-digit:
-    rules: ['negative relations [{"op":"difference","value":1}] except []']
-    digits: r1c5=5 r3c8=5 r5c1=5
-    concludes: [r2c2 - 4 6]
   simple-colouring:
     marks: r1c2=1,2,3,4,6,7,8,9 r1c3=1,2,3,4,6,7,8,9 r1c4=1,2,3,4,6,7,8,9 r1c6=1,2,3,4,6,7,8,9
       r1c7=1,2,3,4,6,7,8,9 r1c8=1,2,3,4,6,7,8,9 r1c9=1,2,3,4,6,7,8,9 r2c5=1,2,3,4,6,7,8,9
@@ -845,11 +814,6 @@ positions:
     rules: ['value-modifier name "doubler" factor 2 offset 0 exactly [["r1c1","r1c2","r2c1","r2c2"],["r1c3","r1c4","r2c3","r2c4"],["r3c1","r3c2","r4c1","r4c2"],["r3c3","r3c4","r4c3","r4c4"],["r1c1","r1c2","r1c3","r1c4"],["r2c1","r2c2","r2c3","r2c4"],["r3c1","r3c2","r3c3","r3c4"],["r4c1","r4c2","r4c3","r4c4"],["r1c1","r2c1","r3c1","r4c1"],["r1c2","r2c2","r3c2","r4c2"],["r1c3","r2c3","r3c3","r4c3"],["r1c4","r2c4","r3c4","r4c4"]]
         count 1 atMostOne [] distinct true', cage r1c1-r1c2 total 10]
     concludes: [r1c1 - 1, r1c2 - 1]
-  vault-digits:
-    size: 6
-    rules: ['vault r2c2-r2c3 neighbours ["r1c2","r1c3","r2c1","r2c4","r3c2","r3c3"]']
-    marks: r2c2=1,2 r3c3=1,2
-    concludes: [finding r2c2 r3c3, finding r2c2 r3c3]
   w-wing:
     digits: r9c2=3 r9c3=4 r9c4=5 r9c6=6 r9c7=7 r9c8=8 r9c9=9
     marks: r1c1=1,2 r5c5=1,2
@@ -902,7 +866,3 @@ positions:
     size: 6
     marks: r1c1=1,2,3 r1c5=1,3 r2c2=2,3
     concludes: [r1c2 - 3, r1c3 - 3]
-  zipper-centre:
-    size: 6
-    rules: [zipper r2c1-r2c2-r2c3-r2c4-r2c5]
-    concludes: [r2c3 - 1 2 3 4]

@@ -96,14 +96,6 @@ def test_the_shorter_of_two_chains_is_taken():
     assert deduce(solver, "aic")[1] == "r3c2=6"
 
 
-def test_a_cage_carries_a_chain_by_its_combinations():
-    solver = pencilled("r3c9=14 r2c2=35", rules="cage r3c1-r3c2-r3c3 total 9")
-    solver.run(Level.BASIC)
-    _, removed, text = deduce(solver, "combination-chain")
-    assert removed == losing(14, "r3c4 r3c5 r3c6 r3c7 r3c8")
-    assert "are not 1, the 9 cage at r3c1 is 2+3+4, with a 4" in text
-
-
 def test_a_spent_budget_ends_the_search():
     solver = pencilled(XY_CHAIN)
     solver.state.budget.limit = 0

@@ -86,6 +86,14 @@ def cells_with_at_most(state: State, count: int) -> int:
     return mask_of(v for v in bits(state.open) if masks[v].bit_count() <= count)
 
 
+def holding(state: State, digits: int) -> int:
+    """The cells that may hold one of the digits."""
+    cells, places = 0, state.places
+    for digit in bits(digits):
+        cells |= places[digit]
+    return cells
+
+
 def cells_of(removed: Iterable[tuple[int, int]]) -> int:
     """The variables that lose something, as a mask."""
     return mask_of(v for v, _ in removed)

@@ -27,11 +27,11 @@ def limits(constraint: Constraint, masks: Sequence[int]) -> Limits:
     return found
 
 
-def support(table: Sequence[int], mask: int) -> int:
-    """What one side of a relation allows the other."""
+def support(table: Sequence[int], mask: int, apart: bool = False) -> int:
+    """What one side of a relation allows the other. If they are `apart`, no code allows itself."""
     allowed = 0
     for code in bits(mask):
-        allowed |= table[code]
+        allowed |= table[code] & ~(apart << code)
     return allowed
 
 

@@ -58,14 +58,17 @@ def test_a_repeated_digit_cannot_starve_a_box():
     assert step_of("starved-house", model, **low, **without("2", "r1c1 r1c3 r3c1")) is None
 
 
-def test_a_dead_combination_is_noted_and_then_used():
-    model = sudoku("cage r1c1-r1c2-r1c3 total 12")
-    step = step_of("dead-combination", model, r1c9="156")
-    assert "is 1+5+6, then r1c9 is not 1, 5 or 6" in step.text
-    assert "1-5-6" not in step.conclusion
-    both = ("dead-combination", "remaining-combinations")
-    step = step_of(both, sudoku("cage r1c1-r1c2 total 5"), 2, r1c9="14")
-    assert step.conclusion == "r1c1 r1c2 lose 14"
+def test_a_digit_with_two_neighbouring_places_keeps_consecutive_ones_out_of_both():
+    model = sudoku('negative relations [{"op":"difference","value":1}] except []')
+    step = step_of("clue-wing", model, **without("5", REST_OF_ROW))
+    assert step.conclusion == "r1c1 r1c2 lose 46; r2c1 r2c2 r2c3 r3c1 r3c2 r3c3 lose 5"
+
+
+def test_a_digit_that_one_clue_needs_strikes_off_combinations_of_another():
+    model = sudoku("cage r1c3-r1c4-r2c4 total 8", "renban r1c3-r1c4-r2c4-r2c5")
+    step = step_of(("clue-needs", "remaining-combinations"), model, 2)
+    assert step.conclusion == "r1c3 r1c4 r2c4 lose 56789"
+    assert "is 1-2-3-4" in step.text
 
 
 def test_a_needed_digit_is_noted():

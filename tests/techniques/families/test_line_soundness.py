@@ -20,19 +20,18 @@ FIRST = ("partner-digits", "between-range", "lockout-range")
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
-    "tardis": "room-for-others",
+    "tardis": "too-few-partners",
     "between": "between-range line-ends ends-apart",
     "lockout": "lockout-range line-ends nearly-filled",
-    "whispers": "dot-digits class-pattern too-few-partners shut-out-digit",
+    "whispers": "dot-digits class-pattern too-few-partners",
     "entropic": "class-pattern",
     "limited-digits": "line-palette line-palette-known line-twin",
     "quadruple": "listed-digits spread-copies clue-count",
     "look-and-say": "listed-digits spread-copies forced-copies",
     "counting-circles": "circle-sum circle-variety circle-houses circles-in-house forced-copies",
     "pressure-gauge": "gauge-reading",
-    "pointing-arrow": "pointer pointed-copy copy-somewhere",
+    "pointing-arrow": "pointer pointed-copy",
     "index": "pointer reverse-index index-thirds",
-    "vault": "vault-digits",
 }
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from stepsolver.constraints import Count
+from stepsolver.constraints.bits import mask_of
 from stepsolver.engine import Level
+from stepsolver.proof import check_trace
 from tests.techniques.families.stepping import found, step_of, taken
 from tests.techniques.pencilled import pencilled
 
@@ -35,13 +37,6 @@ STEPS = [
     ("whisper-polarity", WHISPER, "r1c1=12", "r1c2≠1/2/3/4/5; r1c3≠5/6/7/8/9", "alternate"),
     ("too-few-partners", WHISPER, "", "r1c2≠4/6", "only 9"),
     ("dot-digits", "kropki r1c1-r1c2 black", "", "r1c1≠5/7/9; r1c2≠5/7/9", "1:2"),
-    (
-        "dot-chain",
-        "kropki r1c1-r1c2 black\nkropki r1c2-r1c3 black",
-        "",
-        "r1c1≠3/5/6/7/9; r1c2≠1/3/5/6/7/8/9; r1c3≠3/5/6/7/9",
-        "2-4-8",
-    ),
     ("class-pattern", "parity r1c1-r1c2-r1c3", "r1c1=24", "r1c2≠2/4/6/8; r1c3≠1/3/5/7/9", "odd"),
     (
         "class-pattern",
@@ -49,14 +44,6 @@ STEPS = [
         "r1c1=12 r1c2=123456",
         "r1c2≠1/2/3; r1c3≠1/2/3/4/5/6; r1c4≠4/5/6/7/8/9",
         "take turns",
-    ),
-    ("zipper-centre", "zipper r1c1-r1c2-r1c3-r1c4-r1c5", "", "r1c3≠1/2/3/4", "only 1, 2 and 3"),
-    (
-        "room-for-others",
-        'tardis cell r2c2 neighbours ["r1c2","r2c1"]',
-        "",
-        "r2c2≠1/2",
-        "leave them only 1",
     ),
     (
         "between-range",
@@ -133,7 +120,6 @@ STEPS = [
         "box 1, box 2 and box 3",
     ),
     ("pointed-copy", ARROW + "r4c4", "r5c5=123", "r5c5≠1", "r4c4 sees r5c4"),
-    ("copy-somewhere", ARROW + "r1c9", "r5c5=12 r1c9=7", "there is a 7 in r5c3 or r5c4", "copy"),
     ("impossible-case", 'extremum r5c5 type "max" exhaustive true', "", "r1c1≠9", "greater"),
     (
         "line-palette",
@@ -143,30 +129,13 @@ STEPS = [
         "repeats one of them",
     ),
     ("line-twin", "limited-digits r1c1-r1c2-r4c2 max 2", "", "r1c1 and r4c2 are equal", "r1c2"),
-    (
-        "vault-digits",
-        VAULT,
-        "r1c1=12 r5c5=12",
-        "there is a 1 in r1c1 or r5c5; there is a 2 in r1c1 or r5c5",
-        "by the vault",
-    ),
-    (
-        "mate-places",
-        "flat-mates digit 5 above 1 below 9",
-        "r1c4=1234 r1c5=1234 r1c6=1234 r1c7=6789 r1c8=6789 r1c9=6789",
-        "r1c1≠9",
-        "then r2c2 is 9",
-    ),
     ("three-in-a-row", "summit r1c1-r1c2-r1c3", "r1c1=12 r1c2=56", "r1c3≠1/2/3/4/5", "one way"),
 ]
 
 NO_STEPS = [
     ("too-few-partners", "whispers r1c3-r2c4-r4c5 gap 5", ""),
-    ("dot-chain", "kropki r1c3-r1c4 black\nkropki r1c4-r2c4 black", ""),
-    ("zipper-centre", "zipper r1c3-r2c4-r4c5", ""),
     ("ends-apart", 'between r2c4-r4c5 ends ["r1c3","r5c6"]', ""),
     ("line-twin", "limited-digits r1c1-r1c2-r4c4 max 2", ""),
-    ("vault-digits", VAULT, "r1c1=12 r5c5=123"),
     ("whisper-middle", f"not {WHISPER}", ""),
 ]
 
@@ -181,6 +150,27 @@ def test_step(id, rules, marks, conclusion, words):
 @pytest.mark.parametrize(("id", "rules", "marks"), NO_STEPS)
 def test_no_step_where_the_idea_does_not_hold(id, rules, marks):
     assert step_of(pencilled(marks, rules=rules), id) is None
+
+
+DOTS = "kropki r1c1-r1c2 black\nkropki r1c2-r1c3 black"
+NON_CONSECUTIVE = 'negative relations [{"op":"difference","value":1}] except []'
+NO_FIVES = " ".join(f"r1c{column}=12346789" for column in range(3, 10))
+LEFT = [
+    (DOTS, "", Level.MEDIUM, 1, [2, 4]),
+    (DOTS, "", Level.HARD, 8, [1, 3, 5, 6, 7, 8, 9]),
+    (f"zipper {FIVE}", "", Level.HARD, 2, [5, 6, 7, 8, 9]),
+    ('tardis cell r2c2 neighbours ["r1c2","r2c1"]', "", Level.MEDIUM, 10, range(3, 10)),
+    (ARROW + "r1c9", "r5c5=12 r1c9=7", Level.HARD, 36, [1, 2, 3, 4, 5, 6, 8, 9]),
+    (NON_CONSECUTIVE, NO_FIVES, Level.MEDIUM, 0, [1, 2, 3, 5, 7, 8, 9]),
+    (VAULT, "r1c1=12 r5c5=12", Level.MEDIUM, 4, range(3, 10)),
+]
+
+
+@pytest.mark.parametrize(("rules", "marks", "level", "cell", "digits"), LEFT)
+def test_general_techniques_read_clues_that_have_no_trick(rules, marks, level, cell, digits):
+    trace = pencilled(marks, rules=rules).run(level)
+    assert trace.state.masks[cell] == mask_of(digits)
+    assert check_trace(trace) == []
 
 
 def test_a_reading_takes_all_that_its_houses_can_give():

@@ -1,13 +1,12 @@
 """Cages that say which digits go together."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice, pairwise, product
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, ClueRecord, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.puzzle import Board
 from stepsolver.rules.base import Grid, Rule
@@ -194,14 +193,6 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-@dataclass(eq=False, slots=True)
-class Sealed(ClueRecord):
-    """Each cell `inside` sees each cell of the `rim`."""
-
-    inside: tuple[int, ...]
-    rim: tuple[int, ...]
-
-
 class Vault(Rule):
     """No digit inside the vault occurs in any of its `neighbours`, touching or not. Digits may
     repeat inside. With `sum`, they add up to it."""
@@ -220,8 +211,6 @@ class Vault(Rule):
 
     def compile(self, build: Builder) -> None:
         inside, rim = build.digits(self.cells), build.digits(self.neighbours)
-        if set(inside).isdisjoint(rim):
-            build.publish(Sealed(build.clue, inside + rim, inside, rim))
         for a, b in product(inside, rim):
             build.different(a, b, "{0} inside differs from {1} on its rim")
         if self.sum is not None:

@@ -1,13 +1,12 @@
 """Lines whose digits add up."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, ClueRecord, Variable
+from stepsolver.constraints import Builder, ClueName, Variable
 from stepsolver.constraints.bits import span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -132,11 +131,6 @@ class RegionSum(Line):
         return "Box borders cut a region-sum line into segments that all have the same total."
 
 
-@dataclass(eq=False, slots=True)
-class Zipped(ClueRecord):
-    """A zipper with a middle cell, which each of its pairs adds up to."""
-
-
 class Zipper(Line):
     """Every two digits equally far from the line's middle add up to the same total. If there is a
     middle cell, its digit is that total."""
@@ -154,8 +148,6 @@ class Zipper(Line):
 
     def compile(self, build: Builder) -> None:
         share_a_total(build, [build.digits(group) for group in self.groups()])
-        if len(self.cells) % 2:
-            build.publish(Zipped(build.clue, build.digits(self.cells)))
 
     def statement(self, board: Board) -> str:
         total = "the digit in its middle" if len(self.cells) % 2 else "the same total"

@@ -6,12 +6,12 @@ one digit in one move. Anything longer or looser is a chain.
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 from stepsolver.constraints.bits import bits, is_single
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.families.chains.graph import Strong
-from stepsolver.techniques.families.chains.links import Choice, Weak, choices
+from stepsolver.techniques.families.chains.links import Choice, Weak, choices, decisive
 from stepsolver.techniques.families.chains.reasons import Chain
 from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import technique
@@ -30,6 +30,13 @@ def _halves(choice: Choice) -> Iterator[Strong]:
         yield Strong(off, whole ^ off, choice)
 
 
+def _one_link(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wing]:
+    """Every place that is left for a digit rules the same thing out."""
+    for choice in offered:
+        if choice.candidates.bit_count() <= _MOST_OPTIONS and weak[choice.candidates]:
+            yield from ((link,) for link in islice(_halves(choice), 1))
+
+
 def _two_links(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wing]:
     links = [
         link
@@ -39,7 +46,9 @@ def _two_links(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wing
         if weak[link.off] & ~choice.candidates and weak[link.on] & ~choice.candidates
     ]
     state.budget.spent += len(offered) + 2 * len(links)
-    entering = _by_first(links)
+    entering: dict[int, list[Strong]] = {}
+    for link in links:
+        entering.setdefault(link.off.bit_length() - 1, []).append(link)
     starts = sum(1 << index for index in entering)
     for first in links:
         barred = weak[first.on] & ~(first.off | first.on)
@@ -75,23 +84,6 @@ def _three_links(state: State, weak: Weak, offered: list[Choice]) -> Iterator[Wi
                 yield Strong(first.on, first.off, first.source), middle, last
 
 
-def _by_first(links: list[Strong]) -> dict[int, list[Strong]]:
-    found: dict[int, list[Strong]] = {}
-    for link in links:
-        found.setdefault(link.off.bit_length() - 1, []).append(link)
-    return found
-
-
-def _through_a_clue(weak: Weak, wing: Wing) -> Step | None:
-    proved = used = wing[0].off | wing[-1].on
-    for link in wing:
-        used |= link.on
-    clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
-    chain = Chain(weak.layout, wing, ((proved, weak[proved]),), False, clues)
-    step = Step(chain, tuple(weak.layout.masks(weak[proved]).items()))
-    return step if chain.needs_a_clue(step) else None
-
-
 @technique(
     "clue-wing",
     "Wing through a clue",
@@ -103,17 +95,16 @@ def _through_a_clue(weak: Weak, wing: Wing) -> Step | None:
 def clue_wing(state: State, changed: int) -> Step | None:
     weak = Weak(state)
     offered = choices(state, weak)
-    decisive = 0
-    for choice in offered:
-        decisive |= choice.candidates if choice.candidates.bit_count() == 2 else 0
+    sharp = decisive(offered)
 
     def effort(wing: Wing) -> tuple[bool, int]:
         barred = weak[wing[0].off | wing[-1].on]
         size = sum((link.off | link.on).bit_count() for link in wing)
-        return not barred & decisive, size - barred.bit_count()
+        return not barred & sharp, size - barred.bit_count()
 
-    for search in (_two_links, _three_links):
+    for search in (_one_link, _two_links, _three_links):
         for wing in sorted(search(state, weak, offered), key=effort)[:_MOST_COMPARED]:
-            if step := _through_a_clue(weak, wing):
+            chain = Chain.of(weak, wing)
+            if chain.needs_a_clue(step := chain.step()):
                 return step
     return None

@@ -1,9 +1,7 @@
 """Clues that share cells, read as one clue: then all that holds for a clue holds for them."""
 
 from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost
-from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways
-from stepsolver.techniques.families.clue_ways.surroundings import starving
+from stepsolver.techniques.families.clue_ways.one_clue import banning, listing_ways, starving
 from stepsolver.techniques.families.clue_ways.two_clues import rivalries, settle
 from stepsolver.techniques.families.house_counts.counting import IN_A_HOUSE, count_in, single_houses
 from stepsolver.techniques.fillings import Fillings, has_parts, live_fillings
@@ -29,8 +27,8 @@ def linked_clues(state: State, changed: int) -> Step | None:
     return (
         banning(state, unfinished)
         or starving(state, compounds_of(state))
-        or settle(state, rivalries(state, compounds_of(state), True, changed), candidates_lost)
-        or settle(state, rivalries(state, compounds_of(state), False, changed), candidates_lost)
+        or settle(state, rivalries(state, compounds_of(state), True, changed))
+        or settle(state, rivalries(state, compounds_of(state), False, changed))
     )
 
 

@@ -110,7 +110,7 @@ class Partner(Reason):
         (v,), relation, apart = step.changed, self.relation, say.evidence.constraints[1:]
         other, _ = self.partners(v)
         known = say.known(other)
-        allowed = _partners_of(self.partners(other)[1], known, bool(apart))
+        allowed = support(self.partners(other)[1], known, bool(apart))
         say.rule(relation)
         say.premises()
         if apart and not apart[0].clue.is_house:
@@ -124,15 +124,6 @@ class Partner(Reason):
             say.beyond(v, None, highest(known) - 1)
         else:
             say.beyond(v, lowest(known) + 1, None)
-
-
-def _partners_of(table: tuple[int, ...], mask: int, apart: bool) -> int:
-    if not apart:
-        return support(table, mask)
-    allowed = 0
-    for code in bits(mask):
-        allowed |= table[code] & ~(1 << code)
-    return allowed
 
 
 @dataclass(slots=True)
@@ -225,7 +216,7 @@ def partner_digits(state: State, relation: Relation) -> Step | None:
     if masks[second].bit_count() < masks[first].bit_count():
         sides.reverse()
     for v, other, table in sides:
-        allowed = _partners_of(table, masks[other], apart)
+        allowed = support(table, masks[other], apart)
         if masks[v] & ~allowed:
             return state.narrowing(Partner(relation, apart), [(v, allowed)])
     return None

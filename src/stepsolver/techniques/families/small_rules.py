@@ -32,7 +32,7 @@ def three_in_a_row(state: State, rule: NeighbourRule) -> Step | None:
 )
 def letter_values(state: State, cage: LetteredTotal) -> Step | None:
     state.budget.spent += 1 + len(cage.table.rows) // 50
-    reason = RowsLeft(cage.variables, cage.table.rows, (cage.table,))
+    reason = RowsLeft(cage.table)
     if len(reason.left(state.masks)) > MOST_CASES:
         return None
     return Agreement(reason.ways(state.masks), state.masks, state.model).step(state, reason)

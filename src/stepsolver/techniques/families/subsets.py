@@ -14,9 +14,12 @@ from stepsolver.techniques.geometry import (
     cells_with_at_most,
     has_houses,
     has_peers,
+    holding,
     remembered,
 )
 from stepsolver.techniques.registry import technique
+
+_Search = Callable[[State, int, int], Step | None]
 
 LARGEST = 8
 _MOST_TRIES = 3000
@@ -95,15 +98,11 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
             continue
         # A cell with `size` candidates already has all the set's digits.
         if (own := masks[first]).bit_count() == size:
-            for digit in bits(state.model.symbols & ~own):
-                near &= ~state.places[digit]
+            near &= ~holding(state, state.model.symbols & ~own)
             if near.bit_count() < size - 1:
                 continue
         for cells, digits in _cliques(state, first, near, size):
-            targets = 0
-            for digit in bits(digits):
-                targets |= state.places[digit]
-            if targets := targets & seeing[cells]:
+            if targets := holding(state, digits) & seeing[cells]:
                 removed = tuple((v, masks[v] & digits) for v in bits(targets))
                 return Step(NakedSubset(cells, digits), removed)
     return None
@@ -140,63 +139,43 @@ def _hidden_in(state: State, house: AllDifferent, empty: int, size: int) -> Step
     return None
 
 
-def _register(size: int, word: str, level: Level, naked_cost: int, hidden_cost: int) -> None:
-    count = ("two", "three", "four")[size - 2]
+def _register(sizes: range, word: str, level: Level, naked_cost: int, hidden_cost: int) -> None:
+    count = ("two", "three", "four", "five or more")[sizes[0] - 2]
+    as_many = "as many" if sizes[1:] else count
 
-    @technique(
+    def usable(model: Model) -> Sequence[int]:
+        """A large set is looked for only where the rest of its house would be no smaller."""
+        return [size for size in sizes if size <= max(4, model.symbols.bit_count() // 2)]
+
+    def searching(find: _Search) -> Callable[[State, int], Step | None]:
+        def search(state: State, changed: int) -> Step | None:
+            for size in state.model.derived(usable):
+                if step := find(state, changed, size):
+                    return step
+            return None
+
+        return search
+
+    technique(
         f"naked-{word}",
         f"Naked {word}",
         level,
         naked_cost,
-        f"When {count} cells that see each other have only {count} digits between them, "
+        f"When {count} cells that see each other have only {as_many} digits between them, "
         "they use those digits up.",
-        when=has_peers,
-    )
-    def naked(state: State, changed: int) -> Step | None:
-        return _naked(state, changed, size)
-
-    @technique(
+        when=lambda model: has_peers(model) and bool(usable(model)),
+    )(searching(_naked))
+    technique(
         f"hidden-{word}",
         f"Hidden {word}",
         level,
         hidden_cost,
-        f"When {count} digits have only {count} places in a house, they fill those places.",
-        when=has_houses,
-    )
-    def hidden(state: State, changed: int) -> Step | None:
-        return _hidden(state, changed, size)
+        f"When {count} digits have only {as_many} places in a house, they fill those places.",
+        when=lambda model: has_houses(model) and bool(usable(model)),
+    )(searching(_hidden))
 
 
-_register(2, "pair", Level.MEDIUM, 2, 12)
-_register(3, "triple", Level.MEDIUM, 22, 45)
-_register(4, "quad", Level.HARD, 20, 50)
-
-
-def _large_sizes(model: Model) -> range:
-    return range(5, min(model.symbols.bit_count() // 2, LARGEST) + 1)
-
-
-@technique(
-    "naked-subset",
-    "Naked subset",
-    Level.HARD,
-    80,
-    "Cells that see each other and have only as many digits as cells use those digits up.",
-    when=lambda model: has_peers(model) and bool(_large_sizes(model)),
-)
-def naked_subset(state: State, changed: int) -> Step | None:
-    steps = (_naked(state, changed, size) for size in _large_sizes(state.model))
-    return next(filter(None, steps), None)
-
-
-@technique(
-    "hidden-subset",
-    "Hidden subset",
-    Level.HARD,
-    81,
-    "Digits that have only as many places in a house as there are digits fill those places.",
-    when=lambda model: has_houses(model) and bool(_large_sizes(model)),
-)
-def hidden_subset(state: State, changed: int) -> Step | None:
-    steps = (_hidden(state, changed, size) for size in _large_sizes(state.model))
-    return next(filter(None, steps), None)
+_register(range(2, 3), "pair", Level.MEDIUM, 2, 12)
+_register(range(3, 4), "triple", Level.MEDIUM, 22, 45)
+_register(range(4, 5), "quad", Level.HARD, 20, 50)
+_register(range(5, LARGEST + 1), "subset", Level.HARD, 80, 81)

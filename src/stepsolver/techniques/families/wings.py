@@ -6,15 +6,8 @@ from itertools import combinations
 from stepsolver.constraints import AllDifferent
 from stepsolver.constraints.bits import bits, is_single, lowest
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import (
-    Argument,
-)
-from stepsolver.techniques.geometry import (
-    Geometry,
-    cells_with_at_most,
-    has_houses,
-    has_peers,
-)
+from stepsolver.statements import Argument
+from stepsolver.techniques.geometry import Geometry, cells_with_at_most, has_houses, has_peers
 from stepsolver.techniques.registry import technique
 
 
@@ -64,17 +57,7 @@ class WWing(Reason):
     when=has_peers,
 )
 def xy_wing(state: State, changed: int) -> Step | None:
-    pairs = cells_with_at_most(state, 2)
-    masks, peers = state.masks, state.peers
-    for pivot in bits(pairs):
-        own = masks[pivot]
-        near = [v for v in bits(pairs & peers[pivot]) if is_single(masks[v] & own)]
-        for first, second in combinations(near, 2):
-            if masks[first] ^ masks[second] == own and (shared := masks[first] & ~own):
-                reason = Wing(pivot, (first, second), lowest(shared), 1 << first | 1 << second)
-                if step := state.removing(reason, reason.digit, peers[first] & peers[second]):
-                    return step
-    return None
+    return _wing(state, 2)
 
 
 @technique(
@@ -86,16 +69,21 @@ def xy_wing(state: State, changed: int) -> Step | None:
     when=has_peers,
 )
 def xyz_wing(state: State, changed: int) -> Step | None:
-    pairs = cells_with_at_most(state, 2)
-    masks, peers = state.masks, state.peers
-    for pivot in bits(cells_with_at_most(state, 3) & ~pairs):
+    return _wing(state, 3)
+
+
+def _wing(state: State, size: int) -> Step | None:
+    """The pincers are xz and yz, and the pivot, of this size, is xy or xyz."""
+    pairs, masks, peers = cells_with_at_most(state, 2), state.masks, state.peers
+    for pivot in bits(pairs if size == 2 else cells_with_at_most(state, 3) & ~pairs):
         own = masks[pivot]
-        near = [v for v in bits(pairs & peers[pivot]) if not masks[v] & ~own]
+        near = [v for v in bits(pairs & peers[pivot]) if (masks[v] & own).bit_count() == size - 1]
         for first, second in combinations(near, 2):
-            if masks[first] | masks[second] == own and (shared := masks[first] & masks[second]):
-                holders = 1 << pivot | 1 << first | 1 << second
+            shared = masks[first] & masks[second]
+            if is_single(shared) and masks[first] ^ masks[second] == own & ~shared:
+                holders = 1 << first | 1 << second | bool(own & shared) << pivot
                 reason = Wing(pivot, (first, second), lowest(shared), holders)
-                targets = peers[pivot] & peers[first] & peers[second]
+                targets = state.model.derived(Geometry).seeing[holders]
                 if step := state.removing(reason, reason.digit, targets):
                     return step
     return None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from stepsolver.constraints import AllDifferent, Constraint, Model
+from stepsolver.constraints import AllDifferent, Constraint, Model, Table
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Argument, Sees, Somewhere, Ways
@@ -151,23 +151,20 @@ class ListedWays(Reason):
 
 @dataclass(slots=True)
 class RowsLeft(ListedWays):
-    """The `demands`, with what keeps some cells `apart`, give the variables one of these rows."""
+    """The ways are the rows of a table."""
 
-    variables: tuple[int, ...]
-    rows: Sequence[tuple[int, ...]]
-    demands: tuple[Constraint, ...]
-    apart: tuple[Constraint, ...] = ()
+    table: Table
 
     def left(self, masks: Sequence[int]) -> Sequence[tuple[int, ...]]:
-        rows = self.rows
-        for at, v in enumerate(self.variables):
+        rows: Sequence[tuple[int, ...]] = self.table.rows
+        for at, v in enumerate(self.table.variables):
             mask = masks[v]
             rows = [row for row in rows if mask >> row[at] & 1]
         return rows
 
     def rules(self, model: Model) -> Sequence[Constraint]:
-        return self.demands + self.apart
+        return [self.table]
 
     def ways(self, masks: Sequence[int]) -> Ways:
         rows = (tuple(zip(row)) for row in self.left(masks))
-        return Ways.of(zip(self.variables), rows, self.demands)
+        return Ways.of(zip(self.table.variables), rows, [self.table])

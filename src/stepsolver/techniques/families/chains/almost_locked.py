@@ -40,7 +40,7 @@ def almost_locked_sets(state: State) -> list[Parted]:
 
 
 def _sets_in(state: State, group: AllDifferent) -> Iterator[Parted]:
-    masks, layout = state.masks, state.model.derived(Layout)
+    masks = state.masks
     cells = [v for v in sorted(group.variables) if masks[v] & (masks[v] - 1)]
     # All but one of a house's open cells say no more than the one that is left out.
     largest = min(LARGEST, len(cells) - 2 * group.full)
@@ -55,5 +55,10 @@ def _sets_in(state: State, group: AllDifferent) -> Iterator[Parted]:
     state.budget.spent += 1 + len(partial) // 8
     for chosen, digits in partial:
         if digits.bit_count() == chosen.bit_count() + 1 > 2:
-            parts = [layout.of_digit(d, state.places[d] & chosen) for d in bits(digits)]
-            yield AlmostLocked(group, chosen, digits), parts
+            als = AlmostLocked(group, chosen, digits)
+            yield als, parts_of(state, als)
+
+
+def parts_of(state: State, als: AlmostLocked) -> list[int]:
+    layout = state.model.derived(Layout)
+    return [layout.of_digit(d, state.places[d] & als.cells) for d in bits(als.digits)]

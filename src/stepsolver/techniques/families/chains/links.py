@@ -1,6 +1,8 @@
 """The strong and weak links of one position."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation
@@ -69,6 +71,11 @@ def choices(state: State, weak: Weak) -> list[Choice]:
         if spots.bit_count() <= most and not candidates & dead and candidates not in found:
             found[candidates] = Choice(candidates, source)
     return list(found.values())
+
+
+def decisive(offered: list[Choice]) -> int:
+    """The candidates whose loss leaves a single."""
+    return reduce(or_, (c.candidates for c in offered if c.candidates.bit_count() == 2), 0)
 
 
 def _linking(model: Model) -> tuple[Constraint, ...]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise, product
+from operator import or_
 
 from stepsolver.constraints import Constraint, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
@@ -10,10 +12,9 @@ from stepsolver.engine import Reason, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Form, Link
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.candidates import Layout
-from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.exclusions import leans_on_others
 from stepsolver.techniques.families.chains.graph import Strong
-from stepsolver.techniques.families.chains.links import Choice, clashing
+from stepsolver.techniques.families.chains.links import Choice, Weak, clashing
 
 
 @dataclass(slots=True)
@@ -27,9 +28,23 @@ class Chain(Reason):
     strong: tuple[Strong, ...]
     outcomes: tuple[tuple[int, int], ...]
     """(a statement that the chain proves, the candidates that it bars)."""
-    loop: bool
-    clues: tuple[tuple[Constraint, dict[int, int]], ...]
+    loop: bool = False
+    clues: tuple[tuple[Constraint, dict[int, int]], ...] = ()
     """The constraints that may be behind a weak link, each with what it bars by candidate."""
+
+    @classmethod
+    def of(cls, weak: Weak, links: Sequence[Strong], around: Sequence[int] = ()) -> "Chain":
+        """It is told as a loop only if what a loop proves `around` it bars more than its ends."""
+        proved = [links[0].off | links[-1].on, *around]
+        used = bits(reduce(or_, (*proved, *(link.on for link in links))))
+        clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in used))
+        loop = any(weak[statement] & ~weak[proved[0]] for statement in around)
+        outcomes = tuple((statement, weak[statement]) for statement in proved if weak[statement])
+        return cls(weak.layout, tuple(links), outcomes if loop else outcomes[:1], loop, clues)
+
+    def step(self) -> Step:
+        barred = reduce(or_, (candidates for _, candidates in self.outcomes))
+        return Step(self, tuple(self.layout.masks(barred).items()))
 
     def joints(self) -> list[tuple[int, int]]:
         """The weak links: (a true statement, the one that it makes false)."""
@@ -200,9 +215,6 @@ class Chain(Reason):
             if earlier:
                 self._barring(earlier.on, link.off, step, say, Link.WEAK)
             source = link.source
-            if isinstance(source, Combined):
-                source.argue(link.off, self._true(link.on), say)
-                continue
             if isinstance(source, AlmostLocked):
                 self._confine(link.off, bits(source.cells), say)
                 self._confine(link.on, bits(source.cells), say)

@@ -1,17 +1,16 @@
 """Picks among the shortest chains, and names the one that is taken."""
 
+from itertools import pairwise
+
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, State, Step, TechniqueInfo
-from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
-from stepsolver.techniques.families.chains.combinations import Combined
+from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, parts_of
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
-from stepsolver.techniques.families.chains.links import Choice
+from stepsolver.techniques.families.chains.links import Choice, Weak, decisive
 from stepsolver.techniques.families.chains.reasons import Chain
-from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import technique, variant
-from stepsolver.techniques.sizes import MOST_CASES
 
-_PLAIN, _WITH_SETS, _WITH_CLUES = 10, 40, 80
+_PLAIN, _WITH_SETS = 10, 40
 _MOST_COMPARED = 12
 
 
@@ -87,65 +86,33 @@ def chain_with_sets(state: State, changed: int) -> Step | None:
     return _shortest(state, Graph(state, with_sets=True))
 
 
-@technique(
-    "combination-chain",
-    "Chain through combinations",
-    Level.EXPERT,
-    _WITH_CLUES,
-    "A clue that loses a digit may be left with few combinations, and what they share carries "
-    "a chain on.",
-    when=has_parts,
-)
-def chain_with_clues(state: State, changed: int) -> Step | None:
-    """A clue serves as an almost locked set does: without its 1, a 9 cage of three is 2+3+4."""
-    return _shortest(state, Graph(state, with_sets=True, with_clues=True))
-
-
 def _shortest(state: State, graph: Graph) -> Step | None:
     """Of the shortest chains, one that leaves a single if there is one; then the plainest."""
-    decisive = 0
+    weak, sharp = graph.weak, decisive(graph.choices)
     for choice in graph.choices:
-        if graph.weak[choice.candidates]:
+        if weak[choice.candidates]:
             first = choice.candidates & -choice.candidates
-            return _step(state, graph, [Strong(first, choice.candidates ^ first, choice)])
-        if choice.candidates.bit_count() == 2:
-            decisive |= choice.candidates
+            return _step(state, weak, [Strong(first, choice.candidates ^ first, choice)])
     leads = [(1 << index, end) for end, hit in graph.refuted().items() for index in bits(hit)]
-    leads.sort(key=lambda lead: (not lead[0] & decisive, lead[1].bit_count()))
+    leads.sort(key=lambda lead: (not lead[0] & sharp, lead[1].bit_count()))
 
     def merit(chain: list[Strong]) -> tuple[bool, int]:
-        barred = graph.weak[chain[0].off | chain[-1].on]
-        return bool(barred & decisive), barred.bit_count() - sum(map(bulk, chain))
+        barred = weak[chain[0].off | chain[-1].on]
+        return bool(barred & sharp), barred.bit_count() - sum(map(bulk, chain))
 
     chains = [graph.chain(*lead) for lead in leads[:_MOST_COMPARED]]
-    chains = [chain for chain in chains if _cases(chain) <= MOST_CASES]
-    return _step(state, graph, max(chains, key=merit)) if chains else None
+    return _step(state, weak, max(chains, key=merit)) if chains else None
 
 
-def _cases(chain: list[Strong]) -> int:
-    return sum(link.source.cases for link in chain if isinstance(link.source, Combined))
-
-
-def _step(state: State, graph: Graph, links: list[Strong]) -> Step:
-    weak, layout = graph.weak, graph.weak.layout
-    proved = [links[0].off | links[-1].on]
-    loop = len(links) > 1 and not links[0].off & ~weak[links[-1].on]
-    if loop:
-        proved += [links[i].on | links[i + 1].off for i in range(len(links) - 1)]
-        for link in links:
-            if isinstance(als := link.source, AlmostLocked):
-                parts = (layout.of_digit(d, state.places[d] & als.cells) for d in bits(als.digits))
-                proved += [part for part in parts if part not in (link.off, link.on)]
-    outcomes = tuple((statement, weak[statement]) for statement in proved if weak[statement])
-    barred = used = 0
-    for _, candidates in outcomes:
-        barred |= candidates
-    for statement in (*proved, *(link.on for link in links)):
-        used |= statement
-    clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in bits(used)))
-    loop = loop and barred != weak[proved[0]]
-    chain = Chain(layout, tuple(links), outcomes if loop else outcomes[:1], loop, clues)
-    step = Step(chain, tuple(layout.masks(barred).items()))
+def _step(state: State, weak: Weak, links: list[Strong]) -> Step:
+    around = []
+    if len(links) > 1 and not links[0].off & ~weak[links[-1].on]:
+        around = [first.on | second.off for first, second in pairwise(links)]
+        for off, on, als in links:
+            if isinstance(als, AlmostLocked):
+                around += (p for p in parts_of(state, als) if p not in (off, on))
+    chain = Chain.of(weak, links, around)
+    step = chain.step()
     if info := _name(chain, step):
         step.technique = info
     return step
@@ -153,8 +120,6 @@ def _step(state: State, graph: Graph, links: list[Strong]) -> Step:
 
 def _name(chain: Chain, step: Step) -> TechniqueInfo | None:
     sources = [link.source for link in chain.strong]
-    if any(isinstance(source, Combined) for source in sources):
-        return None
     by_clue = chain.needs_a_clue(step)
     in_cells = all(
         isinstance(link.source, AlmostLocked)

@@ -9,13 +9,7 @@ from stepsolver.constraints import Constraint, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Step
 from stepsolver.statements import Among, Argument, Form
-from stepsolver.techniques.families.clue_ways.narrowing import (
-    Listing,
-    Narrowed,
-    contrary,
-    grounds_of_facts,
-    opposite,
-)
+from stepsolver.techniques.families.clue_ways.narrowing import Listing, Narrowed, contrary, opposite
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import say_part
 from stepsolver.techniques.sizes import MOST_CASES
@@ -66,9 +60,7 @@ class Clashing(Narrowed):
                     _say_taken(say, step, fillings.part, other.part, least, ordered, by)
                     say.impossible(*theirs)
         # Where some combinations are taken ordering by ordering, the rules say that those are all.
-        say.conclude(
-            *(say.evidence.constraints if len(in_order) > 1 else grounds_of_facts(step, say))
-        )
+        say.conclude(*(say.evidence.constraints if len(in_order) > 1 else ()))
 
 
 def say_options(say: Argument, fillings: Fillings) -> list[Constraint]:

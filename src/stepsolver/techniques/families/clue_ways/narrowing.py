@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from stepsolver.constraints import Combinations, Constraint, Count, Model
+from stepsolver.constraints import Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Way, Ways
-from stepsolver.techniques.facts import one_of
 from stepsolver.techniques.families.clue_ways.limits import Limit, NeededDigit, Onlooker, say_limits
 from stepsolver.techniques.fillings import Agreement, CluePart, Combination, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import least_evidence, say_part, say_sight, separators
@@ -38,7 +37,6 @@ class _Findings:
         self.outlines: dict[Way, Outline] = {}
         self.reaches_outside: dict[tuple[int, Fillings | None], bool] = {}
         """Where nothing can be removed inside the part: whether to look around it."""
-        self.none_dead: set[tuple[int, Fillings | None]] = set()
 
 
 @dataclass(slots=True)
@@ -125,7 +123,8 @@ class Narrowed(Reason):
             say.impossible(
                 *(c for c in by if ways.slots[1:] and c in say.model.swept), emptied=emptied
             )
-        say.conclude(*grounds_of_facts(step, say))
+        # Once some sets of digits have failed, it takes the rules again to say what is left.
+        say.conclude(*(say.evidence.constraints if step.facts else ()))
 
 
 def opposite(say: Argument, step: Step, fillings: Fillings, against: int) -> Claim:
@@ -138,11 +137,6 @@ def opposite(say: Argument, step: Step, fillings: Fillings, against: int) -> Cla
         return Ways.of([fact.variables], dead, fillings.part.constraints if is_whole else ())
     (v, gone), *others = step.removed
     return Either.of(step.removed) if others else Among((v,), gone)
-
-
-def grounds_of_facts(step: Step, say: Argument) -> list[Constraint]:
-    """Once a set of digits has failed, it takes the rules again to say which sets are left."""
-    return say.evidence.constraints if step.facts else []
 
 
 def _plainly_agrees(step: Step, fillings: Fillings, way: Combination, known: Knowledge) -> bool:
@@ -180,7 +174,7 @@ def contrary(step: Step, fillings: Fillings, known: Knowledge) -> tuple[int, boo
         else:
             seen = fillings.having(known.peers[v])
             each += [~seen[digit] for digit in bits(gone)]
-    each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count | Combinations)]
+    each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count)]
     found = 0
     for against in each:
         found |= against
@@ -244,24 +238,3 @@ def candidates_lost(state: State, fillings: Fillings, kept: int, reason: Narrowe
         if reaches_outside[key]
         else None
     )
-
-
-def sets_lost(state: State, fillings: Fillings, kept: int, reason: Narrowed) -> Step | None:
-    """The finding that fewer sets of digits are left for some of the part's cells."""
-    none_dead, part = fillings.cache(_Findings).none_dead, fillings.part
-    key = kept, reason.rival.fillings(state.masks) if reason.rival else None
-    if key in none_dead or not kept:
-        return None
-    known, cells = Knowledge(state.model, state.masks), part.cells & state.open
-    apart = [cells] if part.shape.distinct else [cells & g for g, _ in state.model.group_masks]
-    for group in (group for group in dict.fromkeys(apart) if group.bit_count() > 1):
-        holdings = sorted(fillings.holdings(group, fillings.alive))
-        sets = [mask_of(held) for held, having in holdings if having & kept]
-        dead = [mask_of(held) for held, having in holdings if not having & kept]
-        each = ([mask_of(held) for held, _ in holdings if mask_of(held) != one] for one in dead)
-        for left in (sets, *each) if dead else ():
-            step = Step(reason, facts=(one_of(bits(group), left),))
-            if len(left) <= MOST_CASES and reason.cases(step, known):
-                return step
-    none_dead.add(key)
-    return None

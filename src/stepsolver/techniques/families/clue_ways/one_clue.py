@@ -15,6 +15,7 @@ from stepsolver.techniques.families.clue_ways.limits import (
     confined_cuts,
     confining,
     onlooker_cuts,
+    starving_cuts,
 )
 from stepsolver.techniques.families.clue_ways.names import entry, named
 from stepsolver.techniques.families.clue_ways.narrowing import (
@@ -25,7 +26,8 @@ from stepsolver.techniques.families.clue_ways.narrowing import (
     removal,
 )
 from stepsolver.techniques.families.one_clue import needs_a_digit
-from stepsolver.techniques.fillings import Fillings, live_fillings, parts_of
+from stepsolver.techniques.fillings import CluePart, Fillings, live_fillings, parts_of
+from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.geometry import Geometry, cells_with_at_most, has_peers
 from stepsolver.techniques.registry import technique
 
@@ -80,7 +82,7 @@ def remaining_combinations(state: State, changed: int) -> Step | None:
     return None
 
 
-def apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None:
+def _apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None:
     """What one limit does alone, or else two or three of them together."""
     state.budget.spent += len(cuts)
     for limit, kept in cuts:
@@ -99,10 +101,9 @@ def apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None
 @named("confined-digit", 34)
 def confined_digit(state: State, changed: int) -> Step | None:
     for part, confined in confining(state, parts_of(state)).items():
-        if (part.scope | part.reach) & changed:
-            fillings = part.fillings_at(state)
-            cuts = confined_cuts(fillings, confined) if fillings else None
-            if fillings and cuts and (step := apply_cuts(state, fillings, cuts)):
+        if (part.scope | part.reach) & changed and (fillings := part.fillings_at(state)):
+            cuts = confined_cuts(fillings, confined)
+            if cuts and (step := _apply_cuts(state, fillings, cuts)):
                 return step
     return None
 
@@ -117,8 +118,27 @@ def emptied_cell(state: State, changed: int) -> Step | None:
             state.budget.spent += 1
             fillings = part.fillings_at(state)
             cuts = onlooker_cuts(state, fillings, cells) if fillings else None
-            if fillings and cuts and (step := apply_cuts(state, fillings, cuts)):
+            if fillings and cuts and (step := _apply_cuts(state, fillings, cuts)):
                 return step
+    return None
+
+
+@named("starved-house", 14)
+def starved_house(state: State, changed: int) -> Step | None:
+    return starving(state, parts_of(state))
+
+
+def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
+    """Each part against all that is around it, down to houses that it only looks into."""
+    few, confined = cells_with_at_most(state, 4), confining(state, parts)
+    for fillings in live(state, parts):
+        cuts = [
+            *confined_cuts(fillings, confined.get(fillings.part, ())),
+            *onlooker_cuts(state, fillings, few),
+            *starving_cuts(state, fillings),
+        ]
+        if cuts and (step := _apply_cuts(state, fillings, cuts)):
+            return step
     return None
 
 

@@ -1,22 +1,17 @@
 """Two clues that share cells, or whose cells see each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
 from stepsolver.engine import State, Step
 from stepsolver.techniques.families.clue_ways.clashing import Clashing, compatible
 from stepsolver.techniques.families.clue_ways.names import named
-from stepsolver.techniques.families.clue_ways.narrowing import (
-    Narrowed,
-    candidates_lost,
-    sets_lost,
-)
+from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost
 from stepsolver.techniques.fillings import CluePart, Fillings, parts_of
 from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.sizes import MOST_CASES
 
-Conclude = Callable[[State, Fillings, int, Narrowed], Step | None]
 Sides = tuple[list[int], list[int]]
 
 _SLIGHT = 32
@@ -81,22 +76,15 @@ def rivalries(
     return sorted(found, key=attrgetter("bulk"))
 
 
-def settle(state: State, found: Iterable[Rivalry], conclude: Conclude) -> Step | None:
+def settle(state: State, found: Iterable[Rivalry]) -> Step | None:
     for _, fillings, other in found:
         if (kept := fillings.cache(_Compatible).get(other)) is None:
             kept = fillings.cache(_Compatible)[other] = _kept(state, fillings, other)
         if kept != fillings.alive:
-            step = conclude(state, fillings, kept, Clashing(fillings.part, rival=other.part))
+            step = candidates_lost(state, fillings, kept, Clashing(fillings.part, rival=other.part))
             if step:
                 return step
     return None
-
-
-def _search(state: State, changed: int, overlapping: bool, bulky: bool) -> Step | None:
-    found = rivalries(state, parts_of(state), overlapping, changed)
-    return settle(
-        state, (each for each in found if (each.bulk > _SLIGHT) == bulky), candidates_lost
-    )
 
 
 def _kept(state: State, fillings: Fillings, other: Fillings) -> int:
@@ -119,28 +107,14 @@ def _may_clash(state: State, fillings: Fillings, other: Fillings) -> bool:
     return touching >= other.separate_ways
 
 
-@named("overlapping-clues", 13)
-def overlapping_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, overlapping=True, bulky=False)
+def _register(id: str, cost: int, overlapping: bool, bulky: bool) -> None:
+    @named(id, cost)
+    def two_clues(state: State, changed: int) -> Step | None:
+        found = rivalries(state, parts_of(state), overlapping, changed)
+        return settle(state, (each for each in found if (each.bulk > _SLIGHT) == bulky))
 
 
-@named("clashing-clues", 16)
-def clashing_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, overlapping=False, bulky=False)
-
-
-@named("overlapping-clues", 79)
-def overlapping_large_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, overlapping=True, bulky=True)
-
-
-@named("clashing-clues", 79)
-def clashing_large_clues(state: State, changed: int) -> Step | None:
-    return _search(state, changed, overlapping=False, bulky=True)
-
-
-@named("dead-combination", 83)
-def dead_by_rival(state: State, changed: int) -> Step | None:
-    parts = parts_of(state)
-    found = [*rivalries(state, parts, True, changed), *rivalries(state, parts, False, changed)]
-    return settle(state, (each for each in found if each.fillings.part.local), sets_lost)
+_register("overlapping-clues", 13, overlapping=True, bulky=False)
+_register("clashing-clues", 16, overlapping=False, bulky=False)
+_register("overlapping-clues", 79, overlapping=True, bulky=True)
+_register("clashing-clues", 79, overlapping=False, bulky=True)

@@ -12,10 +12,10 @@ from stepsolver.engine import State
 from stepsolver.statements import Among, Argument, Form
 from stepsolver.statements.forms import odd_codes
 from stepsolver.statements.sameness import Coloured, OnlyThese
-from stepsolver.techniques.families.lines.ties import from_relations, holding, own_relations
+from stepsolver.techniques.families.lines.ties import from_relations, own_relations
 from stepsolver.techniques.families.sums.parity import ParitySum, parity_of
 from stepsolver.techniques.families.sums.terms import sums_of
-from stepsolver.techniques.geometry import Geometry, routes
+from stepsolver.techniques.geometry import Geometry, holding, routes
 
 MOST_LINKS = 8
 """The most links that one step may follow."""

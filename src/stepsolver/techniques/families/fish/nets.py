@@ -8,13 +8,7 @@ from itertools import permutations
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import (
-    Among,
-    Argument,
-    Counted,
-    Either,
-    Form,
-)
+from stepsolver.statements import Among, Argument, Counted, Either, Form
 from stepsolver.techniques.families.fish.digits import each_digit, suspects
 from stepsolver.techniques.families.subsets import tight_sets
 from stepsolver.techniques.geometry import Geometry, cells_of

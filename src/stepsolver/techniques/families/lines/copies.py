@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.thermos import CopyPointer
 from stepsolver.statements import Argument
-from stepsolver.techniques.families.lines.ties import newly_required
 from stepsolver.techniques.registry import technique
 
 
@@ -43,33 +42,3 @@ def pointed_copy(state: State, pointer: CopyPointer) -> Step | None:
         if state.peers[v] >> source & 1 or not masks[v] & masks[source]
     )
     return Step(NoCopyThere(pointer), ((pointer.index, gone),)) if gone else None
-
-
-@dataclass(slots=True)
-class CopySomewhere(Reason):
-    """The digit to be copied is known, so it is in one of the cells that can be pointed at."""
-
-    pointer: CopyPointer
-
-    def argue(self, step: Step, say: Argument) -> None:
-        say.rule(self.pointer.cases)
-        for v in (self.pointer.index, self.pointer.source):
-            say.given([v], step.before[v])
-        say.conclude()
-
-
-@technique(
-    "copy-somewhere",
-    "A copy along the ray",
-    Level.MEDIUM,
-    35,
-    "Once the digit that an arrow points to is known, it is in one of the cells within its reach.",
-    on=CopyPointer,
-)
-def copy_somewhere(state: State, pointer: CopyPointer) -> Step | None:
-    distances, copied = bits(state.masks[pointer.index]), state.masks[pointer.source]
-    targets = mask_of(pointer.targets[d] for d in distances if d in pointer.targets)
-    if not 1 < targets.bit_count() == len(distances) or targets & ~state.open:
-        return None
-    facts = newly_required(state, targets, copied) if is_single(copied) else ()
-    return Step(CopySomewhere(pointer), facts=facts) if facts else None

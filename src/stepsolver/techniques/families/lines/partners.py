@@ -4,25 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from stepsolver.constraints import Constraint, Model, Relation
+from stepsolver.constraints import Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.step_lines import FarApart
-from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements import Argument
 from stepsolver.statements.lines import Unpartnered
 from stepsolver.techniques.families.lines.shortage import Shortage, would_leave
 from stepsolver.techniques.families.lines.ties import (
     Tie,
     from_relations,
-    holding,
     may_relate,
     own_relations,
     ties_by_cell,
 )
-from stepsolver.techniques.geometry import needs
+from stepsolver.techniques.geometry import holding
 from stepsolver.techniques.registry import technique, variant
 
-MOST_PLACES = 4
 _MOST_TIES = 8
 _MOST_NAMED = 4
 _SYMMETRIC = ("difference", "at-least", "ratio", "sum")
@@ -168,75 +166,3 @@ def too_few_partners(state: State, changed: int) -> Step | None:
         if gone:
             return Step(crowd, ((crowd.cell, gone),))
     return None
-
-
-@dataclass(slots=True)
-class ShutOut(Reason):
-    """The source has `digit` in one of `places`, and each would rule the removed digits out."""
-
-    source: Constraint
-    digit: int
-    places: int
-    ties: dict[int, Tie]
-    """By place, its tie to the cell that loses candidates, if it has one."""
-
-    def argue(self, step: Step, say: Argument) -> None:
-        ((cell, gone),), bit, by = step.removed, 1 << self.digit, list[Constraint]()
-        for v in bits(self.places & ~(1 << cell)):
-            allows = self.ties[v].needs[self.digit] if v in self.ties else -1
-            if gone & ~allows:
-                by.append(self.ties[v].relation)
-            if gone & allows:
-                by.append(say.model.why_sees(v, cell))
-        say.places(self.source, bit, bits(self.places))
-        with say.suppose(Among((cell,), gone, Form.LISTED)):
-            say.so(Among(bits(self.places & ~(1 << cell)), ~bit, Form.EXCLUDED), *by)
-            say.impossible()
-        say.conclude()
-
-
-class _Web:
-    """By cell: its ties, the cells tied to it, and all that its digit has a say in."""
-
-    def __init__(self, model: Model, relations: tuple[Relation, ...]) -> None:
-        by_cell, cells = ties_by_cell(relations), range(model.cell_count)
-        self.ties = [{tie.other: tie for tie in by_cell.get(v, ())} for v in cells]
-        self.tied = [mask_of(ties) for ties in self.ties]
-        self.reach = [self.tied[v] | model.peers[v] | 1 << v for v in cells]
-        self.scope = mask_of(by_cell)
-
-
-@technique(
-    "shut-out-digit",
-    "Digit shut out of a house",
-    Level.MEDIUM,
-    62,
-    "A candidate cannot stand if its dots and lines would leave some digit no place in a house.",
-    when=may_relate(),
-)
-def shut_out_digit(state: State, changed: int) -> Step | None:
-    web = from_relations(state, _Web)
-    state.budget.spent += 5
-    for source, digit, places in needs(state):
-        if places & web.scope and 1 < places.bit_count() <= MOST_PLACES:
-            tied, reach = 0, state.open
-            for v in bits(places):
-                tied, reach = tied | web.tied[v], reach & web.reach[v]
-            for cell in bits(tied & reach):
-                if gone := _shut_out(state, web, digit, places, cell):
-                    ties = {v: web.ties[v][cell] for v in bits(places & web.tied[cell])}
-                    return Step(ShutOut(source, digit, places, ties), ((cell, gone),))
-    return None
-
-
-def _shut_out(state: State, web: _Web, digit: int, places: int, cell: int) -> int:
-    """The cell's candidates that the digit rules out from every one of its places."""
-    gone = state.masks[cell]
-    for v in bits(places):
-        allows = web.ties[v][cell].needs[digit] if cell in web.ties[v] else -1
-        if v == cell:
-            allows = 1 << digit
-        elif state.peers[v] >> cell & 1:
-            allows &= ~(1 << digit)
-        gone &= ~allows
-    return gone

@@ -10,11 +10,7 @@ from stepsolver.constraints.bits import bits, lowest, mask_of, span
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.lines import Classed, InClasses
-from stepsolver.techniques.families.lines.ties import (
-    from_relations,
-    may_relate,
-    ties_by_cell,
-)
+from stepsolver.techniques.families.lines.ties import from_relations, may_relate, ties_by_cell
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique, variant
 

@@ -75,14 +75,6 @@ def cliques(model: Model, cells: int) -> tuple[int, ...]:
     return known[cells]
 
 
-def holding(state: State, digits: int) -> int:
-    """The cells that may hold one of the digits."""
-    cells, places = 0, state.places
-    for digit in bits(digits):
-        cells |= places[digit]
-    return cells
-
-
 def summands(model: Model) -> list[tuple[int, int, Sum]]:
     """(part, whole, their sum). With no 0 on the board, a part is less than the whole."""
     found = []

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
@@ -15,8 +17,13 @@ class Split(Reason):
 
     endings: tuple[int | None, ...]
 
+    def say_cases(self, step: Step, say: Argument) -> None:
+        """Why one of the cases is true, if the argument needs that."""
+
     def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Evidence()
+        say = Argument(model, step.before, step.effect, Evidence())
+        self.say_cases(step, say)
+        evidence = say.cited
         for branch, emptied in zip(step.branches, self.endings, strict=True):
             shown = [supposition(model, branch.variable, branch.mask)]
             for inner in branch.steps:
@@ -33,6 +40,7 @@ class Split(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         model = say.model
+        self.say_cases(step, say)
         for branch, emptied in zip(step.branches, self.endings, strict=True):
             with say.suppose(Among((branch.variable,), branch.mask)):
                 for inner in branch.steps:
@@ -60,24 +68,12 @@ class Agreement(Split):
 
     cover: Constraint | None
 
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        evidence = Split.evidence(self, step, model)
-        first = step.branches[0]
-        if self.cover is None:
-            return evidence.within(first.variable, sum(branch.mask for branch in step.branches))
-        places = [branch.variable for branch in step.branches]
-        for v in self.cover.variables:
-            if v not in places:
-                evidence.lacks(v, first.mask)
-        return evidence.cite(self.cover)
-
-    def argue(self, step: Step, say: Argument) -> None:
+    def say_cases(self, step: Step, say: Argument) -> None:
         first = step.branches[0]
         if self.cover is None:
             say.given([first.variable], sum(branch.mask for branch in step.branches))
         else:
             say.places(self.cover, first.mask, (branch.variable for branch in step.branches))
-        Split.argue(self, step, say)
 
 
 def ruled_out(model: Model, step: Step, v: int) -> int:
@@ -107,15 +103,8 @@ def _require(
         if v in written and mask == model.domains[v] & ~(1 << written[v]):
             continue
         evidence.lacks(v, mask & ~before[v])
-        for code in bits(mask & before[v] & ~taken_directly(model, shown, v)):
+        named = reduce(or_, (ruled_out(model, step, v) for step in shown if v in step.changed), 0)
+        # What no step takes from it by name, it loses to a cell that it sees.
+        for code in bits(mask & before[v] & ~named):
             witness = next(w for w, d in written.items() if d == code and model.peers[w] >> v & 1)
             evidence.cite(model.why_sees(witness, v))
-
-
-def taken_directly(model: Model, steps: Iterable[Step], v: int) -> int:
-    """What the steps take from a variable by name, rather than through a cell that it sees."""
-    gone = 0
-    for step in steps:
-        if v in step.changed:
-            gone |= ruled_out(model, step, v)
-    return gone

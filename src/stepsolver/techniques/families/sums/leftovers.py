@@ -10,9 +10,9 @@ from stepsolver.statements import Argument
 from stepsolver.statements.forms import odd_codes
 from stepsolver.statements.sameness import OnlyThese, SameDigits
 from stepsolver.techniques import facts
-from stepsolver.techniques.families.lines.ties import holding
 from stepsolver.techniques.families.sums.regions import Overlay, leftover_overlays, rings
 from stepsolver.techniques.families.twins.bonds import is_variant
+from stepsolver.techniques.geometry import holding
 from stepsolver.techniques.registry import technique
 
 _MOST_CLASSES = 24

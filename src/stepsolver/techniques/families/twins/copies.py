@@ -10,7 +10,6 @@ from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Form, Holds
 from stepsolver.statements.sameness import HasDigitOf
 from stepsolver.techniques import facts
-from stepsolver.techniques.families.lines.ties import holding
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
     Sighting,
@@ -21,7 +20,7 @@ from stepsolver.techniques.families.twins.bonds import (
     state_seeing,
     twins_of,
 )
-from stepsolver.techniques.geometry import Geometry, cells_with_at_most
+from stepsolver.techniques.geometry import Geometry, cells_with_at_most, holding
 from stepsolver.techniques.registry import technique
 
 
