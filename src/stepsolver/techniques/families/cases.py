@@ -18,7 +18,7 @@ from stepsolver.techniques.families.sums.matching import extreme
 from stepsolver.techniques.families.sums.terms import all_see
 from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.geometry import remembered
-from stepsolver.techniques.limits import Limits, limits
+from stepsolver.techniques.limits import Limits, limits, support
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -93,12 +93,9 @@ def _apart(demand: Constraint, peers: Sequence[int]) -> bool:
 
 def _different_partners(relation: Relation, masks: Sequence[int]) -> Limits:
     first, second = relation.variables
-    found = {first: 0, second: 0}
-    for code in bits(masks[first]):
-        found[second] |= relation.forward[code] & ~(1 << code)
-    for code in bits(masks[second]):
-        found[first] |= relation.backward[code] & ~(1 << code)
-    return found if found[first] & masks[first] else None
+    own = support(relation.backward, masks[second], apart=True)
+    found = {first: own, second: support(relation.forward, masks[first], apart=True)}
+    return found if own & masks[first] else None
 
 
 def _under(
