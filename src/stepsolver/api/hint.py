@@ -136,9 +136,10 @@ def _argument(solve: Solve, question: Question, max_level: Level, known: Foresig
     """The told steps that answer the question, if there are any."""
     solver, state = solve.solver, solve.solver.state
     if question.cell is None:
+        opening = solver.copy()
         solve.deduce(max_level, lambda: bool(solver.steps[-1].placed) and len(solver.steps) > 1)
         has_placed = len(solver.steps) > 1 and solver.steps[-1].placed and not state.broken
-        return to_a_digit(solver) if has_placed else None
+        return to_a_digit(solver, opening, min(max_level, Level.HARD)) if has_placed else None
     v, digit = state.model.index[question.cell], question.digit
 
     def is_answered() -> bool:

@@ -55,6 +55,11 @@ class Solver:
         twin._changed = self._changed[:]
         return twin
 
+    def copy(self) -> "Solver":
+        twin = self.fork()
+        twin.steps = self.steps[:]
+        return twin
+
     def take(self, step: Step) -> int:
         """Record and apply a step. Returns the mask of the variables that changed."""
         if not step.before:

@@ -50,14 +50,15 @@ class Narrator:
         self._argued = {} if last is None else {len(trace.steps) - 1: last}
         self.chores = range(1, min(count_chores(trace) + 1, len(trace.steps) - len(self._argued)))
         self._is_filling = cache(lambda at: at not in self._argued and is_filling(trace, at))
-        self._chores_used: dict[int, dict[int, Constraint]] = {}
+        self._chores_used: dict[int, dict[int, tuple[Constraint, int]]] = {}
         """By step and variable, the chores that it is the first to lean on."""
         named: set[Clue] = set()
         for at in range(self.chores.stop, len(trace.steps)) if self.chores else ():
             grounds = [] if self._is_filling(at) else trace.grounds(at)
-            used = {v: source_of_chore(trace, s, v) for s, v, _ in grounds if s in self.chores}
-            self._chores_used[at] = {v: c for v, c in used.items() if c.clue not in named}
-            named.update(c.clue for c in used.values())
+            losses = (loss for loss in grounds if loss[0] in self.chores)
+            used = {v: (source_of_chore(trace, s, v), codes) for s, v, codes in losses}
+            self._chores_used[at] = {v: use for v, use in used.items() if use[0].clue not in named}
+            named.update(c.clue for c, _ in used.values())
         self._alone = cache(lambda at: count_words(self.text([at])))
         self._taught: set[type[Claim]] | None = None
         self._numbers: dict[int, int] = {}

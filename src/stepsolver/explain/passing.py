@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.engine import Trace
-from stepsolver.statements import Among, Blocked, Claim, Holds, Role, Sees, Statement
+from stepsolver.statements import Among, Blocked, Claim, Holds, Role, Sees, Statement, Total
 
 
 def in_passing(
@@ -12,11 +12,12 @@ def in_passing(
     at: int,
     statements: Sequence[Statement],
     just_said: Sequence[Claim],
-    chores: Mapping[int, Constraint],
+    chores: Mapping[int, tuple[Constraint, int]],
 ) -> tuple[list[Statement], bool]:
     """Also whether it goes on from what was `just_said`.
 
-    A rule that goes unsaid is named beside the next statement, as are the `chores` behind it.
+    A rule that goes unsaid is named beside the next statement, as are the `chores` behind it:
+    by variable, the clue's demand and the codes that it took.
     """
     if any(
         each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements
@@ -35,7 +36,8 @@ def in_passing(
             pass
         elif role is Role.GIVEN:
             own = (v for v in claim.variables if not statement.silent or v not in spoken)
-            sources = [owed.pop(v) for v in own if v in owed]
+            left = claim.leaves()
+            sources = [owed.pop(v)[0] for v in own if v in owed and owed[v][1] & ~left.get(v, 0)]
             if not statement.silent and _was_said(claim, just_said):
                 statement, continues = statement._replace(silent=True), True
             elif _is_written(claim, trace, at) and _is_followed(statements[number + 1 :]):
@@ -53,10 +55,16 @@ def in_passing(
             to_name += claim.constraints
         elif isinstance(claim, Sees) and _is_plain_sight(statement, statements[number + 1 :]):
             statement = statement._replace(silent=True)
-        elif role is not Role.RULE and to_name:
+        elif to_name and role is not Role.RULE and not _is_recalled(statement):
             statement, to_name = statement._replace(by=(*to_name, *statement.by)), []
         told.append(statement)
     return (list(statements), False) if to_name else (told, continues)
+
+
+def _is_recalled(statement: Statement) -> bool:
+    """A clue's name beside one cell's bound would claim that the bound comes from the clue."""
+    claim = statement.claim
+    return statement.role is Role.NOTED and isinstance(claim, Total) and not claim.variables[1:]
 
 
 def said_by(statements: Sequence[Statement]) -> list[Claim]:

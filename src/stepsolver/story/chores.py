@@ -43,10 +43,8 @@ def source_of_chore(trace: Trace, at: int, v: int) -> Constraint:
 
 def available_cells(solver: Solver) -> set[int]:
     """The cells that the chores, and then one house or one clue, fill from the opening."""
-    opening, model = solver.steps[0], solver.state.model
-    while not solver.state.broken and (step := _a_chore(solver, opening)):
-        solver.take(step)
-    state, found = solver.state, set[int]()
+    take_chores(solver)
+    state, model, found = solver.state, solver.state.model, set[int]()
     found.update(v for v in bits(state.open) if is_single(state.masks[v]))
     for house, places in product(model.houses, state.places):
         if is_single(spot := places & mask_of(house.variables)) and spot & state.open:
@@ -54,9 +52,13 @@ def available_cells(solver: Solver) -> set[int]:
     return found.union(v for step in _at_each_site(solver) for v, _ in step.placed)
 
 
-def _a_chore(solver: Solver, opening: Step) -> Step | None:
-    model = solver.state.model
-    return next((s for s in _at_each_site(solver) if is_chore(s, opening, model)), None)
+def take_chores(solver: Solver) -> None:
+    opening, model, taken = solver.steps[0], solver.state.model, 0
+    while taken < len(solver.steps) and not solver.state.broken:
+        taken = len(solver.steps)
+        for step in _at_each_site(solver):
+            if not solver.state.broken and is_chore(step, opening, model):
+                solver.take(step)
 
 
 def _at_each_site(solver: Solver) -> Iterator[Step]:

@@ -1,26 +1,55 @@
 """The shortest argument found for one thing: a next digit, or one step's conclusion."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 
 from stepsolver.engine import Level, Solver, Step, Trace
-from stepsolver.story.chores import chores_first
+from stepsolver.statements import every_statement
+from stepsolver.story.chores import chores_first, count_chores
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
-from stepsolver.story.telling import told
+from stepsolver.story.shortcuts import shortcuts
+from stepsolver.story.telling import statements_at, told
 from stepsolver.techniques import techniques_of
 
 LOOK_FURTHER = 30
 """Steps taken past the first placement, in search of one that is cheaper to explain."""
+_SHORT = 4
+"""An argument of so few clauses is not worth bettering."""
+_MOST_SHORTCUTS = 6
 
 
-def to_a_digit(solver: Solver) -> Trace:
-    """As it is told, for a solver that has just placed a digit."""
+def to_a_digit(solver: Solver, opening: Solver | None = None, level: Level = Level.BASIC) -> Trace:
+    """As it is told, for a solver that has just placed a digit.
 
+    With a solver at the `opening`, a step up to `level` is used if there is less to read by it.
+    """
+    found = _cheapest(solver)
+    best = _to_first_digit(found)
+    if opening is not None and _clauses(best) > _SHORT:
+        others = nsmallest(
+            _MOST_SHORTCUTS, shortcuts(opening, found.steps, level), key=lambda t: len(t.steps)
+        )
+        best = min([best, *map(_to_first_digit, others)], key=_clauses)
+    return best
+
+
+def _clauses(trace: Trace) -> int:
+    """How much there is to read. A harder step has more to hold in mind."""
+    return sum(
+        trace.steps[at].technique.level
+        - Level.BASIC
+        + sum(not each.silent for each in every_statement(statements_at(trace, at)))
+        for at in range(count_chores(trace) + 1, len(trace.steps))
+    )
+
+
+def _to_first_digit(trace: Trace) -> Trace:
     def first_digit(heard: Trace) -> set[int]:
         placing = (at for at, step in enumerate(heard.steps) if at and step.placed)
         return {0, next(placing, len(heard.steps) - 1)}
 
-    heard = told(chores_first(_cheapest(solver)), first_digit)
+    heard = told(chores_first(trace), first_digit)
     return heard.replayed(heard.steps[: max(first_digit(heard)) + 1])
 
 

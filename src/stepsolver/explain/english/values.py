@@ -45,7 +45,7 @@ def _way(claim: OnValues, way: Way, voice: Voice) -> list[str]:
 
 def _subject(claim: OnValues, voice: Voice, joiner: str) -> str:
     if claim.clue:
-        return "it" if claim.clue is voice.heading else voice.clue(claim.clue)
+        return voice.it_or(claim.clue)
     names = [[voice.name(cell.variables[0]) for cell in slot] for slot in claim.slots]
     return f"in value, {joiner.join(_sides(claim, names))}"
 

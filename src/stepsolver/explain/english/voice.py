@@ -117,6 +117,10 @@ class Voice:
                 return f"the {naming.sort}"
         return clue.name
 
+    def it_or(self, clue: Clue) -> str:
+        """ "it" is the heading only until a cell has been spoken of."""
+        return "it" if clue is self.heading and not self.shown else self.clue(clue)
+
     def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
         """Like ones go together: "rows 1 and 2", "the cages at r1c1 and r2c2"."""
         alike: dict[object, dict[Clue, None]] = {}

@@ -28,7 +28,7 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         clue and has_own_name(clue, voice.model) and set(clue.variables) == set(claim.variables)
     )
     if clue and is_whole and (len(claim.slots) == 1 or _are_equal(claim) or not claim.ways):
-        return "it" if clue is voice.heading else voice.clue(clue), "is"
+        return voice.it_or(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
         verb = "is" if len(claim.variables) == 1 else "hold" if is_set else "are"
