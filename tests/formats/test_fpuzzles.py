@@ -237,3 +237,8 @@ def test_rules_in_unusual_places(keys, line):
 def test_entropic_groups_where_3_does_not_divide_the_digits(size, groups):
     puzzle = loads(link(fpuzzles(size, entropicline=[{"lines": [["R1C1", "R1C2", "R1C3"]]}])))
     assert [each.params["digits"] for each in puzzle.declarations[1:]] == groups
+
+
+@pytest.mark.parametrize("name", ["thermo", "kropki", "allowed-digits", "absent-digits", "unique"])
+def test_the_rules_text_of_a_written_link_is_understood(name):
+    assert not loads(dumps(load(f"example/{name}"), "fpuzzles")).warnings

@@ -77,6 +77,7 @@ MAKERS = {
     p.Cases: cases,
     p.Connected: lambda rng: p.Connected(CLUE, some(rng, 4), 5, ((1,), (0, 2), (1, 3), (2,))),
     p.Predicate: predicate,
+    p.AnyOf: lambda rng: p.any_of(CLUE, [[relation(rng), predicate(rng)], [automaton(rng)]]),
 }
 every_primitive = pytest.mark.parametrize("kind", MAKERS, ids=lambda kind: kind.__name__)
 

@@ -6,7 +6,7 @@ from stepsolver.constraints import ClueName
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 from stepsolver.rules.base import Rule
 from stepsolver.rules.registry import rule_of
-from stepsolver.rules.wording import either, every
+from stepsolver.rules.wording import every, no_repeats_in
 
 MOST_NAMED = 3
 _HOUSES = ("row", "column", "box", "region")
@@ -66,11 +66,9 @@ def statements(puzzle: Puzzle) -> list[str]:
         standings.setdefault(_standing(declaration), []).append(str(name))
     said = ["No digit repeats in a marked region."] if board.houses else []
     said += (" ".join([rule, *_exceptions(standings)]) for rule, standings in subjects.items())
-    if houses := [f"a {kind}" for kind in _HOUSES if f"No digit repeats in a {kind}." in said]:
-        others = (
-            rule for rule in said if rule.removeprefix("No digit repeats in ")[:-1] not in houses
-        )
-        return [f"No digit repeats in {either(houses)}.", *others]
+    alone = {no_repeats_in([kind]): kind for kind in _HOUSES}
+    if kinds := [kind for sentence, kind in alone.items() if sentence in said]:
+        return [no_repeats_in(kinds), *(sentence for sentence in said if sentence not in alone)]
     return said
 
 

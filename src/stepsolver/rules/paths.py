@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import ClassVar, Literal, TypeVar
 
-from stepsolver.constraints import Builder, Number
+from stepsolver.constraints import Builder, ClueName, Number
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Path
@@ -22,8 +22,8 @@ class Line(Rule):
 
     cells: Path
 
-    def name(self, board: Board) -> str:
-        return str(self.naming(board) or f"the {self.noun} from {self.cells[0]}")
+    def naming(self, board: Board) -> ClueName:
+        return ClueName(self.noun, "from", f"{self.cells[0]}")
 
 
 def steps(items: Sequence[T], loop: bool = False) -> list[tuple[T, T]]:

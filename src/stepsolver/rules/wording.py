@@ -16,3 +16,7 @@ def every(items: Iterable[object]) -> str:
 def either(items: Iterable[object]) -> str:
     """ "1, 2 or 3"."""
     return _listed(dict.fromkeys(items), "or")
+
+
+def no_repeats_in(kinds: Iterable[str]) -> str:
+    return f"No digit repeats in {either([f'a {kind}' for kind in kinds])}."

@@ -76,10 +76,9 @@ def run(solver: Solver, max_level: Level) -> Trace:
     """Deduce as far as possible. A filled grid that breaks a rule ends in a broken step."""
     trace = solver.run(max_level)
     if trace.solved and (unmet := _unmet(solver)):
-        clash = solver.find(Level.BASIC)
-        if clash is None or not clash.broken:
-            clash = Step(Unmet(unmet), broken=True, technique=BROKEN_RULE)
-        solver.take(clash)
+        while not solver.state.broken:
+            last_resort = Step(Unmet(unmet), broken=True, technique=BROKEN_RULE)
+            solver.take(solver.find(Level.BASIC) or last_resort)
         return solver.trace()
     return trace
 

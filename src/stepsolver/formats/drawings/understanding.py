@@ -15,6 +15,7 @@ from stepsolver.formats.prose.parsing import Parsed, parse
 from stepsolver.formats.prose.sentences import sentences_of
 from stepsolver.puzzle import Declaration, Puzzle, Reading, Unread
 from stepsolver.rules import rule_of
+from stepsolver.rules.wording import no_repeats_in
 
 
 def understood(
@@ -63,8 +64,16 @@ def _own_sentences(puzzle: Puzzle) -> set[str]:
         for each in puzzle.declarations
         if each.kind == "cage" and each.params.keys() == {"cells"}
     )
-    rules = (rule_of(each, puzzle.board) for each in (*puzzle.declarations, *regions))
+    # Allowed and absent digits, on however many cells, became a cell's marks.
+    marked = (
+        Declaration(label="", kind=kind, params=each.params | {"cells": ["r1c1", "r1c2"]})
+        for each in puzzle.declarations
+        if each.kind == "allowed-digits"
+        for kind in ("allowed-digits", "absent-digits")
+    )
+    rules = (rule_of(each, puzzle.board) for each in (*puzzle.declarations, *regions, *marked))
     said = {rule.statement(puzzle.board) for rule in rules}
+    said |= {no_repeats_in([kind]) for kind in ("row", "column", "box")}
     return {sentence.text for statement in said for sentence in sentences_of(statement)}
 
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from stepsolver.constraints import Builder
+from stepsolver.constraints import Builder, ClueName
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet, Path
@@ -68,8 +68,8 @@ class Clone(Rule):
     def compile(self, build: Builder) -> None:
         _copy(build, steps(build.digits(self.cells)))
 
-    def name(self, board: Board) -> str:
-        return f"the clone of {self.cells[0]}"
+    def naming(self, board: Board) -> ClueName:
+        return ClueName("clone", "of", f"{self.cells[0]}")
 
     def statement(self, board: Board) -> str:
         return "Cloned cells hold the same digit."

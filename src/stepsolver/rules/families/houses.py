@@ -6,6 +6,7 @@ from stepsolver.constraints import Builder, ClueName
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet
+from stepsolver.rules.wording import no_repeats_in
 
 
 class Sudoku(Rule):
@@ -27,7 +28,7 @@ class Sudoku(Rule):
         return "the Sudoku rule"
 
     def statement(self, board: Board) -> str:
-        return "No digit repeats in a row, a column or a box."
+        return no_repeats_in(["row", "column", "box"])
 
 
 class Unique(Rule):
@@ -54,7 +55,7 @@ class Unique(Rule):
         kind, name = describe_house(board, self.cells)
         if kind == "region" and name.preposition:
             return f"No digit repeats in {name}: {', '.join(map(str, self.cells))}."
-        return f"No digit repeats in a {kind}."
+        return no_repeats_in([kind])
 
 
 def add_house(build: Builder, cells: tuple[Cell, ...]) -> None:

@@ -157,13 +157,13 @@ class PointsNowhere(Reason):
                 cases.append((code, target, needs))
         for code, target, needs in cases:
             with say.suppose(Among((index,), 1 << code)):
+                if target == index:
+                    say.impossible(pointer)
+                    continue
                 say.so(Among((target,), needs))
-                if target != index and needs & step.before[target]:
-                    say.given([target], ~needs | 1 << code)
-                    say.impossible(say.model.why_sees(index, target))
-                else:
-                    say.given({target} - {index}, ~needs)
-                    say.impossible()
+                is_seen = bool(needs & step.before[target])
+                say.given([target], ~needs | is_seen << code)
+                say.impossible(*([say.model.why_sees(index, target)] if is_seen else []))
         say.conclude(pointer)
 
 

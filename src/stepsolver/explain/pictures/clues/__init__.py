@@ -1,6 +1,5 @@
 """Each kind of clue as setters draw it. A kind with no usual picture gets a labelled outline."""
 
-import re
 from collections.abc import Sequence
 
 from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside
@@ -52,10 +51,12 @@ def _tag_standing(
     sheet: Sheet, rule: Rule, declarations: Sequence[Declaration], conditions: dict[str, str]
 ) -> None:
     """`conditions` has the tag of each way to bind that has come up so far."""
-    meaning = "; ".join(sorted(set(map(_standing, declarations)), reverse=True))
+    standings = sorted(set(map(_standing, declarations)), reverse=True)
+    meaning = "; ".join(standings)
     if meaning == "true":
         return
-    meaning = re.sub(r"^(true if (.*)); false unless \2$", r"\1, else false", meaning)
+    if _are_complementary(declarations):
+        meaning = f"{standings[0]}, else false"
     if meaning == "false":
         words, colour = "not", _FALSE
     else:
@@ -69,6 +70,14 @@ def _tag_standing(
         sheet.legend.pop(plain_name(rule, sheet), None)
         subject = rule.name(sheet.board)
     sheet.explain(f"{subject} is {meaning}", badge(SWATCH, words, colour, 28))
+
+
+def _are_complementary(declarations: Sequence[Declaration]) -> bool:
+    """The clue is true if a test passes, and false if it does not."""
+    ways = {
+        (d.negated, d.condition and (d.condition.test, d.condition.expected)) for d in declarations
+    }
+    return any(ways == {(False, (test, True)), (True, (test, False))} for test in _TESTS)
 
 
 def _standing(declaration: Declaration) -> str:

@@ -1,13 +1,10 @@
 """The function that every kind's drawing registers with, and what it does for any other kind."""
 
-import re
 from collections.abc import Iterable
 from functools import singledispatch
 
 from stepsolver.explain.pictures.sheet import Sheet
 from stepsolver.rules import Rule
-
-_PLACE = re.compile(r" (at|from|of|between) r\d+c\d+.*")
 
 
 @singledispatch
@@ -27,7 +24,8 @@ def outlined(rule: Rule, sheet: Sheet) -> None:
 
 def plain_name(rule: Rule, sheet: Sheet) -> str:
     """Without its place: "German whisper"."""
-    return _PLACE.sub("", rule.name(sheet.board)).removeprefix("the ")
+    naming = rule.naming(sheet.board)
+    return naming.sort if naming else rule.name(sheet.board).removeprefix("the ")
 
 
 def run_together(digits: Iterable[int]) -> str:
