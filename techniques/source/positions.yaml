@@ -151,6 +151,11 @@ positions:
     digits: r3c3=4 r4c1=3 r4c2=4
     after: [impossible-case, settled-case]
     concludes: [finding r3c2 r3c3]
+  combination-chain:
+    rules: [cage r3c1-r3c2-r3c3 total 9]
+    marks: r2c2=3,5 r3c9=1,4
+    after: [cage-combinations]
+    concludes: [r3c4 - 1 4, r3c5 - 1 4, r3c6 - 1 4, r3c7 - 1 4, r3c8 - 1 4]
   combination-fit:
     rules: [cage r3c3-r3c4-r4c4 total 12]
     marks: r4c4=4,5,6
@@ -196,6 +201,10 @@ positions:
     rules: [yin-yang]
     hidden: {shade r2c2: shaded, shade r5c6: unshaded, shade r6c5: unshaded}
     concludes: [shade r6c6 - 1]
+  dead-combination:
+    rules: [cage r3c1-r3c2-r3c3 total 12]
+    marks: r3c9=1,5,6
+    concludes: [finding r3c1 r3c2 r3c3]
   digit-sets:
     size: 6
     rules: [renban r2c2-r2c3-r3c3]
@@ -422,6 +431,10 @@ positions:
     digits: r1c1=3 r2c3=3 r3c2=3
     hidden: {modifier r1c1: plain, modifier r2c3: plain, modifier r3c2: plain}
     concludes: [r4c4 = 3, modifier r4c4 - 0]
+  mate-places:
+    rules: [flat-mates digit 5 above 1 below 9]
+    digits: r2c5=5 r3c8=5
+    concludes: [r1c1 - 9]
   modular-digits:
     size: 6
     rules: [hidden-modular r3c1-r3c2-r3c3-r3c4-r3c5-r3c6 extent "first-x"]
@@ -555,6 +568,10 @@ positions:
     rules: [yin-yang]
     hidden: {shade r1c1: shaded, shade r1c4: shaded, shade r6c4: unshaded}
     concludes: [shade r1c2 - 0, shade r1c3 - 0]
+  room-for-others:
+    size: 6
+    rules: ['tardis cell r2c2 neighbours ["r1c2","r2c1","r2c3"]']
+    concludes: [r2c2 - 1 2 3]
   rule-of-45:
     rules: [cage r1c1-r1c2-r1c3 total 12, cage r2c1-r3c1 total 14, cage r2c2-r2c3-r3c2 total
         15]
@@ -866,3 +883,7 @@ positions:
     size: 6
     marks: r1c1=1,2,3 r1c5=1,3 r2c2=2,3
     concludes: [r1c2 - 3, r1c3 - 3]
+  zipper-centre:
+    size: 6
+    rules: [zipper r2c1-r2c2-r2c3-r2c4-r2c5]
+    concludes: [r2c3 - 1 2 3 4]

@@ -96,7 +96,27 @@ def test_the_shorter_of_two_chains_is_taken():
     assert deduce(solver, "aic")[1] == "r3c2=6"
 
 
+def test_a_cage_carries_a_chain_by_its_combinations():
+    solver = pencilled("r3c9=14 r2c2=35", rules="cage r3c1-r3c2-r3c3 total 9")
+    solver.run(Level.BASIC)
+    _, removed, text = deduce(solver, "combination-chain")
+    assert removed == losing(14, "r3c4 r3c5 r3c6 r3c7 r3c8")
+    assert "are not 1, then the 9 cage at r3c1 is 2+3+4, so r3c1, r3c2 or r3c3 is 4" in text
+
+
 def test_a_spent_budget_ends_the_search():
     solver = pencilled(XY_CHAIN)
     solver.state.budget.limit = 0
     assert search(solver, "aic") is None
+
+
+@pytest.mark.parametrize(
+    ("marks", "opening"),
+    [
+        ("", "If r5c6 is not 7, then r3c4 is not 7 (by the palindrome)"),
+        ("r5c6=12345678", "If r5c6 is not 7, then it is 1 to 6 or 8. Then r3c4 is not 7"),
+    ],
+)
+def test_a_link_within_one_cell_does_not_repeat_what_is_denied(marks, opening):
+    solver = pencilled(marks, "7 r3: r3c4 r3c1; 7 c2: r1c2 r6c2", "palindrome r3c4-r4c5-r5c6")
+    assert deduce(solver, "clue-wing")[2].startswith(opening)

@@ -13,14 +13,23 @@ from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds, Sees
 from stepsolver.statements.evidence import Effect
 from stepsolver.statements.forms import length, plainest
-from stepsolver.statements.statement import Role, Statement
+from stepsolver.statements.statement import Origin, Role, Statement
 from stepsolver.statements.ways import Ways
 
 _FEW_MARKS = (2, 3, 4)
 
 
 class Reader:
-    __slots__ = ("last_places", "listings", "masks", "model", "outer", "pencilled", "written")
+    __slots__ = (
+        "last_places",
+        "listings",
+        "masks",
+        "model",
+        "outer",
+        "pencilled",
+        "supposed",
+        "written",
+    )
 
     def __init__(self, model: Model, masks: Sequence[int], written: int = 0) -> None:
         self.model = model
@@ -35,10 +44,13 @@ class Reader:
         """The cells of the last claim as argued, and as told. What sees the first sees these."""
         self.outer: Reader | None = None
         """Inside a case of a split, what was known before it."""
+        self.supposed: dict[int, int] = {}
+        """By variable, what the open cases suppose."""
 
     def copy(self) -> "Reader":
         twin = Reader(self.model, self.masks, self.written)
         twin.listings, twin.outer, twin.pencilled = self.listings, self.outer, self.pencilled
+        twin.supposed = self.supposed
         return twin
 
     def take(self, effect: Effect) -> None:
@@ -64,6 +76,8 @@ class Reader:
                 told += clash
                 break
         broken = any(statement.is_absurd for statement in told)
+        if told and told[-1].claim == Absurd(()):
+            self._trace_objections(told)
         concluded = (s.claim for s in told if s.role is Role.CONCLUDED)
         facts = tuple(c for each in concluded if isinstance(each, Holds) for c in each.constraints)
         lost = ((v, had & ~has) for v, (had, has) in enumerate(zip(before, after, strict=True)))
@@ -75,6 +89,28 @@ class Reader:
             for v, mask in whole.claim.leaves().items():
                 marks[v] = marks.get(v, self.model.domains[v]) & mask
         return _said_once(told), effect
+
+    def _trace_objections(self, told: list[Statement]) -> None:
+        """The givens that a contradiction ends on say where they are from, unless the board."""
+        for at in reversed(range(len(told) - 1)):
+            given = told[at]
+            if given.role is not Role.GIVEN:
+                break
+            if isinstance(given.claim, Among) and len(given.claim.variables) == 1:
+                told[at] = given._replace(origin=self._origin(given.claim))
+
+    def _origin(self, claim: Among) -> Origin | None:
+        (v,), earlier = claim.variables, self.outer
+        denied = self.model.domains[v] & ~claim.mask
+        while earlier and not earlier.masks[v] & denied:
+            earlier = earlier.outer
+        if earlier is None:
+            return None
+        if not self.supposed.get(v, -1) & denied:
+            return Origin(supposed=True)
+        was_said = self.written >> v & 1 or not self.pencilled.get(v, -1) & denied
+        is_list = claim.form in (None, Form.LISTED)
+        return Origin(had=earlier.masks[v] if is_list and not was_said else 0)
 
     def _learn(self, claim: Claim, after: list[int], placed: dict[int, int]) -> list[Statement]:
         """Narrows `after`. If the board goes against the claim, returns the statements of that."""
@@ -230,7 +266,7 @@ class Reader:
         inner, body = self, list[Statement]()
         if any(each.role is Role.INFERRED for each in case.body):
             inner = self.copy()
-            inner.outer = self
+            inner.outer, inner.supposed = self, self.supposed | case.claim.leaves()
             inner.hear([Statement(Role.DERIVED, case.claim)])
         for statement in case.body:
             if statement.role is Role.INFERRED:

@@ -36,6 +36,14 @@ class Link(Enum):
     """On a case: it is the one before it with every link reversed, and is told as just that."""
 
 
+class Origin(NamedTuple):
+    """Where a given comes from, if the board does not show it and a case of a split does."""
+
+    supposed: bool = False
+    had: int = 0
+    """The candidates before the case, if it is what they come down to and no line has said so."""
+
+
 class Statement(NamedTuple):
     role: Role
     claim: Claim
@@ -44,6 +52,7 @@ class Statement(NamedTuple):
     silent: bool = False
     """It is left out of the words, as the board or the statement beside it shows it at a glance."""
     link: Link | None = None
+    origin: Origin | None = None
 
     @property
     def is_inference(self) -> bool:

@@ -11,7 +11,7 @@ RESTS_ON = {
     "clue-needs": ("house-count",),
     "house-count": ("clue-needs",),
     "houses-count": ("clue-needs",),
-    "remaining-combinations": ("clue-needs", "house-count"),
+    "remaining-combinations": ("dead-combination", "clue-needs", "house-count"),
 }
 
 

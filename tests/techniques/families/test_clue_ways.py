@@ -71,6 +71,16 @@ def test_a_digit_that_one_clue_needs_strikes_off_combinations_of_another():
     assert "is 1-2-3-4" in step.text
 
 
+def test_a_dead_combination_is_noted_and_then_used():
+    model = sudoku("cage r1c1-r1c2-r1c3 total 12")
+    step = step_of("dead-combination", model, r1c9="156")
+    assert "is 1+5+6, then r1c9 is not 1, 5 or 6" in step.text
+    assert "1-5-6" not in step.conclusion
+    both = ("dead-combination", "remaining-combinations")
+    step = step_of(both, sudoku("cage r1c1-r1c2 total 5"), 2, r1c9="14")
+    assert step.conclusion == "r1c1 r1c2 lose 14"
+
+
 def test_a_needed_digit_is_noted():
     step = step_of("clue-needs", sudoku("cage r1c3-r1c4-r2c4 total 8"))
     assert step.conclusion == "there is a 1 in r1c3, r1c4 or r2c4"

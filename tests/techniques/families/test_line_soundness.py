@@ -20,7 +20,8 @@ FIRST = ("partner-digits", "between-range", "lockout-range")
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
-    "tardis": "too-few-partners",
+    "zipper": "zipper-centre",
+    "tardis": "too-few-partners room-for-others",
     "between": "between-range line-ends ends-apart",
     "lockout": "lockout-range line-ends nearly-filled",
     "whispers": "dot-digits class-pattern too-few-partners",

@@ -129,10 +129,33 @@ STEPS = [
         "repeats one of them",
     ),
     ("line-twin", "limited-digits r1c1-r1c2-r4c2 max 2", "", "r1c1 and r4c2 are equal", "r1c2"),
+    (
+        "mate-places",
+        "flat-mates digit 5 above 1 below 9",
+        "r1c4=1234 r1c5=1234 r1c6=1234 r1c7=6789 r1c8=6789 r1c9=6789",
+        "r1c1≠9",
+        "then r2c2 is 9",
+    ),
+    ("zipper-centre", "zipper r1c1-r1c2-r1c3-r1c4-r1c5", "", "r1c3≠1/2/3/4", "only 1, 2 and 3"),
+    (
+        "room-for-others",
+        'tardis cell r2c2 neighbours ["r1c2","r2c1"]',
+        "",
+        "r2c2≠1/2",
+        "leave them only 1",
+    ),
+    (
+        "room-for-others",
+        "thermo r1c1-r2c1-r3c2\nthermo r1c3-r2c3-r3c2",
+        "",
+        "r3c2≠1/2/3/4",
+        "only 1, 2 and 3",
+    ),
     ("three-in-a-row", "summit r1c1-r1c2-r1c3", "r1c1=12 r1c2=56", "r1c3≠1/2/3/4/5", "one way"),
 ]
 
 NO_STEPS = [
+    ("zipper-centre", "zipper r1c3-r2c4-r4c5", ""),
     ("too-few-partners", "whispers r1c3-r2c4-r4c5 gap 5", ""),
     ("ends-apart", 'between r2c4-r4c5 ends ["r1c3","r5c6"]', ""),
     ("line-twin", "limited-digits r1c1-r1c2-r4c4 max 2", ""),
@@ -158,7 +181,6 @@ NO_FIVES = " ".join(f"r1c{column}=12346789" for column in range(3, 10))
 LEFT = [
     (DOTS, "", Level.MEDIUM, 1, [2, 4]),
     (DOTS, "", Level.HARD, 8, [1, 3, 5, 6, 7, 8, 9]),
-    (f"zipper {FIVE}", "", Level.HARD, 2, [5, 6, 7, 8, 9]),
     ('tardis cell r2c2 neighbours ["r1c2","r2c1"]', "", Level.MEDIUM, 10, range(3, 10)),
     (ARROW + "r1c9", "r5c5=12 r1c9=7", Level.HARD, 36, [1, 2, 3, 4, 5, 6, 8, 9]),
     (NON_CONSECUTIVE, NO_FIVES, Level.MEDIUM, 0, [1, 2, 3, 5, 7, 8, 9]),

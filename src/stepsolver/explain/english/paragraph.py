@@ -19,6 +19,7 @@ from stepsolver.statements import (
     Role,
     Sees,
     Statement,
+    Ways,
     cases_of_split,
     cited_by,
     every_statement,
@@ -83,7 +84,7 @@ def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
         if statement.role is Role.RULE and type(claim) is Holds and not claim.record:
             clue = claim.constraints[0].clue
             return object() if clue.is_finding else clue.is_house or clue
-        is_plain = statement.role is not Role.SUPPOSED and not statement.link
+        is_plain = statement.role is not Role.SUPPOSED and not (statement.link or statement.origin)
         if is_plain and isinstance(statement.claim, Among | Either):
             return statement.role, type(statement.claim)
         return statement.role if statement.role is Role.CONCLUDED else object()
@@ -252,8 +253,12 @@ class _Writer:
         by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
-        if statement.link:
+        if statement.link and not isinstance(claim, Ways):
             by = list(statement.by)
+        if origin := statement.origin:
+            had = voice.codes(claim.variables[0], origin.had, "and") if origin.had else ""
+            source = f"all that the lines above leave of {had}" if had else "by the lines above"
+            return f" ({'as supposed' if origin.supposed else source})"
         if voice.terse:
             if isinstance(claim, Among) and not statement.link:
                 by = [c for c in by if not c.clue.is_house] or by

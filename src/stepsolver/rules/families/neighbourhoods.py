@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, ClueRecord, Number, Table
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Count, Number, Table
 from stepsolver.constraints.bits import mask_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -29,6 +29,15 @@ def neighbour_rule(build: Builder) -> Iterator[None]:
         yield
     for table in tables:
         build.publish(NeighbourRule(build.clue, table.variables, table))
+
+
+@dataclass(eq=False, slots=True)
+class MatedDigit(ClueRecord):
+    digit: int
+    needs: dict[int, Count]
+    """By cell: one of its mates is in place, or it is another digit."""
+    mates: dict[int, list[tuple[int, int]]]
+    """By cell, the cells that could supply a mate, each with the digit that it would need."""
 
 
 class FlatMates(Rule):
@@ -55,12 +64,17 @@ class FlatMates(Rule):
         )
 
     def compile(self, build: Builder) -> None:
-        for cell in build.board.cells:
+        record = MatedDigit(build.clue, build.digits(build.board.cells), self.digit, {}, {})
+        for cell, v in zip(build.board.cells, record.variables, strict=True):
             mates = self.mates(build.board, cell)
-            tests = [(build.digit(near), 1 << mate) for near, mate in mates]
-            tests.append((build.digit(cell), build.symbols & ~(1 << self.digit)))
+            record.mates[v] = [(build.digit(near), mate) for near, mate in mates]
+            tests = [(near, 1 << mate) for near, mate in record.mates[v]]
+            tests.append((v, build.symbols & ~(1 << self.digit)))
             needs = either(f"{mate} in {near}" for near, mate in mates) if mates else "a mate"
-            build.count(tests, 1, len(tests), f"{self.digit} in {cell} needs {needs}")
+            with build.noting(Count) as added:
+                build.count(tests, 1, len(tests), f"{self.digit} in {cell} needs {needs}")
+            (record.needs[v],) = added
+        build.publish(record)
 
     def name(self, board: Board) -> str:
         return "the flat-mates rule"

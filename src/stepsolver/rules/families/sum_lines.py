@@ -1,12 +1,13 @@
 """Lines whose digits add up."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from stepsolver.constraints import Builder, ClueName, Variable
+from stepsolver.constraints import Builder, ClueName, ClueRecord, Sum, Variable
 from stepsolver.constraints.bits import span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
@@ -131,6 +132,15 @@ class RegionSum(Line):
         return "Box borders cut a region-sum line into segments that all have the same total."
 
 
+@dataclass(eq=False, slots=True)
+class Zipped(ClueRecord):
+    """A zipper with a middle cell, which each of its pairs adds up to."""
+
+    centre: int
+    sums: dict[int, Sum]
+    """By cell, the sum that makes it less than the centre."""
+
+
 class Zipper(Line):
     """Every two digits equally far from the line's middle add up to the same total. If there is a
     middle cell, its digit is that total."""
@@ -147,7 +157,15 @@ class Zipper(Line):
         return len({sum(grid.digits(group)) for group in self.groups()}) == 1
 
     def compile(self, build: Builder) -> None:
-        share_a_total(build, [build.digits(group) for group in self.groups()])
+        with build.noting(Sum) as added:
+            share_a_total(build, [build.digits(group) for group in self.groups()])
+        cells = build.digits(self.cells)
+        # With a 0 on the board, a part can be as great as the whole.
+        if len(cells) % 2 and not build.symbols & 1:
+            centre = cells[len(cells) // 2]
+            pairs = (each for each in added if centre in each.variables)
+            sums = {v: each for each in pairs for v in each.variables if v != centre}
+            build.publish(Zipped(build.clue, cells, centre, sums))
 
     def statement(self, board: Board) -> str:
         total = "the digit in its middle" if len(self.cells) % 2 else "the same total"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from stepsolver.constraints import Constraint, Count
+from stepsolver.constraints import Combinations, Constraint, Count
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.constraints.clue import Codes
 from stepsolver.statements import Way
@@ -61,11 +61,15 @@ class Outline:
 
     def agrees(self, lost: Iterable[tuple[int, int]], facts: Iterable[Constraint]) -> bool:
         return all(self.rules_out(v, gone) for v, gone in lost) and all(
-            isinstance(fact, Count) and self._shows(fact) for fact in facts
+            isinstance(fact, Count | Combinations) and self._shows(fact) for fact in facts
         )
 
-    def _shows(self, fact: Count) -> bool:
+    def _shows(self, fact: Count | Combinations) -> bool:
         """Of a fact that every ordering meets."""
-        cells, digits = mask_of(fact.variables), fact.masks[0]
-        hit, missed = self.at_least(cells, digits), self.at_least(cells, ~digits)
-        return hit >= fact.low and missed >= len(fact.variables) - fact.high
+        cells = mask_of(fact.variables)
+        if isinstance(fact, Count):
+            digits, misses = fact.masks[0], len(fact.variables) - fact.high
+            hit, missed = self.at_least(cells, digits), self.at_least(cells, ~digits)
+            return hit >= fact.low and missed >= misses
+        unsettled = (mask_of(v for v in vs if not is_single(self.left[v])) for vs, _ in self.slots)
+        return all(not slot & cells or not slot & ~cells for slot in unsettled)

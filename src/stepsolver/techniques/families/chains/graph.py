@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import State
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, almost_locked_sets
+from stepsolver.techniques.families.chains.combinations import ClueLinks, Combined
 from stepsolver.techniques.families.chains.links import Choice, Weak, choices
 
 MOST_STRONG_LINKS = 8
@@ -21,19 +22,20 @@ class Strong(NamedTuple):
 
     off: int
     on: int
-    source: Choice | AlmostLocked
+    source: Choice | AlmostLocked | Combined
 
 
 class Graph:
-    """Strong links that only sight can enter are listed beforehand.
+    """Strong links that only known can enter are listed beforehand.
 
     Where clues bar candidates, a choice can be cut in too many ways, so cuts are found as needed.
     """
 
-    def __init__(self, state: State, with_sets: bool = False) -> None:
+    def __init__(self, state: State, with_sets: bool = False, with_clues: bool = False) -> None:
         self.budget = state.budget
         self.weak = weak = Weak(state)
         self.choices = choices(state, weak)
+        self._clues = ClueLinks(state, weak) if with_clues else None
         self._exits: dict[int, dict[int, Choice | AlmostLocked]] = {}
         """The listed links: by what is false, what is then true."""
         self._holding: dict[int, int] = {}
@@ -117,7 +119,7 @@ class Graph:
         for entry, sources in entered.items():
             for after in self._exits[entry]:
                 implied[after] = implied.get(after, 0) | sources
-        for statement, sources in wave.items() if self._held else ():
+        for statement, sources in wave.items() if self._held or self._clues else ():
             for after in self._leaving(statement):
                 implied[after] = implied.get(after, 0) | sources
         self.budget.spent += len(wave) // 3 + len(entered) // 3
@@ -138,7 +140,7 @@ class Graph:
         return found
 
     def _leaving(self, statement: int) -> list[int]:
-        """What is left of each other choice that a statement cuts into."""
+        """What is left of each other choice, and each clue, that a statement cuts into."""
         if (found := self._left.get(statement)) is None:
             weak = self.weak
             barred = weak[statement]
@@ -151,6 +153,8 @@ class Graph:
                 number = touched.bit_length() - 1
                 touched ^= 1 << number
                 left.append(self.choices[number].candidates & spared)
+            if self._clues:
+                left += [on for _, exits in self._clues.exits(barred) for on in exits]
             # A statement that bars nothing new leads nowhere new.
             found = self._left[statement] = [on for on in left if on and weak[on] & spared]
             self.budget.spent += 2 + barred.bit_count() // 4
@@ -167,6 +171,11 @@ class Graph:
             choice = self.choices[number]
             if choice.candidates & ~barred == after:
                 yield Strong(choice.candidates & barred, after, choice)
+        if clues := self._clues:
+            for clue, exits in clues.exits(barred):
+                if after in exits:
+                    off, combined = clues.source(clue, exits[after], after)
+                    yield Strong(off, after, combined)
 
 
 def bulk(link: Strong) -> int:
@@ -174,4 +183,6 @@ def bulk(link: Strong) -> int:
     size = (link.off | link.on).bit_count()
     if isinstance(link.source, AlmostLocked):
         return size + 2 * link.source.cells.bit_count()
+    if isinstance(link.source, Combined):
+        return size + (1 + link.source.cases) * len(link.source.part.variables)
     return size

@@ -12,6 +12,7 @@ from stepsolver.engine import Reason, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Form, Link
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.candidates import Layout
+from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.exclusions import leans_on_others
 from stepsolver.techniques.families.chains.graph import Strong
 from stepsolver.techniques.families.chains.links import Choice, Weak, clashing
@@ -190,11 +191,9 @@ class Chain(Reason):
         for verdict in verdicts:
             self._barring(*verdict, step, say)
 
-    def _true(self, statement: int) -> Claim:
-        masks = self.layout.masks(statement)
-        return (
-            Either.of(masks.items()) if len(masks) > 1 else Among(tuple(masks), max(masks.values()))
-        )
+    def _true(self, statement: int, form: Form | None = None) -> Claim:
+        (v, mask), *others = options = self.layout.masks(statement).items()
+        return Either.of(options) if others else Among((v,), mask, form)
 
     def _false(self, statement: int) -> Among:
         """For one side of a link, which is about one variable or one digit."""
@@ -214,14 +213,20 @@ class Chain(Reason):
         for earlier, link in zip((None, *links), links, strict=False):
             if earlier:
                 self._barring(earlier.on, link.off, step, say, Link.WEAK)
-            source = link.source
+            if isinstance(source := link.source, Combined):
+                source.argue(link.off, self._true(link.on), say)
+                continue
             if isinstance(source, AlmostLocked):
                 self._confine(link.off, bits(source.cells), say)
                 self._confine(link.on, bits(source.cells), say)
             else:
                 self._choice(source, say, silent=True)
             home = source.group if isinstance(source, AlmostLocked) else source.source
-            say.so(self._true(link.on), *filter(None, [home]), link=Link.STRONG)
+            # Of a variable that could be anything, "not 7" already says all that is left.
+            (v, both), *others = self.layout.masks(link.off | link.on).items()
+            if others or both != say.model.domains[v] or is_single(link.on):
+                then = self._true(link.on, None if others else Form.LISTED)
+                say.so(then, *filter(None, [home]), link=Link.STRONG)
 
     def _barring(
         self, true: int, false: int, step: Step, say: Argument, link: Link | None = None

@@ -5,12 +5,15 @@ from itertools import pairwise
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, State, Step, TechniqueInfo
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, parts_of
+from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
 from stepsolver.techniques.families.chains.links import Choice, Weak, decisive
 from stepsolver.techniques.families.chains.reasons import Chain
+from stepsolver.techniques.fillings import has_parts
 from stepsolver.techniques.registry import technique, variant
+from stepsolver.techniques.sizes import MOST_CASES
 
-_PLAIN, _WITH_SETS = 10, 40
+_PLAIN, _WITH_SETS, _WITH_CLUES = 10, 40, 80
 _MOST_COMPARED = 12
 
 
@@ -86,6 +89,20 @@ def chain_with_sets(state: State, changed: int) -> Step | None:
     return _shortest(state, Graph(state, with_sets=True))
 
 
+@technique(
+    "combination-chain",
+    "Chain through combinations",
+    Level.EXPERT,
+    _WITH_CLUES,
+    "A clue that loses a digit may be left with few combinations, and what they share carries "
+    "a chain on.",
+    when=has_parts,
+)
+def chain_with_clues(state: State, changed: int) -> Step | None:
+    """A clue serves as an almost locked set does: without its 1, a 9 cage of three is 2+3+4."""
+    return _shortest(state, Graph(state, with_sets=True, with_clues=True))
+
+
 def _shortest(state: State, graph: Graph) -> Step | None:
     """Of the shortest chains, one that leaves a single if there is one; then the plainest."""
     weak, sharp = graph.weak, decisive(graph.choices)
@@ -101,6 +118,8 @@ def _shortest(state: State, graph: Graph) -> Step | None:
         return bool(barred & sharp), barred.bit_count() - sum(map(bulk, chain))
 
     chains = [graph.chain(*lead) for lead in leads[:_MOST_COMPARED]]
+    cases = (sum(by.cases for _, _, by in c if isinstance(by, Combined)) for c in chains)
+    chains = [chain for chain, count in zip(chains, cases, strict=True) if count <= MOST_CASES]
     return _step(state, weak, max(chains, key=merit)) if chains else None
 
 
@@ -120,6 +139,8 @@ def _step(state: State, weak: Weak, links: list[Strong]) -> Step:
 
 def _name(chain: Chain, step: Step) -> TechniqueInfo | None:
     sources = [link.source for link in chain.strong]
+    if any(isinstance(source, Combined) for source in sources):
+        return None
     by_clue = chain.needs_a_clue(step)
     in_cells = all(
         isinstance(link.source, AlmostLocked)

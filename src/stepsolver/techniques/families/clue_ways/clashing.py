@@ -60,7 +60,7 @@ class Clashing(Narrowed):
                     _say_taken(say, step, fillings.part, other.part, least, ordered, by)
                     say.impossible(*theirs)
         # Where some combinations are taken ordering by ordering, the rules say that those are all.
-        say.conclude(*(say.evidence.constraints if len(in_order) > 1 else ()))
+        say.conclude(*(say.evidence.constraints if len(in_order) > 1 or step.facts else ()))
 
 
 def say_options(say: Argument, fillings: Fillings) -> list[Constraint]:

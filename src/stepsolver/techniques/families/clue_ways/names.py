@@ -29,6 +29,10 @@ _HARD = {
         "Combination that starves a house",
         "A clue cannot be filled in a way that leaves a house nearby with no place for some digit.",
     ),
+    "dead-combination": (
+        "Dead combination",
+        "Strike off a combination that would break something nearby, even if no candidate goes.",
+    ),
     "overlapping-clues": (
         "Two overlapping clues",
         "Two clues that share cells must agree, so one rules out some combinations of the other.",

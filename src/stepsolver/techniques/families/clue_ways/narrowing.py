@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from stepsolver.constraints import Count, Model
+from stepsolver.constraints import Combinations, Count, Model
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Way, Ways
+from stepsolver.techniques.facts import one_of
 from stepsolver.techniques.families.clue_ways.limits import Limit, NeededDigit, Onlooker, say_limits
 from stepsolver.techniques.fillings import Agreement, CluePart, Combination, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import least_evidence, say_part, say_sight, separators
@@ -37,6 +38,7 @@ class _Findings:
         self.outlines: dict[Way, Outline] = {}
         self.reaches_outside: dict[tuple[int, Fillings | None], bool] = {}
         """Where nothing can be removed inside the part: whether to look around it."""
+        self.none_dead: set[tuple[int, Fillings | None]] = set()
 
 
 @dataclass(slots=True)
@@ -174,7 +176,7 @@ def contrary(step: Step, fillings: Fillings, known: Knowledge) -> tuple[int, boo
         else:
             seen = fillings.having(known.peers[v])
             each += [~seen[digit] for digit in bits(gone)]
-    each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count)]
+    each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count | Combinations)]
     found = 0
     for against in each:
         found |= against
@@ -238,3 +240,24 @@ def candidates_lost(state: State, fillings: Fillings, kept: int, reason: Narrowe
         if reaches_outside[key]
         else None
     )
+
+
+def sets_lost(state: State, fillings: Fillings, kept: int, reason: Narrowed) -> Step | None:
+    """The finding that fewer sets of digits are left for some of the part's cells."""
+    none_dead, part = fillings.cache(_Findings).none_dead, fillings.part
+    key = kept, reason.rival.fillings(state.masks) if reason.rival else None
+    if key in none_dead or not kept:
+        return None
+    known, cells = Knowledge(state.model, state.masks), part.cells & state.open
+    apart = [cells] if part.shape.distinct else [cells & g for g, _ in state.model.group_masks]
+    for group in (group for group in dict.fromkeys(apart) if group.bit_count() > 1):
+        holdings = sorted(fillings.holdings(group, fillings.alive))
+        sets = [mask_of(held) for held, having in holdings if having & kept]
+        dead = [mask_of(held) for held, having in holdings if not having & kept]
+        each = ([mask_of(held) for held, _ in holdings if mask_of(held) != one] for one in dead)
+        for left in (sets, *each) if dead else ():
+            step = Step(reason, facts=(one_of(bits(group), left),))
+            if len(left) <= MOST_CASES and reason.cases(step, known):
+                return step
+    none_dead.add(key)
+    return None

@@ -1,6 +1,6 @@
 """One clue with the houses that it lies in and the cells that see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
@@ -24,6 +24,7 @@ from stepsolver.techniques.families.clue_ways.narrowing import (
     lost_inside,
     lost_outside,
     removal,
+    sets_lost,
 )
 from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.fillings import CluePart, Fillings, live_fillings, parts_of
@@ -128,7 +129,7 @@ def starved_house(state: State, changed: int) -> Step | None:
     return starving(state, parts_of(state))
 
 
-def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
+def _surrounded(state: State, parts: tuple[CluePart, ...]) -> Iterator[tuple[Fillings, list[Cut]]]:
     """Each part against all that is around it, down to houses that it only looks into."""
     few, confined = cells_with_at_most(state, 4), confining(state, parts)
     for fillings in live(state, parts):
@@ -137,8 +138,21 @@ def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
             *onlooker_cuts(state, fillings, few),
             *starving_cuts(state, fillings),
         ]
-        if cuts and (step := _apply_cuts(state, fillings, cuts)):
-            return step
+        if cuts:
+            yield fillings, cuts
+
+
+def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
+    steps = (_apply_cuts(state, *each) for each in _surrounded(state, parts))
+    return next(filter(None, steps), None)
+
+
+@named("dead-combination", 60)
+def dead_by_surroundings(state: State, changed: int) -> Step | None:
+    for fillings, cuts in _surrounded(state, parts_of(state)):
+        for limit, kept in cuts if fillings.part.local else ():
+            if step := sets_lost(state, fillings, kept, Narrowed(fillings.part, (limit,))):
+                return step
     return None
 
 

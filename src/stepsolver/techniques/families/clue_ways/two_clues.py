@@ -7,7 +7,7 @@ from typing import NamedTuple
 from stepsolver.engine import State, Step
 from stepsolver.techniques.families.clue_ways.clashing import Clashing, compatible
 from stepsolver.techniques.families.clue_ways.names import named
-from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost
+from stepsolver.techniques.families.clue_ways.narrowing import candidates_lost, sets_lost
 from stepsolver.techniques.fillings import CluePart, Fillings, parts_of
 from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.sizes import MOST_CASES
@@ -76,14 +76,14 @@ def rivalries(
     return sorted(found, key=attrgetter("bulk"))
 
 
-def settle(state: State, found: Iterable[Rivalry]) -> Step | None:
+def settle(state: State, found: Iterable[Rivalry], by_sets: bool = False) -> Step | None:
+    conclude = sets_lost if by_sets else candidates_lost
     for _, fillings, other in found:
         if (kept := fillings.cache(_Compatible).get(other)) is None:
             kept = fillings.cache(_Compatible)[other] = _kept(state, fillings, other)
-        if kept != fillings.alive:
-            step = candidates_lost(state, fillings, kept, Clashing(fillings.part, rival=other.part))
-            if step:
-                return step
+        reason = Clashing(fillings.part, rival=other.part)
+        if kept != fillings.alive and (step := conclude(state, fillings, kept, reason)):
+            return step
     return None
 
 
@@ -105,6 +105,13 @@ def _may_clash(state: State, fillings: Fillings, other: Fillings) -> bool:
     if part.scope & theirs.scope:
         return not all(c in part.constraints for c in theirs.constraints)
     return touching >= other.separate_ways
+
+
+@named("dead-combination", 83)
+def dead_by_rival(state: State, changed: int) -> Step | None:
+    parts = parts_of(state)
+    found = [*rivalries(state, parts, True, changed), *rivalries(state, parts, False, changed)]
+    return settle(state, (each for each in found if each.fillings.part.local), by_sets=True)
 
 
 def _register(id: str, cost: int, overlapping: bool, bulky: bool) -> None:
