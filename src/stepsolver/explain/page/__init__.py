@@ -1,7 +1,7 @@
 """A walkthrough as one HTML file that needs nothing from outside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from stepsolver.explain.boards import digits_before
@@ -32,7 +32,9 @@ class Frame:
     uses: list[int] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
     parts: list["Frame"] = field(default_factory=list)
-    """The steps of a folded run."""
+    """The steps of an idea."""
+    opens: str = ""
+    """The title of the part of the solve that starts here."""
 
 
 def page(story: Story) -> str:
@@ -69,7 +71,8 @@ def page(story: Story) -> str:
 def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
     first, last = passage.steps[0], passage.steps[-1]
     if first is last:
-        return _step(picture, story, first, passage.heading, passage.text)
+        whole = _step(picture, story, first, passage.heading, passage.text)
+        return replace(whole, number=passage.number, opens=passage.part)
     return Frame(
         f"steps-{first.id}-{last.id}",
         passage.number,
@@ -79,6 +82,7 @@ def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
         last.at + 1,
         step_overlay(picture, story.trace, [step.at for step in passage.steps], reasons=False),
         parts=[_step(picture, story, step, step.name, step.text) for step in passage.steps],
+        opens=passage.part,
     )
 
 
@@ -86,7 +90,7 @@ def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, tex
     trace = story.trace
     return Frame(
         f"step-{step.id}",
-        str(step.id),
+        f"Step {step.id}",
         heading,
         _lines(text),
         max(step.at, 1),
