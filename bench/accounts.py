@@ -24,7 +24,7 @@ from stepsolver.explain.steps import explained
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.solving.running import run, start
-from stepsolver.statements import Among, Either, Form, Role, Statement, Ways
+from stepsolver.statements import Among, Blocked, Either, Form, Role, Statement, Ways
 from stepsolver.story.shortening import shortened
 
 GARBLED = re.compile(
@@ -37,13 +37,17 @@ def lapses(trace: Trace, at: int) -> Iterator[str]:
     """Where a step forgets what the reader holds: the board before it, as its steps left it."""
     step, model = trace.steps[at], trace.model
     board = step.before
-    for statement in _outside_cases(step.statements(model)):
+    statements = step.statements(model)
+    # "r1c1 is 2 or 5, and it sees a 2" rules the 2 out in the same breath.
+    seen = [each.claim for each in statements if isinstance(each.claim, Blocked)]
+    for statement in _outside_cases(statements):
         claim = statement.claim
         if statement.silent or step.broken:
             continue
         if isinstance(claim, Among):
             for v in claim.variables:
-                if claim.form is Form.LISTED and claim.mask & model.domains[v] & ~board[v]:
+                left = board[v] | sum(each.digits for each in seen if each.variables == (v,))
+                if claim.form is Form.LISTED and claim.mask & model.domains[v] & ~left:
                     yield f"offers {model.variables[v].name} a candidate that is gone"
                 held = not board[v] & ~claim.mask and v not in dict(step.placed)
                 if held and statement.is_inference:

@@ -35,7 +35,8 @@ def puzzle(question: PuzzleQuestion) -> Reply:
 
 def hint(question: HintQuestion) -> Reply:
     asked = _load(question.puzzle)
-    position = read_position(asked, question.entries, question.marks, files=False)
+    notes = question.marks, question.corner, question.known
+    position = read_position(asked, question.entries, *notes, files=False)
     level = level_of(question.max_level)
     result = hint_at(asked, position, question.detail, level, question.assume_unique)
     drawn = drawings.of_hint(asked, result) if question.draw else {}

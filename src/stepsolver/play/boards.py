@@ -8,7 +8,7 @@ from stepsolver.constraints import HOUSE_KINDS, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.explain.pictures.clues.together import DISJOINT, disjoint_groups
 from stepsolver.play.drawings import board_drawing
-from stepsolver.puzzle import Puzzle
+from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle, rule_of, statements
 
 
@@ -35,10 +35,20 @@ def described(puzzle: Puzzle) -> dict[str, Any]:
         "identity": _identity(puzzle, model),
         "rules": _rules(puzzle, model),
         "prose": puzzle.prose,
+        "margin": list(puzzle.margin),
+        "position": puzzle.position and _layers(puzzle.position),
     }
     if is_plain_chart(puzzle):
         return description
     return description | board_drawing(puzzle) | _cell_facts(model)
+
+
+def _layers(position: Position) -> dict[str, Any]:
+    return {
+        "entries": {str(cell): digit for cell, digit in position.entries.items()},
+        "marks": {str(cell): sorted(digits) for cell, digits in position.marks.items()},
+        "corners": {str(cell): sorted(digits) for cell, digits in position.corner.items()},
+    }
 
 
 def is_plain_chart(puzzle: Puzzle) -> bool:

@@ -10,6 +10,7 @@ from stepsolver.formats.text import quoted
 _SHAPES = {
     "entries": 'text such as "r1c1=5 r2c3=7", an object such as {"r1c1": 5}, or a grid',
     "marks": 'text such as "r1c2=1,3,4", or an object such as {"r1c2": [1, 3, 4]}',
+    "corner": 'text such as "r1c2=1,3", or an object such as {"r1c2": [1, 3]}',
     "assume_unique": "true or false",
     "draw": "true or false",
 }
@@ -45,6 +46,8 @@ class GridQuestion(PuzzleQuestion):
 
 class HintQuestion(GridQuestion):
     marks: str | dict[str, list[int]] | None = None
+    corner: str | dict[str, list[int]] | None = None
+    known: str | None = None
     detail: str | None = None
     max_level: str = "trial"
     assume_unique: bool = False

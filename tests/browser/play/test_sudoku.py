@@ -1,9 +1,11 @@
 """The board of a Sudoku: marks, colours, shading, selection, and its rules."""
 
 import json
+import re
 
+import stepsolver
 from tests.browser.play.player import expect
-from tests.classics import with_rules
+from tests.classics import BASIC, with_rules
 
 
 def selection(player):
@@ -97,3 +99,26 @@ def test_a_16_by_16_and_its_keys_fit_a_phone(on_phone):
     page.tap("#zoom")
     assert on_phone.cell("r16c16").bounding_box()["width"] > 2 * small
     expect(on_phone.cell("r16c16")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_hint_checks_shading_and_corner_marks(player):
+    solved = stepsolver.walkthrough(stepsolver.load("example/yin-yang"))
+    shade = next(each for each in solved.structure if each.role == "shade")
+    player.play("example/yin-yang", shading=f"{shade.cells[0]}-{int(shade.value != 'shaded')}")
+    player.hint()
+    player.sees("#lesson-title", "A mistake first")
+    player.act()
+    assert "shaded" not in player.label(shade.cells[0])
+
+    first = stepsolver.walkthrough(stepsolver.load(BASIC)).grid[0]
+    player.play(BASIC, corners=f"r1c1-{first[1]}")
+    player.hint()
+    player.sees("#lesson-title", "A mistake first")
+
+
+def test_a_pasted_file_brings_its_position(player):
+    digit = stepsolver.walkthrough(stepsolver.load(BASIC)).grid[0][0]
+    rows = "\n".join(BASIC[at : at + 9] for at in range(0, 81, 9))
+    player.open("")
+    player.paste(f"[Puzzle]\n{rows}\n[State]\n{digit}{rows[1:]}\n")
+    expect(player.cell("r1c1")).to_have_attribute("aria-label", re.compile(rf", {digit}\b"))

@@ -8,7 +8,7 @@ import { offerAgain } from "./paste.js";
 import { Pasted } from "./pasted.js";
 import { handOver, isPasted } from "./records.js";
 import { isChart } from "./rules.js";
-import { sharedPosition } from "./sharing.js";
+import { sharedName, sharedPosition } from "./sharing.js";
 import { Table } from "./table.js";
 
 const SCREENS = ["atlas", "table", "reading"];
@@ -79,7 +79,8 @@ export class App {
     const puzzle = await this.#read(text, signal).catch((error) => {
       if (!signal.aborted) throw error;
     });
-    if (!signal.aborted) await this.go(puzzle.name);
+    if (signal.aborted) return;
+    await this.go(puzzle.position ? sharedName(puzzle, puzzle.position) : puzzle.name);
   }
 
   go(name) {

@@ -105,7 +105,8 @@ export class Game {
   /** Each cell loses its entry or, if it has none, its centre marks. */
   retract(cells) {
     const next = structuredClone(this.position);
-    for (const cell of cells) delete (cell in next.entries ? next.entries : next.marks)[cell];
+    const layers = [next.entries, next.marks, next.corners, next.shading];
+    for (const cell of cells) delete layers.find((layer) => cell in layer)?.[cell];
     this.moveTo(next);
   }
 

@@ -39,10 +39,15 @@ export class Ladder {
     return this.#lesson.rung ? this.#next : FIRST;
   }
 
-  climb({ entries, marks }) {
+  /** `shades` are the puzzle's words for a shade of 0 and of 1. */
+  climb({ entries, marks, corners, shading }, shades) {
     if (this.#lesson.isBusy) return;
     if (this.#ahead) return this.#lesson.more();
-    if (this.#step === FIRST) this.#position = { entries, marks };
+    if (this.#step === FIRST) {
+      const word = (shade) => shades[shade].split(" ").at(-1);
+      const known = Object.entries(shading).map(([cell, shade]) => `${cell}=${word(shade)}`);
+      this.#position = { entries, marks, corner: corners, known: known.join(" ") };
+    }
     if (this.#step) this.#ask(this.#step.detail);
   }
 

@@ -15,18 +15,20 @@ const read = (text) =>
     .filter(([cell]) => /^r\d+c\d+$/.test(cell))
     .map(([cell, ...values]) => [cell, values.filter(Boolean).map(Number)]);
 
-function address(puzzle, position) {
+/** What follows the `#/`. */
+export function sharedName(puzzle, position) {
   const query = new URLSearchParams({ puzzle: puzzle.text ?? puzzle.name });
   for (const [layer, byCell] of Object.entries(position)) {
     if (written(byCell)) query.set(layer, written(byCell));
   }
-  return `${location.href.split("#")[0]}#/open?${query}`;
+  return `open?${query}`;
 }
 
 export function setUpSharing(app) {
   const [box, withPosition, copy] = ["share-address", "share-position", "share-copy"].map(byId);
   const fill = () => {
-    box.value = address(app.table.puzzle, withPosition.checked ? app.table.position : {});
+    const name = sharedName(app.table.puzzle, withPosition.checked ? app.table.position : {});
+    box.value = `${location.href.split("#")[0]}#/${name}`;
     copy.textContent = "Copy";
   };
   byId("share").addEventListener("opening", fill);
@@ -60,10 +62,14 @@ export function sharedPosition(query, puzzle) {
 
 const moved = (cell, shift) => cellAt(...placeOf(cell).map((at, axis) => at - shift[axis]));
 
-/** SudokuPad counts a margin for outside clues as cells. Its givens show where our grid lies. */
-function margin(query, { rows, cols, givens }) {
+/**
+ * SudokuPad counts a margin for outside clues as cells. A drawing says how wide that is. For a link
+ * that SudokuPad pads by itself, the givens show where our grid lies.
+ */
+function margin(query, { rows, cols, givens, margin: drawn }) {
   const [down, across] = (query.get("grid") ?? `${rows}x${cols}`).split("x").map(Number);
   if (down === rows && across === cols) return [0, 0];
+  if (drawn?.some(Boolean)) return drawn;
   const spare = [down - rows, across - cols];
   if (!spare.every((cells) => cells >= 0 && cells < 20)) return null;
   const fitting = upTo(spare[0] + 1)

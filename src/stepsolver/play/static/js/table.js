@@ -24,6 +24,8 @@ const MODE_NAMES = {
   shading: "Shading",
 };
 
+const HINTED_FROM = ["entries", "marks", "corners", "shading"];
+
 export class Table {
   #visit;
   #game;
@@ -176,7 +178,7 @@ export class Table {
   }
 
   hint() {
-    if (!this.#finish.clear) this.#ladder.climb(this.position);
+    if (!this.#finish.clear) this.#ladder.climb(this.position, this.puzzle.shades);
   }
 
   /** False if there was nothing to close. */
@@ -249,7 +251,7 @@ export class Table {
 
   /** Whatever the lesson says was true of the position `before`. */
   #follow(before) {
-    const minded = this.#ladder.mindsMarks ? ["entries", "marks"] : ["entries"];
+    const minded = this.#ladder.mindsMarks ? HINTED_FROM : ["entries"];
     if (minded.every((layer) => same(before[layer], this.position[layer]))) this.#draw();
     else this.lesson.end();
   }
