@@ -20,8 +20,7 @@ FIRST = ("partner-digits", "between-range", "lockout-range")
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
-    "zipper": "zipper-centre",
-    "tardis": "too-few-partners room-for-others",
+    "tardis": "room-for-others too-few-partners",
     "between": "between-range line-ends ends-apart",
     "lockout": "lockout-range line-ends nearly-filled",
     "whispers": "dot-digits class-pattern too-few-partners",
