@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from stepsolver.formats.drawings.admitted import Admitted
 from stepsolver.formats.drawings.answer import Answer
 from stepsolver.formats.drawings.binding import bind
 from stepsolver.formats.drawings.declared import amended, borrowed
 from stepsolver.formats.drawings.leftovers import sentences_left, shapes_left
 from stepsolver.formats.drawings.marks import Drawing
 from stepsolver.formats.drawings.recognition import shapes_of
-from stepsolver.formats.drawings.tally import Tally
 from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.partial import with_reading
 from stepsolver.formats.prose.parsing import Parsed, parse
@@ -37,22 +37,22 @@ def understood(
     shapes = [*shapes_of(drawing.marks, draft.board), *(shape for _, shape in lent if shape)]
     bound = bind(draft, shapes, sentences, by_custom=only_draws)
 
-    tally = Tally(draft, bound, sentences)
+    admitted = Admitted(draft, bound, sentences)
     answer = _answer(declared, draft.has_answer, is_whole)
     # A rule that its setter declared is for `verify` to judge, unless the prose may redefine it.
     if answer and (only_draws or not is_whole):
-        tally.check_declared(answer)
-    tally.add_drawn(bound, answer)
-    draft.declarations, draft.givens = tally.declarations, tally.givens
+        admitted.check_declared(answer)
+    admitted.add_drawn(bound, answer)
+    draft.declarations, draft.givens = admitted.declarations, admitted.givens
     puzzle = draft.finish(title, setter, prose)
 
     unread = (
         *sentences_left(sentences, bound, shapes, puzzle),
         *shapes_left(shapes, bound, puzzle),
-        *tally.left_over,
+        *admitted.left_over,
         *(Unread(why="noted", shapes=(doubt,)) for doubt in draft.doubts),
     )
-    reading = Reading(rules=tally.origins(puzzle.declarations), unread=unread)
+    reading = Reading(rules=admitted.origins(puzzle.declarations), unread=unread)
     kept = {"fog": drawing.fog, "stored_solution": declared.stored_solution}
     return with_reading(puzzle.model_copy(update=kept), reading)
 

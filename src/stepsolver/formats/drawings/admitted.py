@@ -20,7 +20,7 @@ class _Entry:
     origin: ReadRule
 
 
-class Tally:
+class Admitted:
     def __init__(self, draft: Draft, bound: Sequence[Bound], sentences: Sequence[Parsed]) -> None:
         self.board, self.givens = draft.board, draft.givens
         self._left: dict[tuple[str, ...], Unread] = {}
