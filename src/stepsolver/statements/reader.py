@@ -66,8 +66,9 @@ class Reader:
         broken = any(statement.is_absurd for statement in told)
         concluded = (s.claim for s in told if s.role is Role.CONCLUDED)
         facts = tuple(c for each in concluded if isinstance(each, Holds) for c in each.constraints)
-        lost = ((v, had & ~has) for v, (had, has) in enumerate(zip(before, after, strict=True)))
-        removed = tuple((v, gone) for v, gone in lost if gone and v not in placed)
+        spoken_of = {v for each in told if each.is_inference for v in each.claim.leaves()}
+        lost = ((v, before[v] & ~after[v]) for v in sorted(spoken_of - placed.keys()))
+        removed = tuple((v, gone) for v, gone in lost if gone)
         effect = Effect(removed, tuple(placed.items()), facts, broken)
         self.take(effect)
         self.pencilled = marks = dict(self.pencilled)
