@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from stepsolver.api.verify import verify
     from stepsolver.api.walkthrough import walkthrough
     from stepsolver.formats import dumps, load, loads
+    from stepsolver.formats.openrules.functions import define_rule
     from stepsolver.puzzle import Puzzle
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "StepsolverError",
     "UnsupportedError",
     "check",
+    "define_rule",
     "dumps",
     "hint",
     "load",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Puzzle": "puzzle",
     "check": "api.check",
+    "define_rule": "formats.openrules.functions",
     "dumps": "formats",
     "hint": "api.hint",
     "load": "formats",

@@ -220,7 +220,7 @@ class Builder:
             total: p.Constraint
             if numbers:
                 weights = tuple(self._weights(v, k * scale) for v, k in merged.items())
-                says = says or _equation(list(merged.values()), low, high)
+                says = says or equation(list(merged.values()), low, high)
                 total = p.WeightedSum(self.clue, variables, weights, least, most, scale, says=says)
             else:
                 total = p.Sum(self.clue, variables, tuple(merged.values()), least, most, says=says)
@@ -327,7 +327,7 @@ def scope_of(constraints: Iterable[p.Constraint]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(v for constraint in constraints for v in constraint.variables))
 
 
-def _equation(coefficients: Sequence[int], low: Number | None, high: Number | None) -> str:
+def equation(coefficients: Sequence[int], low: Number | None, high: Number | None) -> str:
     """As a constraint's `says`: "{0} + {1} = {2} + 3"."""
     left, right = (
         [

@@ -17,6 +17,7 @@ def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
         return puzzle
     from stepsolver.formats.assembly import checked
     from stepsolver.formats.openrules.declarations import binding, read_lines
+    from stepsolver.formats.openrules.functions import worked_out
     from stepsolver.formats.partial import with_added
 
     texts = rules if isinstance(rules, list | tuple) else [rules]
@@ -25,6 +26,7 @@ def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
     with located("the added rules"):
         declared = read_lines(enumerate(_DECLARATION.findall(tidy("\n".join(texts))), 1))
         binding(declared, puzzle.board)
+        declared = [worked_out(each, puzzle.board) for each in declared]
         added = [d.model_copy(update={"line": None}) for d in declared if d.kind != "decoration"]
         declarations = checked([*puzzle.declarations, *added], puzzle.board)
     added = list(declarations[len(puzzle.declarations) :])

@@ -21,9 +21,8 @@ REPLAY_CELLS = 2_000_000
 """The cells that are selected, summed over the actions of a replay."""
 FETCH_SECONDS = 10
 FETCH_REDIRECTS = 5
-AUTOMATON_CELLS = 256
-AUTOMATON_MOVES = 200_000
-"""Followed along one line, to see whether an automaton is a kind that we know."""
+SENTENCE_CHARACTERS = 2_000
+"""Of a setter's sentence or regex in a declaration."""
 DRAWN_MARKS = 5_000
 DRAWN_LENGTH = 20_000
 """Of all the lines of a drawing together, in cells."""

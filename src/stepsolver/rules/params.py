@@ -20,7 +20,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.puzzle import Board, Cell, parse_cell
 
 
-def _board(info: ValidationInfo) -> Board:
+def board_of(info: ValidationInfo) -> Board:
     assert isinstance(info.context, Board)
     return info.context
 
@@ -30,13 +30,13 @@ def _cell(name: object, info: ValidationInfo) -> Cell:
         cell = parse_cell(name if isinstance(name, str) else str(name))
     except InvalidInputError as error:
         raise ValueError(error.cause) from None
-    if not _board(info).has(cell):
+    if not board_of(info).has(cell):
         raise ValueError(f"{cell} is off the board")
     return cell
 
 
 def _digit(digit: int, info: ValidationInfo) -> int:
-    if digit not in _board(info).symbols:
+    if digit not in board_of(info).symbols:
         raise ValueError(f"{digit} is not one of the board's symbols")
     return digit
 

@@ -1,33 +1,33 @@
-"""An ISS automaton, and what the fillings that it accepts have in common."""
+"""The packed form of an ISS automaton."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import NamedTuple
 
-from stepsolver.constraints.bits import bits
-from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.errors import InvalidInputError
 from stepsolver.formats import limits
 from stepsolver.formats.iss.items import sixes
-
-States = frozenset[int]
-_Move = tuple[States, int, States]
+from stepsolver.rules.own.language import Machine, any_path
 
 
 class Automaton(NamedTuple):
-    starts: States
-    accepting: States
+    starts: frozenset[int]
+    accepting: frozenset[int]
     moves: dict[tuple[int, int], set[int]]
     """By state and symbol."""
 
+    def machine(self, symbols: tuple[int, ...], breaks: list[int]) -> Machine:
+        """`breaks` has, for each break between segments, how many cells come before it."""
 
-class Language(NamedTuple):
-    """The accepted fillings of one length."""
+        def past_breaks(at: int, states: set[int]) -> list[tuple[int, int]]:
+            for _ in range(breaks.count(at)):
+                states = {to for s in states for to in self.moves.get((s, len(symbols)), ())}
+            return [(at, state) for state in states]
 
-    size: int
-    digits: list[set[int]]
-    """Those that occur at each place."""
-    steps: set[tuple[int, int]]
-    """The digits that occur one after the other."""
-    totals: set[int]
+        def moves(place: tuple[int, int], digit: int) -> list[tuple[int, int]]:
+            at, state = place
+            return past_breaks(at + 1, self.moves.get((state, digit - symbols[0]), set()))
+
+        return any_path(past_breaks(0, set(self.starts)), moves, lambda p: p[1] in self.accepting)
 
 
 class _Bits:
@@ -47,6 +47,8 @@ class _Bits:
 
 def decode(code: str) -> Automaton:
     limits.check_limit(len(code), limits.LINK_CHARACTERS, "the length of an automaton")
+    if not code:
+        return Automaton(frozenset(), frozenset(), {})
     stream = _Bits(code)
     layout, width, symbols = stream.take(2), stream.take(4) + 1, stream.take(4) + 1
     if layout > 1:
@@ -66,42 +68,3 @@ def decode(code: str) -> Automaton:
                 moves[state, symbol].add(stream.take(width))
         state += 1
     return Automaton(frozenset(range(starts)), frozenset(accepting), dict(moves))
-
-
-def language(automaton: Automaton, length: int, symbols: tuple[int, ...]) -> Language:
-    """Follows sets of states, so that each filling is one path and paths can be counted."""
-    limits.check_limit(length, limits.AUTOMATON_CELLS, "the length of an automaton's line")
-    layers: list[list[_Move]] = []
-    reached, work = {automaton.starts}, 0
-    for _ in range(length):
-        work += len(symbols) * sum(map(len, reached))
-        if work > limits.AUTOMATON_MOVES:
-            raise UnsupportedError("of this size")
-        layers.append([])
-        for states in reached:
-            for at, digit in enumerate(symbols):
-                targets = (automaton.moves.get((state, at), ()) for state in states)
-                if after := frozenset[int]().union(*targets):
-                    layers[-1].append((states, digit, after))
-        reached = {after for _, _, after in layers[-1]}
-    return _summary(layers, automaton.starts, [s for s in reached if s & automaton.accepting])
-
-
-def _summary(layers: list[list[_Move]], start: States, ends: list[States]) -> Language:
-    """Works backwards from the accepting ends, so that dead paths count for nothing."""
-    digits: list[set[int]] = []
-    steps: set[tuple[int, int]] = set()
-    ways = Counter(ends)
-    totals = dict.fromkeys(ends, 1)  # a bit for each total of the digits still to come
-    following: dict[States, set[int]] = defaultdict(set)
-    for layer in reversed(layers):
-        live = [move for move in layer if ways[move[2]]]
-        digits.insert(0, {digit for _, digit, _ in live})
-        steps.update((digit, then) for _, digit, after in live for then in following[after])
-        ways, later_ways, totals, later_totals = Counter(), ways, defaultdict(int), totals
-        following = defaultdict(set)
-        for states, digit, after in live:
-            ways[states] += later_ways[after]
-            totals[states] |= later_totals[after] << digit
-            following[states].add(digit)
-    return Language(ways[start], digits, steps, set(bits(totals[start])))

@@ -12,7 +12,7 @@ from itertools import combinations, groupby
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import check_cell, check_digits, names
-from stepsolver.formats.iss import custom, grid, sums
+from stepsolver.formats.iss import custom, grid, patterns, sums
 from stepsolver.formats.iss.grid import Sheet
 from stepsolver.formats.iss.items import GIVEN, Item, cell_of, cells_of
 from stepsolver.formats.text import integer, quoted
@@ -29,6 +29,8 @@ _MARKS = {
 def _givens(sheet: Sheet, item: Item) -> None:
     for arg in filter(None, item.args):
         name, *listed = arg.split("_")
+        if listed == [str(sheet.constants.get(name))]:
+            continue
         cell, digits = cell_of(name, sheet.board), [integer(each, "a digit") for each in listed]
         for digit in digits:
             check_digits({cell: digit}, sheet.board)
@@ -79,7 +81,7 @@ def _modular(sheet: Sheet, item: Item) -> None:
     elif modulus == 3:
         _triples("modular", sheet, cells)
     else:
-        raise UnsupportedError(f"with modulus {modulus}")
+        patterns.modular(sheet, cells, modulus)
 
 
 def _entropic(sheet: Sheet, item: Item) -> None:
@@ -118,8 +120,10 @@ def _all_different(sheet: Sheet, item: Item) -> None:
 
 
 def _equality_cage(sheet: Sheet, item: Item) -> None:
-    sheet.need_digits(1, len(sheet.board.symbols))
-    _plain("equality-cage", sheet, item)
+    if sheet.board.symbols[0] == 1:
+        _plain("equality-cage", sheet, item)
+    else:
+        patterns.equality_cage(sheet, cells_of(item.args, sheet.board))
 
 
 def _contain(sheet: Sheet, item: Item) -> None:
@@ -163,9 +167,22 @@ def _quad(sheet: Sheet, item: Item) -> None:
 
 def _same_values(sheet: Sheet, item: Item) -> None:
     cells = cells_of(item.args[1:], sheet.board)
-    if item.number(0) < len(cells):
-        raise UnsupportedError("of sets of cells")
-    sheet.draft.add("clone", cells)
+    if (count := item.number(0)) >= len(cells):
+        sheet.draft.add("clone", cells)
+    elif count < 1 or len(cells) % count:
+        raise InvalidInputError(f"{len(cells)} cells do not make {count} equal sets")
+    elif count > 1:
+        size = len(cells) // count
+        groups = [names(cells[at : at + size]) for at in range(0, len(cells), size)]
+        sheet.draft.add("equal-sets", groups=groups)
+
+
+def _count_distinct(sheet: Sheet, item: Item) -> None:
+    cells = list(dict.fromkeys(cells_of(item.args[1:], sheet.board)))
+    if item.arg(0) in sheet.constants:
+        sheet.draft.add("distinct-count", cells, count=sheet.constants[item.arg(0)])
+    else:
+        sheet.draft.add("distinct-count", cells, cell=str(cell_of(item.arg(0), sheet.board)))
 
 
 def _indexing(sheet: Sheet, item: Item) -> None:
@@ -207,15 +224,16 @@ def _house(sheet: Sheet, name: str) -> list[Cell]:
 
 
 def _sandwich(sheet: Sheet, item: Item) -> None:
-    """Its crusts are the least and the greatest digit there, which are known only in a house."""
+    """Its crusts are the least and the greatest digit there, which only a house makes known."""
     if item.type == "Sandwich":
         cells = _house(sheet, item.arg(1))
     else:
         cells = _each_once(sheet, item.args[1:])
-    if len(cells) != len(sheet.board.symbols):
-        raise UnsupportedError("over fewer cells than there are digits")
     sheet.differ(cells)
-    sheet.draft.add("sandwich", cells, sum=item.number(0))
+    if len(cells) == len(sheet.board.symbols):
+        sheet.draft.add("sandwich", cells, sum=item.number(0))
+    else:
+        patterns.lunchbox(sheet, cells, item.number(0))
 
 
 def _little_killer(sheet: Sheet, item: Item) -> None:
@@ -237,10 +255,14 @@ def _little_killer(sheet: Sheet, item: Item) -> None:
 
 def _outside(kind: str, parameter: str, sheet: Sheet, item: Item) -> None:
     """By now each item has a clue at one end only."""
-    if kind == "skyscraper":
-        sheet.need_digits(1, len(sheet.board.symbols))
     cells = _house(sheet, item.arg(0))[:: 1 if item.arg(1) else -1]
-    sheet.draft.add(kind, cells, **{parameter: item.number(len(item.args) - 1)})
+    clue = item.number(len(item.args) - 1)
+    if item.type == "HiddenSkyscraper":
+        patterns.hidden_skyscraper(sheet, cells, clue)
+    elif kind == "skyscraper" and 0 in sheet.board.symbols:
+        patterns.skyscraper(sheet, cells, clue)
+    else:
+        sheet.draft.add(kind, cells, **{parameter: clue})
 
 
 READERS: dict[str, Callable[[Sheet, Item], None]] = {
@@ -294,8 +316,11 @@ READERS: dict[str, Callable[[Sheet, Item], None]] = {
     "NumberedRoom": partial(_outside, "numbered-room", "digit"),
     **dict.fromkeys(("Pair", "PairX", "Binary", "BinaryX"), custom.pairs),
     "NFA": custom.automaton,
+    "Regex": custom.regex,
+    "SumLine": sums.in_pieces,
+    "RellikCage": patterns.rellik_cage,
+    "CountDistinct": _count_distinct,
+    "HiddenSkyscraper": partial(_outside, "", ""),
+    "AntiTaxicab": grid.anti_taxicab,
 }
-WITHOUT_A_KIND = (
-    *("AntiTaxicab", "Doppelganger", "SumLine", "RellikCage", "CountDistinct", "HiddenSkyscraper"),
-    *("FullRank", "Regex", "Or", "Var", "ConnectedValues", "ChaosCount", "ChaosArrow"),
-)
+WITHOUT_A_KIND = ("Doppelganger", "FullRank", "ConnectedValues", "ChaosCount", "ChaosArrow")

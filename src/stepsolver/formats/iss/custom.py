@@ -1,32 +1,41 @@
-"""ISS's custom pairs and automata, where they accept exactly what a kind of ours accepts."""
+"""ISS's custom constraints: as a kind of ours if they accept just what it does, and else as a
+relation or a pattern under the setter's name."""
 
+from base64 import urlsafe_b64decode
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from stepsolver.errors import UnsupportedError
+from stepsolver.constraints.bits import bits
+from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.formats import limits
 from stepsolver.formats.assembly import declare
-from stepsolver.formats.iss.automata import Automaton, decode, language
+from stepsolver.formats.iss.automata import decode
 from stepsolver.formats.iss.grid import Sheet
-from stepsolver.formats.iss.items import Item, cells_of, set_bits
+from stepsolver.formats.iss.items import Item, cells_of, set_bits, sixes
 from stepsolver.formats.iss.sums import add_sum
 from stepsolver.formats.text import one_line, quoted
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules import rule_of
 from stepsolver.rules.base import Grid
+from stepsolver.rules.families.own_lines import MOST_CELLS, as_automaton
+from stepsolver.rules.families.pieced_lines import in_pieces
+from stepsolver.rules.own.language import Language, Machine, by_total, by_windows, too_large
+from stepsolver.rules.own.regex import matching
 
-Table = frozenset[tuple[int, int]]
+Table = frozenset[tuple[int, ...]]
 """The digits that may follow each other."""
+
+_LARGEST_PIECE = 45
 
 
 class _Known(NamedTuple):
     kind: str
     params: dict[str, object]
-    negated: bool = False
     backwards: bool = False
 
 
@@ -48,7 +57,6 @@ def _candidates(symbols: tuple[int, ...]) -> Iterator[_Known]:
         _Known(kind, {"gap": gap}) for kind in ("whispers", "close-whispers") for gap in gaps
     )
     yield from dots
-    yield from (dot._replace(negated=True) for dot in dots)
     yield _Known("primality", {})
 
 
@@ -64,25 +72,27 @@ def _tables(symbols: tuple[int, ...]) -> dict[Table, _Known]:
             p: Grid(board, dict(zip(board.cells, p, strict=True)))
             for p in product(symbols, symbols)
         }
-        table = frozenset(pair for pair, grid in grids.items() if rule.holds(grid) != known.negated)
+        table = frozenset(pair for pair, grid in grids.items() if rule.holds(grid))
         tables.setdefault(table, known)
     return tables
 
 
-def _lists(sheet: Sheet, item: Item) -> Iterator[tuple[str, list[Cell]]]:
-    """Each list of cells, with the words that name its rule in a refusal."""
+def _lists(item: Item) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each list of cells, with the setter's name for its rule."""
     called, listed = "", list[str]()
     for arg in (*item.args[1:], ""):
         if arg and not arg.startswith("_"):
             listed.append(arg)
             continue
-        if "-" in listed:
-            raise UnsupportedError(f"{called} in segments".strip())
         if listed:
-            yield called, cells_of(tuple(listed), sheet.board)
+            yield called, tuple(listed)
         listed = []
         if arg:
-            called = quoted(one_line(unquote(arg[1:]))) if arg[1:] else ""
+            called = one_line(unquote(arg[1:]))[: limits.NAME_CHARACTERS]
+
+
+def _named(called: str) -> dict[str, object]:
+    return {"name": called} if called else {}
 
 
 def pairs(sheet: Sheet, item: Item) -> None:
@@ -91,15 +101,22 @@ def pairs(sheet: Sheet, item: Item) -> None:
         key = key.translate(str.maketrans("-_", "_-"))
     every = list(product(symbols, symbols))
     table = frozenset(every[at] for at in set_bits(key[: len(every)]) if at < len(every))
-    add = _add_for_all_pairs if item.type.endswith("X") else _add_steps
-    for called, cells in _lists(sheet, item):
-        if len(cells) > 1 and not add(sheet, cells, table):
-            raise UnsupportedError(called)
+    for called, listed in _lists(item):
+        cells = cells_of(listed, sheet.board)
+        is_all = item.type.endswith("X") and len(cells) > 2
+        if cells[1:] and not (_add_for_all_pairs if is_all else _add_steps)(sheet, cells, table):
+            _add_relation(sheet, cells, table, **_named(called), **{"among": "all"} if is_all else {})
+
+
+def _add_relation(sheet: Sheet, cells: list[Cell], table: Table, **params: object) -> None:
+    sheet.draft.add("relation", cells, pairs=sorted(map(list, table)), **params)
 
 
 def _add_steps(sheet: Sheet, cells: list[Cell], table: Table) -> bool:
     """Whether the table is a known one. If so, it is declared along the cells."""
     tables = _tables(sheet.board.symbols)
+    if any(a == b for a, b in pairwise(cells)):
+        return False
     if table in tables:
         _declare(sheet, cells, tables[table])
         return True
@@ -112,7 +129,7 @@ def _add_steps(sheet: Sheet, cells: list[Cell], table: Table) -> bool:
     # It may differ from a known one only in what it says of equal digits.
     twins = {(digit, digit) for digit in sheet.board.symbols}
     are_apart = all(sheet.see_each_other(*step) for step in pairwise(cells))
-    if not are_apart and (table & twins or any(a == b for a, b in pairwise(cells))):
+    if not are_apart and table & twins:
         return False
     known = next((each for other, each in tables.items() if other - twins == table - twins), None)
     if known:
@@ -139,62 +156,98 @@ def _add_for_all_pairs(sheet: Sheet, cells: list[Cell], table: Table) -> bool:
     if known and is_whole and len(set(cells)) == len(cells):
         sheet.draft.add(known.kind, cells, **known.params)
         return True
-    return all(_add_steps(sheet, list(pair), table) for pair in combinations(cells, 2))
+    return False
 
 
 def _declare(sheet: Sheet, cells: list[Cell], known: _Known) -> None:
     cells = cells[::-1] if known.backwards else cells
-    add = sheet.draft.deny if known.negated else sheet.draft.add
+    add = sheet.draft.add
     if known.kind not in ("pair", "kropki", "cage"):
         add(known.kind, cells, **known.params)
         return
     for step in pairwise(cells):
-        if step[0] == step[1]:
-            raise UnsupportedError("that pairs a cell with itself")
         add(known.kind, step, **known.params)
 
 
 def automaton(sheet: Sheet, item: Item) -> None:
-    decoded = decode(item.arg(0))
-    for called, cells in _lists(sheet, item):
-        if not _add_automaton(sheet, cells, decoded):
-            raise UnsupportedError(called)
+    decoded, symbols = decode(item.arg(0)), sheet.board.symbols
+    known: dict[tuple[int, ...], Language] = {}
+    for called, listed in _lists(item):
+        cells = cells_of(tuple(arg for arg in listed if arg != "-"), sheet.board)
+        marks = [at for at, arg in enumerate(listed) if arg == "-"]
+        breaks = [at - before for before, at in enumerate(marks)]
+        try:
+            if (shape := (len(cells), *breaks)) not in known:
+                known[shape] = language_of(decoded.machine(symbols, breaks), len(cells), symbols)
+            add_pattern(sheet, cells, known[shape], **_named(called))
+        except UnsupportedError as error:
+            raise UnsupportedError(f"{quoted(called) if called else ''} {error.cause}") from None
 
 
-def _add_automaton(sheet: Sheet, cells: list[Cell], decoded: Automaton) -> bool:
-    """A rule that accepts all that the automaton does, and no more in number, is the same rule."""
-    symbols = sheet.board.symbols
-    accepted = language(decoded, len(cells), symbols)
-    if not accepted.size:
+def regex(sheet: Sheet, item: Item) -> None:
+    text, symbols = item.arg(0), sheet.board.symbols
+    try:
+        if "%" not in text and sixes(text):
+            text = urlsafe_b64decode(text + "==").decode()
+        text = "".join((unquote(text) if "%" in item.arg(0) else text).split())
+        matching(text, symbols)
+    except ValueError as error:
+        raise InvalidInputError(f"{quoted(text)} is no pattern: {error}") from None
+    for _, listed in _lists(item):
+        cells = cells_of(listed, sheet.board)
+        language = language_of(matching(text, symbols), len(cells), symbols)
+        if len(text) > limits.NAME_CHARACTERS:
+            add_pattern(sheet, cells, language)
+        elif not _add_known(sheet, cells, language):
+            sheet.draft.add("pattern", cells, regex=text)
+
+
+def language_of(machine: Machine, length: int, symbols: tuple[int, ...]) -> Language:
+    if length > MOST_CELLS:
+        raise too_large()
+    return Language.of(machine, length, symbols)
+
+
+def add_pattern(sheet: Sheet, cells: list[Cell], language: Language, **words: object) -> None:
+    if _add_known(sheet, cells, language):
+        return
+    table = frozenset(language.rows(0, 2)) if cells[1:] else frozenset()
+    if table and language.agrees_with(_stepping(table), sheet.board.symbols):
+        _add_relation(sheet, cells, table, **words)
+    else:
+        sheet.draft.add("pattern", cells, **words, **as_automaton(language))
+
+
+def _stepping(table: Table) -> Machine:
+    return by_windows(2, lambda _, pair: pair in table)
+
+
+def _add_known(sheet: Sheet, cells: list[Cell], language: Language) -> bool:
+    symbols, length = sheet.board.symbols, len(cells)
+    if not language.count:
         return False
-    if accepted.size == prod(map(len, accepted.digits)):
-        for cell, digits in zip(cells, accepted.digits, strict=True):
-            sheet.allow(cell, digits)
+    if language.count == prod(mask.bit_count() for mask in language.digits):
+        for cell, digits in zip(cells, language.digits, strict=True):
+            sheet.allow(cell, set(bits(digits)))
         return True
-    for table, known in _tables(symbols).items():
-        if accepted.steps <= table and _walks(table, len(cells), symbols) == accepted.size:
-            _declare(sheet, cells, known)
+    steps = frozenset(row for at in range(length - 1) for row in language.rows(at, at + 2))
+    for table in _tables(symbols):
+        if steps <= table and language.agrees_with(_stepping(table), symbols):
+            return _add_steps(sheet, cells, table)
+    totals = language.totals()
+    if language.agrees_with(by_total(min(totals), min(totals)), symbols):
+        add_sum(sheet, Counter(cells), min(totals))
+        return True
+    for piece in range(2, _LARGEST_PIECE + 1):
+        is_likely = not any(total % piece for total in totals)
+        if is_likely and language.agrees_with(in_pieces(piece), symbols):
+            sheet.draft.add("ten-line", cells, **({} if piece == 10 else {"total": piece}))
             return True
-    total = min(accepted.totals)
-    if len(accepted.totals) == 1 and _sums(total, len(cells), symbols) == accepted.size:
-        add_sum(sheet, Counter(cells), total)
+    if length > 2 and language.agrees_with(by_windows(3, _has_one_gap), symbols):
+        sheet.draft.add("same-difference", cells)
         return True
-    return len(cells) == 2 and _add_steps(sheet, cells, frozenset(accepted.steps))
+    return length == 2 and _add_steps(sheet, cells, steps)
 
 
-def _walks(table: Table, length: int, symbols: tuple[int, ...]) -> int:
-    ways = Counter(symbols)
-    for _ in range(length - 1):
-        ways, before = Counter(), ways
-        for first, second in table:
-            ways[second] += before[first]
-    return ways.total()
-
-
-def _sums(total: int, length: int, symbols: tuple[int, ...]) -> int:
-    ways = Counter([0])
-    for _ in range(length):
-        ways, before = Counter(), ways
-        for so_far, digit in product(before, symbols):
-            ways[so_far + digit] += before[so_far]
-    return ways[total]
+def _has_one_gap(_: int, three: tuple[int, ...]) -> bool:
+    return abs(three[0] - three[1]) == abs(three[1] - three[2])

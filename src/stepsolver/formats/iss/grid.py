@@ -8,16 +8,17 @@ from math import isqrt
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import check_cell, names
-from stepsolver.formats.iss.items import Item, flattened
+from stepsolver.formats.iss.items import GIVEN, Item, flattened
 from stepsolver.formats.links.draft import Draft, grouped
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell
 
-SETTINGS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw", "SearchPriority", "FullRankTies")
+SETTINGS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw", "SearchPriority", "FullRankTies", "Var")
 """The types that need no more than `Sheet` does with them."""
 
 _SHAPE = re.compile(r"([0-9]{1,2})x([0-9]{1,2})~(?:(?:([01])-)?([0-9]{1,2}))?~(Sudoku|Raw|)")
 _LONGEST_SIDE = 16
+_CONSTANT = re.compile("(V[A-Z]+[0-9]*)_([0-9]{1,2})")
 _LABEL = re.compile("CC([0-9]{1,3})")
 
 
@@ -41,6 +42,9 @@ class Sheet:
         regions, *others = [layer for layer in layers if layer] or [()]
         self.board = Board(rows=plain.rows, cols=plain.cols, symbols=plain.symbols, regions=regions)
         self.draft = Draft(self.board)
+        given = (_CONSTANT.fullmatch(arg) for item in self.of_type(GIVEN) for arg in item.args)
+        self.constants = {each[1]: int(each[2]) for each in given if each}
+        """The extra cells that are given a digit."""
         self.draft.add_houses(with_lines=self.has_houses)
         for region in (region for layer in others for region in layer):
             self.draft.add("unique", region)
@@ -157,8 +161,25 @@ def disjoint_sets(sheet: Sheet, item: Item) -> None:
 def same_digits_in_houses(sheet: Sheet, item: Item) -> None:
     """This says nothing where the largest houses hold every digit."""
     board = sheet.board
-    if max(board.rows, board.cols, *map(len, board.regions)) < len(board.symbols):
-        raise UnsupportedError("")
+    houses = [*map(board.row, range(1, board.rows + 1)), *map(board.column, range(1, board.cols + 1))]
+    houses += board.regions
+    houses += (r for item in sheet.of_type("Jigsaw") for r in _jigsaw(item, board, sheet.region_size))
+    if (size := max(map(len, houses))) < len(board.symbols):
+        groups = [names(house) for house in dict.fromkeys(houses) if len(house) == size]
+        sentence = f"Every house of {size} cells holds the same {size} digits."
+        sheet.draft.add("equal-sets", groups=groups, name="same digits", sentence=sentence)
+
+
+def anti_taxicab(sheet: Sheet, item: Item) -> None:
+    sheet.need_digits(1, len(sheet.board.symbols))
+    links = defaultdict(list)
+    for a, b in combinations(sheet.board.cells, 2):
+        if not sheet.see_each_other(a, b):
+            links[abs(a.row - b.row) + abs(a.col - b.col)].append(names([a, b]))
+    sentence = "Two equal digits are never as many steps apart as that digit says."
+    for digit in sorted(links.keys() & sheet.board.symbols):
+        words = {"name": "anti-taxicab", "sentence": sentence}
+        sheet.draft.add("relation", links=links[digit], where=f"not a == b == {digit}", **words)
 
 
 def is_on_labels(item: Item) -> bool:

@@ -110,7 +110,8 @@ def _moved(item: Item, down: int, right: int, board: Board) -> Item:
         if match := _CELL.match(arg):
             args[at] = name_of(check_cell(cell_of(match[0], board).moved(down, right), board))
             args[at] += arg[match.end() :]
-    return item._replace(args=tuple(args))
+    inner = tuple(_moved(each, down, right, board) for each in item.inner)
+    return item._replace(args=tuple(args), inner=inner)
 
 
 def sixes(text: str) -> list[int]:

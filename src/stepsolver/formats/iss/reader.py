@@ -6,14 +6,13 @@ from urllib.parse import unquote_plus
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.iss import killers
-from stepsolver.formats.iss.clues import READERS, WITHOUT_A_KIND
+from stepsolver.formats.iss.choices import read_item
 from stepsolver.formats.iss.grid import SETTINGS, Sheet, is_on_labels
 from stepsolver.formats.iss.items import GIVEN, Item, name_of, parse
 from stepsolver.formats.iss.telling import form_of, sections
 from stepsolver.formats.jigsaw import read_grids
 from stepsolver.formats.text import one_line, quoted, tidy
 from stepsolver.puzzle import Puzzle, parse_cell, standard_board
-from stepsolver.rules.registry import did_you_mean
 
 _MOST_NAMED = 6
 
@@ -82,18 +81,11 @@ def _read_items(sheet: Sheet) -> None:
     unsupported: dict[str, None] = {}
     builds_regions = bool(sheet.of_type("ChaosConstruction"))
     for item in sheet.items:
-        if item.type in READERS and not (builds_regions and is_on_labels(item)):
+        if item.type not in SETTINGS and not (builds_regions and is_on_labels(item)):
             try:
-                READERS[item.type](sheet, item)
+                read_item(sheet, item)
             except UnsupportedError as error:
-                unsupported[f"{item.type} {error.cause}".strip()] = None
-            except InvalidInputError as error:
-                raise InvalidInputError(f"{item.type}: {error.cause}") from None
-        elif item.type in WITHOUT_A_KIND:
-            unsupported[item.type] = None
-        elif item.type not in (*READERS, *SETTINGS):
-            near = did_you_mean(item.type[:60], [*READERS, *SETTINGS, *WITHOUT_A_KIND])
-            unsupported[quoted(item.type) + near] = None
+                unsupported[error.cause] = None
     if unsupported:
         named = ", ".join(list(unsupported)[:_MOST_NAMED])
         more = f" and {len(unsupported) - _MOST_NAMED} more" * (len(unsupported) > _MOST_NAMED)

@@ -1,10 +1,10 @@
-"""The totals of ISS, as cages, arrows and equal sums."""
+"""The totals of ISS, as cages, equal sums and weighted sums."""
 
 from collections import Counter
 from itertools import groupby
 from math import gcd
 
-from stepsolver.errors import InvalidInputError, UnsupportedError
+from stepsolver.errors import InvalidInputError
 from stepsolver.formats.assembly import names
 from stepsolver.formats.iss.grid import Sheet
 from stepsolver.formats.iss.items import Item, cells_of
@@ -16,8 +16,10 @@ def cage(sheet: Sheet, item: Item) -> None:
     cells = cells_of(item.args[1:], sheet.board)
     total = item.number(0) if item.arg(0) else 0
     if total and len(set(cells)) < len(cells):
-        raise UnsupportedError("that counts a cell twice")
-    sheet.draft.add("cage", cells, **({"total": total} if total else {}))
+        sheet.differ(cells)
+        add_sum(sheet, Counter(cells), total)
+    else:
+        sheet.draft.add("cage", cells, **({"total": total} if total else {}))
 
 
 def weighted(sheet: Sheet, item: Item) -> None:
@@ -37,21 +39,30 @@ def add_sum(sheet: Sheet, weights: dict[Cell, int], total: int) -> None:
     if total < 0 or (not total and max(weights.values()) <= 0):
         unit = -unit
     added, taken = ([c for c, weight in weights.items() if weight == w] for w in (unit, -unit))
-    if not added or len(added + taken) < sum(map(bool, weights.values())):
-        raise UnsupportedError("with weights other than 1 and -1")
-    total //= unit
-    if not taken:
-        sheet.draft.add("cage", added, total=total, repeats=True)
-    elif not total:
+    is_plain = added and len(added + taken) == sum(map(bool, weights.values()))
+    if is_plain and not taken:
+        sheet.draft.add("cage", added, total=total // unit, repeats=True)
+    elif is_plain and not total:
         sheet.draft.add("equal-sums", groups=[names(added), names(taken)])
     else:
-        for relation in ({"op": "difference", "value": total}, {"op": "less"}):
-            sheet.draft.add("cage-pair", cages=[names(taken), names(added)], relation=relation)
+        factors = [weight // unit for weight in weights.values()]
+        sheet.draft.add("weighted-sum", list(weights), weights=factors, total=total // unit)
 
 
 def equal(sheet: Sheet, item: Item) -> None:
     parts = (tuple(part) for is_break, part in groupby(item.args, "-".__eq__) if not is_break)
-    groups = [names(cells_of(part, sheet.board)) for part in parts]
-    if any(len(set(group)) < len(group) for group in groups):
-        raise UnsupportedError("that counts a cell twice")
-    sheet.draft.add("equal-sums", groups=groups)
+    groups = [cells_of(part, sheet.board) for part in parts]
+    if all(len(set(group)) == len(group) for group in groups):
+        sheet.draft.add("equal-sums", groups=list(map(names, groups)))
+        return
+    for group in groups[1:]:
+        weights = Counter(groups[0])
+        weights.subtract(group)
+        add_sum(sheet, weights, 0)
+
+
+def in_pieces(sheet: Sheet, item: Item) -> None:
+    is_loop, total = item.args[-1:] == ("LOOP",), item.number(0)
+    cells = cells_of(item.args[1 : -1 if is_loop else None], sheet.board)
+    params = ({} if total == 10 else {"total": total}) | ({"loop": True} if is_loop else {})
+    sheet.draft.add("ten-line", cells, **params)

@@ -9,6 +9,8 @@ from stepsolver.formats import limits
 from stepsolver.formats.assembly import check_cell, checked
 from stepsolver.formats.jsontext import count_values
 from stepsolver.formats.openrules import spellings
+from stepsolver.formats.openrules.definitions import HOW_TO_DEFINE, Definitions
+from stepsolver.formats.openrules.functions import PYTHON_RULES, worked_out
 from stepsolver.formats.openrules.tokens import CELL, Token, split_label, tokens_of
 from stepsolver.formats.text import located, quoted
 from stepsolver.puzzle import Board, Condition, Declaration, parse_cell
@@ -24,7 +26,9 @@ def parse_declarations(lines: Iterable[str], board: Board) -> tuple[Declaration,
     return binding(read_lines(enumerate(lines, 1)), board)
 
 
-def read_lines(lines: Iterable[tuple[int, str]], negate: bool = False) -> list[Declaration]:
+def read_lines(
+    lines: Iterable[tuple[int, str]], negate: bool = False, defined: Definitions | None = None
+) -> list[Declaration]:
     """Numbered lines as declarations in canonical spelling, not yet checked against a board."""
     filled = [(number, text) for number, text in lines if text.strip()]
     limits.check_limit(len(filled), limits.DECLARATIONS, "the number of declarations")
@@ -32,7 +36,7 @@ def read_lines(lines: Iterable[tuple[int, str]], negate: bool = False) -> list[D
     values = 0
     for number, text in filled:
         with located(line=number):
-            for declaration in _read_line(text, number, negate):
+            for declaration in _read_line(text, number, negate, defined or {}):
                 values += count_values(declaration.params)
                 limits.check_limit(values, limits.VALUES, "the number of values in the rules")
                 found.append(declaration)
@@ -45,7 +49,7 @@ def binding(declarations: list[Declaration], board: Board) -> tuple[Declaration,
         if each.kind == "decoration":
             with located(line=each.line):
                 _check_decoration(each, board)
-    kept = (each for each in declarations if each.kind != "decoration")
+    kept = (worked_out(each, board) for each in declarations if each.kind != "decoration")
     return checked([_sized(each, board) if each.kind == "sudoku" else each for each in kept], board)
 
 
@@ -68,7 +72,7 @@ def _check_decoration(declaration: Declaration, board: Board) -> None:
         check_cell(parse_cell(str(name)), board)
 
 
-def _read_line(text: str, number: int, negated: bool) -> list[Declaration]:
+def _read_line(text: str, number: int, negated: bool, defined: Definitions) -> list[Declaration]:
     label, rest = split_label(text)
     tokens = deque(tokens_of(rest))
     if not tokens and not label:
@@ -76,11 +80,12 @@ def _read_line(text: str, number: int, negated: bool) -> list[Declaration]:
     while tokens and tokens[0].is_word("not"):
         tokens.popleft()
         negated = not negated
-    kind = _kind(tokens)
+    kind = _kind(tokens, defined)
     condition = _condition(tokens)
     params = {"cells": tokens.popleft().value} if tokens and tokens[0].type == "path" else {}
     params |= spellings.keywords(kind, tokens)
-    rules = spellings.canonical(kind, _named_values(tokens, params))
+    params = _named_values(tokens, params)
+    rules = [defined[kind].applied(params)] if kind in defined else spellings.canonical(kind, params)
     if len(rules) != 1 and (negated or condition):
         raise UnsupportedError(f"'not', 'if' and 'unless' are not supported on a group of {kind}")
     return [
@@ -96,15 +101,17 @@ def _read_line(text: str, number: int, negated: bool) -> list[Declaration]:
     ]
 
 
-def _kind(tokens: deque[Token]) -> str:
+def _kind(tokens: deque[Token], defined: Definitions) -> str:
     if not tokens or tokens[0].type != "word":
         raise InvalidInputError("a declaration names its kind first, as in: thermo r1c1-r1c2")
     word: str = tokens.popleft().value
+    if word in defined:
+        return word
     if word.startswith("#") or "://" in word:
-        raise UnsupportedError(f"the custom rule {word} is not supported")
+        raise UnsupportedError(f"the custom rule {word} is not supported: {HOW_TO_DEFINE}")
     kind = word.lower()
-    if kind not in spellings.OTHER_KINDS and kind_named(kind) is None:
-        hint = did_you_mean(kind[:60], [*kinds(), *spellings.OTHER_KINDS])
+    if kind not in (*spellings.OTHER_KINDS, *PYTHON_RULES) and kind_named(kind) is None:
+        hint = did_you_mean(kind[:60], [*kinds(), *spellings.OTHER_KINDS, *PYTHON_RULES])
         raise UnsupportedError(f"the rule {quoted(word)} is not supported{hint}")
     return kind
 
@@ -140,6 +147,9 @@ def _named_values(tokens: deque[Token], params: dict[str, Any]) -> dict[str, Any
 def _value(name: str, token: Token) -> Any:
     if token.type == "path" and name in _ONE_CELL and len(token.value) == 1:
         return token.value[0]
+    if name in ("sentence", "regex", "where") and isinstance(token.value, str):
+        limits.check_limit(len(token.value), limits.SENTENCE_CHARACTERS, f"the length of a {name}")
+        return token.value
     return token.value if name in ("meta", "element") else _plain(token.value)
 
 

@@ -5,6 +5,7 @@ import re
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats.assembly import FOG_WARNING, MAY_BE_MISSING
 from stepsolver.formats.openrules.declarations import binding, read_lines
+from stepsolver.formats.openrules.definitions import read_definitions
 from stepsolver.formats.openrules.front import (
     FrontMatter,
     read_board,
@@ -25,7 +26,8 @@ def read_open_rules(text: str) -> Puzzle:
     front.check_keys()
     if "rules" not in document.fences:
         raise InvalidInputError("there is no ```rules fence, so the puzzle has no rules")
-    declared = read_lines(document.fences["rules"], negate="negate" in front.values)
+    defined = read_definitions(document.fences.get("custom-rules", []))
+    declared = read_lines(document.fences["rules"], "negate" in front.values, defined)
     kinds = {declaration.kind for declaration in declared}
     sizes = (each.params[SIZE] for each in declared if each.kind == "sudoku")
     board = read_board(front, sudoku_size=next(sizes, None))

@@ -21,19 +21,23 @@ _ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 
 def read_mapping(text: str, first_line: int) -> tuple[dict[str, Any], dict[str, int]]:
     """The top-level mapping, and the line on which each key, at any depth, first appears."""
+    root, lines = read_yaml(text, first_line, "the front matter")
+    if not isinstance(root, dict):
+        raise InvalidInputError("the front matter must be 'key: value' lines", line=first_line)
+    return root, lines
+
+
+def read_yaml(text: str, first_line: int, what: str) -> tuple[Any, dict[str, int]]:
     # YAML forbids tabs in indentation, but editors put them there.
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text).replace("\t", " ")
     tree = _Tree(yaml.parse(text, Loader=_LOADER), first_line)
     try:
-        root = tree.root()
+        return tree.root(), tree.lines
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", "it holds a character that YAML forbids")
         line = first_line + (mark.line if mark else 0)
-        raise InvalidInputError(f"the front matter is not YAML: {problem}", line=line) from None
-    if not isinstance(root, dict):
-        raise InvalidInputError("the front matter must be 'key: value' lines", line=first_line)
-    return root, tree.lines
+        raise InvalidInputError(f"{what} is not YAML: {problem}", line=line) from None
 
 
 class _Tree:

@@ -1,0 +1,1 @@
+"""Lines that hold a rule of their own on all their cells."""
