@@ -1,10 +1,8 @@
-"""One clue against all that is around it: houses that it only looks into, and findings to note."""
+"""One clue against all that is around it, down to houses that it only looks into."""
 
 from collections.abc import Iterator
 
-from stepsolver.constraints.bits import bits, mask_of
-from stepsolver.engine import Level, State, Step
-from stepsolver.techniques.facts import required
+from stepsolver.engine import State, Step
 from stepsolver.techniques.families.clue_ways.limits import (
     Cut,
     Source,
@@ -14,14 +12,12 @@ from stepsolver.techniques.families.clue_ways.limits import (
     sources,
     starving_cuts,
 )
+from stepsolver.techniques.families.clue_ways.names import named
 from stepsolver.techniques.families.clue_ways.narrowing import Narrowed, sets_lost
 from stepsolver.techniques.families.clue_ways.one_clue import apply_cuts
-from stepsolver.techniques.fillings import Fillings, Knowledge, has_parts, live_fillings
+from stepsolver.techniques.fillings import Fillings
 from stepsolver.techniques.fillings.parts import CluePart, live, parts_of
 from stepsolver.techniques.geometry import cells_with_at_most
-from stepsolver.techniques.registry import technique
-
-_MOST_PLACES_NOTED = 4
 
 
 class _LastCuts:
@@ -49,14 +45,7 @@ def _surrounded(state: State, parts: tuple[CluePart, ...]) -> Iterator[tuple[Fil
             yield fillings, last.cuts
 
 
-@technique(
-    "starved-house",
-    "Combination that starves a house",
-    Level.HARD,
-    14,
-    "A clue cannot be filled in a way that leaves a house nearby with no place for some digit.",
-    when=has_parts,
-)
+@named("starved-house", 14)
 def starved_house(state: State, changed: int) -> Step | None:
     return starving(state, parts_of(state))
 
@@ -68,46 +57,10 @@ def starving(state: State, parts: tuple[CluePart, ...]) -> Step | None:
     return None
 
 
-@technique(
-    "dead-combination",
-    "Dead combination",
-    Level.HARD,
-    60,
-    "Strike off a clue's combination that would break something nearby, even if no candidate goes.",
-    when=has_parts,
-)
+@named("dead-combination", 60)
 def dead_by_surroundings(state: State, changed: int) -> Step | None:
     for fillings, cuts in _surrounded(state, parts_of(state)):
         for limit, kept in cuts if fillings.part.local else ():
             if step := sets_lost(state, fillings, kept, Narrowed(fillings.part, (limit,))):
                 return step
-    return None
-
-
-@technique(
-    "clue-needs",
-    "What a clue needs",
-    Level.HARD,
-    40,
-    "Before its digits are known, a clue may need so many of a set: low digits, say, or odd ones.",
-    when=has_parts,
-)
-def noted_digit(state: State, changed: int) -> Step | None:
-    known = Knowledge(state.model, state.masks)
-    for fillings in live_fillings(state, changed):
-        cells = fillings.part.cells
-        for digit, having in enumerate(fillings.having(cells)):
-            if fillings.alive & ~having:
-                continue
-            places = mask_of(
-                v for v in bits(cells) if fillings.within(v, 1 << digit) & fillings.alive
-            )
-            if places & ~state.open or places.bit_count() > _MOST_PLACES_NOTED:
-                continue
-            elsewhere = state.places[digit] & ~places
-            if all(m & elsewhere for m, digits, _ in sources(state) if digits >> digit & 1):
-                reason = Narrowed(fillings.part)
-                step = Step(reason, facts=(required(bits(places), digit),))
-                if reason.cases(step, known):
-                    return step
     return None
