@@ -109,7 +109,7 @@ def main(
     timeout: float,
     saved: TextIO | None,
 ) -> None:
-    """Report on SETS: folders with an answers.tsv, classic, or classic:LOW-HIGH.
+    """Report on SETS: folders with an answers.tsv, classic, classic:LOW-HIGH, featured or invented.
 
     Exits 1 on a disagreement, a wrong or unproved step, or a crash.
     """

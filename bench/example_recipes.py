@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from stepsolver.puzzle import Cell, Condition, Declaration, parse_cell
 from tests.samplers import KING, Draw, names, samplers
@@ -256,7 +256,48 @@ def _lines(size=6, clues=5, least=4, **more):
     return Recipe(size, clues, least, lines_first=True, **more)
 
 
+def _own(sample=None, **force):
+    return Recipe(lines_first=True, sample=sample or _path, force=force)
+
+
+def _path(draw):
+    return {"cells": names(draw.path(4, 5))}
+
+
+def _up_or_down(draw):
+    cells = names(draw.path(3, 3))
+    options = [[{"kind": "thermo", "cells": cells}], [{"kind": "cage", "cells": cells, "total": 7}]]
+    return {"options": options, "name": "rise or seven"}
+
+
+def _japanese_sums(draw):
+    board = draw.board
+    unshaded = {cell for cell in board.cells if draw.rng.random() < 0.65}
+
+    def clue(lane):
+        runs = (tuple(run) for counts, run in groupby(lane, unshaded.__contains__) if counts)
+        return {"cells": names(lane), "sums": [_total(draw, run) for run in runs]}
+
+    return {"clues": [clue(lane(n)) for lane in (board.row, board.column) for n in range(1, 7)]}
+
+
 RECIPES = {
+    "relation": _own(
+        where="abs(a-b) in (1, 4)",
+        name="one-or-four line",
+        sentence="Neighbours on a one-or-four line differ by 1 or by 4.",
+    ),
+    "pattern": _own(
+        regex="[135]+[246]+",
+        name="odds-first line",
+        sentence="An odds-first line has one or more odd digits, and then one or more even ones.",
+    ),
+    "one-of": Recipe(clues=6, lines_first=True, sample=_up_or_down),
+    "equal-sets": Recipe(clues=3, keep=lambda params: len(params["groups"]) == 2),
+    "ten-line": _lines(least=4, force={"total": None}),
+    "same-difference": _lines(least=4),
+    "split-pea": _lines(clues=3),
+    "japanese-sums": Recipe(clues=1, sample=_japanese_sums),
     "arrow": _lines(least=3, keep=lambda params: len(params["bulb"]) == 1),
     "close-whispers": _lines(force={"gap": 2}),
     "double-arrow": _lines(force={"repeats": None}),

@@ -33,14 +33,21 @@ class Entry:
 
 
 def entries(name: str) -> Iterator[Entry]:
-    """A folder, by path or by its name in the shared puzzles; `classic` or `classic:7-8.4`; or the
-    shipped puzzles whose names begin so, such as `atlas/3`, for which no answer is listed."""
+    """A folder, by path or by its name in the shared puzzles; `classic` or `classic:7-8.4`;
+    `featured`, or those of them with `invented` rules; or the shipped puzzles whose names begin so,
+    such as `atlas/3`, for which no answer is listed."""
     if name.startswith("classic"):
         low, _, high = (name.partition(":")[2] or "0-99").partition("-")
         for number, row in enumerate(_rows(SHARED / "puzzles" / "classic.tsv"), 1):
             if float(low) <= (rating := float(row["rating"])) <= float(high):
                 answer = tuple(map(int, row["solution"]))
                 yield Entry(f"classic-{number}", row["puzzle"], "unique", answer, rating)
+        return
+    if name in ("featured", "invented"):
+        for row in _rows(SHARED / "puzzles" / "featured.tsv"):
+            if name == "featured" or row["invented"] == "yes":
+                answer = tuple(map(int, row["answer"].replace("/", " ").split()))
+                yield Entry(row["title"], row["iss"], "unique", answer)
         return
     if name.startswith(("atlas", "example")):
         for shipped in shipped_names():

@@ -1,4 +1,5 @@
-from itertools import product
+from base64 import urlsafe_b64encode
+from itertools import accumulate, permutations, product
 from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import quote
 
@@ -7,6 +8,7 @@ import pytest
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats import load, loads
 from stepsolver.puzzle import Cell
+from stepsolver.rules.evaluate import broken_rules
 from tests.formats.games import ENTRIES, GIVENS, line
 from tests.formats.samples import declares
 
@@ -37,6 +39,11 @@ def nfa(step, accepts, count):
     return "".join(BASE_64[int(bits[at : at + 6], 2)] for at in range(0, len(bits), 6))
 
 
+def regex(text):
+    return urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+
+TENS = nfa(lambda n, d: (n + d) % 10 if n + d <= 10 else None, lambda n: n == 0, 10)
 RISING = nfa(lambda last, d: d if d > last else None, lambda state: True, 10)
 TO_12 = nfa(lambda total, d: total + d if total + d <= 12 else None, lambda state: state == 12, 13)
 EVEN_TOTAL = nfa(lambda rest, d: (rest + d) % 2, lambda rest: rest == 0, 2)
@@ -61,12 +68,30 @@ ITEMS = [
     (f".Cage~0~{APART}.Cage~9~{THREE}", [f"cage {FAR}", f"cage {PATH} total 9"]),
     (f".Sum~9~{APART}", [f"cage {FAR} total 9 repeats true"]),
     (f".Sum~0_=_2_2_-2~{THREE}", ['equal-sums groups [["r1c1","r1c2"],["r1c3"]]']),
+    (".Sum~-3_=_1_-1~R1C1~R1C2", ["weighted-sum r1c1-r1c2 weights [-1,1] total 3"]),
+    (f".Sum~30_=_10_1_1~{THREE}", [f"weighted-sum {PATH} weights [10,1,1] total 30"]),
+    (f".SumLine~10~{THREE}.SumLine~7~{APART}~LOOP", [f"ten-line {PATH}", f"ten-line {FAR} total 7 loop true"]),
+    (".SameValues~2~R1C1~R1C2~R5C5~R6C6", ['equal-sets groups [["r1c1","r1c2"],["r5c5","r6c6"]]']),
+    (f".CountDistinct~R9C9~{APART}", [f"distinct-count {FAR} cell r9c9"]),
+    (f".Var~A.~VA_2.CountDistinct~VA~{APART}", [f"distinct-count {FAR} count 2"]),
+    (f".Regex~{regex('1.*|.*2')}~{THREE}", [f'pattern {PATH} regex "1.*|.*2"']),
+    (f".Regex~{regex('[34]')}~R1C1", ["allowed-digits r1c1 digits [3,4]"]),
+    (f".NFA~{TENS}~{THREE}~R1C4", [f"ten-line {PATH}-r1c4"]),
     (
-        ".Sum~-3_=_1_-1~R1C1~R1C2",
+        f".Or.NFA~{TENS}~{THREE}~R2C2.NFA~{TENS}~R1C2~R1C3~R2C2~R1C1"
+        f".NFA~{TENS}~R1C3~R2C2~R1C1~R1C2.NFA~{TENS}~R2C2~{THREE}.End",
+        [f"ten-line {PATH}-r2c2 loop true"],
+    ),
+    (
+        ".Replicate~C.Or.~R1C1_1.Thermo~R1C1~R1C2.End.End",
         [
-            'cage-pair cages [["r1c1"],["r1c2"]] relation {"op":"difference","value":3}',
-            'cage-pair cages [["r1c1"],["r1c2"]] relation {"op":"less"}',
+            'one-of options [[{"kind":"allowed-digits","cells":["r1c2"],"digits":[1]}],'
+            '[{"kind":"thermo","cells":["r1c2","r1c3"]}]]'
         ],
+    ),
+    (
+        f".Pair~{key(lambda a, b: a + b > 16)}~_very%20big~{APART}",
+        [f'relation {FAR} pairs [[8,9],[9,8],[9,9]] name "very big"'],
     ),
     (f".AllDifferent~{THREE}.AllDifferent~{APART}", [f"cage {FAR}"]),
     (".Quad~R1C1~1.Quad~R1C1~2~2", ["quadruple r1c1-r1c2-r2c1-r2c2 digits [2,2]"]),
@@ -81,7 +106,6 @@ ITEMS = [
     (".Replicate~F.And.V~R1C1~R2C1.End.End", ["xv r1c1-r2c1 v", "xv r1c3-r2c3 v"]),
     (f".Pair~{key(lambda a, b: a >= b)}~_down~{THREE}", ["slow-thermo r1c3-r1c2-r1c1"]),
     (f".Pair~{key(lambda a, b: a == 3 * b or b == 3 * a)}~R1C1~R1C2", ["pair r1c1-r1c2 ratio 3"]),
-    (f".Pair~{key(lambda a, b: abs(a - b) != 1)}~R1C1~R2C4", ["not kropki r1c1-r2c4 white"]),
     (
         f".Pair~{key(lambda a, b: 0 < abs(a - b) < 3)}~R1C1~R2C4",
         ["close-whispers r1c1-r2c4 gap 2", "cage r1c1-r2c4"],
@@ -122,6 +146,36 @@ def test_shapes(text, symbols, box):
     assert (board.regions[0][-1] if board.regions else None) == box
 
 
+def between_extremes(row):
+    first, last = sorted((row.index(min(row)), row.index(max(row))))
+    return sum(row[first + 1 : last])
+
+
+def first_hidden(row):
+    return next((d for at, d in enumerate(row) if d < max(row[: at + 1])), None)
+
+
+FOUR = "R1C1~R1C2~R1C3~R1C4"
+WITHOUT_A_KIND = [
+    (f".Lunchbox~3~{FOUR}", lambda r: between_extremes(r) == 3),
+    (".HiddenSkyscraper~R1~~2", lambda r: first_hidden(r[::-1]) == 2),
+    (".Skyscraper~R1~2", lambda r: len({*accumulate(r, max)} - {0}) == 2),
+    (".RellikCage~4~R1C1~R1C2", lambda r: 4 not in (*r[:2], r[0] + r[1])),
+    (".EqualityCage~R1C1~R1C2", lambda r: {*r[:2]} in ({0, 3}, {1, 4})),
+    (f".Modular~4~{FOUR}", lambda r: len({d % 4 for d in r}) == 4),
+    (".Cage~6~R1C1~R1C2~R1C1", lambda r: 2 * r[0] + r[1] == 6),
+    (f".NFA~{EVEN_TOTAL}~_even~{THREE}", lambda r: sum(r[:3]) % 2 == 1),
+]
+
+
+@pytest.mark.parametrize(("text", "holds"), WITHOUT_A_KIND)
+def test_a_type_without_a_kind_allows_just_what_it_should(text, holds):
+    puzzle = loads(f".Shape~1x4~0-4.NoBoxes{text}")
+    for row in permutations(range(5), 4):
+        filled = dict(zip(puzzle.board.cells, row, strict=True))
+        assert (not broken_rules(puzzle, filled)) == holds(row), row
+
+
 def test_a_raw_grid_has_no_houses():
     assert [each.kind for each in loads(".Shape~2x2~4~Raw.V~R1C1~R1C2").declarations] == ["pair"]
 
@@ -145,12 +199,11 @@ def test_both_forms_of_a_killer():
 @pytest.mark.parametrize(
     ("text", "error", "cause"),
     [
-        (".FullRank~R1~3.SumLine~10~R1C1", UnsupportedError, "rules FullRank, SumLine are not"),
-        (".Or.~R1C1_1.~R1C2_1.End", UnsupportedError, "rule Or is"),
-        (".Var~P.Arrow~VP~R1C1", UnsupportedError, "Var, Arrow on extra cells"),
-        (f".Sum~30_=_10_1_1~{THREE}", UnsupportedError, "Sum with weights"),
-        (f".NFA~{EVEN_TOTAL}~_even%20sum~{THREE}", UnsupportedError, "NFA 'even sum'"),
-        (f".Pair~{key(lambda a, b: a + b > 7)}~_big~{THREE}", UnsupportedError, "Pair 'big'"),
+        (".Doppelganger.ChaosCount~R1C1", UnsupportedError, "rules Doppelganger, ChaosCount are"),
+        (".Or.~R1C1_1.ChaosArrow~R1C1.End", UnsupportedError, "rule ChaosArrow is"),
+        (".Var~P.Arrow~VP~R1C1", UnsupportedError, "Arrow on extra cells"),
+        (f".Regex~{regex('(12')}~{THREE}", InvalidInputError, "never closed"),
+        (f".SameValues~2~{THREE}", InvalidInputError, "3 cells do not make 2 equal sets"),
         (f".Thermos~{THREE}", UnsupportedError, "did you mean 'Thermo'"),
         (".Shape~4x4.Thermo~R1C1~R1C5", InvalidInputError, "Thermo: r1c5 is off"),
         (".Thermo~R10C1", InvalidInputError, "not a cell"),

@@ -187,7 +187,7 @@ def automaton(sheet: Sheet, item: Item) -> None:
 def regex(sheet: Sheet, item: Item) -> None:
     text, symbols = item.arg(0), sheet.board.symbols
     try:
-        if "%" not in text and sixes(text):
+        if "%" not in text and sixes(text.rstrip("=")):
             text = urlsafe_b64decode(text + "==").decode()
         text = "".join((unquote(text) if "%" in item.arg(0) else text).split())
         matching(text, symbols)

@@ -85,7 +85,7 @@ class OneOf(Named):
             rule.statement(board) for each in self.options for rule in each if not _is_plain(rule)
         )
         choice = f"One option of {self.name(board)} holds: {'; '.join(listed)}."
-        return " ".join([super().statement(board)] * bool(self.sentence) + [choice, *rules])
+        return " ".join([*([super().statement(board)] if self.sentence else []), choice, *rules])
 
     def drawn_cells(self) -> tuple[Cell, ...]:
         rules: Sequence[Rule] = [rule for option in self.options for rule in option]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside
+from stepsolver.explain.pictures.clues import areas, cages, cells, edges, lines, outside, own
 from stepsolver.explain.pictures.clues.drawing import draw, plain_name
 from stepsolver.explain.pictures.geometry import corner
 from stepsolver.explain.pictures.sheet import SWATCH, Sheet, badge
 from stepsolver.puzzle import Declaration, Puzzle
 from stepsolver.rules import Rule, rule_of
 
-__all__ = ["areas", "cages", "cells", "draw_clues", "edges", "lines", "outside"]
+__all__ = ["areas", "cages", "cells", "draw_clues", "edges", "lines", "outside", "own"]
 
 _FALSE, _CONDITIONAL = "#c0261c", "#7a4b00"
 _TESTS = {

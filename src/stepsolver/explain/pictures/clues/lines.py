@@ -10,6 +10,7 @@ from stepsolver.rules import Rule
 from stepsolver.rules.families.class_lines import Modular, SameClass
 from stepsolver.rules.families.copies import GreekCarpet
 from stepsolver.rules.families.line_choice import LineChoice
+from stepsolver.rules.families.pieced_lines import SplitPea, TenLine
 from stepsolver.rules.families.pointers import CoordinateArrows, IndexLine
 from stepsolver.rules.families.set_lines import AllowedDigits, LimitedDigits
 from stepsolver.rules.families.step_lines import CloseWhispers, Whispers
@@ -27,6 +28,7 @@ _USUAL = {
     "primality": ("#c5dd7a", "Pr"),
     "region-sum": ("#8fd0fa", "RS"),
     "renban": ("#eeaaee", "R"),
+    "same-difference": ("#9fe0dc", "SD"),
     "shifter-line": ("#a9bfd6", "Sh"),
     "summit": ("#b9cfa6", "Su"),
     "zipper": ("#c6b8f7", "Z"),
@@ -158,6 +160,17 @@ def _between(rule: Between, sheet: Sheet) -> None:
 def _double_arrow(rule: DoubleArrow, sheet: Sheet) -> None:
     pen = Pen("double arrow", "#c29a6b", "Σ", width=6, first="circle", last="circle")
     sheet.line(rule.drawn_cells(), pen)
+
+
+@draw.register
+def _split_pea(rule: SplitPea, sheet: Sheet) -> None:
+    pen = Pen("split-pea line", "#6fb86a", "SP", width=8, first="circle", last="circle")
+    sheet.line(rule.drawn_cells(), pen)
+
+
+@draw.register
+def _ten_line(rule: TenLine, sheet: Sheet) -> None:
+    _plain(rule, sheet, "#c4c9d1", str(rule.total))
 
 
 @draw.register

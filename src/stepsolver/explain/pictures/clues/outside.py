@@ -10,6 +10,7 @@ from stepsolver.explain.pictures.svg import INK, arrowhead, path, text, text_wid
 from stepsolver.puzzle import Board, Cell
 from stepsolver.puzzle.board import ORTHOGONAL
 from stepsolver.rules.families.hidden_modular import HiddenModular
+from stepsolver.rules.families.japanese_sums import JapaneseSums
 from stepsolver.rules.families.outside_order import NumberedRoom, OrderedBlock, Outside, Skyscraper
 from stepsolver.rules.families.outside_sums import DollSum, LittleKiller, RunSum, XSum
 from stepsolver.rules.families.sandwich import Sandwich
@@ -82,6 +83,22 @@ def _little_killer(rule: LittleKiller, sheet: Sheet) -> None:
     sheet.anchors += [at - 30j, at + 30j]
     sample = text(SWATCH - 14 - 8j, words, 30) + _arrow(SWATCH + 10 + 4j, SWATCH + 30 + 24j)
     sheet.explain("little killer: the total along the arrow", sample)
+
+
+@draw.register
+def _japanese_sums(rule: JapaneseSums, sheet: Sheet) -> None:
+    """A line's totals stand in their order, so the last is the nearest."""
+    for clue in rule.clues:
+        if (move := _way_in(sheet.board, clue.cells, ORTHOGONAL[::-1])) is None:
+            sheet.fence(clue.cells, " ".join(clue.words), "Japanese sums", dash="")
+            continue
+        outwards = -complex(move[1], move[0])
+        places = [centre(clue.cells[0]) + outwards * (CELL * 0.8 + 4 * n) for n in range(300)]
+        for words in reversed(clue.words or ["–"]):
+            at = sheet.claim(places, complex(text_width(words, SIZE) + 20, SIZE + 8))
+            sheet.add("signs", text(at, words, SIZE, fill=INK))
+            sheet.anchors.append(at + 30)
+    sheet.explain("Japanese sums: the totals of the unshaded runs", text(SWATCH, "7 4", 32))
 
 
 def _arrow(tail: complex, tip: complex) -> str:
