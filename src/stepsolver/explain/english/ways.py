@@ -1,6 +1,6 @@
 """A list of ways as a clause: "the 9 cage at r1c1 is 1+8 or 2+7"."""
 
-from stepsolver.constraints import Sum
+from stepsolver.constraints import Automaton, Constraint, Relation, Sum, Table
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing
@@ -27,7 +27,8 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     is_whole = (
         clue and has_own_name(clue, voice.model) and set(clue.variables) == set(claim.variables)
     )
-    if clue and is_whole and (len(claim.slots) == 1 or _are_equal(claim) or not claim.ways):
+    is_set = len(claim.slots) == 1 and not any(map(_reads_in_order, claim.demands))
+    if clue and is_whole and (is_set or _are_equal(claim) or not claim.ways):
         return "it" if clue is voice.heading else voice.clue(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
@@ -35,6 +36,12 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         return voice.subject(claim.variables), verb
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
+
+
+def _reads_in_order(demand: Constraint) -> bool:
+    """Then "the line is 1-2-3" would be taken for the order of its digits."""
+    is_own = isinstance(demand, Relation) and demand.op == "partners"
+    return is_own or isinstance(demand, Table | Automaton)
 
 
 def way_words(claim: Ways, way: Way, voice: Voice) -> str:

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from math import prod
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -24,13 +24,14 @@ from stepsolver.rules import rule_of
 from stepsolver.rules.base import Grid
 from stepsolver.rules.families.own_lines import MOST_CELLS, as_automaton
 from stepsolver.rules.families.pieced_lines import in_pieces
-from stepsolver.rules.own.language import Language, Machine, by_total, by_windows, too_large
+from stepsolver.rules.own.language import Language, Machine, by_total, by_windows, too_large, without_repeats
 from stepsolver.rules.own.regex import matching
 
 Table = frozenset[tuple[int, ...]]
 """The digits that may follow each other."""
 
 _LARGEST_PIECE = 45
+_LARGEST_SANDWICH = 9
 
 
 class _Known(NamedTuple):
@@ -246,7 +247,37 @@ def _add_known(sheet: Sheet, cells: list[Cell], language: Language) -> bool:
     if length > 2 and language.agrees_with(by_windows(3, _has_one_gap), symbols):
         sheet.draft.add("same-difference", cells)
         return True
+    if length == len(symbols) and all(sheet.see_each_other(*two) for two in combinations(cells, 2)):
+        return _add_sandwich(sheet, cells, language)
     return length == 2 and _add_steps(sheet, cells, steps)
+
+
+def _add_sandwich(sheet: Sheet, house: list[Cell], language: Language) -> bool:
+    """On a house it need only agree with a sandwich where no digit repeats."""
+    symbols = sheet.board.symbols
+    if len(symbols) > _LARGEST_SANDWICH:
+        return False
+    try:
+        distinct = Language.of(without_repeats(language.machine), len(house), symbols)
+    except UnsupportedError:
+        return False
+    samples = [distinct.filling(n * distinct.count // 7) for n in range(7) if distinct.count]
+    for crusts in combinations(symbols, 2):
+        ends = (sorted(map(row.index, crusts)) for row in samples)
+        totals = {sum(row[i + 1 : j]) for row, (i, j) in zip(samples, ends, strict=True)}
+        if len(totals) == 1 and distinct.agrees_with(_sandwich(crusts, min(totals)), symbols):
+            unusual = {} if crusts == (symbols[0], symbols[-1]) else {"crusts": list(crusts)}
+            sheet.draft.add("sandwich", house, sum=min(totals), **unusual)
+            return True
+    return False
+
+
+def _sandwich(crusts: tuple[int, int], total: int) -> Machine:
+    def move(state: tuple[int, int], digit: int) -> tuple[int, int]:
+        met, filling = state
+        return (met + 1, filling) if digit in crusts else (met, filling + digit * (met == 1))
+
+    return without_repeats(Machine((0, 0), move, (2, total).__eq__))
 
 
 def _has_one_gap(_: int, three: tuple[int, ...]) -> bool:

@@ -8,7 +8,7 @@ from stepsolver.formats.iss.custom import add_pattern, language_of
 from stepsolver.formats.iss.grid import Sheet
 from stepsolver.formats.iss.items import Item, cells_of
 from stepsolver.puzzle import Cell
-from stepsolver.rules.own.language import Machine, any_path
+from stepsolver.rules.own.language import Machine, any_path, without_repeats
 
 
 def _add(sheet: Sheet, cells: list[Cell], machine: Machine, name: str, sentence: str) -> None:
@@ -31,14 +31,14 @@ def modular(sheet: Sheet, cells: list[Cell], modulus: int) -> None:
 def rellik_cage(sheet: Sheet, item: Item) -> None:
     total, cells = item.number(0), list(dict.fromkeys(cells_of(item.args[1:], sheet.board)))
 
-    def move(state: tuple[frozenset[int], frozenset[int]], digit: int) -> Hashable | None:
-        used, totals = state
+    def move(totals: frozenset[int], digit: int) -> Hashable | None:
         totals |= {digit, *(each + digit for each in totals)}
-        return None if digit in used or total in totals else (used | {digit}, totals)
+        return None if total in totals else totals
 
     sheet.differ(cells)
+    machine = without_repeats(Machine(frozenset(), move))
     sentence = f"Its digits all differ, and no one or more of them add up to {total}."
-    _add(sheet, cells, Machine((frozenset(), frozenset()), move), f"{total} rellik cage", sentence)
+    _add(sheet, cells, machine, f"{total} rellik cage", sentence)
 
 
 def equality_cage(sheet: Sheet, cells: list[Cell]) -> None:

@@ -79,7 +79,7 @@ class OwnRelation(Named):
         for pair in self.bound():
             if self.links:
                 open_piece(build, name, pair)
-            add_pair(build, build.digit(pair[0]), build.digit(pair[1]), allowed)
+            add_pair(build, build.digit(pair[0]), build.digit(pair[1]), allowed, self.clause)
 
     def naming(self, board: Board) -> ClueName | None:
         if len(self.cells) == 2:
@@ -91,18 +91,14 @@ class OwnRelation(Named):
 
     def plain_statement(self, board: Board) -> str:
         allowed = self.allowed(board)
-        subject = "any two digits" if self.among == "all" else "neighbouring digits"
-        start = f"On {self.a_sort}, {subject}"
-        start = f"Under {self.name(board)}, linked digits" if self.links else start
-        if (words := pair_words(allowed, board.symbols)) not in _UNTOLD:
-            return f"{start}{words.removeprefix('{0} and {1}')}."
+        start = f"Under {self.name(board)}" if self.links else f"On {self.a_sort}"
+        other = "any later one" if self.among == "all" else "the next"
+        other = "the one linked to it" if self.links else other
+        if words := pair_words(allowed, board.symbols):
+            return f"{start}, {words.format('each digit', other)}."
         partners = {a: [b for b in board.symbols if (a, b) in allowed] for a in board.symbols}
         table = "; ".join(f"{a} with {either(each)}" for a, each in partners.items())
-        order = "are partners" if words == _UNTOLD[0] else "go, in the line's order,"
-        return f"{start} {order.removesuffix(',')}: {table}."
-
-
-_UNTOLD = ("{0} and {1} are partners", "{1} may follow {0}")
+        return f"{start}, each digit and {other} must be partners: {table}."
 
 
 class _Source(NamedTuple):

@@ -1,18 +1,22 @@
 """General rules on sets of cells, which may bear a setter's own name."""
 
-from collections import Counter
+from collections.abc import Sequence
+from itertools import product
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from stepsolver.constraints import Builder, Constraint, Variable
+from stepsolver.constraints import Builder, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
 from stepsolver.rules.own.named import Named
 from stepsolver.rules.params import CellSet, Int, OneCell, Path
 from stepsolver.rules.paths import binds
+from stepsolver.rules.totals import balance
 
 Weight = Annotated[Int, Field(ge=-1000, le=1000)]
+_MOST_TOTALS = 3
+"""Equal sets have equal totals, which is worth saying of a few."""
 
 
 class WeightedSum(Named):
@@ -53,8 +57,34 @@ class WeightedSum(Named):
         return f"By {self.name(board)}, {self.equation()}."
 
 
-def _has(build: Builder, cells: tuple[Cell, ...], digit: int, low: int, high: int) -> None:
-    build.count([(v, 1 << digit) for v in build.digits(cells)], low, high, "")
+def _copy(build: Builder, groups: Sequence[tuple[Cell, ...]], digit: int, nth: int = 1) -> int:
+    """A variable for whether the first group has an nth copy of a digit. The others must agree."""
+    name, where = build.clue.name, "every group of " * (len(groups) > 1)
+    subject = f"the digit {digit}" if nth == 1 else f"copy {nth} of the digit {digit}"
+    labels = (f"missing from {name}", f"in {where}{name}")
+    present = build.defined(Variable(subject, 0b11, "case", groups[0], labels))
+
+    def tie(tied: Sequence[tuple[Cell, ...]]) -> None:
+        counts = [[(v, 1 << digit) for v in build.digits(group)] for group in tied]
+        with build.branch() as lacks:
+            if nth == 1:
+                cells = build.digits(cell for group in tied for cell in group)
+                build.allow(cells, build.symbols & ~(1 << digit), f"it has no {digit}")
+            for tests in counts if nth > 1 else ():
+                build.count(tests, 0, nth - 1, "")
+        with build.branch() as has:
+            for tests in counts:
+                build.count(tests, nth, len(tests), "")
+        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not")
+
+    if groups[1:] and build.clue.rule is not None:
+        tie(groups)
+        return present
+    with build.defining():
+        tie(groups[:1])
+    if groups[1:]:
+        tie(groups[1:])
+    return present
 
 
 class EqualSets(Named):
@@ -75,38 +105,16 @@ class EqualSets(Named):
         if any(len(group) != len(first) for group in others):
             build.impossible("its groups differ in size")
             return
-        most = 1 if binds(self, build) and self._one_has_no_repeat(build) else len(first)
-        numbers = []
-        for digit in build.board.symbols:
-            name = f"the number of {digit}s in each group of {build.clue.name}"
-            numbers.append(build.defined(Variable(name, (2 << most) - 1, "case", first)))
-            mine, theirs = (dict[int, list[Constraint]]() for _ in range(2))
-            for times in range(most + 1):
-                with build.branch() as mine[times]:
-                    _has(build, first, digit, times, times)
-                with build.branch() as theirs[times]:
-                    for group in self.groups if binds(self, build) else others:
-                        _has(build, group, digit, times, times)
-            says = f"its groups have equally many {digit}s"
-            if not binds(self, build):
-                with build.defining():
-                    build.cases(numbers[-1], mine, says)
-            build.cases(numbers[-1], theirs, says)
-        if binds(self, build):
-            self._add_consequences(build, numbers, most)
-
-    def _one_has_no_repeat(self, build: Builder) -> bool:
-        return any(cannot_repeat(build, group) for group in self.groups)
-
-    def _add_consequences(self, build: Builder, numbers: list[int], most: int) -> None:
-        size = len(self.groups[0])
-        if most == 1:
+        size, symbols = len(first), build.board.symbols
+        differ = binds(self, build) and any(_in_one_house(build, each) for each in self.groups)
+        present = [_copy(build, self.groups, digit) for digit in symbols]
+        if differ:
             says = f"each group has {size} different digits"
-            build.count([(v, 0b10) for v in numbers], size, size, says)
-        for group in self.groups[1:] if len(self.groups) < 5 else ():
-            terms = Counter(build.digits(group))
-            terms.subtract(build.digits(self.groups[0]))
-            build.sum(terms.items(), 0, 0)
+            build.count([(v, 0b10) for v in present], size, size, says)
+        for nth, digit in product(() if differ else range(2, size + 1), symbols):
+            _copy(build, self.groups, digit, nth)
+        for group in others if binds(self, build) and len(others) <= _MOST_TOTALS else ():
+            balance(build, build.digits(first), build.digits(group))
 
     def plain_statement(self, board: Board) -> str:
         return f"The groups of {self.a_sort} hold the same digits, in any order."
@@ -115,8 +123,8 @@ class EqualSets(Named):
         return tuple(dict.fromkeys(cell for group in self.groups for cell in group))
 
 
-def cannot_repeat(build: Builder, cells: tuple[Cell, ...]) -> bool:
-    """Whether they lie in one house, of those compiled so far."""
+def _in_one_house(build: Builder, cells: tuple[Cell, ...]) -> bool:
+    """Houses are compiled before other clues."""
     houses = (set(clue.cells) for clue in build.clues if clue.is_house)
     return len(set(cells)) == len(cells) and any(house.issuperset(cells) for house in houses)
 
@@ -144,7 +152,7 @@ class DistinctCount(Named):
         return len(set(grid.digits(self.cells))) == wanted
 
     def compile(self, build: Builder) -> None:
-        tests = [(self._presence(build, digit), 0b10) for digit in build.board.symbols]
+        tests = [(_copy(build, [self.cells], digit), 0b10) for digit in build.board.symbols]
 
         def has(count: int) -> None:
             if 0 < count <= min(len(tests), len(self.cells)):
@@ -160,17 +168,6 @@ class DistinctCount(Named):
             with build.branch() as branches[digit]:
                 has(digit)
         build.cases(build.digit(self.cell), branches, "{0} counts its different digits")
-
-    def _presence(self, build: Builder, digit: int) -> int:
-        labels = (f"missing from {build.clue.name}", f"in {build.clue.name}")
-        present = build.defined(Variable(f"the digit {digit}", 0b11, "case", self.cells, labels))
-        with build.branch() as lacks:
-            _has(build, self.cells, digit, 0, 0)
-        with build.branch() as has:
-            _has(build, self.cells, digit, 1, len(self.cells))
-        with build.defining():
-            build.cases(present, {0: lacks, 1: has}, f"it has a {digit} or it has none")
-        return present
 
     def plain_statement(self, board: Board) -> str:
         number = "number" if self.cell is None else "circled digit"

@@ -82,11 +82,28 @@ class Language:
         return len(self.layers)
 
     @cached_property
-    def count(self) -> int:
-        ways = [1]
+    def _counts(self) -> list[list[int]]:
+        """By layer and state, the number of ways to the end."""
+        counts = [[1]]
         for layer in reversed(self.layers):
-            ways = [sum(ways[after] for after in moves.values()) for moves in layer]
-        return sum(ways)
+            counts.insert(0, [sum(counts[0][to] for to in moves.values()) for moves in layer])
+        return counts
+
+    @property
+    def count(self) -> int:
+        return sum(self._counts[0])
+
+    def filling(self, rank: int) -> list[int]:
+        """The fillings are ranked from 0, as words are in a dictionary."""
+        digits, state = [], 0
+        for layer, counts in zip(self.layers, self._counts[1:], strict=True):
+            for digit, after in layer[state].items():
+                if rank < counts[after]:
+                    digits.append(digit)
+                    state = after
+                    break
+                rank -= counts[after]
+        return digits
 
     @cached_property
     def digits(self) -> list[int]:
@@ -113,8 +130,7 @@ class Language:
 
     def rows(self, start: int, stop: int) -> list[tuple[int, ...]]:
         """The fillings of a stretch that the rest of the line can go along with."""
-        rows = {(): set(range(len(self.layers[start])))} if self.count else {}
-        found: dict[tuple[int, ...], set[int]] = dict(rows.items())
+        found: dict[tuple[int, ...], set[int]] = {(): set(range(len(self.layers[start])))}
         for layer in self.layers[start:stop]:
             found, before = defaultdict(set), found
             for row, states in before.items():
@@ -133,7 +149,10 @@ class Language:
         return set().union(*totals)
 
     def agrees_with(self, machine: Machine, symbols: Sequence[int]) -> bool:
-        return self == self.of(machine, len(self), symbols)
+        try:
+            return self == self.of(machine, len(self), symbols)
+        except UnsupportedError:
+            return False
 
     @cached_property
     def links(self) -> list[list[tuple[int, int, int]]]:
@@ -184,6 +203,14 @@ def by_windows(width: int, fits: Callable[[int, tuple[int, ...]], bool]) -> Mach
         return (start + 1, window[1:]) if fits(start, window) else None
 
     return Machine((0, ()), move)
+
+
+def without_repeats(machine: Machine) -> Machine:
+    def move(state: tuple[int, Hashable], digit: int) -> Hashable | None:
+        after = None if state[0] >> digit & 1 else machine.move(state[1], digit)
+        return None if after is None else (state[0] | 1 << digit, after)
+
+    return Machine((0, machine.start), move, lambda state: machine.accepts(state[1]))
 
 
 def by_total(low: int, high: int, weight: Callable[[int], int] = int) -> Machine:

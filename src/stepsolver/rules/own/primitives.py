@@ -6,18 +6,22 @@ those as its first digit directs. Then the usual techniques serve it, in their u
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import prod
+from operator import add
 
 from stepsolver.constraints import Automaton, Builder, ClueRecord, Constraint, Number, Table
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.own.language import Language, by_total, by_windows
-from stepsolver.rules.relations import demand, related
+from stepsolver.rules.relations import Op, demand, distance, related
 from stepsolver.rules.wording import either
 
 Pairs = frozenset[tuple[int, ...]]
 
+PARTNERS = "partners"
+"""The `op` of a relation that is a setter's own."""
 _MOST_ROWS = 3000
 _MOST_PAIRS_SAID = 6
 _MOST_SYMBOLS_IN_THREES = 16
@@ -36,7 +40,7 @@ def add_pattern(build: Builder, variables: Sequence[int], language: Language, sa
     if not language.count:
         build.impossible("no digits fit it")
     elif not (
-        _add_plainly(build, variables, language)
+        _add_plainly(build, variables, language, says)
         or _add_threes(build, variables, language, says)
         or _add_by_first_digit(build, variables, language, says)
     ):
@@ -54,12 +58,12 @@ def add_whole(build: Builder, variables: Sequence[int], language: Language, says
     build.publish(Patterned(build.clue, own, added[0], language))
 
 
-def _add_plainly(build: Builder, variables: Sequence[int], language: Language) -> bool:
+def _add_plainly(build: Builder, variables: Sequence[int], language: Language, says: str) -> bool:
     if language.count == prod(mask.bit_count() for mask in language.digits):
         for v, mask in zip(variables, language.digits, strict=True):
             _allow(build, [v], mask)
         return True
-    return _add_total(build, variables, language) or _add_pairs(build, variables, language)
+    return _add_total(build, variables, language) or _add_pairs(build, variables, language, says)
 
 
 def _allow(build: Builder, variables: Sequence[int], mask: int) -> None:
@@ -97,34 +101,63 @@ def _windows(language: Language, width: int) -> list[Pairs] | None:
     return allowed if allowed and language.agrees_with(machine, language.symbols) else None
 
 
-def _add_pairs(build: Builder, variables: Sequence[int], language: Language) -> bool:
-    for at, pairs in enumerate(windows := _windows(language, 2) or []):
-        add_pair(build, variables[at], variables[at + 1], pairs)
-    return bool(windows)
+def _add_pairs(build: Builder, variables: Sequence[int], language: Language, says: str) -> bool:
+    """What a cell is kept to is said first, so that the rest is often a familiar relation."""
+    if not (windows := _windows(language, 2)):
+        return False
+    for v, mask in zip(variables, language.digits, strict=True):
+        _allow(build, [v], mask)
+    every = set(product(build.board.symbols, repeat=2))
+    for at, pairs in enumerate(windows):
+        possible = set(product(*map(bits, language.digits[at : at + 2])))
+        plainer = (each for each in _familiar(build.board.symbols) if each & possible == pairs)
+        if pairs != possible:
+            wide = next(plainer, pairs | (every - possible))
+            add_pair(build, variables[at], variables[at + 1], wide, says)
+    return True
 
 
-def add_pair(build: Builder, first: int, second: int, pairs: Pairs) -> None:
+def add_pair(build: Builder, first: int, second: int, pairs: Pairs, says: str) -> None:
     symbols = build.board.symbols
 
     def test(a: Number, b: Number) -> bool:
         return (a, b) in pairs
 
     if len(pairs) < len(symbols) ** 2:
-        build.relation(first, second, test, pair_words(pairs, symbols), "partners")
+        words = pair_words(pairs, symbols) or says or "{0} and {1} must be partners"
+        build.relation(first, second, test, words, PARTNERS)
 
 
-def pair_words(pairs: Pairs, symbols: Sequence[int]) -> str:
-    """What a relation allows, as a constraint's `says`."""
-    every = list(product(symbols, symbols))
-    for gap in range(1, len(symbols)):
-        if pairs == {pair for pair in every if related("difference", gap, *pair)}:
-            return demand("difference", gap)
+@lru_cache(maxsize=4)
+def _familiar(symbols: tuple[int, ...]) -> dict[Pairs, str]:
+    gaps = range(1, len(symbols))
+    ops: list[tuple[Op, int | None]] = [("less", None), ("ratio", 2), ("ratio", 3)]
+    ops += [*(("difference", gap) for gap in gaps), *(("at-least", gap) for gap in gaps[1:])]
+    ops += (("sum", total) for total in range(3, 2 * max(symbols)))
+    every, found = list(product(symbols, repeat=2)), dict[Pairs, str]()
+    for holding, (op, value) in product((True, False), ops):
+        pairs = frozenset(pair for pair in every if related(op, value, *pair) == holding)
+        found.setdefault(pairs, words := demand(op, value, holding))
+        found.setdefault(frozenset(pair[::-1] for pair in pairs), words.format("{1}", "{0}"))
+    return found
+
+
+def pair_words(pairs: Pairs, symbols: tuple[int, ...]) -> str:
+    """What a relation allows, as a constraint's `says`. Empty if that takes a table."""
+    if words := _familiar(symbols).get(pairs):
+        return words
+    every = set(product(symbols, repeat=2))
+    for verb, measure in (("differ by", distance), ("add up to", add)):
+        amounts = sorted({measure(*pair) for pair in pairs})
+        is_exact = pairs == {pair for pair in every if measure(*pair) in amounts}
+        if is_exact and 0 < len(amounts) <= _MOST_PAIRS_SAID:
+            return f"{{0}} and {{1}} {verb} {either(amounts)}"
     either_way = all(pair[::-1] in pairs for pair in pairs)
-    for verb, listed in (("are", pairs), ("are not", set(every) - pairs)):
+    for verb, listed in (("are", pairs), ("are not", every - pairs)):
         said = _run_together([pair for pair in listed if not either_way or pair[0] <= pair[1]])
         if 0 < len(said) <= _MOST_PAIRS_SAID:
             return f"{{0}} and {{1}} {verb} {either(said)}{' either way round' * either_way}"
-    return "{0} and {1} are partners" if either_way else "{1} may follow {0}"
+    return ""
 
 
 def _run_together(rows: Collection[tuple[int, ...]]) -> list[str]:
@@ -147,7 +180,7 @@ def _add_by_first_digit(
     first, branches = variables[0], dict[int, list[Constraint]]()
     for digit in bits(language.digits[0]):
         with build.branch() as branches[digit]:
-            if not _add_plainly(build, variables[1:], language.after(digit)):
+            if not _add_plainly(build, variables[1:], language.after(digit), says):
                 return False
     _allow(build, [first], language.digits[0])
     build.cases(first, branches, says or "{0} sets what the other cells must hold")

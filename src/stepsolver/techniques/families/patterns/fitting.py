@@ -139,8 +139,8 @@ def _grown(
 ) -> Iterator[list[_Row]]:
     """The fillings of ever longer stretches within the candidates `own`. The rest of the line has
     `masks`."""
-    variables, rows = line.variables, {(): -1}
-    beginnings: dict[_Row, int] = dict(rows.items())
+    variables = line.variables
+    beginnings: dict[_Row, int] = {(): -1}
     for at, layer in enumerate(_live_links(line, masks)[start:][:_LONGEST_STRETCH], start):
         v, earlier = variables[at], variables[start:at]
         seen = [i for i, w in enumerate(earlier) if peers[v] >> w & 1]
