@@ -1,18 +1,19 @@
 """Japanese sums."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from stepsolver.constraints import Builder, Constraint, Variable
+from stepsolver.constraints import Builder, Number, Variable
 from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet, Int, Record, board_of
 from stepsolver.rules.paths import open_piece
-from stepsolver.rules.sightlines import line_name
+from stepsolver.rules.sightlines import is_house, line_name
 from stepsolver.rules.wording import every
 
 MOST_LAYOUTS = 1000
@@ -27,17 +28,18 @@ class Sums(Record):
     cells: Annotated[CellSet, Field(max_length=_LONGEST_LINE)]
     sums: tuple[Int | None, ...]
 
-    def layouts(self, symbols: Sequence[int], start: int = 0, done: int = 0) -> Iterator[Layout]:
+    def layouts(self, symbols: Sequence[int], all_differ: bool = False) -> Iterator[Layout]:
         """Those in which each run is of a length that could make its sum."""
-        if done == len(self.sums):
-            yield ()
-            return
-        total, room = self.sums[done], len(self.cells) - 2 * (len(self.sums) - done - 1)
-        for length in range(1, room - start + 1):
-            if total is None or length * min(symbols) <= total <= length * max(symbols):
-                for at in range(start, room - length + 1):
-                    for rest in self.layouts(symbols, at + length + 1, done + 1):
-                        yield (self.cells[at : at + length], *rest)
+        rising = sorted(symbols if all_differ else list(symbols) * len(self.cells))
+        lengths = [
+            [
+                n
+                for n in range(1, len(self.cells) + 1)
+                if total is None or sum(rising[:n]) <= total <= sum(rising[-n:])
+            ]
+            for total in self.sums
+        ]
+        return _placed(self.cells, lengths) if all(lengths) else iter(())
 
     def fits(self, layout: Layout, grid: Grid) -> bool:
         runs = zip(layout, self.sums, strict=True)
@@ -87,12 +89,8 @@ class JapaneseSums(Rule):
             for cell in self.drawn_cells()
         }
         for clue in self.clues:
-            line = line_name(build.board, clue.cells)
-            open_piece(build, f"the Japanese clue of {line}", clue.cells)
-            layouts = clue.layouts(build.board.symbols)
-            options = [_option(build, clue, layout, shades) for layout in layouts]
-            says = f"the unshaded runs of {line} add up to {every(clue.words)}"
-            build.any_of(f"the unshaded part of {line}", options, says)
+            open_piece(build, f"the Japanese clue of {line_name(build.board, clue.cells)}", clue.cells)
+            _lay_out(build, clue, shades, is_house(build, clue.cells))
 
     def name(self, board: Board) -> str:
         return "the Japanese sums"
@@ -107,17 +105,45 @@ class JapaneseSums(Rule):
         return tuple(dict.fromkeys(cell for clue in self.clues for cell in clue.cells))
 
 
-def _option(
-    build: Builder, clue: Sums, layout: Layout, shades: dict[Cell, int]
-) -> tuple[str, list[Constraint]]:
-    with build.branch() as demands:
-        for cell, shade in clue.shading(layout).items():
-            build.allow([shades[cell]], 1 << shade, f"{cell} is {'un' * (not shade)}shaded")
-        for run, total in zip(layout, clue.sums, strict=True):
-            if total is not None:
-                build.sum([(v, 1) for v in build.digits(run)], total, total)
+def _placed(cells: tuple[Cell, ...], lengths: list[list[int]]) -> Iterator[Layout]:
+    if not lengths:
+        yield ()
+        return
+    room = len(cells) - sum(each[0] + 1 for each in lengths[1:])
+    for length in lengths[0]:
+        for at in range(room - length + 1):
+            for rest in _placed(cells[at + length + 1 :], lengths[1:]):
+                yield (cells[at : at + length], *rest)
+
+
+def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], all_differ: bool) -> None:
+    """The layout is pencilled in. It gives each cell its shade, and each run its total."""
+    line, layouts = line_name(build.board, clue.cells), list(clue.layouts(build.board.symbols, all_differ))
+    says = f"the unshaded runs of {line} add up to {every(clue.words)}"
+    if not layouts:
+        build.impossible(f"its runs cannot add up to {every(clue.words)}")
+        return
+    name, labels = f"the unshaded part of {line}", tuple(map(_label, layouts))
+    chosen = build.choice(Variable(name, (1 << len(layouts)) - 1, "case", clue.cells, labels))
+    shadings, branches = list(map(clue.shading, layouts)), {}
+    for cell in clue.cells:
+        by_layout = [shading[cell] for shading in shadings]
+        build.relation(chosen, shades[cell], partial(_has_shade, by_layout), says)
+    for code, layout in enumerate(layouts):
+        with build.branch() as branches[code]:
+            for run, total in zip(layout, clue.sums, strict=True):
+                if total is not None:
+                    build.sum([(v, 1) for v in build.digits(run)], total, total)
+    build.cases(chosen, branches, says, private=True)
+
+
+def _has_shade(by_layout: list[int], layout: Number, shade: Number) -> bool:
+    return by_layout[int(layout)] == shade
+
+
+def _label(layout: Layout) -> str:
     runs = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in layout)
-    return " with ".join(runs) or "nothing", demands
+    return " with ".join(runs) or "nothing"
 
 
 def _agree(lines: list[list[dict[Cell, int]]]) -> bool:

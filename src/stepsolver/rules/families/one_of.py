@@ -5,18 +5,22 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, PlainValidator, ValidationInfo
 
-from stepsolver.constraints import AllDifferent, Allowed, Builder, Clue, ClueName, Constraint, Sum
+from stepsolver.constraints import AllDifferent, Allowed, Builder, Clue, ClueName, Constraint, Sum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.constraints.builder import equation
 from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell, Declaration
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.own.named import Named
+from stepsolver.rules.own.language import Language, by_test
+from stepsolver.rules.own.primitives import add_whole
+from stepsolver.rules.paths import binds
 from stepsolver.rules.params import board_of
 from stepsolver.rules.registry import rule_of
 from stepsolver.rules.wording import either, every
 
 MOST_OPTIONS = 200
+_MOST_FILLINGS = 9**4
 _SAID_OUTRIGHT = (
     *("allowed-digits", "parity-cells", "pair", "kropki", "clone", "thermo"),
     *("cage", "arrow", "weighted-sum", "equal-sums"),
@@ -57,8 +61,12 @@ class OneOf(Named):
 
     def compile(self, build: Builder) -> None:
         options = [(f"option {n}", branch) for n, branch in enumerate(self._branches(build), 1)]
-        if all(branch for _, branch in options):
-            build.any_of(build.clue.name, options, self.clause or "one of its options holds")
+        if not all(branch for _, branch in options):
+            return
+        says = self.clause or "one of its options holds"
+        build.any_of(build.clue.name, options, says)
+        if binds(self, build) and options[1:]:
+            _add_fillings(build, [branch for _, branch in options], says)
 
     def _branches(self, build: Builder) -> list[list[Constraint]]:
         """No option binds outright, so none may use its kind's own tricks."""
@@ -90,6 +98,16 @@ class OneOf(Named):
     def drawn_cells(self) -> tuple[Cell, ...]:
         rules: Sequence[Rule] = [rule for option in self.options for rule in option]
         return tuple(dict.fromkeys(cell for rule in rules for cell in rule.drawn_cells()))
+
+
+def _add_fillings(build: Builder, branches: list[list[Constraint]], says: str) -> None:
+    """A choice on a few cells is also a pattern, whose ways can be listed and chained."""
+    choice, symbols = any_of(build.clue, branches), build.board.symbols
+    cells = choice.variables
+    is_on_cells = all(v < len(build.board.cells) for v in cells)
+    if is_on_cells and cells[1:] and len(symbols) ** len(cells) <= _MOST_FILLINGS:
+        machine = by_test(lambda digits: choice.accepts(dict(zip(cells, digits, strict=True))))
+        add_whole(build, cells, Language.of(machine, len(cells), symbols), says)
 
 
 def _is_plain(rule: Rule) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from operator import eq
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -57,14 +58,16 @@ class WeightedSum(Named):
         return f"By {self.name(board)}, {self.equation()}."
 
 
-def _copy(build: Builder, groups: Sequence[tuple[Cell, ...]], digit: int, nth: int = 1) -> int:
+def _copy(
+    build: Builder, groups: Sequence[tuple[Cell, ...]], digit: int, nth: int = 1, each: bool = True
+) -> int:
     """A variable for whether the first group has an nth copy of a digit. The others must agree."""
-    name, where = build.clue.name, "every group of " * (len(groups) > 1)
+    name, where = build.clue.name, "every group of " * each
     subject = f"the digit {digit}" if nth == 1 else f"copy {nth} of the digit {digit}"
     labels = (f"missing from {name}", f"in {where}{name}")
     present = build.defined(Variable(subject, 0b11, "case", groups[0], labels))
 
-    def tie(tied: Sequence[tuple[Cell, ...]]) -> None:
+    def tie(tied: Sequence[tuple[Cell, ...]], private: bool = True) -> None:
         counts = [[(v, 1 << digit) for v in build.digits(group)] for group in tied]
         with build.branch() as lacks:
             if nth == 1:
@@ -75,7 +78,7 @@ def _copy(build: Builder, groups: Sequence[tuple[Cell, ...]], digit: int, nth: i
         with build.branch() as has:
             for tests in counts:
                 build.count(tests, nth, len(tests), "")
-        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not")
+        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", private)
 
     if groups[1:] and build.clue.rule is not None:
         tie(groups)
@@ -83,7 +86,7 @@ def _copy(build: Builder, groups: Sequence[tuple[Cell, ...]], digit: int, nth: i
     with build.defining():
         tie(groups[:1])
     if groups[1:]:
-        tie(groups[1:])
+        tie(groups[1:], private=False)
     return present
 
 
@@ -152,7 +155,8 @@ class DistinctCount(Named):
         return len(set(grid.digits(self.cells))) == wanted
 
     def compile(self, build: Builder) -> None:
-        tests = [(_copy(build, [self.cells], digit), 0b10) for digit in build.board.symbols]
+        groups = [self.cells, *(self._full_parts(build) if binds(self, build) else ())]
+        tests = [(_copy(build, groups, digit, each=False), 0b10) for digit in build.board.symbols]
 
         def has(count: int) -> None:
             if 0 < count <= min(len(tests), len(self.cells)):
@@ -167,7 +171,17 @@ class DistinctCount(Named):
         for digit in build.board.symbols:
             with build.branch() as branches[digit]:
                 has(digit)
-        build.cases(build.digit(self.cell), branches, "{0} counts its different digits")
+        name = f"the number of different digits in {build.clue.name}"
+        number = build.defined(Variable(name, build.symbols, "case", self.cells))
+        with build.defining():
+            build.relation(build.digit(self.cell), number, eq, "{0} counts its different digits")
+        build.cases(number, branches, "each digit that it has counts once")
+
+    def _full_parts(self, build: Builder) -> list[tuple[Cell, ...]]:
+        """Where it has as many cells in a house as it has digits, those cells hold them all."""
+        houses = (clue.cells for clue in build.clues if clue.is_house)
+        parts = (tuple(cell for cell in self.cells if cell in house) for house in houses)
+        return [part for part in parts if len(part) == self.count < len(self.cells)]
 
     def plain_statement(self, board: Board) -> str:
         number = "number" if self.cell is None else "circled digit"

@@ -11,7 +11,7 @@ from itertools import product
 from math import prod
 from operator import add
 
-from stepsolver.constraints import Automaton, Builder, ClueRecord, Constraint, Number, Table
+from stepsolver.constraints import Automaton, Builder, Cases, ClueRecord, Constraint, Number, Table
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.rules.families.neighbourhoods import neighbour_rule
 from stepsolver.rules.own.language import Language, by_total, by_windows
@@ -29,10 +29,12 @@ _MOST_SYMBOLS_IN_THREES = 16
 
 @dataclass(eq=False, slots=True)
 class Patterned(ClueRecord):
-    """A rule on a whole line that comes to nothing plainer. A cell may be on it twice."""
+    """A rule on a whole line that is more than a rule on neighbours. A cell may be on it twice."""
 
     demand: Constraint
     language: Language
+    is_worded: bool
+    """The demand says the rule. Otherwise only its name tells what it is."""
 
 
 def add_pattern(build: Builder, variables: Sequence[int], language: Language, says: str) -> None:
@@ -44,18 +46,19 @@ def add_pattern(build: Builder, variables: Sequence[int], language: Language, sa
         or _add_threes(build, variables, language, says)
         or _add_by_first_digit(build, variables, language, says)
     ):
-        add_whole(build, variables, language, says or "its digits follow the setter's rule")
+        add_whole(build, variables, language, says)
 
 
 def add_whole(build: Builder, variables: Sequence[int], language: Language, says: str) -> None:
     own, whole = tuple(variables), Table if language.count <= _MOST_ROWS else Automaton
+    words = says or "its digits follow the setter's rule"
     with build.branch() as added:
         if whole is Table and len(set(own)) == len(own):
-            build.add(Table(build.clue, own, tuple(language.rows(0, len(own))), says=says))
+            build.add(Table(build.clue, own, tuple(language.rows(0, len(own))), says=words))
         else:
-            build.automaton(own, *language.machine, says)
+            build.automaton(own, *language.machine, words)
     build.add(added[0])
-    build.publish(Patterned(build.clue, own, added[0], language))
+    build.publish(Patterned(build.clue, own, added[0], language, bool(says)))
 
 
 def _add_plainly(build: Builder, variables: Sequence[int], language: Language, says: str) -> bool:
@@ -68,8 +71,8 @@ def _add_plainly(build: Builder, variables: Sequence[int], language: Language, s
 
 def _allow(build: Builder, variables: Sequence[int], mask: int) -> None:
     if mask != build.symbols:
-        subject = "its digits are each" if variables[1:] else "{0} is"
-        build.allow(variables, mask, f"{subject} {either(bits(mask))}")
+        where = "on it" if variables[1:] else "in {0}"
+        build.allow(variables, mask, f"only {either(bits(mask))} can be {where}")
 
 
 def _add_total(build: Builder, variables: Sequence[int], language: Language) -> bool:
@@ -182,6 +185,11 @@ def _add_by_first_digit(
         with build.branch() as branches[digit]:
             if not _add_plainly(build, variables[1:], language.after(digit), says):
                 return False
+    for digit in bits(build.symbols & ~language.digits[0]):
+        with build.branch() as branches[digit]:
+            build.impossible("no digits fit it")
     _allow(build, [first], language.digits[0])
-    build.cases(first, branches, says or "{0} sets what the other cells must hold")
+    with build.noting(Cases) as added:
+        build.cases(first, branches, says or "{0} sets what the other cells must hold")
+    build.publish(Patterned(build.clue, tuple(variables), added[0], language, bool(says)))
     return True

@@ -77,9 +77,11 @@ class PatternAllows(Reason):
         return fewest_premises(step, model, line.variables, follows).cite(line.demand)
 
     def argue(self, step: Step, say: Argument) -> None:
-        say.rule(self.line.demand)
+        demand = self.line.demand
+        if self.line.is_worded:
+            say.rule(demand)
         say.premises()
-        say.conclude(allowed=_allowed(self.line, say.masks))
+        say.conclude(*[demand] * (not self.line.is_worded), allowed=_allowed(self.line, say.masks))
 
 
 def _freed(masks: Sequence[int], variables: Sequence[int], model: Model) -> list[int]:
@@ -93,7 +95,7 @@ def _freed(masks: Sequence[int], variables: Sequence[int], model: Model) -> list
     "pattern-fit",
     "What the rule allows",
     Level.BASIC,
-    62,
+    72,
     "A line's own rule, read with its filled cells and at most two others, limits another cell.",
     on=Patterned,
 )
@@ -112,9 +114,8 @@ def pattern_fit(state: State, line: Patterned) -> Step | None:
         return Step(PatternAllows(line), broken=True)
     open_cells = [v for v in at_most if not is_single(masks[v])]
     targets = [v for v in open_cells if masks[v] != at_most[v]]
-    for v in targets:
-        if masks[v] & ~plain[v]:
-            return state.narrowing(PatternAllows(line), [(v, plain[v])])
+    if step := state.narrowing(PatternAllows(line), plain.items()):
+        return step
     for v in targets:
         for code in bits(masks[v] & ~at_most[v]):
             # The farthest cells are the first to be left unread.
