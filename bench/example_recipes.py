@@ -294,6 +294,7 @@ RECIPES = {
     ),
     "one-of": Recipe(clues=6, lines_first=True, sample=_up_or_down),
     "equal-sets": Recipe(clues=3, keep=lambda params: len(params["groups"]) == 2),
+    "full-rank": Recipe(4, clues=4, overlap=True, force={"ties": None}),
     "ten-line": _lines(least=4, force={"total": None}),
     "same-difference": _lines(least=4),
     "split-pea": _lines(clues=3),

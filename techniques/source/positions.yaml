@@ -541,6 +541,14 @@ positions:
     rules: [kropki r3c3-r3c4 white]
     marks: r3c3=2,5
     concludes: [r3c4 - 2 5]
+  pattern-fit:
+    rules: [ten-line r4c1-r4c2-r4c3-r4c4-r5c4-r6c4-r6c5-r6c6-r6c7-r6c8]
+    digits: r4c1=3 r4c2=4
+    concludes: [r4c3 - 5 6 7 8 9]
+  pattern-ways:
+    rules: [ten-line r4c1-r4c2-r4c3-r4c4-r5c4-r6c4-r6c5-r6c6-r6c7-r6c8]
+    marks: r4c1=6,7 r4c2=1,2,3 r4c3=1,2,3,4
+    concludes: []
   pointed-copy:
     rules: ['pointing-arrow cell r5c5 ray ["r5c4","r5c3","r5c2"] target "source" source r4c4']
     marks: r5c5=1,2,3

@@ -16,7 +16,7 @@ from stepsolver.rules.own.regex import matching
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 NEW_KINDS = (
     *("relation", "pattern", "one-of", "weighted-sum", "equal-sets", "distinct-count"),
-    *("ten-line", "same-difference", "split-pea", "japanese-sums"),
+    *("ten-line", "same-difference", "split-pea", "japanese-sums", "full-rank"),
 )
 PATH = "r1c1-r1c2-r1c3-r1c4"
 

@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 
+from stepsolver.rules.families.full_rank import readings
 from tests.samplers import names, sampler
 
 _TESTS = ["abs(a-b) in (1, 3)", "(a+b) % 3 != 0", "a < b or a == 2*b", "a*b % 4 < 2"]
@@ -106,3 +107,11 @@ def japanese_sums(draw):
         return {"cells": names(lane), "sums": sums}
 
     return {"clues": list(map(clue, rng.sample(lanes, 4)))}
+
+
+@sampler("full-rank")
+def full_rank(draw):
+    every = readings(draw.board)
+    own = draw.rng.choice(every)
+    smaller = sum(draw.grid.digits(each) < draw.grid.digits(own) for each in every)
+    return {"cells": names(own), "rank": smaller + 1, "ties": draw.rng.choice(["none", "any"])}

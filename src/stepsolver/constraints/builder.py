@@ -292,12 +292,13 @@ class Builder:
         branches: Mapping[int, Sequence[p.Constraint]],
         says: str,
         private: bool = False,
+        listed: bool = True,
     ) -> None:
         """When `selector` takes a code, that code's branch holds."""
         inner = scope_of(c for branch in branches.values() for c in branch)
         variables = tuple(dict.fromkeys([selector, *inner]))
         kept = {code: tuple(branch) for code, branch in branches.items()}
-        self.add(p.Cases(self.clue, variables, kept, private, says=says))
+        self.add(p.Cases(self.clue, variables, kept, private, listed, says=says))
 
     def any_of(
         self, name: str, options: Sequence[tuple[str, Sequence[p.Constraint]]], says: str

@@ -174,6 +174,8 @@ class Cases(Constraint):
     branches: dict[int, tuple[Constraint, ...]]
     private: bool = False
     """The selector exists only to say which branch holds, so this is a plain "or"."""
+    listed: bool = True
+    """Its selector reads well beside digits in a list of ways."""
 
     def accepts(self, codes: Codes) -> bool:
         return all(c.accepts(codes) for c in self.branches.get(codes[self.variables[0]], ()))

@@ -259,10 +259,25 @@ def _outside(kind: str, parameter: str, sheet: Sheet, item: Item) -> None:
     clue = item.number(len(item.args) - 1)
     if item.type == "HiddenSkyscraper":
         patterns.hidden_skyscraper(sheet, cells, clue)
+    elif kind == "full-rank":
+        sheet.need_square()
+        sheet.draft.add(kind, cells, rank=clue, **{"ties": "any"} if _ties(sheet) == "any" else {})
     elif kind == "skyscraper" and 0 in sheet.board.symbols:
         patterns.skyscraper(sheet, cells, clue)
     else:
         sheet.draft.add(kind, cells, **{parameter: clue})
+
+
+def _ties(sheet: Sheet) -> str:
+    modes = [item.arg(0) for item in sheet.of_type("FullRankTies")]
+    return modes[-1] if modes else "only-unclued"
+
+
+def _full_rank_ties(sheet: Sheet, item: Item) -> None:
+    if _ties(sheet) == "none":
+        raise UnsupportedError("none")
+    if _ties(sheet) not in ("only-unclued", "any"):
+        raise InvalidInputError(f"{quoted(_ties(sheet))} is not none, only-unclued or any")
 
 
 READERS: dict[str, Callable[[Sheet, Item], None]] = {
@@ -321,6 +336,8 @@ READERS: dict[str, Callable[[Sheet, Item], None]] = {
     "RellikCage": patterns.rellik_cage,
     "CountDistinct": _count_distinct,
     "HiddenSkyscraper": partial(_outside, "", ""),
+    "FullRank": partial(_outside, "full-rank", "rank"),
+    "FullRankTies": _full_rank_ties,
     "AntiTaxicab": grid.anti_taxicab,
 }
-WITHOUT_A_KIND = ("Doppelganger", "FullRank", "ConnectedValues", "ChaosCount", "ChaosArrow")
+WITHOUT_A_KIND = ("Doppelganger", "ConnectedValues", "ChaosCount", "ChaosArrow")

@@ -13,7 +13,7 @@ from stepsolver.formats.links.draft import Draft, grouped
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell
 
-SETTINGS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw", "SearchPriority", "FullRankTies", "Var")
+SETTINGS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw", "SearchPriority", "Var")
 """The types that need no more than `Sheet` does with them."""
 
 _SHAPE = re.compile(r"([0-9]{1,2})x([0-9]{1,2})~(?:(?:([01])-)?([0-9]{1,2}))?~(Sudoku|Raw|)")

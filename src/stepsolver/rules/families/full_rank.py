@@ -1,11 +1,13 @@
 """Full rank."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from stepsolver.constraints import Builder, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
+from stepsolver.rules.own.language import Language, Machine
+from stepsolver.rules.own.primitives import add_whole
 from stepsolver.rules.params import Int, Path
 from stepsolver.rules.paths import binds
 from stepsolver.rules.sightlines import is_house, line_name, seen_from
@@ -43,7 +45,7 @@ class FullRank(Rule):
 
     def compile(self, build: Builder) -> None:
         rivals = self.rivals(build.board)
-        orders = [_compared(build, rival, self.cells, 0) for rival in rivals]
+        orders = [_compared(build, rival, self.cells) for rival in rivals]
         if self.ties == "none":
             build.allow(orders, 1 << _SMALLER | 1 << _LARGER, "no other reading equals it")
         if not 0 < self.rank <= len(rivals) + 1:
@@ -54,7 +56,7 @@ class FullRank(Rule):
         every = readings(build.board)
         if binds(self, build) and self.cells in every and all(is_house(build, r) for r in every):
             first = sorted(build.board.symbols)[(self.rank - 1) // _SIDES]
-            says = f"four readings start with each digit, which makes {first} start number {self.rank}"
+            says = f"four readings start with each digit, so number {self.rank} starts with {first}"
             build.allow(build.digits(self.cells[:1]), 1 << first, says)
 
     def name(self, board: Board) -> str:
@@ -68,24 +70,35 @@ class FullRank(Rule):
         )
 
 
-def _compared(build: Builder, rival: Sequence[Cell], own: Sequence[Cell], at: int) -> int:
-    """A variable for how a reading compares with the clue's, by their digits from a place on."""
-    start = f"{line_name(build.board, tuple(rival))} read from {rival[0]}"
-    name = f"{start}, as of {rival[at]}," if at else start
+def _compared(build: Builder, rival: tuple[Cell, ...], own: tuple[Cell, ...]) -> int:
+    """A variable for how a reading compares with the clue's."""
+    name = f"{line_name(build.board, rival)} read from {rival[0]}"
     labels = tuple(f"{word} {build.clue.name}" for word in ("below", "tied with", "above"))
-    order = build.defined(Variable(name, 0b111, "case", tuple(rival), labels))
-    pair = build.digits((rival[at], own[at]))
+    order = build.defined(Variable(name, 0b111, "case", rival, labels))
+    in_turn = build.digits(cell for pair in zip(rival, own, strict=False) for cell in pair)
+    language = _ordering(len(in_turn), _order(len(rival), len(own)), build.board.symbols)
     with build.defining():
-        if at + 1 == min(len(rival), len(own)):
-            last = _order(len(rival), len(own), _TIED)
-            says = "{0} and {1} decide the order"
-            build.table((*pair, order), lambda a, b, now: now == _order(a, b, last), says)
-        else:
-            later = _compared(build, rival, own, at + 1)
-            says = "{0} and {1} decide the order unless they are equal"
-            build.table((*pair, order, later), lambda a, b, now, then: now == _order(a, b, then), says)
+        add_whole(build, (*in_turn, order), language, "readings go by their first difference")
     return order
 
 
-def _order(rival: int, own: int, if_equal: int) -> int:
-    return if_equal if rival == own else _SMALLER if rival < own else _LARGER
+@lru_cache(maxsize=4)
+def _ordering(digits: int, if_alike: int, symbols: tuple[int, ...]) -> Language:
+    """Reads a digit of each reading in turn, and then their order."""
+
+    def move(state: tuple[int, int, int], code: int) -> tuple[int, int, int] | None:
+        at, order, waiting = state
+        if at == digits:
+            return state if code == (if_alike if order == _TIED else order) else None
+        if code not in symbols:
+            return None
+        if at % 2 == 0:
+            return at + 1, order, code
+        return at + 1, _order(waiting, code) if order == _TIED else order, 0
+
+    codes = sorted({*symbols, _SMALLER, _TIED, _LARGER})
+    return Language.of(Machine((0, _TIED, 0), move), digits + 1, codes)
+
+
+def _order(rival: int, own: int) -> int:
+    return _TIED if rival == own else _SMALLER if rival < own else _LARGER

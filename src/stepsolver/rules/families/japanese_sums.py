@@ -134,7 +134,7 @@ def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], all_differ: bo
             for run, total in zip(layout, clue.sums, strict=True):
                 if total is not None:
                     build.sum([(v, 1) for v in build.digits(run)], total, total)
-    build.cases(chosen, branches, says, private=True)
+    build.cases(chosen, branches, says, listed=False)
 
 
 def _has_shade(by_layout: list[int], layout: Number, shade: Number) -> bool:

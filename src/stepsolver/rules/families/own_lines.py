@@ -156,7 +156,7 @@ class Pattern(Named):
         if self.where is not None:
             return f"cells in a row, as a, b and so on, have {' '.join(self.where.split())}"
         regex = "".join((self.regex or "").split())
-        return f"its digits match {regex.replace('{', '{{').replace('}', '}}')}"
+        return f"its digits match “{regex.replace('{', '{{').replace('}', '}}')}”"
 
     def plain_statement(self, board: Board) -> str:
         says = self._says().format().removeprefix("its ")

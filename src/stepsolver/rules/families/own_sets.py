@@ -67,7 +67,7 @@ def _copy(
     labels = (f"missing from {name}", f"in {where}{name}")
     present = build.defined(Variable(subject, 0b11, "case", groups[0], labels))
 
-    def tie(tied: Sequence[tuple[Cell, ...]], private: bool = True) -> None:
+    def tie(tied: Sequence[tuple[Cell, ...]]) -> None:
         counts = [[(v, 1 << digit) for v in build.digits(group)] for group in tied]
         with build.branch() as lacks:
             if nth == 1:
@@ -78,7 +78,7 @@ def _copy(
         with build.branch() as has:
             for tests in counts:
                 build.count(tests, nth, len(tests), "")
-        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", private)
+        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", listed=False)
 
     if groups[1:] and build.clue.rule is not None:
         tie(groups)
@@ -86,7 +86,7 @@ def _copy(
     with build.defining():
         tie(groups[:1])
     if groups[1:]:
-        tie(groups[1:], private=False)
+        tie(groups[1:])
     return present
 
 

@@ -235,7 +235,7 @@ def _tells(model: Model, constraint: Constraint) -> bool:
     """It says more than candidates and "sees" already do, of things that a person pencils in."""
     if isinstance(constraint, AllDifferent | Allowed | Impossible | Connected | Distance):
         return False
-    if isinstance(constraint, Cases) and constraint.private:
+    if isinstance(constraint, Cases) and (constraint.private or not constraint.listed):
         return False
     if constraint.bookkeeping or (isinstance(constraint, Table) and constraint.op):
         return False

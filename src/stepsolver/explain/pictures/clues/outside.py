@@ -9,6 +9,7 @@ from stepsolver.explain.pictures.sheet import SWATCH, Sheet
 from stepsolver.explain.pictures.svg import INK, arrowhead, path, text, text_width, through
 from stepsolver.puzzle import Board, Cell
 from stepsolver.puzzle.board import ORTHOGONAL
+from stepsolver.rules.families.full_rank import FullRank
 from stepsolver.rules.families.hidden_modular import HiddenModular
 from stepsolver.rules.families.japanese_sums import JapaneseSums
 from stepsolver.rules.families.outside_order import NumberedRoom, OrderedBlock, Outside, Skyscraper
@@ -25,6 +26,7 @@ Straight = (
     | OrderedBlock
     | DollSum
     | HiddenModular
+    | FullRank
 )
 Move = tuple[int, int]
 
@@ -128,6 +130,8 @@ def reading(rule: Straight) -> Reading:
             return Reading(str(rule.visible), "sky", "skyscrapers in view")
         case NumberedRoom():
             return Reading(str(rule.digit), "room", "numbered room")
+        case FullRank():
+            return Reading(f"#{rule.rank}", "rank", "rank among all rows and columns, read as numbers")
         case RunSum():
             return Reading(str(rule.sum), "run", "run sum")
         case Outside():
