@@ -270,6 +270,12 @@ def _up_or_down(draw):
     return {"options": options, "name": "rise or seven"}
 
 
+def _one_total(draw):
+    pairs = [pair for pair in _apart(draw, 18, 2, 2) if _total(draw, pair) == 6]
+    arrows = [{"kind": "arrow", "cells": names(pair), "bulb": ["r8c1"]} for pair in pairs]
+    return {"extra": ["r8c1"], "rules": arrows}
+
+
 def _japanese_sums(draw):
     board = draw.board
     unshaded = {cell for cell in board.cells if draw.rng.random() < 0.65}
@@ -295,6 +301,7 @@ RECIPES = {
     "one-of": Recipe(clues=6, lines_first=True, sample=_up_or_down),
     "equal-sets": Recipe(clues=3, keep=lambda params: len(params["groups"]) == 2),
     "full-rank": Recipe(4, clues=4, overlap=True, force={"ties": None}),
+    "extra-cells": Recipe(clues=1, sample=_one_total, keep=lambda p: len(p["rules"]) > 3),
     "ten-line": _lines(least=4, force={"total": None}),
     "same-difference": _lines(least=4),
     "split-pea": _lines(clues=3),

@@ -547,8 +547,8 @@ positions:
     concludes: [r4c3 - 5 6 7 8 9]
   pattern-ways:
     rules: [ten-line r4c1-r4c2-r4c3-r4c4-r5c4-r6c4-r6c5-r6c6-r6c7-r6c8]
-    marks: r4c1=6,7 r4c2=1,2,3 r4c3=1,2,3,4
-    concludes: []
+    marks: r4c1=4,6 r4c2=2,3,6 r4c3=2,3,7
+    concludes: [r4c1 - 6]
   pointed-copy:
     rules: ['pointing-arrow cell r5c5 ray ["r5c4","r5c3","r5c2"] target "source" source r4c4']
     marks: r5c5=1,2,3

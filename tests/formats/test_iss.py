@@ -70,10 +70,22 @@ ITEMS = [
     (f".Sum~0_=_2_2_-2~{THREE}", ['equal-sums groups [["r1c1","r1c2"],["r1c3"]]']),
     (".Sum~-3_=_1_-1~R1C1~R1C2", ["weighted-sum r1c1-r1c2 weights [-1,1] total 3"]),
     (f".Sum~30_=_10_1_1~{THREE}", [f"weighted-sum {PATH} weights [10,1,1] total 30"]),
-    (f".SumLine~10~{THREE}.SumLine~7~{APART}~LOOP", [f"ten-line {PATH}", f"ten-line {FAR} total 7 loop true"]),
+    (
+        f".SumLine~10~{THREE}.SumLine~7~{APART}~LOOP",
+        [f"ten-line {PATH}", f"ten-line {FAR} total 7 loop true"],
+    ),
     (".SameValues~2~R1C1~R1C2~R5C5~R6C6", ['equal-sets groups [["r1c1","r1c2"],["r5c5","r6c6"]]']),
     (f".CountDistinct~R9C9~{APART}", [f"distinct-count {FAR} cell r9c9"]),
-    (f".Var~A.~VA_2.CountDistinct~VA~{APART}", [f"distinct-count {FAR} count 2"]),
+    (
+        ".Var~A.Var~B~b~2x2.~VA_2_3~R1C1_1_2.WhiteDot~VB1~VB3~VA.Thermo~VA~R1C1",
+        [
+            "allowed-digits r1c1 digits [1,2]",
+            'extra-cells extra ["r11c1","r13c1","r14c1"] rules ['
+            '{"kind":"allowed-digits","cells":["r11c1"],"digits":[2,3]},'
+            '{"kind":"kropki","cells":["r13c1","r14c1"],"colour":"white"},'
+            '{"kind":"thermo","cells":["r11c1","r1c1"]}]',
+        ],
+    ),
     (f".Regex~{regex('1.*|.*2')}~{THREE}", [f'pattern {PATH} regex "1.*|.*2"']),
     (f".Regex~{regex('[34]')}~R1C1", ["allowed-digits r1c1 digits [3,4]"]),
     (f".NFA~{TENS}~{THREE}~R1C4", [f"ten-line {PATH}-r1c4"]),
@@ -199,9 +211,15 @@ def test_both_forms_of_a_killer():
 @pytest.mark.parametrize(
     ("text", "error", "cause"),
     [
-        (".Doppelganger.ChaosCount~R1C1", UnsupportedError, "rules Doppelganger, ChaosCount are"),
+        (
+            ".ConnectedValues~~1.ChaosCount~R1C1",
+            UnsupportedError,
+            "s ConnectedValues, ChaosCount are",
+        ),
+        (".Doppelganger", InvalidInputError, "digits 0 to n"),
         (".Or.~R1C1_1.ChaosArrow~R1C1.End", UnsupportedError, "rule ChaosArrow is"),
-        (".Var~P.Arrow~VP~R1C1", UnsupportedError, "Arrow on extra cells"),
+        (".Var~P~p~81.Arrow~VP1~R1C1", UnsupportedError, "Var with more than 40 cells"),
+        (".Var~P.Arrow~VQ~R1C1", InvalidInputError, "no Var declares 'VQ'"),
         (f".Regex~{regex('(12')}~{THREE}", InvalidInputError, "never closed"),
         (f".SameValues~2~{THREE}", InvalidInputError, "3 cells do not make 2 equal sets"),
         (f".Thermos~{THREE}", UnsupportedError, "did you mean 'Thermo'"),

@@ -16,7 +16,7 @@ from stepsolver.rules.own.regex import matching
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 NEW_KINDS = (
     *("relation", "pattern", "one-of", "weighted-sum", "equal-sets", "distinct-count"),
-    *("ten-line", "same-difference", "split-pea", "japanese-sums", "full-rank"),
+    *("ten-line", "same-difference", "split-pea", "japanese-sums", "full-rank", "extra-cells"),
 )
 PATH = "r1c1-r1c2-r1c3-r1c4"
 
@@ -40,7 +40,7 @@ def allows_just(puzzle, holds):
 
 
 def test_the_manual_adds_a_rule_in_ten_lines(capsys):
-    example = re.search(r"```python\n(.*?)```", MANUAL, re.S)[1]
+    example = re.search(r"```python\n(.*?)\n```\n", MANUAL, re.S)[1]
     assert len(example.splitlines()) <= 10
     exec(example, {})
     assert capsys.readouterr().out == re.search(r"```text\n(.*?)```", MANUAL, re.S)[1]
@@ -55,9 +55,15 @@ def test_the_manuals_file_needs_no_guess():
 @pytest.mark.parametrize(
     ("says", "holds"),
     [
-        ("relation: a < b or a == 2*b", lambda *r: all(r[i] < r[i + 1] or r[i] == 2 * r[i + 1] for i in range(3))),
+        (
+            "relation: a < b or a == 2*b",
+            lambda *r: all(r[i] < r[i + 1] or r[i] == 2 * r[i + 1] for i in range(3)),
+        ),
         ("relation: a != b\n  among: all", lambda *r: len(set(r)) == 4),
-        ("pairs: 1-2 2>3 3>1", lambda *r: all("".join(map(str, r[i : i + 2])) in "121 231" for i in range(3))),
+        (
+            "pairs: 1-2 2>3 3>1",
+            lambda *r: all("".join(map(str, r[i : i + 2])) in "121 231" for i in range(3)),
+        ),
         ('pattern: "[12]+4?3*"', lambda *r: bool(re.fullmatch("[12]+4?3*", "".join(map(str, r))))),
         ("window: (a + c) / 2 == b", lambda a, b, c, d: a + c == 2 * b and b + d == 2 * c),
     ],
@@ -71,7 +77,10 @@ def test_a_file_defines_a_rule(says, holds):
 @pytest.mark.parametrize(
     ("test", "holds"),
     [
-        (lambda digits: digits[0] * digits[1] == sum(digits[2:]), lambda a, b, c, d: a * b == c + d),
+        (
+            lambda digits: digits[0] * digits[1] == sum(digits[2:]),
+            lambda a, b, c, d: a * b == c + d,
+        ),
         (lambda *digits: max(digits) == digits[2], lambda *r: max(r) == r[2]),
         (lambda a, b: a % b, lambda a, b, c, d: bool(a % b and b % c and c % d)),
         (lambda a, b, c: a + b > 2 * c, lambda a, b, c, d: a + b > 2 * c and b + c > 2 * d),
@@ -123,7 +132,8 @@ def test_a_function_is_refused_by_name():
 
 
 @pytest.mark.parametrize(
-    "text", ["(12*)?", "(1|)+2{2,}", "[^2]{1,3}(3|21)*", "(1?2?){2}3", "((1|2)*3){0,2}", "1{0}.[1-2]?"]
+    "text",
+    ["(12*)?", "(1|)+2{2,}", "[^2]{1,3}(3|21)*", "(1?2?){2}3", "((1|2)*3){0,2}", "1{0}.[1-2]?"],
 )
 def test_a_regex_matches_as_pythons_does(text):
     machine = matching(text, (1, 2, 3))

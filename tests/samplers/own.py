@@ -15,7 +15,10 @@ def relation(draw):
     place = {"cells": names(path), "among": rng.choice(["neighbours"] * 3 + ["all"])}
     if rng.random() < 0.5:
         return place | {"where": rng.choice(_TESTS), "loop": rng.random() < 0.2}
-    pairs = {*pairwise(draw.grid.digits(path)), *zip(symbols, rng.choices(symbols, k=99), strict=False)}
+    pairs = {
+        *pairwise(draw.grid.digits(path)),
+        *zip(symbols, rng.choices(symbols, k=99), strict=False),
+    }
     return place | {"pairs": sorted(map(list, pairs)), "name": "pick"}
 
 
@@ -115,3 +118,18 @@ def full_rank(draw):
     own = draw.rng.choice(every)
     smaller = sum(draw.grid.digits(each) < draw.grid.digits(own) for each in every)
     return {"cells": names(own), "rank": smaller + 1, "ties": draw.rng.choice(["none", "any"])}
+
+
+@sampler("extra-cells")
+def extra_cells(draw):
+    first, second = (f"r{draw.board.rows + 2}c{col}" for col in (1, 2))
+    arrows = [{"kind": "arrow", "cells": names(draw.path(1, 2)), "bulb": [first]} for _ in "ab"]
+    others = [
+        {"kind": "thermo", "cells": [*names(draw.path(1, 2)), second]},
+        {"kind": "renban", "cells": [first, second, str(draw.cell())]},
+        {"kind": "cage", "cells": [first, second, str(draw.cell())]},
+        {"kind": "pattern", "cells": [second, *names(draw.path(3, 4))], "regex": ".*1.*2.*"},
+        {"kind": "distinct-count", "cells": names(draw.path(3, 4)), "cell": second},
+        {"kind": "one-of", "options": [[arrows[0] | {"bulb": [c]}] for c in (first, second)]},
+    ]
+    return {"extra": [first, second], "rules": [*arrows, *draw.rng.sample(others, 2)]}

@@ -119,6 +119,13 @@ class Builder:
 
     # Variables
 
+    @contextmanager
+    def beside(self, extra: Mapping[Cell, int]) -> Iterator[None]:
+        """Here some cells off the board have these variables for their digits."""
+        own, self._index = self._index, {**self._index, **extra}
+        yield
+        self._index = own
+
     def digit(self, cell: Cell) -> int:
         return self._index[cell]
 

@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from pydantic import BaseModel
-
 from stepsolver.constraints import Number
 from stepsolver.puzzle import Cell, Declaration, Puzzle
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.conditions import are_connected
 from stepsolver.rules.families.modifiers import ValueModifier
 from stepsolver.rules.families.yin_yang import YinYang
+from stepsolver.rules.params import cells_in
 from stepsolver.rules.paths import all_differ
 from stepsolver.rules.registry import rule_of
 from stepsolver.rules.shading import Wish, find_shading
@@ -114,7 +113,7 @@ class _Search:
         binding = [rule for rule, c in rules if not c.declaration.negated]
         changed = {c: rules[0][0].modified(grid.digit[c]) for c in cells}
         free = {c for c in cells if changed[c] != grid.digit[c]}
-        read = [free.intersection(_cells_in(c.rule) or cells) for c in readers]
+        read = [free.intersection(cells_in(c.rule) or cells) for c in readers]
         needed = [free.intersection(group) for rule in binding for group in rule.exactly]
         turns = (*sorted(read, key=len), *needed)
         order = list(dict.fromkeys(cell for each in turns for cell in sorted(each)))
@@ -141,12 +140,3 @@ class _Search:
                     yield whole
 
         yield from extend(0, set())
-
-
-def _cells_in(value: object) -> list[Cell]:
-    """Every cell that a rule's parameters name."""
-    if isinstance(value, Cell):
-        return [value]
-    if isinstance(value, BaseModel):
-        value = tuple(vars(value).values())
-    return [c for part in value for c in _cells_in(part)] if isinstance(value, tuple) else []

@@ -70,3 +70,12 @@ class Record(BaseModel):
     """A JSON object inside a parameter."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def cells_in(value: object) -> list[Cell]:
+    """Every cell that a rule's parameters name."""
+    if isinstance(value, Cell):
+        return [value]
+    if isinstance(value, BaseModel):
+        value = tuple(vars(value).values())
+    return [c for part in value for c in cells_in(part)] if isinstance(value, tuple) else []

@@ -70,9 +70,9 @@ def _unpartnered(claim: Unpartnered, voice: Voice) -> str:
         faults.append(f"{numbers(bits(alone), 'and')} {verb} no partner")
     if twins := claim.digits & claim.twins:
         faults.append(f"{numbers(bits(twins))} could only pair with itself")
-    words = f"neighbours on {where} {phrase(first.op, first.value)}, but {listing(faults)}"
-    if voice.terse:
-        words = f"{listing(faults)} on {where}"
+    words = f"{listing(faults)} on {where}"
+    if first.value is not None and not voice.terse:
+        words = f"neighbours on {where} {phrase(first.op, first.value)}, but {listing(faults)}"
     return words + f", so no cell there is {numbers(bits(claim.digits))}" * claim.is_general
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.iss.clues import READERS, WITHOUT_A_KIND
 from stepsolver.formats.iss.grid import SETTINGS, Sheet
-from stepsolver.formats.iss.items import GIVEN, Item, flattened
+from stepsolver.formats.iss.items import Item, flattened
 from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.text import quoted
 from stepsolver.rules.families.one_of import MOST_OPTIONS
@@ -28,28 +28,27 @@ def read_item(sheet: Sheet, item: Item) -> None:
     elif item.type in WITHOUT_A_KIND:
         raise UnsupportedError(item.type)
     else:
-        known = [*READERS, *SETTINGS, *WITHOUT_A_KIND]
+        known = [*READERS, "Doppelganger", *SETTINGS, *WITHOUT_A_KIND]
         raise UnsupportedError(quoted(item.type) + did_you_mean(item.type[:60], known))
 
 
 def _choice(sheet: Sheet, block: Item) -> None:
     if len(block.inner) > MOST_OPTIONS:
         raise UnsupportedError(f"Or with more than {MOST_OPTIONS} alternatives")
-    options = [_option(sheet, each) for each in block.inner]
+    options = [inner_rules(sheet, each) for each in block.inner]
     if _is_ring(options):
         sheet.draft.add(**options[0][0], loop=True)
     elif all(options):
         sheet.draft.add("one-of", options=options)
 
 
-def _option(sheet: Sheet, alternative: Item) -> _Option:
+def inner_rules(sheet: Sheet, alternative: Item) -> _Option:
+    """What an item declares, in the form that one rule takes inside another."""
     whole, sheet.draft = sheet.draft, Draft(sheet.board)
     try:
         for item in flattened([alternative], sheet.board):
-            if item.type in (*SETTINGS, "ChaosConstruction"):
+            if item.type in (*SETTINGS, "ChaosConstruction", "Doppelganger"):
                 raise InvalidInputError(f"{item.type} cannot stand inside Or")
-            if item.type == GIVEN and any(arg.startswith("V") for arg in item.args):
-                raise UnsupportedError("Or on extra cells")
             read_item(sheet, item)
         for cell, digit in sheet.draft.givens.items():
             sheet.draft.add("allowed-digits", [cell], digits=[digit])

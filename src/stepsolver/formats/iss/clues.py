@@ -29,8 +29,6 @@ _MARKS = {
 def _givens(sheet: Sheet, item: Item) -> None:
     for arg in filter(None, item.args):
         name, *listed = arg.split("_")
-        if listed == [str(sheet.constants.get(name))]:
-            continue
         cell, digits = cell_of(name, sheet.board), [integer(each, "a digit") for each in listed]
         for digit in digits:
             check_digits({cell: digit}, sheet.board)
@@ -179,10 +177,7 @@ def _same_values(sheet: Sheet, item: Item) -> None:
 
 def _count_distinct(sheet: Sheet, item: Item) -> None:
     cells = list(dict.fromkeys(cells_of(item.args[1:], sheet.board)))
-    if item.arg(0) in sheet.constants:
-        sheet.draft.add("distinct-count", cells, count=sheet.constants[item.arg(0)])
-    else:
-        sheet.draft.add("distinct-count", cells, cell=str(cell_of(item.arg(0), sheet.board)))
+    sheet.draft.add("distinct-count", cells, cell=str(cell_of(item.arg(0), sheet.board)))
 
 
 def _indexing(sheet: Sheet, item: Item) -> None:
@@ -340,4 +335,4 @@ READERS: dict[str, Callable[[Sheet, Item], None]] = {
     "FullRankTies": _full_rank_ties,
     "AntiTaxicab": grid.anti_taxicab,
 }
-WITHOUT_A_KIND = ("Doppelganger", "ConnectedValues", "ChaosCount", "ChaosArrow")
+WITHOUT_A_KIND = ("ConnectedValues", "ChaosCount", "ChaosArrow")

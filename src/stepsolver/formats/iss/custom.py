@@ -24,7 +24,14 @@ from stepsolver.rules import rule_of
 from stepsolver.rules.base import Grid
 from stepsolver.rules.families.own_lines import MOST_CELLS, as_automaton
 from stepsolver.rules.families.pieced_lines import in_pieces
-from stepsolver.rules.own.language import Language, Machine, by_total, by_windows, too_large, without_repeats
+from stepsolver.rules.own.language import (
+    Language,
+    Machine,
+    by_total,
+    by_windows,
+    too_large,
+    without_repeats,
+)
 from stepsolver.rules.own.regex import matching
 
 Table = frozenset[tuple[int, ...]]
@@ -106,7 +113,9 @@ def pairs(sheet: Sheet, item: Item) -> None:
         cells = cells_of(listed, sheet.board)
         is_all = item.type.endswith("X") and len(cells) > 2
         if cells[1:] and not (_add_for_all_pairs if is_all else _add_steps)(sheet, cells, table):
-            _add_relation(sheet, cells, table, **_named(called), **{"among": "all"} if is_all else {})
+            _add_relation(
+                sheet, cells, table, **_named(called), **{"among": "all"} if is_all else {}
+            )
 
 
 def _add_relation(sheet: Sheet, cells: list[Cell], table: Table, **params: object) -> None:

@@ -8,7 +8,7 @@ from math import isqrt
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.assembly import check_cell, names
-from stepsolver.formats.iss.items import GIVEN, Item, flattened
+from stepsolver.formats.iss.items import Item, flattened
 from stepsolver.formats.links.draft import Draft, grouped
 from stepsolver.formats.text import quoted
 from stepsolver.puzzle import Board, Cell
@@ -18,7 +18,6 @@ SETTINGS = ("Shape", "RegionSize", "NoBoxes", "Jigsaw", "SearchPriority", "Var")
 
 _SHAPE = re.compile(r"([0-9]{1,2})x([0-9]{1,2})~(?:(?:([01])-)?([0-9]{1,2}))?~(Sudoku|Raw|)")
 _LONGEST_SIDE = 16
-_CONSTANT = re.compile("(V[A-Z]+[0-9]*)_([0-9]{1,2})")
 _LABEL = re.compile("CC([0-9]{1,3})")
 
 
@@ -42,9 +41,7 @@ class Sheet:
         regions, *others = [layer for layer in layers if layer] or [()]
         self.board = Board(rows=plain.rows, cols=plain.cols, symbols=plain.symbols, regions=regions)
         self.draft = Draft(self.board)
-        given = (_CONSTANT.fullmatch(arg) for item in self.of_type(GIVEN) for arg in item.args)
-        self.constants = {each[1]: int(each[2]) for each in given if each}
-        """The extra cells that are given a digit."""
+        self._rows = plain.rows
         self.draft.add_houses(with_lines=self.has_houses)
         for region in (region for layer in others for region in layer):
             self.draft.add("unique", region)
@@ -55,6 +52,7 @@ class Sheet:
     def see_each_other(self, first: Cell, second: Cell) -> bool:
         region_of = self.board.region_of
         in_line = first.row == second.row or first.col == second.col
+        in_line &= max(first.row, second.row) <= self._rows
         in_region = region_of.get(first, -1) == region_of.get(second, -2)
         return first != second and ((self.has_houses and in_line) or in_region)
 
@@ -161,9 +159,14 @@ def disjoint_sets(sheet: Sheet, item: Item) -> None:
 def same_digits_in_houses(sheet: Sheet, item: Item) -> None:
     """This says nothing where the largest houses hold every digit."""
     board = sheet.board
-    houses = [*map(board.row, range(1, board.rows + 1)), *map(board.column, range(1, board.cols + 1))]
+    houses = [
+        *map(board.row, range(1, board.rows + 1)),
+        *map(board.column, range(1, board.cols + 1)),
+    ]
     houses += board.regions
-    houses += (r for item in sheet.of_type("Jigsaw") for r in _jigsaw(item, board, sheet.region_size))
+    houses += (
+        r for item in sheet.of_type("Jigsaw") for r in _jigsaw(item, board, sheet.region_size)
+    )
     if (size := max(map(len, houses))) < len(board.symbols):
         groups = [names(house) for house in dict.fromkeys(houses) if len(house) == size]
         sentence = f"Every house of {size} cells holds the same {size} digits."

@@ -16,10 +16,12 @@ GIVEN = "Given"
 TWO_ENDED = ("XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank")
 _BARE = ("StrictKropki", "StrictXV", "ChaosConstruction", "RegionSameValues")
 _BLOCKS = ("Or", "And", "Replicate")
-_KEYED = ("Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex")
+KEYED = ("Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex")
 _BASE_64 = ascii_uppercase + ascii_lowercase + digits + "-_"
-_COORDINATES = "0123456789abcdefg"
-_CELL = re.compile("r([1-9a-g])c([1-9a-g])(?![^_])", re.IGNORECASE)
+_COORDINATES = digits + ascii_lowercase
+"""ISS goes up to g. The rows after that are for extra cells."""
+LAST_ROW = len(_COORDINATES) - 1
+_CELL = re.compile("r([1-9a-z])c([1-9a-g])(?![^_])", re.IGNORECASE)
 _EXTRA_CELL = re.compile("V[A-Z]+[0-9]*|CC[0-9]+|DG[BCRZ][0-9]*")
 
 
@@ -92,8 +94,7 @@ def _standing(items: list[Item]) -> list[Item]:
 
 def _offsets(block: Item, board: Board) -> Iterator[tuple[int, int]]:
     if _EXTRA_CELL.fullmatch(block.arg(1)):
-        yield 0, 0  # its contents are on extra cells too, and are refused as such
-        return
+        raise UnsupportedError("the ISS rule Replicate on extra cells is not supported")
     origin = cell_of(block.arg(1) or "R1C1", board)
     targets = board.cells[board.cells.index(origin) :]
     for at in set_bits(block.arg(0)):
@@ -106,7 +107,7 @@ def _moved(item: Item, down: int, right: int, board: Board) -> Item:
     if (down, right) == (0, 0):
         return item
     args = list(item.args)
-    for at, arg in islice(enumerate(item.args), item.type in _KEYED, None):
+    for at, arg in islice(enumerate(item.args), item.type in KEYED, None):
         if match := _CELL.match(arg):
             args[at] = name_of(check_cell(cell_of(match[0], board).moved(down, right), board))
             args[at] += arg[match.end() :]
@@ -133,7 +134,7 @@ def name_of(cell: Cell) -> str:
 
 def cell_of(name: str, board: Board) -> Cell:
     if match := _CELL.fullmatch(name):
-        return check_cell(Cell(int(match[1], 17), int(match[2], 17)), board)
+        return check_cell(Cell(int(match[1], 36), int(match[2], 36)), board)
     if _EXTRA_CELL.fullmatch(name):
         raise UnsupportedError("on extra cells")
     raise InvalidInputError(f"{quoted(name)} is not a cell: write cells like R2C7, or RaCg")

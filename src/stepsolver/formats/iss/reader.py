@@ -7,6 +7,7 @@ from urllib.parse import unquote_plus
 from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.iss import killers
 from stepsolver.formats.iss.choices import read_item
+from stepsolver.formats.iss.extras import Extras
 from stepsolver.formats.iss.grid import SETTINGS, Sheet, is_on_labels
 from stepsolver.formats.iss.items import GIVEN, Item, name_of, parse
 from stepsolver.formats.iss.telling import form_of, sections
@@ -80,12 +81,15 @@ def _read_items(sheet: Sheet) -> None:
     """Goes on past a type that has no kind here, so that the refusal can name them all."""
     unsupported: dict[str, None] = {}
     builds_regions = bool(sheet.of_type("ChaosConstruction"))
+    extras = Extras(sheet)
     for item in sheet.items:
         if item.type not in SETTINGS and not (builds_regions and is_on_labels(item)):
             try:
-                read_item(sheet, item)
+                for part in extras.take(item):
+                    read_item(sheet, part)
             except UnsupportedError as error:
                 unsupported[error.cause] = None
+    extras.finish()
     if unsupported:
         named = ", ".join(list(unsupported)[:_MOST_NAMED])
         more = f" and {len(unsupported) - _MOST_NAMED} more" * (len(unsupported) > _MOST_NAMED)

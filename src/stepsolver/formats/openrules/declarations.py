@@ -85,7 +85,9 @@ def _read_line(text: str, number: int, negated: bool, defined: Definitions) -> l
     params = {"cells": tokens.popleft().value} if tokens and tokens[0].type == "path" else {}
     params |= spellings.keywords(kind, tokens)
     params = _named_values(tokens, params)
-    rules = [defined[kind].applied(params)] if kind in defined else spellings.canonical(kind, params)
+    rules = (
+        [defined[kind].applied(params)] if kind in defined else spellings.canonical(kind, params)
+    )
     if len(rules) != 1 and (negated or condition):
         raise UnsupportedError(f"'not', 'if' and 'unless' are not supported on a group of {kind}")
     return [

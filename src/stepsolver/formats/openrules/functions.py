@@ -44,7 +44,9 @@ class _Function:
         if (length, symbols) not in self.languages:
             windows = by_windows(self.width, lambda _, digits: self.passes(digits))
             try:
-                found = Language.of(windows if self.width else by_test(self.passes), length, symbols)
+                found = Language.of(
+                    windows if self.width else by_test(self.passes), length, symbols
+                )
             except UnsupportedError:
                 raise refusal(self.name, f"on {length} cells") from None
             self.languages[length, symbols] = found

@@ -89,7 +89,9 @@ class JapaneseSums(Rule):
             for cell in self.drawn_cells()
         }
         for clue in self.clues:
-            open_piece(build, f"the Japanese clue of {line_name(build.board, clue.cells)}", clue.cells)
+            open_piece(
+                build, f"the Japanese clue of {line_name(build.board, clue.cells)}", clue.cells
+            )
             _lay_out(build, clue, shades, is_house(build, clue.cells))
 
     def name(self, board: Board) -> str:
@@ -118,7 +120,10 @@ def _placed(cells: tuple[Cell, ...], lengths: list[list[int]]) -> Iterator[Layou
 
 def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], all_differ: bool) -> None:
     """The layout is pencilled in. It gives each cell its shade, and each run its total."""
-    line, layouts = line_name(build.board, clue.cells), list(clue.layouts(build.board.symbols, all_differ))
+    line, layouts = (
+        line_name(build.board, clue.cells),
+        list(clue.layouts(build.board.symbols, all_differ)),
+    )
     says = f"the unshaded runs of {line} add up to {every(clue.words)}"
     if not layouts:
         build.impossible(f"its runs cannot add up to {every(clue.words)}")
@@ -152,6 +157,8 @@ def _agree(lines: list[list[dict[Cell, int]]]) -> bool:
         return True
     fewest, *others = sorted(lines, key=len)
     return any(
-        _agree([[s for s in line if all(s.get(c, v) == v for c, v in own.items())] for line in others])
+        _agree(
+            [[s for s in line if all(s.get(c, v) == v for c, v in own.items())] for line in others]
+        )
         for own in fewest
     )

@@ -5,18 +5,27 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, PlainValidator, ValidationInfo
 
-from stepsolver.constraints import AllDifferent, Allowed, Builder, Clue, ClueName, Constraint, Sum, any_of
+from stepsolver.constraints import (
+    AllDifferent,
+    Allowed,
+    Builder,
+    Clue,
+    ClueName,
+    Constraint,
+    Sum,
+    any_of,
+)
 from stepsolver.constraints.bits import bits
 from stepsolver.constraints.builder import equation
-from stepsolver.errors import UnsupportedError
-from stepsolver.puzzle import Board, Cell, Declaration
+from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.own.named import Named
+from stepsolver.rules.families.extra_cells import with_cells
+from stepsolver.rules.own.inner import inner_rule, without_tricks
 from stepsolver.rules.own.language import Language, by_test
 from stepsolver.rules.own.primitives import add_whole
 from stepsolver.rules.paths import binds
-from stepsolver.rules.params import board_of
-from stepsolver.rules.registry import rule_of
+from stepsolver.rules.params import board_of, cells_in
 from stepsolver.rules.wording import either, every
 
 MOST_OPTIONS = 200
@@ -28,13 +37,7 @@ _SAID_OUTRIGHT = (
 
 
 def _rule(written: Any, info: ValidationInfo) -> Rule:
-    if not isinstance(written, dict) or not isinstance(written.get("kind"), str):
-        raise ValueError('write a rule like {"kind":"thermo","cells":["r1c1","r1c2"]}')
-    params = {name: value for name, value in written.items() if name != "kind"}
-    rule = rule_of(Declaration(label="", kind=written["kind"], params=params), board_of(info))
-    if rule.shared or rule.kind == "bosanowa":
-        raise UnsupportedError(f"{rule.kind} as an option of one-of is not supported")
-    return rule
+    return inner_rule(written, board_of(info))
 
 
 Option = tuple[Annotated[Any, PlainValidator(_rule)], ...]
@@ -70,14 +73,12 @@ class OneOf(Named):
 
     def _branches(self, build: Builder) -> list[list[Constraint]]:
         """No option binds outright, so none may use its kind's own tricks."""
-        clue, branches = build.clue, []
-        kept, clue.rule, build.values = (clue.rule, build.values), None, {}
+        branches = []
         for option in self.options:
-            with build.branch() as branch:
+            with build.branch() as branch, without_tricks(build):
                 for rule in option:
                     rule.compile(build)
             branches.append(branch)
-        clue.rule, build.values = kept
         return branches
 
     def naming(self, board: Board) -> ClueName | None:
@@ -119,7 +120,7 @@ def _in_words(option: Sequence[Rule], board: Board) -> str:
     parts = []
     for rule in option:
         if _is_plain(rule):
-            build = Builder(board)
+            build = Builder(with_cells(board, tuple(cells_in(rule))))
             build.clues.append(Clue("", rule.kind, ""))
             rule.compile(build)
             parts += (_demand(build, each) for each in build.clue.constraints)

@@ -37,7 +37,9 @@ class OwnRelation(Named):
     rules give its `sentence`."""
 
     kind: ClassVar[str] = "relation"
-    syntax: ClassVar[str] = 'relation r1c1-r1c2-r1c3 where "a == 3*b or b == 3*a" name "triple line"'
+    syntax: ClassVar[str] = (
+        'relation r1c1-r1c2-r1c3 where "a == 3*b or b == 3*a" name "triple line"'
+    )
     noun: ClassVar[str] = "relation line"
 
     cells: PathOrEmpty = ()
@@ -116,7 +118,9 @@ class Pattern(Named):
     `name`, and the rules give its `sentence`."""
 
     kind: ClassVar[str] = "pattern"
-    syntax: ClassVar[str] = 'pattern r1c1-r1c2-r1c3-r1c4 regex "[135]*[246]*" name "odds-first line"'
+    syntax: ClassVar[str] = (
+        'pattern r1c1-r1c2-r1c3-r1c4 regex "[135]*[246]*" name "odds-first line"'
+    )
     noun: ClassVar[str] = "pattern line"
 
     cells: Path

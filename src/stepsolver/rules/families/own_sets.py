@@ -78,7 +78,9 @@ def _copy(
         with build.branch() as has:
             for tests in counts:
                 build.count(tests, nth, len(tests), "")
-        build.cases(present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", listed=False)
+        build.cases(
+            present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", listed=False
+        )
 
     if groups[1:] and build.clue.rule is not None:
         tie(groups)
@@ -160,7 +162,9 @@ class DistinctCount(Named):
 
         def has(count: int) -> None:
             if 0 < count <= min(len(tests), len(self.cells)):
-                build.count(tests, count, count, f"it has {count} different digit{'s' * (count > 1)}")
+                build.count(
+                    tests, count, count, f"it has {count} different digit{'s' * (count > 1)}"
+                )
             else:
                 build.impossible(f"it cannot have {count} different digits")
 

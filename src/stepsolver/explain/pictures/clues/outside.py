@@ -131,7 +131,9 @@ def reading(rule: Straight) -> Reading:
         case NumberedRoom():
             return Reading(str(rule.digit), "room", "numbered room")
         case FullRank():
-            return Reading(f"#{rule.rank}", "rank", "rank among all rows and columns, read as numbers")
+            return Reading(
+                f"#{rule.rank}", "rank", "rank among all rows and columns, read as numbers"
+            )
         case RunSum():
             return Reading(str(rule.sum), "run", "run sum")
         case Outside():

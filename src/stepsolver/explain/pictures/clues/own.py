@@ -28,7 +28,9 @@ def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop
     else:
         letter = sheet.letter()
         for number, cell in enumerate(cells, 1):
-            sheet.fence([cell], f"{letter}{number}", f"{rule.sort}, in the order of its numbers", "a1")
+            sheet.fence(
+                [cell], f"{letter}{number}", f"{rule.sort}, in the order of its numbers", "a1"
+            )
 
 
 def _are_in_line(a: Cell, b: Cell) -> bool:

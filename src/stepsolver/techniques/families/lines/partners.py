@@ -8,6 +8,7 @@ from stepsolver.constraints import Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.step_lines import FarApart
+from stepsolver.rules.own.primitives import PARTNERS
 from stepsolver.statements import Among, Argument, Form
 from stepsolver.statements.lines import Unpartnered
 from stepsolver.techniques.families.lines.shortage import Shortage, would_leave
@@ -62,12 +63,14 @@ class NoPartner(Reason):
 def _unpartnered(model: Model) -> list[NoPartner]:
     sorts: dict[tuple[object, ...], dict[int, NoPartner]] = {}
     for relation in own_relations(model):
-        if relation.op in _SYMMETRIC and relation.value is not None:
+        is_own = relation.op == PARTNERS and relation.forward == relation.backward
+        if is_own or (relation.op in _SYMMETRIC and relation.value is not None):
             (first, second), table = relation.variables, relation.forward
             apart = model.peers[first] >> second & 1
             twins = mask_of(d for d in bits(model.symbols) if apart and table[d] == 1 << d)
             digits = twins | mask_of(d for d in bits(model.symbols) if not table[d])
-            sort = sorts.setdefault((relation.clue.kind, relation.op, relation.value), {})
+            own = (table, naming.sort) if is_own and (naming := relation.clue.naming) else table
+            sort = sorts.setdefault((relation.clue.kind, relation.op, relation.value, own), {})
             group = sort.setdefault(twins, NoPartner(digits, twins, {}))
             for v in relation.variables:
                 group.relations.setdefault(v, relation)

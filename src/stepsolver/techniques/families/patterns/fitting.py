@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.own.primitives import Patterned
 from stepsolver.statements import Argument, Ways
@@ -174,6 +174,8 @@ class StretchWays(ListedWays):
 
     def rules(self, model: Model) -> Sequence[Constraint]:
         stretch = self.variables
+        if group := model.group_around(mask_of(stretch)):
+            return [self.line.demand, group]
         pairs = ((v, w) for v in stretch for w in stretch if v < w and model.peers[v] >> w & 1)
         return [self.line.demand, *dict.fromkeys(model.why_sees(*pair) for pair in pairs)]
 
