@@ -182,7 +182,9 @@ def anti_taxicab(sheet: Sheet, item: Item) -> None:
     sentence = "Two equal digits are never as many steps apart as that digit says."
     for digit in sorted(links.keys() & sheet.board.symbols):
         words = {"name": "anti-taxicab", "sentence": sentence}
-        sheet.draft.add("relation", links=links[digit], where=f"not a == b == {digit}", **words)
+        sheet.draft.add(
+            "relation", None, links=links[digit], where=f"not a == b == {digit}", **words
+        )
 
 
 def is_on_labels(item: Item) -> bool:

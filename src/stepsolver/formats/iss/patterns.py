@@ -25,7 +25,9 @@ def modular(sheet: Sheet, cells: list[Cell], modulus: int) -> None:
     }
     for test, distances in (("!=", range(1, min(modulus, len(cells)))), ("==", [modulus])):
         if links := [names(p) for d in distances for p in zip(cells, cells[d:], strict=False)]:
-            sheet.draft.add("relation", links=links, where=f"(a-b) % {modulus} {test} 0", **words)
+            sheet.draft.add(
+                "relation", None, links=links, where=f"(a-b) % {modulus} {test} 0", **words
+            )
 
 
 def rellik_cage(sheet: Sheet, item: Item) -> None:

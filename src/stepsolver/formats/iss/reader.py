@@ -12,7 +12,7 @@ from stepsolver.formats.iss.grid import SETTINGS, Sheet, is_on_labels
 from stepsolver.formats.iss.items import GIVEN, Item, name_of, parse
 from stepsolver.formats.iss.telling import form_of, sections
 from stepsolver.formats.jigsaw import read_grids
-from stepsolver.formats.text import one_line, quoted, tidy
+from stepsolver.formats.text import one_line, tidy
 from stepsolver.puzzle import Puzzle, parse_cell, standard_board
 
 _MOST_NAMED = 6

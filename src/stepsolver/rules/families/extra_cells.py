@@ -72,7 +72,7 @@ class ExtraCells(Rule):
             return all(map(can_fill_group, _linked([each for each in waiting if each[1]])))
 
         def can_fill_group(group: list[tuple[Rule, set[Cell]]]) -> bool:
-            cell = min(min((lacks for _, lacks in group), key=len))
+            cell = min((len(lacks), min(lacks)) for _, lacks in group)[1]
             rest = [(rule, lacks - {cell}) for rule, lacks in group]
             for symbol in grid.board.symbols:
                 digit[cell] = symbol

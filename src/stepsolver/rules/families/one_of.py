@@ -19,13 +19,13 @@ from stepsolver.constraints.bits import bits
 from stepsolver.constraints.builder import equation
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
-from stepsolver.rules.own.named import Named
 from stepsolver.rules.families.extra_cells import with_cells
 from stepsolver.rules.own.inner import inner_rule, without_tricks
 from stepsolver.rules.own.language import Language, by_test
+from stepsolver.rules.own.named import Named
 from stepsolver.rules.own.primitives import add_whole
-from stepsolver.rules.paths import binds
 from stepsolver.rules.params import board_of, cells_in
+from stepsolver.rules.paths import binds
 from stepsolver.rules.wording import either, every
 
 MOST_OPTIONS = 200
@@ -117,7 +117,7 @@ def _is_plain(rule: Rule) -> bool:
 
 
 def _in_words(option: Sequence[Rule], board: Board) -> str:
-    parts = []
+    parts: list[str] = []
     for rule in option:
         if _is_plain(rule):
             build = Builder(with_cells(board, tuple(cells_in(rule))))
