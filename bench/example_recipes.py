@@ -270,6 +270,19 @@ def _up_or_down(draw):
     return {"options": options, "name": "rise or seven"}
 
 
+def _two_groups(draw):
+    return {"groups": [names(draw.path(3, 3, diagonal=False)) for _ in range(2)]}
+
+
+def _share_no_cell(params):
+    return set(params["groups"][0]).isdisjoint(params["groups"][1])
+
+
+def _variety(draw):
+    cells = draw.path(4, 5, diagonal=False)
+    return {"cells": names(cells), "count": len(set(draw.grid.digits(cells)))}
+
+
 def _one_total(draw):
     pairs = [pair for pair in _apart(draw, 18, 2, 2) if _total(draw, pair) == 6]
     arrows = [{"kind": "arrow", "cells": names(pair), "bulb": ["r8c1"]} for pair in pairs]
@@ -299,7 +312,8 @@ RECIPES = {
         sentence="An odds-first line has one or more odd digits, and then one or more even ones.",
     ),
     "one-of": Recipe(clues=6, lines_first=True, sample=_up_or_down),
-    "equal-sets": Recipe(clues=3, keep=lambda params: len(params["groups"]) == 2),
+    "equal-sets": Recipe(clues=3, sample=_two_groups, keep=_share_no_cell),
+    "distinct-count": Recipe(clues=5, sample=_variety, keep=lambda params: params["count"] < 4),
     "full-rank": Recipe(4, clues=4, overlap=True, force={"ties": None}),
     "extra-cells": Recipe(clues=1, sample=_one_total, keep=lambda p: len(p["rules"]) > 3),
     "ten-line": _lines(least=4, force={"total": None}),

@@ -52,7 +52,8 @@ class WeightedSum(Named):
             f"{'−' if weight < 0 else '+'} {f'{abs(weight)}×' * (abs(weight) != 1)}{cell}"
             for cell, weight in zip(self.cells, self.weights, strict=True)
         )
-        return f"{' '.join(terms).removeprefix('+ ')} = {str(self.total).replace('-', '−')}"
+        left = " ".join(terms)
+        return f"{'−' * (left[0] == '−')}{left[2:]} = {str(self.total).replace('-', '−')}"
 
     def plain_statement(self, board: Board) -> str:
         return f"By {self.name(board)}, {self.equation()}."
@@ -185,7 +186,7 @@ class DistinctCount(Named):
         """Where it has as many cells in a house as it has digits, those cells hold them all."""
         houses = (clue.cells for clue in build.clues if clue.is_house)
         parts = (tuple(cell for cell in self.cells if cell in house) for house in houses)
-        return [part for part in parts if len(part) == self.count < len(self.cells)]
+        return [part for part in parts if self.count == len(part) < len(self.cells)]
 
     def plain_statement(self, board: Board) -> str:
         number = "number" if self.cell is None else "circled digit"

@@ -5,16 +5,18 @@ from itertools import pairwise
 from zlib import crc32
 
 from stepsolver.explain.pictures.clues.cages import DOTTED
-from stepsolver.explain.pictures.clues.drawing import draw
+from stepsolver.explain.pictures.clues.drawing import draw, plain_name
 from stepsolver.explain.pictures.sheet import Sheet
 from stepsolver.explain.pictures.strokes import End, Pen
 from stepsolver.puzzle import Cell
+from stepsolver.rules.families.extra_cells import ExtraCells
 from stepsolver.rules.families.own_lines import OwnRelation, Pattern
 from stepsolver.rules.families.own_sets import DistinctCount, EqualSets, WeightedSum
 from stepsolver.rules.own.named import Named
+from stepsolver.rules.wording import every
 
 _COLOURS = ("#f3c98b", "#a9dcc3", "#c9b8ee", "#f5b3bf", "#a6d3f0", "#d5dd94")
-_MOST_LINKS_DRAWN = 30
+_MOST_DRAWN = 30
 
 
 def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop: bool) -> None:
@@ -22,7 +24,14 @@ def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop
     words = (rule.called or rule.noun).replace("-", " ").split()
     code = "".join(word[0] for word in words[:2]).upper() + words[-1][-1] * words[-1][-1].isdigit()
     colour = _COLOURS[crc32(rule.sort.encode()) % len(_COLOURS)]
-    if len(cells) > 1 and all(_are_in_line(*step) for step in pairwise(cells)):
+    runs = [[cells[0]]]
+    for before, cell in pairwise(cells):
+        runs += [] if _touch(before, cell) else [[]]
+        runs[-1].append(cell)
+    if runs[1:] and min(map(len, runs)) > 1:
+        for run in runs:
+            sheet.line(run, Pen(f"{rule.sort}, in pieces", colour, code))
+    elif cells[1:] and not runs[1:]:
         name = rule.sort + ", read from the diamond" * bool(first)
         sheet.line(cells, Pen(name, colour, code, first=first), loop)
     else:
@@ -33,7 +42,7 @@ def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop
             )
 
 
-def _are_in_line(a: Cell, b: Cell) -> bool:
+def _touch(a: Cell, b: Cell) -> bool:
     return max(abs(a.row - b.row), abs(a.col - b.col)) == 1
 
 
@@ -44,8 +53,8 @@ def _relation(rule: OwnRelation, sheet: Sheet) -> None:
     if rule.cells:
         _own_line(rule, sheet, rule.cells, first, rule.loop)
         return
-    near = [link for link in rule.links if _are_in_line(*link)]
-    for link in near if len(rule.links) <= _MOST_LINKS_DRAWN else ():
+    near = [link for link in rule.links if _touch(*link)]
+    for link in near if len(rule.links) <= _MOST_DRAWN else ():
         _own_line(rule, sheet, link, first, False)
     sheet.explain(rule.name(sheet.board).removeprefix("the "))
 
@@ -80,3 +89,14 @@ def _distinct_count(rule: DistinctCount, sheet: Sheet) -> None:
     meaning = "the cell marked # counts the different digits in the cage with its letter"
     sheet.fence(rule.cells, letter, meaning, "#", DOTTED)
     sheet.label(rule.cell, f"#{letter}")
+
+
+@draw.register
+def _extra_cells(rule: ExtraCells, sheet: Sheet) -> None:
+    """The extra cells have no place in the picture, so the legend names them."""
+    sheet.explain("rules on extra cells")
+    for inner in rule.rules if len(rule.rules) <= _MOST_DRAWN else ():
+        if cells := list(filter(sheet.board.has, inner.drawn_cells())):
+            letter, extra = sheet.letter(), [c for c in inner.drawn_cells() if c not in cells]
+            meaning = f"{letter}: {plain_name(inner, sheet)} with {every(extra)}"
+            sheet.fence(cells, letter, meaning, letter, dash="")
