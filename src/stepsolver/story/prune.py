@@ -22,7 +22,6 @@ def prune(trace: Trace, eager: tuple[Technique, ...]) -> Trace:
     moves = [step for step in trace.steps[1:] if step.technique not in routine]
     solver = Solver(trace.model, eager, trace.state.budget.limit)
     solver.state.caches = trace.state.caches
-    solver.state.memo = trace.state.memo
     _take(solver, [trace.steps[0]])
     owed: list[Step] = []
     for at, move in enumerate(moves):

@@ -36,7 +36,6 @@ class _Teller:
         self.first_digit = first_digit
         self.solver = Solver(old.model, eager, old.state.budget.limit)
         self.solver.state.caches = old.state.caches
-        self.solver.state.memo = old.state.memo
         self.done = 1
         """The old steps whose conclusions are known to hold, as a mask."""
         self.closures: list[int] = []

@@ -1,8 +1,9 @@
 """Each claim as a clause."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, singledispatch
 from importlib import import_module
+from typing import TypeVar
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest
@@ -31,6 +32,7 @@ from stepsolver.statements import (
 )
 
 _MOST_DEMANDS = 3
+C = TypeVar("C", bound=Claim)
 
 
 @singledispatch
@@ -41,7 +43,8 @@ def _clause(claim: Claim, voice: Voice) -> str:
 class _Clauses:
     """The words for the claims of another module of `statements` are in its namesake here."""
 
-    register = staticmethod(_clause.register)
+    def register(self, words: Callable[[C, Voice], str]) -> Callable[[C, Voice], str]:
+        return _clause.register(words)
 
     def __call__(self, claim: Claim, voice: Voice) -> str:
         _load_words(type(claim).__module__.rpartition(".")[2])

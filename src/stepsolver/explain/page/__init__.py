@@ -4,27 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
-
 from stepsolver.explain.boards import digits_before
-from stepsolver.explain.english.clauses import clause
-from stepsolver.explain.english.paragraph import case_letter
-from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import printable
+from stepsolver.explain.page.cases import Case, cases
 from stepsolver.explain.page.changes import changes
-from stepsolver.explain.pictures import Picture, case_overlay, overlay_key, step_overlay
+from stepsolver.explain.pictures import Picture, overlay_key, step_overlay
 from stepsolver.explain.pictures.findings import findings, findings_legend
 from stepsolver.explain.steps import ExplainedStep
 from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
-from stepsolver.statements import cases_of_split
-from stepsolver.story.telling import statements_at
-
-
-@dataclass(frozen=True)
-class Case:
-    label: str
-    overlay: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +36,9 @@ class Frame:
 
 
 def page(story: Story) -> str:
+    # The play page's hints use this package's other modules, and no template.
+    from jinja2 import Environment, StrictUndefined
+
     puzzle, trace = story.puzzle, story.trace
     picture = Picture(puzzle)
     frames = [_passage(picture, story, passage) for passage in story.passages]
@@ -92,12 +83,7 @@ def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:
 
 
 def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, text: str) -> Frame:
-    trace, cases = story.trace, []
-    branches = cases_of_split(statements_at(trace, step.at))
-    for n, branch in enumerate(branches):
-        name = f"Case {case_letter(n)}:" if len(branches) > 1 else "If"
-        supposed = clause(branch.claim, Voice(trace.model))
-        cases.append(Case(f"{name} {supposed}", case_overlay(picture, trace, step.at, n)))
+    trace = story.trace
     return Frame(
         f"step-{step.id}",
         str(step.id),
@@ -107,7 +93,7 @@ def _step(picture: Picture, story: Story, step: ExplainedStep, heading: str, tex
         step.at + 1,
         step_overlay(picture, trace, [step.at]),
         step.uses,
-        cases,
+        cases(picture, trace, step.at),
     )
 
 
