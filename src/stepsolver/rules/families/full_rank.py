@@ -77,7 +77,7 @@ def _compared(build: Builder, rival: tuple[Cell, ...], own: tuple[Cell, ...]) ->
     order = build.defined(Variable(name, 0b111, "case", rival, labels))
     in_turn = build.digits(cell for pair in zip(rival, own, strict=False) for cell in pair)
     language = _ordering(len(in_turn), _order(len(rival), len(own)), build.board.symbols)
-    with build.defining():
+    with build.defining(), build.bookkeeping():
         add_whole(build, (*in_turn, order), language, "readings go by their first difference")
     return order
 

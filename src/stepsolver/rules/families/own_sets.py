@@ -1,19 +1,21 @@
 """General rules on sets of cells, which may bear a setter's own name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from operator import eq
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from stepsolver.constraints import Builder, Variable
+from stepsolver.constraints import Builder, Clue, Variable
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid
 from stepsolver.rules.own.named import Named
 from stepsolver.rules.params import CellSet, Int, OneCell, Path
 from stepsolver.rules.paths import binds
 from stepsolver.rules.totals import balance
+from stepsolver.rules.wording import every
 
 Weight = Annotated[Int, Field(ge=-1000, le=1000)]
 _MOST_TOTALS = 3
@@ -77,8 +79,10 @@ def _copy(
             for tests in counts if nth > 1 else ():
                 build.count(tests, 0, nth - 1, "")
         with build.branch() as has:
-            for tests in counts:
-                build.count(tests, nth, len(tests), "")
+            for group, tests in zip(tied, counts, strict=True):
+                part = _part(build, group)
+                build.count(tests, nth, len(tests), f"{part.name} has a {digit}" * (nth == 1))
+                has[-1].clue = part
         build.cases(
             present, {0: lacks, 1: has}, f"{subject} is in {where}it or it is not", listed=False
         )
@@ -91,6 +95,17 @@ def _copy(
     if groups[1:]:
         tie(groups[1:])
     return present
+
+
+def _part(build: Builder, group: tuple[Cell, ...]) -> Clue:
+    """What one group needs is said of that group: another may have the digit too."""
+    whole, cells = build.clue, set(group)
+    if cells == set(whole.cells):
+        return whole
+    houses = [clue for clue in build.clues if clue.is_house and cells <= set(clue.cells)]
+    name = f"the part of {whole.name} in {houses[0].name if houses else every(group)}"
+    name = next((house.name for house in houses if len(house.cells) == len(cells)), name)
+    return replace(whole, name=name, naming=None, cells=group, variables=build.digits(group))
 
 
 class EqualSets(Named):

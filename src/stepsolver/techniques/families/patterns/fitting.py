@@ -216,11 +216,12 @@ def pattern_ways(state: State, line: Patterned) -> Step | None:
     model, masks, around = state.model, state.masks, _only_filled(state)
     filled = frozenset(v for v in line.variables if is_single(masks[v]))
     found = []
-    for start in (at for at, v in enumerate(line.variables) if v not in filled):
+    ends = {v for v in line.variables if v not in filled and v < model.cell_count}
+    for start in (at for at, v in enumerate(line.variables) if v in ends):
         state.budget.spent += _effort(line)
         for stop, rows in enumerate(_grown(line, around, model.peers, start, masks), start + 1):
             state.budget.spent += 1 + len(rows) // 8
-            if len(rows) <= MOST_CASES and line.variables[stop - 1] not in filled:
+            if len(rows) <= MOST_CASES and line.variables[stop - 1] in ends:
                 found.append((len(rows) * (stop - start), start, stop, rows))
     for _, start, stop, rows in sorted(found):
         reason = StretchWays(line, start, stop, filled, model)
