@@ -42,7 +42,8 @@ def to_a_loss(trace: Trace, v: int, codes: int) -> Trace:
     pruned = slice_of(prune(found, techniques_of("singles")))
     if not pruned.state.masks[v] & codes and _cost(pruned.steps) < _cost(found.steps):
         found = pruned
-    return told(chores_first(found), sources)
+    heard = told(chores_first(found), sources)
+    return heard.replayed(heard.steps[: max(sources(heard)) + 1])
 
 
 def _cheapest(solver: Solver) -> Trace:

@@ -1,10 +1,12 @@
 """Lines as a player follows them, however many strokes they were drawn in."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
+from stepsolver.formats import limits
 from stepsolver.formats.drawings.marks import Point, centre_of
 from stepsolver.formats.drawings.shapes import Shape
 from stepsolver.puzzle import Cell
@@ -75,8 +77,10 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
             branch.cells[:1] if branch.form == "arrow" else {branch.cells[0], branch.cells[-1]}
         ):
             waiting[end].append(branch)
-    taken = set()
+    taken, length = set(), 0
     for path in paths:
+        length += len(path.cells)
+        limits.check_limit(length, limits.VALUES, "the number of values in the rules")
         for at, cell in reversed(list(enumerate(path.cells))):
             for branch in waiting.pop(cell, ()):
                 if branch not in taken:
@@ -86,8 +90,22 @@ def grown(roots: Iterable[Path], branches: Sequence[Shape]) -> list[Path]:
     return paths
 
 
+def turn_where_they_meet(lines: Sequence[Shape]) -> bool:
+    """If so, the strokes are not the lines of a setter who says that lines cross straight."""
+    visits = Counter((cell, line.colour) for line in lines for cell in line.cells[1:-1])
+    return any(
+        visits[cell, line.colour] > 1 and after != cell.moved(*_step(last, cell))
+        for line in lines
+        for last, cell, after in zip(line.cells, line.cells[1:], line.cells[2:], strict=False)
+    )
+
+
+def _step(start: Cell, end: Cell) -> tuple[int, int]:
+    return end.row - start.row, end.col - start.col
+
+
 def cut_at(cells: Cells, is_stop: Callable[[Cell], bool]) -> Iterator[Cells]:
     """The stretches from each stop to the next."""
     stops = [at for at, cell in enumerate(cells) if is_stop(cell)]
-    for start, end in zip(stops, stops[1:], strict=False):
+    for start, end in pairwise(stops):
         yield cells[start : end + 1]
