@@ -1,5 +1,7 @@
 """Shapes and prose to rules."""
 
+import json
+
 import pytest
 
 from stepsolver.formats import loads
@@ -26,6 +28,23 @@ ROW_2 = "-".join(f"r2c{col}" for col in range(1, 10))
 CHEVRON = [[0.38, 0.11], [0.5, 0.06], [0.62, 0.11]]
 CURVE = {"d": "M32 32L96 32Q160 32 160 96", "color": "#aaa", "thickness": 9}
 READINGS = [
+    (
+        "Grey lines are ten lines. Adjacent digits on a blue line have the same difference.",
+        [line("r1c1 r1c3"), line("r4c1 r4c2 r5c2 r5c1 r4c1", BLUE)],
+        ["ten-line r1c1-r1c2-r1c3", "same-difference r4c1-r4c2-r5c2-r5c1 loop true"],
+    ),
+    (
+        "Green lines are split peas.",
+        [line("r1c1 r1c4", GREEN), ring("r1c1"), ring("r1c4")],
+        ['split-pea r1c2-r1c3 ends ["r1c1","r1c4"]'],
+    ),
+    (
+        "Clues outside the grid give the sums of the runs of shaded cells, in order.",
+        [text([1.5, -0.5], "?"), text([1.5, -1.5], "12")],
+        [
+            f'japanese-sums clues [{{"cells":{json.dumps(ROW_2.split("-"))},"sums":[12,null]}}] shaded true'
+        ],
+    ),
     (
         "Digits rise along a thermometer from its bulb. Grey circles are odd.",
         [line("r1c3 r1c1"), line("r1c2 r2c2"), patch("r1c1"), patch("r5c5")],

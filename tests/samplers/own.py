@@ -109,7 +109,7 @@ def japanese_sums(draw):
         sums = [sum(draw.grid.digits(run)) if rng.random() < 0.9 else None for run in runs]
         return {"cells": names(lane), "sums": sums}
 
-    return {"clues": list(map(clue, rng.sample(lanes, 4)))}
+    return {"clues": list(map(clue, rng.sample(lanes, 4))), "shaded": rng.random() < 0.5}
 
 
 @sampler("full-rank")

@@ -56,7 +56,7 @@ def margin_shapes(
             elif stacked[first, step] == 1 and place.moved(*step) == first:
                 yield _clue(text.text, ray(first, step, board), diagonal=all(step))
             else:
-                yield Shape("text", (), text=text.text)
+                yield Shape("text", (), text=text.text, points=(text.centre,))
 
 
 def _clue(text: str, cells: tuple[Cell, ...], diagonal: bool) -> Shape:

@@ -18,6 +18,7 @@ from stepsolver.formats.text import one_line
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
 
 Cells = Sequence[Cell]
+_LOOPING = ("whispers", "entropic", "modular", "parity", "ten-line", "same-difference")
 
 
 class Draft:
@@ -96,9 +97,9 @@ class Draft:
         is_loop = len(line) > 3 and line[0] == line[-1]
         if kind in ("renban", "nabner"):
             self.add(kind, list(dict.fromkeys(line)), **params)
-        elif kind in ("between", "lockout", "double-arrow"):
+        elif kind in ("between", "lockout", "double-arrow", "split-pea"):
             self._add_line_with_ends(kind, line, params)
-        elif kind in ("whispers", "entropic", "modular", "parity") and is_loop:
+        elif kind in _LOOPING and is_loop:
             self.add(kind, line[:-1], **params, loop=True)
         else:
             self.add(kind, line, **params)

@@ -11,14 +11,13 @@ from stepsolver.constraints import Builder, Number, Variable
 from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
-from stepsolver.rules.params import CellSet, Int, Record, board_of
+from stepsolver.rules.params import Bool, CellSet, Int, Record, board_of
 from stepsolver.rules.paths import open_piece
 from stepsolver.rules.sightlines import is_house, line_name
 from stepsolver.rules.wording import every
 
 MOST_LAYOUTS = 1000
 _LONGEST_LINE = 25
-UNSHADED, SHADED = 0, 1
 
 Layout = tuple[tuple[Cell, ...], ...]
 """The cells of each run."""
@@ -45,8 +44,8 @@ class Sums(Record):
         runs = zip(layout, self.sums, strict=True)
         return all(total in (None, sum(grid.digits(run))) for run, total in runs)
 
-    def shading(self, layout: Layout) -> dict[Cell, int]:
-        return dict.fromkeys(self.cells, SHADED) | {c: UNSHADED for run in layout for c in run}
+    def in_runs(self, layout: Layout) -> dict[Cell, bool]:
+        return dict.fromkeys(self.cells, False) | {cell: True for run in layout for cell in run}
 
     @property
     def words(self) -> list[str]:
@@ -56,7 +55,8 @@ class Sums(Record):
 class JapaneseSums(Rule):
     """Some cells are shaded. Each entry of `clues` has a row or a column, and in `sums` the totals
     of all its runs of unshaded cells, in order. Two runs have a shaded cell or more between them. A
-    total of null is not known. All the clues read the same shading."""
+    total of null is not known. All the clues read the same shading. With `shaded true` the
+    totals are of the shaded runs instead."""
 
     kind: ClassVar[str] = "japanese-sums"
     syntax: ClassVar[str] = (
@@ -64,6 +64,11 @@ class JapaneseSums(Rule):
     )
 
     clues: Annotated[tuple[Sums, ...], Field(min_length=1)]
+    shaded: Bool = False
+
+    @property
+    def colour(self) -> str:
+        return "shaded" if self.shaded else "unshaded"
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
@@ -77,7 +82,7 @@ class JapaneseSums(Rule):
         symbols = grid.board.symbols
         return _agree(
             [
-                [clue.shading(each) for each in clue.layouts(symbols) if clue.fits(each, grid)]
+                [clue.in_runs(each) for each in clue.layouts(symbols) if clue.fits(each, grid)]
                 for clue in self.clues
             ]
         )
@@ -92,7 +97,7 @@ class JapaneseSums(Rule):
             open_piece(
                 build, f"the Japanese clue of {line_name(build.board, clue.cells)}", clue.cells
             )
-            _lay_out(build, clue, shades, is_house(build, clue.cells))
+            _lay_out(build, clue, shades, self)
 
     def name(self, board: Board) -> str:
         return "the Japanese sums"
@@ -100,7 +105,7 @@ class JapaneseSums(Rule):
     def statement(self, board: Board) -> str:
         return (
             "Some cells are shaded. The Japanese sums outside a row or column are the totals of "
-            "its runs of unshaded cells, in order."
+            f"its runs of {self.colour} cells, in order."
         )
 
     def drawn_cells(self) -> tuple[Cell, ...]:
@@ -118,21 +123,19 @@ def _placed(cells: tuple[Cell, ...], lengths: list[list[int]]) -> Iterator[Layou
                 yield (cells[at : at + length], *rest)
 
 
-def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], all_differ: bool) -> None:
+def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], rule: JapaneseSums) -> None:
     """The layout is pencilled in. It gives each cell its shade, and each run its total."""
-    line, layouts = (
-        line_name(build.board, clue.cells),
-        list(clue.layouts(build.board.symbols, all_differ)),
-    )
-    says = f"the unshaded runs of {line} add up to {every(clue.words)}"
+    line = line_name(build.board, clue.cells)
+    layouts = list(clue.layouts(build.board.symbols, is_house(build, clue.cells)))
+    says = f"the {rule.colour} runs of {line} add up to {every(clue.words)}"
     if not layouts:
         build.impossible(f"its runs cannot add up to {every(clue.words)}")
         return
-    name, labels = f"the unshaded part of {line}", tuple(map(_label, layouts))
+    name, labels = f"the {rule.colour} part of {line}", tuple(map(_label, layouts))
     chosen = build.choice(Variable(name, (1 << len(layouts)) - 1, "case", clue.cells, labels))
-    shadings, branches = list(map(clue.shading, layouts)), {}
+    shadings, branches = list(map(clue.in_runs, layouts)), {}
     for cell in clue.cells:
-        by_layout = [shading[cell] for shading in shadings]
+        by_layout = [shading[cell] == rule.shaded for shading in shadings]
         build.relation(chosen, shades[cell], partial(_has_shade, by_layout), says)
     for code, layout in enumerate(layouts):
         with build.branch() as branches[code]:
@@ -142,7 +145,7 @@ def _lay_out(build: Builder, clue: Sums, shades: dict[Cell, int], all_differ: bo
     build.cases(chosen, branches, says, listed=False)
 
 
-def _has_shade(by_layout: list[int], layout: Number, shade: Number) -> bool:
+def _has_shade(by_layout: list[bool], layout: Number, shade: Number) -> bool:
     return by_layout[int(layout)] == shade
 
 
@@ -151,7 +154,7 @@ def _label(layout: Layout) -> str:
     return " with ".join(runs) or "nothing"
 
 
-def _agree(lines: list[list[dict[Cell, int]]]) -> bool:
+def _agree(lines: list[list[dict[Cell, bool]]]) -> bool:
     """Whether each line has a shading that suits those of the others."""
     if not lines:
         return True

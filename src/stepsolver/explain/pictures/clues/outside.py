@@ -100,7 +100,7 @@ def _japanese_sums(rule: JapaneseSums, sheet: Sheet) -> None:
             at = sheet.claim(places, complex(text_width(words, SIZE) + 20, SIZE + 8))
             sheet.add("signs", text(at, words, SIZE, fill=INK))
             sheet.anchors.append(at + 30)
-    sheet.explain("Japanese sums: the totals of the unshaded runs", text(SWATCH, "7 4", 32))
+    sheet.explain(f"Japanese sums: the totals of the {rule.colour} runs", text(SWATCH, "7 4", 32))
 
 
 def _arrow(tail: complex, tip: complex) -> str:

@@ -51,6 +51,14 @@ def whispers(scene: Scene, said: Statement) -> Iterator[Clue]:
     )
 
 
+def in_pieces(scene: Scene, said: Statement) -> Iterator[Clue]:
+    total = said.number("total") or 10
+    params = {} if total == 10 else {"total": total}
+    return _followed(
+        scene, said, lambda cells: scene.option(Draft.add_line, "ten-line", cells, **params)
+    )
+
+
 def steps(op: str, scene: Scene, said: Statement) -> Iterator[Clue]:
     value = said.number("value") or (1 if op == "difference" else 2)
     if op == "difference" and value > 3:
