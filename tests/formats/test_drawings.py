@@ -42,7 +42,8 @@ READINGS = [
         "Clues outside the grid give the sums of the runs of shaded cells, in order.",
         [text([1.5, -0.5], "?"), text([1.5, -1.5], "12")],
         [
-            f'japanese-sums clues [{{"cells":{json.dumps(ROW_2.split("-"))},"sums":[12,null]}}] shaded true'
+            f'japanese-sums clues [{{"cells":{json.dumps(ROW_2.split("-"))},'
+            '"sums":[12,null]}] shaded true'
         ],
     ),
     (

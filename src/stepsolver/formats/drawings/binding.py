@@ -55,7 +55,8 @@ def bind(
     draft: Draft, shapes: list[Shape], sentences: Sequence[Parsed], by_custom: bool
 ) -> list[Bound]:
     stated = _merged([(said, each) for each in sentences for said in each.statements])
-    scene = Scene(draft, shapes, [said for said, _ in stated], _colour_words(sentences))
+    unread = " , ".join(each.words for each in sentences if not each.understood)
+    scene = Scene(draft, shapes, [said for said, _ in stated], _colour_words(sentences), unread)
     ordered = sorted((each for each in stated if each[0].meaning in MEANINGS), key=_turn)
     bound: list[Bound] = []
     for said, sentence in ordered:
@@ -63,7 +64,6 @@ def bind(
         bound.append(
             replace(same, said=said, sentence=sentence) if same else _bound(scene, said, sentence)
         )
-    unread = " , ".join(each.words for each in sentences if not each.understood)
     for at, each in enumerate(bound):
         if _may_miscall_its_colour(each, scene) and not FORMS["line"].search(unread):
             left = next(line for line in scene.of("line") if line not in scene.taken)

@@ -43,6 +43,8 @@ class Scene:
     statements: list[Statement]
     colour_words: dict[str, set[str]]
     """By form, the colours that the prose speaks of, in sentences that were read or not."""
+    unread: str = ""
+    """The plain words of the sentences that were not understood."""
     taken: set[Shape] = field(default_factory=set)
     clues: list[Clue] = field(default_factory=list)
 

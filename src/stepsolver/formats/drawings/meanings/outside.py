@@ -38,7 +38,7 @@ def japanese_sums(scene: Scene, said: Statement) -> Iterator[Clue]:
         s.form != "mark" and re.fullmatch(r"(?:(?:[0-9]{1,2}|\?)(?:[\s,]+|$))+", s.text)
         for s in margin
     )
-    is_plain &= not any(scene.colour_words.get(form) for form in ("", "outside", "square"))
+    is_plain &= "colour" not in scene.unread.split()
     if not is_plain or len({each.meaning for each in scene.stating(*_STRAIGHT)}) > 1:
         return
     for shape in sorted(margin, key=lambda shape: shape.points):
