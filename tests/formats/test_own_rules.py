@@ -8,9 +8,11 @@ import pytest
 
 import stepsolver
 from stepsolver import InvalidInputError, UnsupportedError, define_rule, dumps, load, loads
+from stepsolver.constraints import Automaton
 from stepsolver.formats.openrules.functions import PYTHON_RULES
-from stepsolver.rules import statements
+from stepsolver.rules import compile_puzzle, statements
 from stepsolver.rules.evaluate import broken_rules
+from stepsolver.rules.own.primitives import Patterned
 from stepsolver.rules.own.regex import matching
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -149,3 +151,10 @@ def test_only_open_rules_holds_a_new_kind(kind):
     for other in ("fpuzzles", "line"):
         with pytest.raises(UnsupportedError, match=kind):
             dumps(puzzle, other)
+
+
+def test_a_loop_too_long_to_work_out_still_binds():
+    cells = "-".join(f"r{row}c{col}" for row in (1, 2, 3) for col in range(1, 10))
+    model = compile_puzzle(loads(f"```rules\nsudoku 9x9\nten-line {cells} total 27 loop true\n```"))
+    assert any(isinstance(each, Automaton) for each in model.constraints)
+    assert not model.records(Patterned)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from stepsolver.constraints import Builder, Variable
+from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.own.language import Language, Machine
@@ -97,7 +98,10 @@ def _ordering(digits: int, if_alike: int, symbols: tuple[int, ...]) -> Language:
         return at + 1, _order(waiting, code) if order == _TIED else order, 0
 
     codes = sorted({*symbols, _SMALLER, _TIED, _LARGER})
-    return Language.of(Machine((0, _TIED, 0), move), digits + 1, codes)
+    try:
+        return Language.of(Machine((0, _TIED, 0), move), digits + 1, codes)
+    except UnsupportedError:
+        raise UnsupportedError("full-rank on a board of this size is not supported") from None
 
 
 def _order(rival: int, own: int) -> int:

@@ -7,12 +7,11 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from stepsolver.constraints import Builder, Number, Variable
+from stepsolver.constraints import Builder, ClueName, Number, Variable
 from stepsolver.errors import UnsupportedError
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import Bool, CellSet, Int, Record, board_of
-from stepsolver.rules.paths import open_piece
 from stepsolver.rules.sightlines import is_house, line_name
 from stepsolver.rules.wording import every
 
@@ -94,9 +93,8 @@ class JapaneseSums(Rule):
             for cell in self.drawn_cells()
         }
         for clue in self.clues:
-            open_piece(
-                build, f"the Japanese clue of {line_name(build.board, clue.cells)}", clue.cells
-            )
+            name = ClueName("Japanese clue", "of", line_name(build.board, clue.cells))
+            build.open_part(build.clue.label, self.kind, name, clue.cells)
             _lay_out(build, clue, shades, self)
 
     def name(self, board: Board) -> str:

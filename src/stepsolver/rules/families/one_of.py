@@ -125,7 +125,8 @@ def _in_words(option: Sequence[Rule], board: Board) -> str:
             rule.compile(build)
             parts += (_demand(build, each) for each in build.clue.constraints)
         else:
-            parts.append(f"{rule.name(board)} holds on {'-'.join(map(str, rule.drawn_cells()))}")
+            cells = "-".join(map(str, rule.drawn_cells()))
+            parts.append(f"{rule.name(board)} holds{f' on {cells}' * bool(cells)}")
     return every(parts) if parts else "nothing is demanded"
 
 

@@ -11,8 +11,8 @@ from stepsolver.constraints.bits import span
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.families.neighbourhoods import neighbour_rule
-from stepsolver.rules.own.language import Language, Machine
-from stepsolver.rules.own.primitives import add_whole
+from stepsolver.rules.own.language import Machine
+from stepsolver.rules.own.primitives import add_machine
 from stepsolver.rules.params import Bool, Int, OneCell, Path
 from stepsolver.rules.paths import Line, binds, steps, triples
 from stepsolver.rules.relations import relate
@@ -54,8 +54,7 @@ class TenLine(Rule):
         if self.loop:
             self._compile_loop(build, says)
         else:
-            language = Language.of(in_pieces(self.total), len(digits), symbols)
-            add_whole(build, digits, language, says)
+            add_machine(build, digits, in_pieces(self.total), symbols, says)
         if binds(self, build):
             self._add_consequences(build, says)
 
@@ -74,7 +73,7 @@ class TenLine(Rule):
         variables = (carried, *build.digits(self.cells))
         codes = sorted({*symbols, *range(1, self.total + 1)})
         machine = Machine((0, 0), move, lambda state: state[0] == state[1])
-        add_whole(build, variables, Language.of(machine, len(variables), codes), says)
+        add_machine(build, variables, machine, codes, says)
         if 0 in symbols:
             build.sum([(v, 1) for v in variables[1:]], 1, None)
 

@@ -13,8 +13,9 @@ from operator import add
 
 from stepsolver.constraints import Automaton, Builder, Cases, ClueRecord, Constraint, Number, Table
 from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.errors import UnsupportedError
 from stepsolver.rules.families.neighbourhoods import neighbour_rule
-from stepsolver.rules.own.language import Language, by_total, by_windows
+from stepsolver.rules.own.language import Language, Machine, by_total, by_windows
 from stepsolver.rules.relations import Op, demand, distance, related
 from stepsolver.rules.wording import either
 
@@ -59,6 +60,16 @@ def add_whole(build: Builder, variables: Sequence[int], language: Language, says
             build.automaton(own, *language.machine, words)
     build.add(added[0])
     build.publish(Patterned(build.clue, own, added[0], language, bool(says)))
+
+
+def add_machine(
+    build: Builder, variables: Sequence[int], machine: Machine, codes: Sequence[int], says: str
+) -> None:
+    """For a kind of ours, which must hold even where its fillings are too many to work on."""
+    try:
+        add_whole(build, variables, Language.of(machine, len(variables), codes), says)
+    except UnsupportedError:
+        build.automaton(variables, *machine, says)
 
 
 def _add_plainly(build: Builder, variables: Sequence[int], language: Language, says: str) -> bool:
