@@ -27,9 +27,9 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     is_whole = (
         clue and has_own_name(clue, voice.model) and set(clue.variables) == set(claim.variables)
     )
-    is_set = len(claim.slots) == 1 and not any(map(_reads_in_order, claim.demands))
-    if clue and is_whole and (is_set or _are_equal(claim) or not claim.ways):
-        return "it" if clue is voice.heading else voice.clue(clue), "is"
+    is_one_set = len(claim.slots) == 1 and not any(map(_reads_in_order, claim.demands))
+    if clue and is_whole and (is_one_set or _are_equal(claim) or not claim.ways):
+        return voice.it_or(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
         verb = "is" if len(claim.variables) == 1 else "hold" if is_set else "are"
