@@ -9,7 +9,9 @@ from stepsolver.explain.pictures.sheet import SWATCH, Sheet
 from stepsolver.explain.pictures.svg import INK, arrowhead, path, text, text_width, through
 from stepsolver.puzzle import Board, Cell
 from stepsolver.puzzle.board import ORTHOGONAL
+from stepsolver.rules.families.full_rank import FullRank
 from stepsolver.rules.families.hidden_modular import HiddenModular
+from stepsolver.rules.families.japanese_sums import JapaneseSums
 from stepsolver.rules.families.outside_order import NumberedRoom, OrderedBlock, Outside, Skyscraper
 from stepsolver.rules.families.outside_sums import DollSum, LittleKiller, RunSum, XSum
 from stepsolver.rules.families.sandwich import Sandwich
@@ -24,6 +26,7 @@ Straight = (
     | OrderedBlock
     | DollSum
     | HiddenModular
+    | FullRank
 )
 Move = tuple[int, int]
 
@@ -84,6 +87,22 @@ def _little_killer(rule: LittleKiller, sheet: Sheet) -> None:
     sheet.explain("little killer: the total along the arrow", sample)
 
 
+@draw.register
+def _japanese_sums(rule: JapaneseSums, sheet: Sheet) -> None:
+    """A line's totals stand in their order, so the last is the nearest."""
+    for clue in rule.clues:
+        if (move := _way_in(sheet.board, clue.cells, ORTHOGONAL[::-1])) is None:
+            sheet.fence(clue.cells, " ".join(clue.words), "Japanese sums", dash="")
+            continue
+        outwards = -complex(move[1], move[0])
+        places = [centre(clue.cells[0]) + outwards * (CELL * 0.8 + 4 * n) for n in range(300)]
+        for words in reversed(clue.words or ["–"]):
+            at = sheet.claim(places, complex(text_width(words, SIZE) + 20, SIZE + 8))
+            sheet.add("signs", text(at, words, SIZE, fill=INK))
+            sheet.anchors.append(at + 30)
+    sheet.explain(f"Japanese sums: the totals of the {rule.colour} runs", text(SWATCH, "7 4", 32))
+
+
 def _arrow(tail: complex, tip: complex) -> str:
     return path(through((tail, tip)) + arrowhead(tip, tip - tail, 12), INK, 3)
 
@@ -111,6 +130,10 @@ def reading(rule: Straight) -> Reading:
             return Reading(str(rule.visible), "sky", "skyscrapers in view")
         case NumberedRoom():
             return Reading(str(rule.digit), "room", "numbered room")
+        case FullRank():
+            return Reading(
+                f"#{rule.rank}", "rank", "rank among all rows and columns, read as numbers"
+            )
         case RunSum():
             return Reading(str(rule.sum), "run", "run sum")
         case Outside():
