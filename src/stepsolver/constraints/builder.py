@@ -119,6 +119,13 @@ class Builder:
 
     # Variables
 
+    @contextmanager
+    def beside(self, extra: Mapping[Cell, int]) -> Iterator[None]:
+        """Here some cells off the board have these variables for their digits."""
+        own, self._index = self._index, {**self._index, **extra}
+        yield
+        self._index = own
+
     def digit(self, cell: Cell) -> int:
         return self._index[cell]
 
@@ -220,7 +227,7 @@ class Builder:
             total: p.Constraint
             if numbers:
                 weights = tuple(self._weights(v, k * scale) for v, k in merged.items())
-                says = says or _equation(list(merged.values()), low, high)
+                says = says or equation(list(merged.values()), low, high)
                 total = p.WeightedSum(self.clue, variables, weights, least, most, scale, says=says)
             else:
                 total = p.Sum(self.clue, variables, tuple(merged.values()), least, most, says=says)
@@ -292,12 +299,13 @@ class Builder:
         branches: Mapping[int, Sequence[p.Constraint]],
         says: str,
         private: bool = False,
+        listed: bool = True,
     ) -> None:
         """When `selector` takes a code, that code's branch holds."""
         inner = scope_of(c for branch in branches.values() for c in branch)
         variables = tuple(dict.fromkeys([selector, *inner]))
         kept = {code: tuple(branch) for code, branch in branches.items()}
-        self.add(p.Cases(self.clue, variables, kept, private, says=says))
+        self.add(p.Cases(self.clue, variables, kept, private, listed, says=says))
 
     def any_of(
         self, name: str, options: Sequence[tuple[str, Sequence[p.Constraint]]], says: str
@@ -327,7 +335,7 @@ def scope_of(constraints: Iterable[p.Constraint]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(v for constraint in constraints for v in constraint.variables))
 
 
-def _equation(coefficients: Sequence[int], low: Number | None, high: Number | None) -> str:
+def equation(coefficients: Sequence[int], low: Number | None, high: Number | None) -> str:
     """As a constraint's `says`: "{0} + {1} = {2} + 3"."""
     left, right = (
         [

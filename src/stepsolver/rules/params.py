@@ -20,7 +20,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.puzzle import Board, Cell, parse_cell
 
 
-def _board(info: ValidationInfo) -> Board:
+def board_of(info: ValidationInfo) -> Board:
     assert isinstance(info.context, Board)
     return info.context
 
@@ -30,13 +30,13 @@ def _cell(name: object, info: ValidationInfo) -> Cell:
         cell = parse_cell(name if isinstance(name, str) else str(name))
     except InvalidInputError as error:
         raise ValueError(error.cause) from None
-    if not _board(info).has(cell):
+    if not board_of(info).has(cell):
         raise ValueError(f"{cell} is off the board")
     return cell
 
 
 def _digit(digit: int, info: ValidationInfo) -> int:
-    if digit not in _board(info).symbols:
+    if digit not in board_of(info).symbols:
         raise ValueError(f"{digit} is not one of the board's symbols")
     return digit
 
@@ -70,3 +70,12 @@ class Record(BaseModel):
     """A JSON object inside a parameter."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def cells_in(value: object) -> list[Cell]:
+    """Every cell that a rule's parameters name."""
+    if isinstance(value, Cell):
+        return [value]
+    if isinstance(value, BaseModel):
+        value = tuple(vars(value).values())
+    return [c for part in value for c in cells_in(part)] if isinstance(value, tuple) else []
