@@ -10,10 +10,9 @@ from stepsolver.statements.counting import DigitsInUse, Listed, Needs, PointInto
 
 @clause.register
 def _needs(claim: Needs, voice: Voice) -> str:
-    what = (
-        f"cells that are {numbers(bits(claim.mask))}" if claim.mask else "cells that no digit suits"
-    )
-    what = f"{lowest(claim.mask)}s" if claim.mask and is_single(claim.mask) else what
+    digits = bits(claim.mask)
+    what = f"cells that are {numbers(digits)}" if digits else "cells that no digit suits"
+    what = f"{digits[0]}s" if len(digits) == 1 else what
     return f"{voice.clues(claim.homes)} needs {number_word(claim.low)} {what}"
 
 
@@ -21,10 +20,9 @@ def _needs(claim: Needs, voice: Voice) -> str:
 def _listed(claim: Listed, voice: Voice) -> str:
     first = claim.counts[0]
     digits = sorted(lowest(count.masks[0]) for count in claim.counts for _ in range(count.low))
+    is_narrowed = claim.variables != first.variables
     where = f", which can only be in {voice.names(claim.variables)}"
-    return f"{voice.clue(first.clue)} needs {listing(digits)}" + where * (
-        claim.variables != first.variables
-    )
+    return f"{voice.clue(first.clue)} needs {listing(digits)}{where * is_narrowed}"
 
 
 @clause.register
@@ -50,10 +48,8 @@ def _varied(claim: Varied, voice: Voice) -> str:
 
 @clause.register
 def _digits_in_use(claim: DigitsInUse, voice: Voice) -> str:
-    if not claim.sets:
-        return "no digits will do"
-    sums = ("+".join(map(str, bits(used))) for used in claim.sets)
-    return f"the circles' digits are {listing(sums, 'or')}"
+    sums = ["+".join(map(str, bits(used))) for used in claim.sets]
+    return f"the circles' digits are {listing(sums, 'or')}" if sums else "no digits will do"
 
 
 @clause.register

@@ -60,9 +60,8 @@ def _joined(claim: Joined, voice: Voice) -> str:
 
 
 def _arc(arc: tuple[int, ...], voice: Voice) -> str:
-    if len(arc) == 2:
-        return f"from {voice.name(arc[0])} to {voice.name(arc[1])}"
-    return f"from {voice.name(arc[0])} clockwise to {voice.name(arc[-1])}"
+    to = "to" if len(arc) == 2 else "clockwise to"
+    return f"from {voice.name(arc[0])} {to} {voice.name(arc[-1])}"
 
 
 @clause.register

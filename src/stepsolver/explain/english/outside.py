@@ -91,9 +91,9 @@ def _makes(claim: Makes, voice: Voice) -> str:
     return f"{subject} makes at {'most' if claim.most else 'least'} {working}{sum(digits)}"
 
 
-def _run(cells: Sequence[int], voice: Voice, joiner: str) -> str:
+def _run(cells: Sequence[int], voice: Voice) -> str:
     if len(cells) <= 2:
-        return voice.names(cells, joiner)
+        return voice.names(cells)
     return f"{voice.name(cells[0])} to {voice.name(cells[-1])}"
 
 
@@ -103,12 +103,11 @@ def _seen(claim: Seen, voice: Voice) -> str:
         count = counted(claim.low or claim.high, "building")
         return f"the clue would see at {'least' if claim.low else 'most'} {count}"
     if claim.low:
-        runs = [f"{'one of ' * (len(c) > 1)}{_run(c, voice, 'and')}" for c, _ in claim.parts]
+        runs = [f"{'one of ' * (len(c) > 1)}{_run(c, voice)}" for c, _ in claim.parts]
         return f"the clue sees {', '.join(runs[:-1])}{', and ' * (len(runs) > 1)}{runs[-1]}"
     parts = []
     for cells, heights in claim.parts:
-        if shown := bits(voice.model.symbols & ~heights):
-            parts.append(f"{_run(cells, voice, 'and')} can show only {numbers(shown, 'and')}")
-        else:
-            parts.append(f"{_run(cells, voice, 'and')} {'are' if cells[1:] else 'is'} hidden")
+        shown, verb = bits(voice.model.symbols & ~heights), "are" if cells[1:] else "is"
+        outcome = f"can show only {numbers(shown, 'and')}" if shown else f"{verb} hidden"
+        parts.append(f"{_run(cells, voice)} {outcome}")
     return clauses(parts)

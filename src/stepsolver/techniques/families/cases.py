@@ -15,10 +15,10 @@ from stepsolver.statements import Among, Argument, Form, Holds, Total
 from stepsolver.statements.outside import Stretch
 from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.matching import extreme
-from stepsolver.techniques.families.sums.terms import all_see
+from stepsolver.techniques.families.sums.terms import all_see, terms_of
 from stepsolver.techniques.fillings.knowledge import Knowledge, least_evidence, separators
 from stepsolver.techniques.geometry import remembered
-from stepsolver.techniques.limits import Limits, limits, support
+from stepsolver.techniques.limits import limits, support
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -37,16 +37,15 @@ def say_choice(say: Argument, cases: Cases) -> list[Constraint]:
 
 
 @contextmanager
-def in_case(say: Argument, cases: Cases, code: int, demands: Demands) -> Iterator[None]:
+def _in_case(
+    say: Argument, cases: Cases, code: int, demands: Demands, premises: Evidence
+) -> Iterator[None]:
     by = say_choice(say, cases)
     with say.suppose(Among(cases.variables[:1], 1 << code)):
         say.so(Holds.of(*demands), *by)
+        for v, absent in premises.absent.items():
+            say.given([v], ~absent)
         yield
-
-
-def _say_premises(say: Argument, premises: Evidence) -> None:
-    for v, absent in premises.absent.items():
-        say.given([v], ~absent)
 
 
 @dataclass(slots=True)
@@ -75,10 +74,8 @@ def settled_demands(state: State, cases: Cases) -> Step | None:
     state.budget.spent += len(first) // 20
     shared = [d for d in dict.fromkeys(first) if all(d in branch for branch in others)]
     known = set(state.facts if shared else ())
-    fresh = (d for d in shared if d not in known)
-    facts = tuple(
-        d for d in fresh if not (others and all(is_single(masks[v]) for v in d.variables))
-    )
+    useful = (d for d in shared if not (others and all(is_single(masks[v]) for v in d.variables)))
+    facts = tuple(d for d in useful if d not in known)
     return Step(Demanded(cases), facts=facts) if facts else None
 
 
@@ -91,13 +88,6 @@ def _apart(demand: Constraint, peers: Sequence[int]) -> bool:
     return is_pair and bool(peers[demand.variables[0]] >> demand.variables[1] & 1)
 
 
-def _different_partners(relation: Relation, masks: Sequence[int]) -> Limits:
-    first, second = relation.variables
-    own = support(relation.backward, masks[second], apart=True)
-    found = {first: own, second: support(relation.forward, masks[first], apart=True)}
-    return found if own & masks[first] else None
-
-
 def _under(
     cases: Cases, code: int, demands: Demands, masks: Sequence[int], peers: Sequence[int] = ()
 ) -> list[int] | None:
@@ -106,13 +96,16 @@ def _under(
     left[cases.variables[0]] = 1 << code
     for demand in demands:
         if isinstance(demand, Relation) and _apart(demand, peers):
-            found = _different_partners(demand, left)
+            first, second = demand.variables
+            left[first] &= support(demand.backward, left[second], apart=True)
+            left[second] &= support(demand.forward, left[first], apart=True)
+            if not left[first]:
+                return None
+        elif (found := limits(demand, left)) is not None:
+            for v, mask in found.items():
+                left[v] &= mask
         else:
-            found = limits(demand, left)
-        if found is None:
             return None
-        for v, mask in found.items():
-            left[v] &= mask
     return left
 
 
@@ -135,7 +128,7 @@ def _readings(state: State, cases: Cases, code: int) -> list[Demands]:
 
 def _out_of_reach(total: Sum, masks: Sequence[int], peers: Sequence[int]) -> Total | None:
     """A bound that goes against a sum, where like terms that all see each other must differ."""
-    terms = list(zip(total.variables, total.coefficients, strict=True))
+    terms = terms_of(total)
     for least, limit in ((True, total.high), (False, total.low)):
         working: list[int] = []
         for k in dict.fromkeys(total.coefficients):
@@ -144,8 +137,8 @@ def _out_of_reach(total: Sum, masks: Sequence[int], peers: Sequence[int]) -> Tot
             if peers and all_see(cells, peers):
                 digits = extreme(tuple(masks[v] for v in cells), low) or digits
             working += (k * digit for digit in digits)
-        if limit is not None and (sum(working) > limit if least else sum(working) < limit):
-            reach = sum(working)
+        reach = sum(working)
+        if limit is not None and (reach > limit if least else reach < limit):
             return Total.of(terms, reach if least else None, None if least else reach, working)
     return None
 
@@ -197,8 +190,7 @@ class CasesFail(Reason):
         else:
             blind = [0] * len(step.before)
             premises = fewest_premises(step, model, read, lambda m: self.fails(code, m, blind))
-        with in_case(say, self.cases, code, demands):
-            _say_premises(say, premises)
+        with _in_case(say, self.cases, code, demands, premises):
             houses, total = premises.constraints, demands[0]
             if isinstance(total, Sum) and len(total.variables) > 2 > len(demands):
                 known = Knowledge.of(premises, model)
@@ -308,12 +300,10 @@ class CasesAgree(Reason):
             return left is None or not left[v] & gone
 
         peers = () if follows(step.before, ()) else model.peers
-        premises = fewest_premises(
-            step, model, _read_by(cases, demands), lambda m: follows(m, peers)
-        )
+        read = _read_by(cases, demands)
+        premises = fewest_premises(step, model, read, lambda m: follows(m, peers))
         houses = (model.why_sees(*d.variables) for d in demands if _apart(d, peers))
-        with in_case(say, cases, code, demands):
-            _say_premises(say, premises)
+        with _in_case(say, cases, code, demands, premises):
             say.so(Among((v,), ~gone, Form.EXCLUDED), *houses)
 
 

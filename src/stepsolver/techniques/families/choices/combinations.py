@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from stepsolver.constraints import (
     AllDifferent,
     Cases,
     Combinations,
-    Constraint,
     Count,
     Model,
     Relation,
@@ -42,12 +41,9 @@ class Option(NamedTuple):
     """One way for a clue to go, as a clue of its own. It may leave out some of the demands."""
 
     cases: Cases
+    selector: int
     code: int
     part: CluePart
-
-    @property
-    def selector(self) -> int:
-        return self.cases.variables[0]
 
 
 def _options(model: Model) -> dict[int, list[Option]]:
@@ -56,8 +52,8 @@ def _options(model: Model) -> dict[int, list[Option]]:
     for cases in model.constraints:
         if not isinstance(cases, Cases) or cases.bookkeeping or not is_general(cases):
             continue
-        is_on_a_cell = cases.variables[0] < model.cell_count
-        for code, branch in () if is_on_a_cell else cases.branches.items():
+        selector = cases.variables[0]
+        for code, branch in cases.branches.items() if selector >= model.cell_count else ():
             demands = tuple(
                 demand
                 for demand in branch
@@ -65,8 +61,8 @@ def _options(model: Model) -> dict[int, list[Option]]:
                 and model.on_cells(demand)
             )
             if 1 < len(scope_of(demands)) <= _MOST_CELLS:
-                option = Option(cases, code, CluePart(model, demands))
-                found.setdefault(option.selector, []).append(option)
+                option = Option(cases, selector, code, CluePart(model, demands))
+                found.setdefault(selector, []).append(option)
     return found
 
 
@@ -84,13 +80,6 @@ def _undecided(state: State, changed: int) -> Iterator[list[Option]]:
 @per_solve
 def _with_facts(state: State, part: CluePart, facts: tuple[Count | Combinations, ...]) -> CluePart:
     return CluePart(state.model, part.constraints, facts) if facts else part
-
-
-def _informed(state: State, part: CluePart) -> CluePart:
-    """Taken with the findings about its cells."""
-    facts = (fact for fact in state.facts if isinstance(fact, Count | Combinations))
-    own = tuple(fact for fact in facts if not mask_of(fact.variables) & ~part.scope)
-    return _with_facts(state, part, own)
 
 
 def _say_ways(
@@ -160,9 +149,11 @@ class NoCombination(Reason):
     when=_has_options,
 )
 def case_combinations(state: State, changed: int) -> Step | None:
-    for option in (option for options in _undecided(state, changed) for option in options):
+    facts = [fact for fact in state.facts if isinstance(fact, Count | Combinations)]
+    for option in chain.from_iterable(_undecided(state, changed)):
         state.budget.spent += 2
-        part = _informed(state, option.part)
+        own = tuple(fact for fact in facts if not mask_of(fact.variables) & ~option.part.scope)
+        part = _with_facts(state, option.part, own)
         if (fillings := part.fillings(state.masks)) is None or fillings.alive:
             continue
         known = Knowledge(state.model, state.masks[:])
@@ -188,12 +179,6 @@ class SetsOfEveryWay(Reason):
         say.conclude()
 
 
-def _way_name(model: Model, option: Option) -> str:
-    """ "a renban", or the name of the clue that binds in that case."""
-    variable = model.variables[option.selector]
-    return variable.label(option.code) if option.cases.private else option.cases.clue.name
-
-
 @per_solve
 def _either_set(state: State, options: tuple[Option, ...]) -> Combinations | None:
     model, cells, sets = state.model, options[0].part.cells, set[int]()
@@ -207,7 +192,10 @@ def _either_set(state: State, options: tuple[Option, ...]) -> Combinations | Non
     if not 0 < len(sets) <= most:
         return None
     names = every(model.variables[v].name for v in bits(cells))
-    says = f"{names} hold digits that suit {either(_way_name(model, each) for each in options)}"
+    # "a renban", or the name of the clue that binds in that case.
+    label = model.variables[options[0].selector].label
+    ways = (label(each.code) if each.cases.private else each.cases.clue.name for each in options)
+    says = f"{names} hold digits that suit {either(ways)}"
     return Combinations(FINDING, bits(cells), tuple(sorted(sets)), says=says)
 
 
@@ -239,19 +227,15 @@ class WaysClash(Reason):
 
     def holds(self, known: Knowledge) -> bool:
         both = [known.fillings(option.part) for option in self.options]
-        if not all(
-            fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH) for fillings in both
-        ):
+        if not all(each and each.ways(each.alive, _MOST_IN_A_CLASH) for each in both):
             return False
-        mine, theirs = (needed_places(fillings, self.digit) for fillings in both if fillings)
+        mine, theirs = (needed_places(each, self.digit) for each in both if each)
         return bool(mine and theirs) and all(not theirs & ~known.peers[v] for v in bits(mine))
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         cells = self.options[0].part.cells | self.options[1].part.cells
-        needed: list[Constraint] = [option.cases for option in self.options]
-        return least_evidence(
-            step, model, needed, separators(model, cells, 0), bits(cells), self.holds
-        )
+        needed, apart = (option.cases for option in self.options), separators(model, cells, 0)
+        return least_evidence(step, model, needed, apart, bits(cells), self.holds)
 
     def argue(self, step: Step, say: Argument) -> None:
         known, places = Knowledge.of(say.evidence, say.model), []
@@ -278,7 +262,7 @@ class WaysClash(Reason):
 )
 def clashing_ways(state: State, changed: int) -> Step | None:
     model, needy = state.model, []
-    for option in (option for options in _undecided(state, -1) for option in options):
+    for option in chain.from_iterable(_undecided(state, -1)):
         fillings = option.part.fillings(state.masks)
         state.budget.spent += 2
         if fillings and fillings.ways(fillings.alive, _MOST_IN_A_CLASH):

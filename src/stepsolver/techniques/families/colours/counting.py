@@ -4,17 +4,12 @@ from dataclasses import dataclass
 from itertools import product
 
 from stepsolver.constraints import AllDifferent, Count
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Counted
 from stepsolver.statements.sameness import OnlyThese
 from stepsolver.techniques.facts import at_least
-from stepsolver.techniques.families.colours.links import (
-    Colouring,
-    Link,
-    Split,
-    colourings_of,
-)
+from stepsolver.techniques.families.colours.links import Colouring, Link, Split, colourings_of
 from stepsolver.techniques.families.sums.matching import fits, shortage
 from stepsolver.techniques.families.twins.bonds import is_variant
 from stepsolver.techniques.geometry import Geometry
@@ -63,7 +58,7 @@ def _crowding(
     for side in (split.inside, split.outside):
         crowd = sorted((v for v in masks if not masks[v] & ~side), key=lambda v: loose >> v & 1)
         if len(crowd) > side.bit_count():
-            cells, rest = mask_of(crowd[: side.bit_count() + 1]), split.other(side)
+            cells, rest = mask_of(crowd[: side.bit_count() + 1]), split.side(side != split.inside)
             if house.full and side.bit_count() > rest.bit_count() + 1:
                 return mask_of(house.variables) & ~cells, rest
             return cells, side
@@ -94,11 +89,6 @@ def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bo
     return state.narrowing(reason, ((v, ~side) for v, side in sides.items()))
 
 
-def _is_telling(colouring: Colouring) -> bool:
-    """A lone pair of opposites is a clue like any other, which a house counts without colours."""
-    return colouring.cells.bit_count() > 2 or colouring.alike == colouring.cells
-
-
 @technique(
     "class-colouring",
     "Colouring classes",
@@ -109,8 +99,10 @@ def _is_telling(colouring: Colouring) -> bool:
 )
 def class_colouring(state: State, changed: int) -> Step | None:
     groups = state.model.derived(Geometry).groups
-    for colouring in colourings_of(state):
-        for cells, house in groups if _is_telling(colouring) else ():
+    # A lone pair of opposites is a clue like any other, which a house counts without colours.
+    telling = (c for c in colourings_of(state) if c.cells.bit_count() > 2 or c.alike == c.cells)
+    for colouring in telling:
+        for cells, house in groups:
             if (cells & colouring.cells).bit_count() > 1 and (cells | colouring.cells) & changed:
                 state.budget.spent += 6
                 for inside in (True, False):
@@ -140,11 +132,9 @@ Pair = tuple[Colouring, int, int]
 def _noted(state: State, pair: Pair, side: int, digits: int) -> Step | None:
     """The finding that one of the pair is among the digits, unless that is known."""
     colouring, *cells = pair
-    for fact in state.facts:
-        if not isinstance(fact, Count) or {*fact.variables} != {*cells}:
-            continue
-        if fact.low and not any(mask & ~digits for mask in fact.masks):
-            return None
+    known = (f for f in state.facts if isinstance(f, Count) and {*f.variables} == {*cells})
+    if any(fact.low and not union(fact.masks) & ~digits for fact in known):
+        return None
     links, fact = colouring.joining(mask_of(cells)), at_least(sorted(cells), digits, 1)
     return Step(OneOfTwo(colouring, links, side, fact), facts=(fact,)) if links else None
 

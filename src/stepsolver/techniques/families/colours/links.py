@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, highest, lowest, mask_of
 from stepsolver.engine import State
 from stepsolver.statements import Among, Argument, Form
 from stepsolver.statements.forms import odd_codes
@@ -16,6 +16,7 @@ from stepsolver.techniques.families.lines.ties import from_relations, own_relati
 from stepsolver.techniques.families.sums.parity import ParitySum, parity_of
 from stepsolver.techniques.families.sums.terms import sums_of
 from stepsolver.techniques.geometry import Geometry, holding, routes
+from stepsolver.techniques.limits import support
 
 MOST_LINKS = 8
 """The most links that one step may follow."""
@@ -33,15 +34,11 @@ class Split(NamedTuple):
     def side(self, inside: bool) -> int:
         return self.inside if inside else self.outside
 
-    def other(self, side: int) -> int:
-        return self.side(side != self.inside)
-
     def among(self, v: int, side: int) -> Among:
         """Put so that the class shows, whatever candidates the cell has."""
         is_rest = side.bit_count() > self.inside.bit_count() + 1
-        return Among(
-            (v,), side, Form.PARITY if self.is_parity else Form.EXCLUDED if is_rest else None
-        )
+        form = Form.PARITY if self.is_parity else Form.EXCLUDED if is_rest else None
+        return Among((v,), side, form)
 
 
 class Link(NamedTuple):
@@ -66,25 +63,20 @@ def splits(model: Model) -> list[Split]:
     classes = [mask_of(digits[i * third : (i + 1) * third]) for i in range(3)]
     classes += [mask_of(d for d in digits if d % 3 == rest) for rest in range(3)]
     named = [c for c in model.derived(own_relations) if c.op == "same-class"]
-    found += [
-        Split(members, symbols & ~members)
-        for members in classes
-        if any(members in c.forward for c in named)
-    ]
+    spoken_of = (members for members in classes if any(members in c.forward for c in named))
+    found += (Split(members, symbols & ~members) for members in spoken_of)
     return [split for split in found if split.inside and split.outside]
 
 
 @cache
 def carries(table: tuple[int, ...], split: Split) -> tuple[bool, int] | None:
     """Whether a relation puts its cells on opposite sides, and a digit that the first must lack."""
-    for barred in (0, split.middle):
-        for opposite in (False, True):
-            if not any(
-                table[digit] & split.side(inside == opposite)
-                for inside in (True, False)
-                for digit in bits(split.side(inside) & ~barred)
-            ):
-                return opposite, barred
+    for barred, opposite in product((0, split.middle), (False, True)):
+        if not any(
+            support(table, split.side(inside) & ~barred) & split.side(inside == opposite)
+            for inside in (True, False)
+        ):
+            return opposite, barred
     return None
 
 
@@ -133,8 +125,7 @@ def parity_sums(state: State) -> list[ParitySum]:
 def sum_links(state: State, cells: int) -> Iterator[Link]:
     for source, variables, odd, premises in parity_sums(state):
         if variables.bit_count() == 2 and not variables & ~cells:
-            first, second = bits(variables)
-            yield Link(source, first, second, odd, premises)
+            yield Link(source, lowest(variables), highest(variables), odd, premises)
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from stepsolver.constraints import FINDING, Combinations, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
+from stepsolver.constraints.bits import bits, is_single, mask_of, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.hidden_areas import CageRoom
 from stepsolver.statements import Argument
@@ -47,7 +47,7 @@ class HiddenCage:
     def sets(self, masks: Sequence[int]) -> list[int] | None:
         """The digits that it can hold, given its members. None if they are too many to list."""
         own = [masks[self.digits[at]] for at in bits(self.members(masks))]
-        filled = mask_of(lowest(mask) for mask in own if is_single(mask))
+        filled = union(filter(is_single, own))
         left = self.total - sum(bits(filled))
         rests = digit_sets(self.symbols & ~filled, max(self.size - filled.bit_count(), 0), left)
         sets = [filled | rest for rest in rests]
@@ -56,10 +56,8 @@ class HiddenCage:
     def usable(self, at: int, masks: Sequence[int]) -> int:
         """The digits that a cell can hold as a member."""
         sets, others = self.sets(masks), self.members(masks) & ~(1 << at)
-        digits = self.symbols if sets is None else union(sets)
-        for mask in (masks[self.digits[other]] for other in bits(others)):
-            digits &= ~mask if is_single(mask) else -1
-        return digits
+        taken = union(filter(is_single, (masks[self.digits[other]] for other in bits(others))))
+        return (self.symbols if sets is None else union(sets)) & ~taken
 
     def shapes(self, masks: Sequence[int]) -> list[int] | None:
         """None if there are too many to list."""
@@ -87,8 +85,7 @@ class HiddenCage:
     def held(self, shape: int, masks: Sequence[int]) -> list[tuple[int, ...]]:
         """For each set of digits that fits a shape, what each of its cells can then hold."""
         own = [masks[self.digits[at]] for at in bits(shape)]
-        sets = self.sets(masks)
-        if sets is None:
+        if (sets := self.sets(masks)) is None:
             return [tuple(own)]
         return [held for s in sets if (held := fits(tuple([mask & s for mask in own])))]
 
@@ -126,12 +123,12 @@ class _OfCage(Reason):
         say.rule(*record.clue.constraints, record=record)
         say.premises(self.cage.owners)
         self.say_rest(step, say)
+        say.conclude()
 
     def say_rest(self, step: Step, say: Argument) -> None:
         """What follows once it is known which cells are in the cage and which are out."""
         if isinstance(self, CageDigits | CageNeeds):
             self.say_sets(say)
-        say.conclude()
 
     def say_sets(self, say: Argument) -> bool:
         """With what is known of digits. False if that leaves it no set."""
@@ -145,13 +142,11 @@ class _OfCage(Reason):
         return sets != []
 
 
-@dataclass(slots=True)
 class TooFar(_OfCage):
     def follows(self, step: Step, model: Model, masks: Sequence[int]) -> bool:
         return not any(self.cage.owners[at] in step.changed for at in bits(self.cage.reach(masks)))
 
 
-@dataclass(slots=True)
 class CageDigits(_OfCage):
     """Members lose digits that the cage cannot use, and cells with no others are no members."""
 
@@ -167,7 +162,6 @@ class CageDigits(_OfCage):
         return True
 
 
-@dataclass(slots=True)
 class CageOutlines(_OfCage):
     """All the shapes that are left, and that their cells' digits can fill, agree."""
 
@@ -194,7 +188,6 @@ class CageOutlines(_OfCage):
         on_digits = fitting != shapes or any(v in cage.digits for v in step.changed)
         if on_digits and self.say_sets(say) and [] != fitting != shapes:
             say.so(adding(fitting))
-        say.conclude()
 
 
 @dataclass(slots=True)
@@ -210,7 +203,6 @@ class CageNeeds(_OfCage):
         return sets is not None and all(s & digit for s in sets) and places <= set(fact.variables)
 
 
-@dataclass(slots=True)
 class CageComplete(_OfCage):
     def follows(self, step: Step, model: Model, masks: Sequence[int]) -> bool:
         return self.cage.members(masks).bit_count() == self.cage.size
@@ -232,10 +224,9 @@ def hidden_cage_digits(state: State, record: CageRoom) -> Step | None:
         return Step(TooFar(cage), tuple((cage.owners[at], cage.code) for at in bits(far)))
     if members.bit_count() == cage.size and (step := _as_a_cage(state, cage, members)):
         return step
-    lost = ((v := cage.digits[at], masks[v] & ~cage.usable(at, masks)) for at in bits(members))
-    misfits = (
-        at for at in bits(room & ~members) if not masks[cage.digits[at]] & cage.usable(at, masks)
-    )
+    usable = {at: cage.usable(at, masks) for at in bits(room)}
+    lost = ((v := cage.digits[at], masks[v] & ~usable[at]) for at in bits(members))
+    misfits = (at for at in bits(room & ~members) if not masks[cage.digits[at]] & usable[at])
     removed = [each for each in lost if each[1]] or [(cage.owners[at], cage.code) for at in misfits]
     return Step(CageDigits(cage), tuple(removed)) if removed else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import Connected
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints.bits import bits, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.hidden import Enclosed
@@ -14,12 +14,7 @@ from stepsolver.techniques.registry import technique
 
 def around(neighbours: Sequence[int], cells: int) -> int:
     """All that touch some of the cells, but for the cells themselves."""
-    touching, left = 0, cells
-    while left:
-        at = left.bit_length() - 1
-        touching |= neighbours[at]
-        left ^= 1 << at
-    return touching & ~cells
+    return union(neighbours[at] for at in bits(cells)) & ~cells
 
 
 def flood(neighbours: Sequence[int], start: int, room: int) -> int:

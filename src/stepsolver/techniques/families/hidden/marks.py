@@ -23,7 +23,7 @@ class Group(NamedTuple):
     record: Quota | None = None
 
 
-def groups_of(model: Model) -> list[Group]:
+def _quotas(model: Model) -> list[Group]:
     return [Group(each.count, mask_of(each.variables), each) for each in model.records(Quota)]
 
 
@@ -51,7 +51,7 @@ class MarksConfined(Reason):
 
 
 def _confined(state: State, size: int) -> Step | None:
-    limits, masks = state.model.derived(groups_of), state.masks
+    limits, masks = state.model.derived(_quotas), state.masks
     every = _marks(limits)
     possible = mask_of(v for v in bits(every) if masks[v] & MARKED)
     undecided = mask_of(v for v in bits(possible) if masks[v] & PLAIN)
@@ -87,7 +87,7 @@ def _covers(limits: list[Group], places: int, room: int, most: int) -> Iterator[
     Level.MEDIUM,
     1,
     "A house or clue that needs a doubled cell can use up the one that another house may have.",
-    when=lambda model: bool(model.derived(groups_of)),
+    when=lambda model: bool(model.derived(_quotas)),
 )
 def confined_mark(state: State, changed: int) -> Step | None:
     return _confined(state, 1) if changed >> state.model.cell_count else None
@@ -99,7 +99,7 @@ def confined_mark(state: State, changed: int) -> Step | None:
     Level.HARD,
     9,
     "Houses or clues that each need a doubled cell can use up those of as many other houses.",
-    when=lambda model: bool(model.derived(groups_of)),
+    when=lambda model: bool(model.derived(_quotas)),
 )
 def confined_marks(state: State, changed: int) -> Step | None:
     if not changed >> state.model.cell_count:

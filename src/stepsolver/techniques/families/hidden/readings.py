@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
-from typing import NamedTuple
 
-from stepsolver.constraints import Clue, Constraint, Count, Model, Relation, Sum, Table, WeightedSum
+from stepsolver.constraints import Clue, Constraint, Count, Model, Relation, Table, WeightedSum
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Evidence, Step
 from stepsolver.engine.state import Budget
+from stepsolver.rules.families.modifiers import Quota
 from stepsolver.rules.marks import MARKED
 from stepsolver.statements import Argument, Way
-from stepsolver.techniques.families.hidden.marks import groups_of
-from stepsolver.techniques.families.hidden.values import cells_read_by, weights_of
+from stepsolver.techniques.families.hidden.values import ValueClue, cells_read_by, weights_of
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -21,25 +20,14 @@ Row = tuple[int, ...]
 """One cell's digit, mark and value."""
 Filling = tuple[Row, ...]
 Options = list[list[Row]]
-
-
-class Exclusion(NamedTuple):
-    """In each pair of positions the digits differ; or with `marks`, at most one is marked."""
-
-    constraint: Constraint
-    pairs: frozenset[tuple[int, int]]
-    marks: bool
+Exclusions = dict[Constraint, frozenset[tuple[int, int]]]
+"""Pairs of positions. In those of a count at most one is marked; in the rest the digits differ."""
 
 
 class Reading:
     """A sum or a relation on values. Its fillings respect the `exclusions`."""
 
-    def __init__(
-        self,
-        model: Model,
-        clue: Sum | WeightedSum | Relation,
-        exclusions: list[Exclusion] | None = None,
-    ) -> None:
+    def __init__(self, model: Model, clue: ValueClue, exclusions: Exclusions | None = None) -> None:
         self.model, self.clue = model, clue
         self.cells = cells_read_by(model, clue)
         self.exclusions = self._exclusions() if exclusions is None else exclusions
@@ -48,27 +36,24 @@ class Reading:
             self.weights = [dict.fromkeys(bits(model.domains[v]), 0) for v in clue.variables]
         else:
             self.weights = weights_of(clue, model)
-        self._apart = {pair for each in self.exclusions if not each.marks for pair in each.pairs}
-        self._rivals = {pair for each in self.exclusions if each.marks for pair in each.pairs}
+        self._apart, self._rivals = set[tuple[int, int]](), set[tuple[int, int]]()
+        for each, pairs in self.exclusions.items():
+            (self._rivals if isinstance(each, Count) else self._apart).update(pairs)
 
-    def _exclusions(self) -> list[Exclusion]:
+    def _exclusions(self) -> Exclusions:
         model, cells = self.model, self.cells
         # A line may visit a cell twice, and that cell does not differ from itself.
         places = combinations(range(len(cells)), 2)
         pairs = [(i, j) for i, j in places if cells[i].digit != cells[j].digit]
-        found = []
-        seeing = (
-            model.why_sees(cells[i].digit, cells[j].digit)
-            for i, j in pairs
-            if model.peers[cells[i].digit] >> cells[j].digit & 1
-        )
+        found, digits = {}, [(cells[i].digit, cells[j].digit) for i, j in pairs]
+        seeing = (model.why_sees(v, w) for v, w in digits if model.peers[v] >> w & 1)
         limits = (c for c in model.constraints if isinstance(c, Count) and c.high == 1)
         for each in dict.fromkeys((*seeing, *(c for c in limits if set(c.masks) == {MARKED}))):
             marks = isinstance(each, Count)
             inside = [(cell.mark if marks else cell.digit) in each.variables for cell in cells]
             if held := frozenset((i, j) for i, j in pairs if inside[i] and inside[j]):
-                found.append(Exclusion(each, held, marks))
-        return sorted(found, key=lambda exclusion: len(exclusion.pairs))
+                found[each] = held
+        return dict(sorted(found.items(), key=lambda entry: len(entry[1])))
 
     @cached_property
     def roles(self) -> list[int]:
@@ -116,13 +101,12 @@ class Reading:
         ]
         least = [sum(min(each)[0] for each in weighed[at:]) for at in range(1, len(order) + 1)]
         most = [sum(max(each)[0] for each in weighed[at:]) for at in range(1, len(order) + 1)]
-        chosen: dict[int, Row] = {}
+        clue, chosen = self.clue, dict[int, Row]()
 
         def extend(depth: int, total: int) -> Iterator[Filling]:
             if depth == len(order):
-                filling = tuple([chosen[at] for at in range(depth)])
-                if self._related(filling):
-                    yield filling
+                if not isinstance(clue, Relation) or clue.forward[chosen[0][2]] >> chosen[1][2] & 1:
+                    yield tuple([chosen[at] for at in range(depth)])
                 return
             if budget is not None:
                 budget.spent += 1
@@ -141,20 +125,12 @@ class Reading:
 
         yield from extend(0, 0)
 
-    def _related(self, filling: Filling) -> bool:
-        if not isinstance(self.clue, Relation):
-            return True
-        return bool(self.clue.forward[filling[0][2]] >> filling[1][2] & 1)
-
     def extreme(self, options: Options, least: bool) -> Filling | None:
         """The filling with the least or the greatest total, whatever the clue asks."""
-        best = next(self.fillings(options, None, None), None)
-        while best is not None:
-            total = self.total(best)
-            ends = (None, total - 1) if least else (total + 1, None)
-            if (better := next(self.fillings(options, *ends), None)) is None:
-                break
-            best = better
+        best, better = None, self.fillings(options, None, None)
+        while filling := next(better, None):
+            best, total = filling, self.total(filling)
+            better = self.fillings(options, *((None, total - 1) if least else (total + 1, None)))
         return best
 
     def few_fillings(
@@ -171,13 +147,13 @@ class Reading:
 
     def citing(self, say: Argument) -> "Reading":
         """States the rules and the premises, and returns the reading that they allow."""
-        cited = [each for each in self.exclusions if each.constraint in say.evidence.constraints]
-        quotas = {group.rule: group.record for group in self.model.derived(groups_of)}
+        cited = {c: pairs for c, pairs in self.exclusions.items() if c in say.evidence.constraints}
+        quotas = {quota.count: quota for quota in self.model.records(Quota)}
         say.rule(*(cell.table for cell in self.cells), silent=True)
         say.rule(self.clue, silent=self._is_whole)
-        if groups := [each.constraint for each in cited if not each.marks]:
+        if groups := [each for each in cited if not isinstance(each, Count)]:
             say.rule(*groups, silent=all(group.clue is self.clue.clue for group in groups))
-        for count in (each.constraint for each in cited if isinstance(each.constraint, Count)):
+        for count in (each for each in cited if isinstance(each, Count)):
             say.rule(count, record=quotas.get(count))
         say.premises()
         return Reading(self.model, self.clue, cited)
@@ -204,13 +180,8 @@ class Reading:
     ) -> Evidence:
         reading = self
         for exclusion in self.exclusions:
-            fewer = Reading(
-                self.model, self.clue, [f for f in reading.exclusions if f is not exclusion]
-            )
-            if follows(fewer, step.before):
+            rest = {c: pairs for c, pairs in reading.exclusions.items() if c is not exclusion}
+            if follows(fewer := Reading(self.model, self.clue, rest), step.before):
                 reading = fewer
-        evidence = fewest_premises(
-            step, self.model, self.variables, lambda masks: follows(reading, masks)
-        )
-        exclusions = (exclusion.constraint for exclusion in reading.exclusions)
-        return evidence.cite(self.clue, *(cell.table for cell in self.cells), *exclusions)
+        evidence = fewest_premises(step, self.model, self.variables, partial(follows, reading))
+        return evidence.cite(self.clue, *(cell.table for cell in self.cells), *reading.exclusions)

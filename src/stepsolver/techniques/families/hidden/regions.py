@@ -194,9 +194,8 @@ def region_growth(state: State, regions: Regions) -> Step | None:
                 return Step(NoRoom(regions, room, 0), broken=True)
             doors = [e for e in regions.between(room, gate) if masks[e] != _IS_BORDER]
             if set(doors) <= set(regions.between(part, gate)):
-                return state.narrowing(
-                    NoRoom(regions, room, gate), ((e, _IS_JOINED) for e in doors)
-                )
+                reason = NoRoom(regions, room, gate)
+                return state.narrowing(reason, ((e, _IS_JOINED) for e in doors))
     return None
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from stepsolver.constraints import FINDING, Count, Model, Relation
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.conditions import MIXED, ONE_COLOUR, ColouredArea
 from stepsolver.rules.families.yin_yang import Block, Rim
@@ -60,10 +60,8 @@ def _kinship(state: State) -> dict[int, Kin]:
     return kin
 
 
-class Match(NamedTuple):
-    first: int
-    second: int
-    differ: int
+Match = tuple[int, int, int]
+"""Two cells, and 1 if they differ in colour."""
 
 
 def _matches(kin: dict[int, Kin], cells: Iterable[int]) -> Iterator[Match]:
@@ -71,7 +69,7 @@ def _matches(kin: dict[int, Kin], cells: Iterable[int]) -> Iterator[Match]:
     firsts: dict[int, int] = {}
     for v in (v for v in cells if v in kin):
         if (first := firsts.setdefault(kin[v].root, v)) != v:
-            yield Match(first, v, kin[first].differs ^ kin[v].differs)
+            yield first, v, kin[first].differs ^ kin[v].differs
 
 
 @dataclass(slots=True)
@@ -114,7 +112,7 @@ def colour_links(state: State, changed: int) -> Step | None:
     state.budget.spent += 20
     for selector, area in shading.areas.items():
         matches = tuple(_matches(kin, area.shades))
-        mixed = tuple(match for match in matches if match.differ)[:1]
+        mixed = tuple((a, b, differ) for a, b, differ in matches if differ)[:1]
         if mixed or len(matches) == len(area.shades) - 1:
             reason = ColourLinks(kin, mixed or matches, area)
             if step := state.narrowing(reason, [(selector, 1 << (MIXED if mixed else ONE_COLOUR))]):
@@ -143,10 +141,8 @@ class FillsBlock(Reason):
     def holds(self, masks: Sequence[int]) -> bool:
         cells, four = self.area.shades, self.block.variables
         for colour in (c for c in (0, 1) if all(masks[v] >> c & 1 for v in cells)):
-            choices = ((colour,) if v in cells else bits(masks[v]) for v in four)
-            if any(
-                self.block.rule.accepts(dict(zip(four, c, strict=True))) for c in product(*choices)
-            ):
+            choices = product(*((colour,) if v in cells else bits(masks[v]) for v in four))
+            if any(self.block.rule.accepts(dict(zip(four, c, strict=True))) for c in choices):
                 return False
         return True
 
@@ -164,10 +160,9 @@ class FillsBlock(Reason):
 
 
 def _overlaps(model: Model) -> list[tuple[int, FillsBlock]]:
-    shading = model.derived(Shading)
     return [
         (mask_of((*area.variables, *block.variables)), FillsBlock(area, block))
-        for area, block in product(shading.areas.values(), shading.blocks)
+        for area, block in product(model.derived(Shading).areas.values(), model.records(Block))
         if len(set(area.shades) & set(block.variables)) > 1
     ]
 
@@ -252,11 +247,9 @@ class TwoChanges(Reason):
         say.conclude(silent=self.anchor is None)
 
 
-def _stretches(rim: tuple[int, ...], cuts: int) -> Iterator[tuple[int, ...]]:
-    ends = bits(cuts)
-    for start, end in zip(ends, (*ends[1:], ends[0] + len(rim)), strict=True):
-        if end - start > 1:
-            yield (rim + rim)[start + 1 : end + 1]
+def _stretches(rim: tuple[int, ...], cuts: int) -> list[tuple[int, ...]]:
+    ends = pairwise((*bits(cuts), lowest(cuts) + len(rim)))
+    return [(rim + rim)[start + 1 : end + 1] for start, end in ends if end - start > 1]
 
 
 @technique(

@@ -83,18 +83,13 @@ class FewWays(Reason):
     def listed(self, step: Step, reading: Reading, masks: Sequence[int]) -> list[Filling] | None:
         """A filling for each case, if the step follows from few enough."""
         fillings = reading.few_fillings(reading.options(masks))
-        if fillings is None:
-            return None
-        if step.broken:
-            return None if fillings else []
+        if fillings is None or step.broken:
+            return [] if fillings == [] else None
         if self.in_order:
             lost = dict(step.removed)
-            taken = (
-                zip(c.table.variables, r, strict=True)
-                for f in fillings
-                for c, r in zip(reading.cells, f, strict=True)
-            )
-            denied = any(lost.get(v, 0) >> code & 1 for pairs in taken for v, code in pairs)
+            rows = (pair for each in fillings for pair in zip(reading.cells, each, strict=True))
+            taken = (pair for cell, row in rows for pair in zip(cell[:3], row, strict=True))
+            denied = any(lost.get(v, 0) >> code & 1 for v, code in taken)
             return None if denied or len(fillings) > MOST_CASES else fillings
         slots = reading.slots()
         ways = {reading.way(filling, slots): filling for filling in fillings}
@@ -156,9 +151,8 @@ def _some_marked(state: State, reading: Reading) -> Count | None:
     """The finding that one of the undecided cells is marked, if that would be news."""
     model, masks = state.model, state.masks
     marks = tuple(cell.mark for cell in reading.cells if masks[cell.mark] != PLAIN)
-    if len(marks) < 2 or any(masks[v] == MARKED for v in marks):
-        return None
-    if model.variables[marks[0]].role != "modifier":
+    is_open = len(marks) > 1 and all(masks[v] != MARKED for v in marks)
+    if not is_open or model.variables[marks[0]].role != "modifier":
         return None
     known = (f for f in state.facts if isinstance(f, Count) and f.low and f.masks[0] == MARKED)
     if any(all(v in marks or masks[v] == PLAIN for v in fact.variables) for fact in known):
@@ -187,10 +181,8 @@ def _readings(state: State, search: object, changed: int) -> Iterator[Reading]:
 )
 def value_bounds(state: State, changed: int) -> Step | None:
     for reading in _readings(state, value_bounds, changed):
-        for too_high in (True, False):
-            if reading.ends[too_high] is not None and (
-                step := _bounded(state, OutOfReach(reading, too_high))
-            ):
+        for too_high in (side for side in (True, False) if reading.ends[side] is not None):
+            if step := _bounded(state, OutOfReach(reading, too_high)):
                 return step
     return None
 
@@ -204,13 +196,12 @@ def _bounded(state: State, reason: OutOfReach) -> Step | None:
 
     if (first := witness(Step(reason))) is None:
         return Step(reason, broken=True)
-    if (fact := _some_marked(state, reading)) and not witness(Step(reason, facts=(fact,))):
-        return Step(reason, facts=(fact,))
+    if (fact := _some_marked(state, reading)) and not witness(step := Step(reason, facts=(fact,))):
+        return step
     found = [first]
     while doubted := _unsupported(reading, masks, found):
-        v, gone = doubted[0]
-        if (filling := witness(Step(reason, ((v, gone),)))) is None:
-            return Step(reason, ((v, gone),))
+        if (filling := witness(step := Step(reason, (doubted[0],)))) is None:
+            return step
         found.append(filling)
     return None
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
-from math import lcm
+from math import comb, lcm
 from typing import NamedTuple
 
 from stepsolver.constraints import (
@@ -12,7 +11,6 @@ from stepsolver.constraints import (
     Combinations,
     Constraint,
     Model,
-    Number,
     Relation,
     Sum,
     Table,
@@ -23,6 +21,7 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.marks import PLAIN
 from stepsolver.statements import Argument
 from stepsolver.techniques.caching import gathered, per_solve
+from stepsolver.techniques.families.sums.terms import terms_of
 from stepsolver.techniques.premises import ReadOff, concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
@@ -46,10 +45,7 @@ class Valued(NamedTuple):
 def valued_cells(model: Model) -> dict[int, Valued]:
     """By value variable. Get it with `model.derived`."""
     ties = [c for c in model.constraints if isinstance(c, Table) and c.op == "value"]
-    return {
-        t.variables[2]: Valued(t.variables[0], t.variables[1], t.variables[2], t)
-        for t in reversed(ties)
-    }
+    return {t.variables[2]: Valued._make((*t.variables, t)) for t in reversed(ties)}
 
 
 def has_values(model: Model) -> bool:
@@ -135,14 +131,13 @@ def weights_of(total: Sum | WeightedSum, model: Model) -> list[dict[int, int]]:
     """By term and code, what it adds."""
     if isinstance(total, WeightedSum):
         return [dict(enumerate(weights)) for weights in total.weights]
-    terms = zip(total.variables, total.coefficients, strict=True)
-    return [{code: k * code for code in bits(model.domains[v])} for v, k in terms]
+    return [{code: k * code for code in bits(model.domains[v])} for v, k in terms_of(total)]
 
 
 def _digit_sum(model: Model, total: Sum | WeightedSum, marks: Sequence[int]) -> Sum | None:
     """Each term is a multiple of its digit plus a constant, whichever its mark."""
     slopes: dict[int, Fraction] = {}
-    constant: Number = 0
+    constant = Fraction()
     cells = cells_read_by(model, total)
     for cell, mark, weights in zip(cells, marks, weights_of(total, model), strict=True):
         points = [(d, weights[value]) for d, value in cell.value_by_digit(mark).items()]
@@ -152,7 +147,7 @@ def _digit_sum(model: Model, total: Sum | WeightedSum, marks: Sequence[int]) -> 
         if slope := Fraction(far_y - y, far_x - x):
             slopes[cell.digit] = slopes.get(cell.digit, 0) + slope
         constant += y - slope * x
-    scale = lcm(Fraction(constant).denominator, *(k.denominator for k in slopes.values()))
+    scale = lcm(constant.denominator, *(k.denominator for k in slopes.values()))
     low, high = (
         None if n is None else int((n - constant) * scale) for n in (total.low, total.high)
     )
@@ -177,13 +172,8 @@ def _digit_relation(model: Model, relation: Relation, marks: Sequence[int]) -> R
     return Relation(FINDING, digits, tuple(forward), tuple(backward), op, value, says=says)
 
 
-_ON_DIGITS = (
-    "known-marks",
-    "Clue read on its digits",
-    Level.BASIC,
-    10,
-    "Once it is known which of a clue's cells are doubled or the like, it is a clue on digits.",
-)
+_ON_DIGITS = "known-marks", "Clue read on its digits", Level.BASIC
+_KNOWN = "Once it is known which of a clue's cells are doubled or the like, it is a clue on digits."
 
 
 @per_solve
@@ -193,7 +183,7 @@ def _on_digits(state: State, clue: ValueClue, marks: tuple[int, ...]) -> Constra
     return _digit_sum(state.model, clue, marks)
 
 
-@technique(*_ON_DIGITS, when=has_values)
+@technique(*_ON_DIGITS, 10, _KNOWN, when=has_values)
 def known_marks(state: State, changed: int) -> Step | None:
     for clue in value_clues(state, changed):
         cells = cells_read_by(state.model, clue)
@@ -211,7 +201,7 @@ def _renbans(model: Model) -> list[tuple[ReadOff, Combinations]]:
     for clue in model.clues:
         links = [c for c in clue.constraints if isinstance(c, Relation) and c.op == "run"]
         cells = tuple(dict.fromkeys(cell for c in links for cell in cells_read_by(model, c)))
-        if len(cells) > 2 and len(links) == len(list(combinations(clue.cells, 2))):
+        if len(cells) > 2 and len(links) == comb(len(clue.cells), 2):
             windows = (span(low, low + len(cells) - 1) for low in bits(model.symbols))
             runs = tuple(run for run in windows if not run & ~model.symbols)
             says = f"{clue.name} holds {len(cells)} consecutive digits"
@@ -220,7 +210,7 @@ def _renbans(model: Model) -> list[tuple[ReadOff, Combinations]]:
     return found
 
 
-@technique(*_ON_DIGITS[:3], 9, _ON_DIGITS[4], when=lambda model: bool(model.derived(_renbans)))
+@technique(*_ON_DIGITS, 9, _KNOWN, when=lambda model: bool(model.derived(_renbans)))
 def plain_renban(state: State, changed: int) -> Step | None:
     for reason, fact in state.model.derived(_renbans):
         plain = all(state.masks[mark] == PLAIN for mark in reason.given)

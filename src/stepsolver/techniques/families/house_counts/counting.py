@@ -4,7 +4,7 @@ Killer pairs, "where does the 9 go" and counting odd or high digits are all this
 What a clue needs is first concluded as a fact of its own, which keeps each step small.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, islice
 
@@ -19,12 +19,12 @@ from stepsolver.techniques.families.house_counts.packing import Packer, fewest_s
 from stepsolver.techniques.families.house_counts.shares import Quota, Share, quota_shares, shares_in
 from stepsolver.techniques.families.house_counts.vectors import digit_sets, entry
 from stepsolver.techniques.fillings import Fillings, Knowledge, has_parts, live_fillings, parts_of
-from stepsolver.techniques.geometry import Geometry
 from stepsolver.techniques.registry import technique, variant
 
 _SETS_TRIED = 6
 
 Houses = tuple[AllDifferent, ...]
+Regions = list[tuple[int, Houses]]
 
 
 @dataclass(slots=True)
@@ -101,11 +101,11 @@ class HouseCount:
 
     def _argue(self, state: State, at: int, target: int, spare: int) -> Step | None:
         """Show that `target` has at most `spare` of a set, or else what that first needs."""
-        digits, state.budget.spent = self.sets.sets[at], state.budget.spent + 20
+        model, digits = state.model, self.sets.sets[at]
+        state.budget.spent += 20
         lone = mask_of(v for v, mask in self.masks.items() if not mask & ~digits) & ~target
         wanted = len(self.houses) * digits.bit_count() - spare - lone.bit_count()
-        gains = [(s, entry(s.gain, at)) for s in self.shares if not s.cells & target]
-        gains = [(share, gain) for share, gain in gains if gain]
+        gains = [(s, n) for s in self.shares if not s.cells & target and (n := entry(s.gain, at))]
         stated = [pair for pair in gains if isinstance(pair[0].source, Quota)]
         if (chosen := fewest_shares(stated, wanted)) is not None:
             return self._conclude(state, digits, chosen, lone, target, spare)
@@ -117,13 +117,13 @@ class HouseCount:
         ]
         while chosen := fewest_shares(gains, wanted):
             proofs = {
-                s: _need(state, s.source, _stated(state.model, s.cells, digits, entry(s.least, at)))
+                s: needing(state, s.source, _stated(model, s.cells, digits, entry(s.least, at)))
                 for s in chosen
                 if isinstance(s.source, Fillings)
             }
             unproved = [share for share, proof in proofs.items() if not proof]
-            if proofs and not unproved:
-                return next(iter(proofs.values()))
+            if not unproved and (first := next(iter(proofs.values()), None)):
+                return replace(first, technique=CLUE_NEEDS)
             gains = [pair for pair in gains if pair[0] not in (unproved or chosen)]
         return None
 
@@ -145,10 +145,10 @@ class HouseCount:
         return state.narrowing(reason, ((v, ~digits) for v in bits(free)))
 
 
-def _need(state: State, fillings: Fillings, fact: Count) -> Step | None:
+def needing(state: State, fillings: Fillings, fact: Count) -> Step | None:
     """A step that concludes a fact which all the fillings meet, if one is short enough."""
     reason = Narrowed(fillings.part)
-    step = Step(reason, facts=(fact,), technique=CLUE_NEEDS)
+    step = Step(reason, facts=(fact,))
     return step if reason.cases(step, Knowledge(state.model, state.masks)) else None
 
 
@@ -169,27 +169,22 @@ def _stated(model: Model, cells: int, digits: int, need: int) -> Count:
     return at_least(bits(cells), digits, need)
 
 
-def _is_house(group: AllDifferent) -> bool:
+def single_houses(state: State) -> Regions:
     """With more symbols than cells a row is not full, but it still has each digit at most once."""
-    return group.full or group.clue.kind in HOUSE_KINDS
-
-
-def single_houses(state: State) -> list[tuple[int, Houses]]:
-    groups = state.model.derived(Geometry).groups
-    return [(cells, (group,)) for cells, group in groups if _is_house(group)]
+    groups = state.model.group_masks
+    return [(cells, (g,)) for cells, g in groups if g.full or g.clue.kind in HOUSE_KINDS]
 
 
 @per_solve
-def _linked_houses(state: State) -> list[tuple[int, Houses]]:
+def _linked_houses(state: State) -> Regions:
     """Two or three houses with no cell in common, held together by drawn clues across them."""
     spans = {part.cells for part in parts_of(state) if part.constraints[0].clue.cells}
     houses = [(cells, house) for cells, (house,) in single_houses(state)]
     linked = [
         (i, j)
-        for (i, (first, _)), (j, (second, _)) in combinations(enumerate(houses), 2)
-        if houses[i][1].clue.kind == houses[j][1].clue.kind
-        and not first & second
-        and any(span & first and span & second for span in spans)
+        for (i, (first, one)), (j, (second, other)) in combinations(enumerate(houses), 2)
+        if one.clue.kind == other.clue.kind and not first & second
+        if any(span & first and span & second for span in spans)
     ]
     triples = {tuple(sorted({*a, *b})) for a, b in combinations(linked, 2) if {*a} & {*b}}
     return [
@@ -204,11 +199,7 @@ class _Counts(dict[tuple[Houses, tuple[Share, ...], tuple[int, ...]], HouseCount
 
 
 def count_in(
-    state: State,
-    changed: int,
-    regions: list[tuple[int, Houses]],
-    clues: list[Fillings],
-    for_shares: bool,
+    state: State, changed: int, regions: Regions, clues: list[Fillings], for_shares: bool
 ) -> Step | None:
     sets, known = digit_sets(state.model.symbols), state.cache(_Counts)
     stated = list(quota_shares(state, sets))
@@ -224,7 +215,7 @@ def count_in(
             known[key] = HouseCount(state, houses, shares)
         if for_shares not in (count := known[key]).fruitless:
             step = count.share_step(state) if for_shares else count.cell_step(state)
-            state.budget.spent += 10 + count.packer.work // 2
+            state.budget.spent += 10 + len(count.packer.best) // 2
             if step:
                 return step
             count.fruitless.add(for_shares)

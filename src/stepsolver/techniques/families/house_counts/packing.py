@@ -16,7 +16,7 @@ class Packer:
         self._sets = sets
         self._starting: dict[int, dict[int, int]] = {}
         self._clusters: list[int] = []
-        self._best = {0: 0}
+        self.best = {0: 0}
         for share in shares:
             if share.gain:
                 alike = self._starting.setdefault(share.cells & -share.cells, {})
@@ -24,22 +24,18 @@ class Packer:
                 joined = share.cells | sum(c for c in self._clusters if c & share.cells)
                 self._clusters = [*(c for c in self._clusters if not c & joined), joined]
 
-    @property
-    def work(self) -> int:
-        return len(self._best)
-
     def gain_without(self, cells: int) -> int:
         return sum(self._gain(cluster & ~cells) for cluster in self._clusters)
 
     def _gain(self, cells: int) -> int:
-        if cells not in self._best:
+        if cells not in self.best:
             first = cells & -cells
             best = self._gain(cells ^ first)
             for members, gain in self._starting.get(first, {}).items():
-                if not members & ~cells and len(self._best) < _MOST_NODES:
+                if not members & ~cells and len(self.best) < _MOST_NODES:
                     best = self._sets.larger(best, gain + self._gain(cells ^ members))
-            self._best[cells] = best
-        return self._best[cells]
+            self.best[cells] = best
+        return self.best[cells]
 
 
 def fewest_shares(gains: Sequence[tuple[Share, int]], wanted: int) -> list[Share] | None:

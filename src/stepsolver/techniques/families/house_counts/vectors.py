@@ -24,7 +24,6 @@ class DigitSets:
     """Every set worth counting, the plainest first, each with its complement."""
 
     def __init__(self, symbols: int) -> None:
-        self.symbols = symbols
         digits = bits(symbols)
         largest = 4 if len(digits) <= _MOST_DIGITS_FOR_ALL_SETS else 2
         by_size = [list(map(mask_of, combinations(digits, n))) for n in range(1, largest + 1)]

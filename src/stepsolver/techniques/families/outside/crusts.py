@@ -32,10 +32,8 @@ class CrustKnown(Reason):
                 needed.append(v)
                 gone ^= hit
         say.rule(span.definition, silent=True)
-        if self.are_crusts:
-            say.given(needed, span.crusts)
-        else:
-            say.given(needed, ~span.crusts, Form.EXCLUDED)
+        mask, form = (span.crusts, None) if self.are_crusts else (~span.crusts, Form.EXCLUDED)
+        say.given(needed, mask, form)
         if (ending := _ending(span, tuple(needed), self.are_crusts)).codes:
             say.so(ending)
         say.conclude()
@@ -68,9 +66,8 @@ class NoOtherCrust(Reason):
         span, far_ends = self.span, self.span.far_ends[self.cell]
         left = step.before[span.variable] & mask_of(far_ends)
         others = [far_ends[code] for code in bits(left)]
-        say.rule(
-            span.definition, *say.model.separating(1 << self.cell, mask_of(others)), silent=True
-        )
+        houses = say.model.separating(1 << self.cell, mask_of(others))
+        say.rule(span.definition, *houses, silent=True)
         say.given([span.variable], left | ~mask_of(far_ends), silent=True)
         with say.suppose(Among((self.cell,), 1 << self.digit)):
             say.so(Among((span.variable,), left, Form.LISTED))

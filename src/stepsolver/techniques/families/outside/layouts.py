@@ -1,7 +1,8 @@
 """A clue that covers an unknown stretch of a line: where it can lie, and how it can be filled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import permutations, product
 from operator import and_
 from typing import NamedTuple
@@ -106,19 +107,16 @@ def joint_layouts(model: Model) -> dict[Stretch, list[Layouts]]:
             continue
         mine, theirs = ([x.extent[:3] for x in each.every] for each in (total, modular))
         if mine == theirs and total.stretch.line == modular.stretch.line:
-            every = tuple(
-                _joint(total, *pair, model) for pair in zip(total.every, modular.every, strict=True)
-            )
-            both = Layouts(total.stretch, total.group, total.symbols, every, (total, modular))
+            every = tuple(map(partial(_joint, model, total), total.every, modular.every))
+            both = replace(total, every=every, parts=(total, modular))
             joint.setdefault(total.stretch, []).append(both)
     return joint
 
 
-def _joint(layouts: Layouts, total: Layout, modular: Layout, model: Model) -> Layout:
+def _joint(model: Model, layouts: Layouts, total: Layout, modular: Layout) -> Layout:
     ways = {
         way + cycle[2:]: tuple(map(and_, total.ways[way], modular.ways[cycle]))
         for way, cycle in product(total.ways, modular.ways)
     }
-    return total._replace(
-        ways={w: own for w, own in ways.items() if layouts.held(own, model.domains)}
-    )
+    fitting = {way: own for way, own in ways.items() if layouts.held(own, model.domains)}
+    return total._replace(ways=fitting)

@@ -11,6 +11,7 @@ from stepsolver.rules.families.outside_sums import Runs
 from stepsolver.rules.marks import MARKED, PLAIN
 from stepsolver.statements import Argument
 from stepsolver.statements.hidden import MarkedDigits
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
@@ -69,15 +70,13 @@ class RunDigits(Reason):
         say.conclude(allowed=self.allowed(masks))
 
 
-def _reasons(model: Model) -> dict[Runs, RunDigits]:
-    found = {}
-    for runs in model.records(Runs):
-        members = mask_of(v for v, _ in runs.cells)
-        sets = tuple(islice(_unions_of_runs(model.symbols, runs.total), _MOST_SETS))
-        group = model.group_around(members)
-        if group and members.bit_count() == len(runs.cells) and len(sets) < _MOST_SETS:
-            found[runs] = RunDigits(runs, group, sets)
-    return found
+@per_solve
+def _reason(state: State, runs: Runs) -> RunDigits | None:
+    members = mask_of(v for v, _ in runs.cells)
+    sets = tuple(islice(_unions_of_runs(state.model.symbols, runs.total), _MOST_SETS))
+    group = state.model.group_around(members)
+    is_usable = members.bit_count() == len(runs.cells) and len(sets) < _MOST_SETS
+    return RunDigits(runs, group, sets) if group and is_usable else None
 
 
 @technique(
@@ -89,7 +88,7 @@ def _reasons(model: Model) -> dict[Runs, RunDigits]:
     on=Runs,
 )
 def run_digits(state: State, runs: Runs) -> Step | None:
-    reason, masks = state.model.derived(_reasons).get(runs), state.masks
+    reason, masks = _reason(state, runs), state.masks
     state.budget.spent += 5
     allowed = reason.allowed(masks) if reason else {}
     removed = [(v, masks[v] & ~mask) for v, mask in allowed.items() if masks[v] & ~mask]

@@ -13,10 +13,9 @@ from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.outside_order import Skyline
 from stepsolver.statements import Among, Argument
 from stepsolver.statements.outside import Seen
+from stepsolver.techniques.families.outside.layouts import Masks
 from stepsolver.techniques.premises import fewest_premises
 from stepsolver.techniques.registry import technique
-
-Masks = tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -87,25 +86,22 @@ def _workable(options: Masks, house: int, visible: int) -> Masks:
 
 
 class Bound(NamedTuple):
-    """At `most` or at least `seen` buildings are seen, by what its parts of the line can show."""
+    """At most, or at least, `seen` buildings are seen, by what its parts of the line can show."""
 
     seen: int
-    most: bool
     parts: tuple[tuple[int, int, int], ...]
     """The start and the stop of each, and the heights that it can show."""
 
 
 def _most_seen(shows: Sequence[int]) -> Bound:
     """A cell shows one building at most, and so does a height. Each part counts by the fewer."""
-    best = [Bound(0, True, ())]
+    best = [Bound(0, ())]
     for stop in range(1, len(shows) + 1):
         options, heights = [best[-1]._replace(seen=best[-1].seen + 1)], 0
         for start in reversed(range(stop)):
             heights |= shows[start]
-            seen, _, parts = best[start]
-            options.append(
-                Bound(seen + heights.bit_count(), True, (*parts, (start, stop, heights)))
-            )
+            seen, parts = best[start]
+            options.append(Bound(seen + heights.bit_count(), (*parts, (start, stop, heights))))
         best.append(min(options, key=lambda bound: (bound.seen, len(bound.parts))))
     return best[-1]
 
@@ -117,7 +113,7 @@ def _least_seen(options: Sequence[int], floors: Sequence[int]) -> Bound:
         if floors[stop] > max(map(highest, options[:start]), default=-1):
             parts.append((start, stop, -1))
             start = stop
-    return Bound(len(parts), False, tuple(parts))
+    return Bound(len(parts), tuple(parts))
 
 
 @dataclass(slots=True)
@@ -132,9 +128,8 @@ class WrongCount(Reason):
     def bound(self, heights: int, masks: Sequence[int]) -> Bound | None:
         """One that goes against the clue, if the cell has one of these heights."""
         options = [heights if v == self.cell else masks[v] for v in self.skyline.variables]
-        for place, taken in [
-            each for each in enumerate(options) if self.house and is_single(each[1])
-        ]:
+        filled = [each for each in enumerate(options) if self.house and is_single(each[1])]
+        for place, taken in filled:
             options = [mask if at == place else mask & ~taken for at, mask in enumerate(options)]
         if not all(options):
             return None
@@ -145,10 +140,9 @@ class WrongCount(Reason):
         return most if most.seen < self.skyline.visible else None
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        heights, others = step.removed[0][1], [v for v in self.skyline.variables if v != self.cell]
-        evidence = fewest_premises(
-            step, model, others[::-1], lambda m: bool(self.bound(heights, m))
-        )
+        heights = step.removed[0][1]
+        others = [v for v in reversed(self.skyline.variables) if v != self.cell]
+        evidence = fewest_premises(step, model, others, lambda m: bool(self.bound(heights, m)))
         return evidence.cite(self.skyline.rule, *filter(None, [self.house]))
 
     def argue(self, step: Step, say: Argument) -> None:
@@ -157,12 +151,10 @@ class WrongCount(Reason):
         say.premises()
         with say.suppose(Among((self.cell,), heights)):
             if bound := self.bound(heights, say.masks):
-                seen, most, parts = bound
+                (seen, parts), most = bound, bound.seen < self.skyline.visible
                 counting = tuple((line[a:b], ~shows if most else -1) for a, b, shows in parts)
                 if counting:
-                    say.so(
-                        Seen(line, counting, 0, 0) if most else Seen(line, counting, 1, len(line))
-                    )
+                    say.so(Seen(line, counting, *((0, 0) if most else (1, len(line)))))
                 say.so(Seen(line, ((line, -1),), 0 if most else seen, seen if most else len(line)))
             say.impossible()
         say.conclude()

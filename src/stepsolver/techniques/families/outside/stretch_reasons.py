@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.engine import Evidence, Reason, Step
 from stepsolver.statements import Among, Argument, Form, Somewhere, Way
 from stepsolver.statements.outside import Extent, Filled, Lies, Makes
@@ -23,11 +23,10 @@ class WrongLength(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         layouts, stretch, ((v, gone),) = self.layouts, self.layouts.stretch, step.removed
-        empty = [x.extent for x in layouts.every if x.listed and not x.ways]
-        empty = [each for each in empty if each.variable == v]
         alike: dict[bool | None, list[Extent]] = {}
-        for extent in empty:
-            alike.setdefault(self._is_short(extent), []).append(extent)
+        for extent in (x.extent for x in layouts.every if x.listed and not x.ways):
+            if extent.variable == v:
+                alike.setdefault(self._is_short(extent), []).append(extent)
         say.rule(*layouts.rules, silent=True)
         argued = []
         for is_short, extents in alike.items():
@@ -86,10 +85,8 @@ class NoFillingFits(Reason):
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         layouts, layout = self.layouts, self.layout
-        outside_in = sorted(layouts.stretch.line, key=layout.extent.cells.__contains__)
-        premises = fewest_premises(
-            step, model, outside_in, lambda m: not layouts.fitting(layout, m)
-        )
+        inwards = sorted(layouts.stretch.line, key=layout.extent.cells.__contains__)
+        premises = fewest_premises(step, model, inwards, lambda m: not layouts.fitting(layout, m))
         return premises.cite(*layouts.rules)
 
     def argue(self, step: Step, say: Argument) -> None:
@@ -170,12 +167,10 @@ class LayoutsAgree(Reason):
         cases = self._cases(digits, masks)
         for why, some in cases:
             ways = [way for layout in some for way in layouts.fitting(layout, masks)]
-            if why is Why.FRAME:
-                ways = [way[:1] for layout in some for way in layout.ways]
             extents = [layout.extent for layout in some]
             with say.suppose(Lies.along(stretch, extents)) if cases[1:] else nullcontext():
                 if why is Why.FRAME:
-                    say.so(Filled.of(stretch, extents, ways))
+                    say.so(Filled.of(stretch, extents, [w[:1] for x in some for w in x.ways]))
                 else:
                     _say_ways(say, layouts, some, ways)
                 if why is Why.CROWDED:
@@ -221,5 +216,5 @@ class LayoutsAgree(Reason):
         places = 0
         while more := mask_of(at for at, own in enumerate(held) if own & digits) & ~places:
             places |= more
-            digits |= mask_of(digit for at in bits(more) for digit in bits(options[at]))
+            digits |= union(options[at] for at in bits(more))
         return places, digits

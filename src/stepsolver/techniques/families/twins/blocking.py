@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits, lowest, mask_of, union
@@ -51,9 +52,8 @@ class Denied(Reason):
             for option, each in zip(options, sightings, strict=True)
         ]
         is_direct = all(each.seer == targets[0] != each.seen for each in sightings)
-        if tuple(seen) != options and (
-            is_direct or not all(b.is_copy for b in bonds_in(sightings))
-        ):
+        by_copies = all(bond.is_copy for bond in bonds_in(sightings))
+        if tuple(seen) != options and (is_direct or not by_copies):
             say.so(Either.of((v, 1 << d) for v, d in seen))
         if is_direct:
             say.sees(targets, dict(seen))
@@ -86,7 +86,7 @@ class _Bans(dict[Candidate, int]):
         self.twins, self.width = twins, twins.model.cell_count
         self._column = mask_of(d * self.width for d in bits(twins.model.symbols))
         self._tied = self._column * twins.cells
-        self._followers: dict[int, int] = {}
+        self._following = cache(self._followers)
 
     def plain(self, candidate: Candidate) -> int:
         v, digit = candidate
@@ -103,14 +103,11 @@ class _Bans(dict[Candidate, int]):
         self[candidate] = banned
         return banned
 
-    def _following(self, index: int) -> int:
-        if index not in self._followers:
-            digit, v = divmod(index, self.width)
-            routes = self.twins.entailed((v, digit))
-            # A route is only ever read from the candidate that goes.
-            back = (c for c in routes if (v, digit) in self.twins.entailed(c))
-            self._followers[index] = mask_of(d * self.width + w for w, d in back)
-        return self._followers[index]
+    def _followers(self, index: int) -> int:
+        digit, v = divmod(index, self.width)
+        # A route is only ever read from the candidate that goes.
+        back = (c for c in self.twins.entailed((v, digit)) if (v, digit) in self.twins.entailed(c))
+        return mask_of(d * self.width + w for w, d in back)
 
 
 def _choices(state: State) -> Iterator[tuple[Constraint | None, tuple[Candidate, ...]]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from stepsolver.constraints import Constraint, Model, Relation, Sum
 from stepsolver.constraints.bits import bits, lowest, mask_of, union
@@ -35,13 +35,9 @@ class Bond:
     def other(self, v: int) -> int:
         return self.cells[self.cells[0] == v]
 
-    def partner(self, v: int, digit: int) -> int | None:
-        side = self.cells.index(v)
-        return next((pair[1 - side] for pair in self.pairs if pair[side] == digit), None)
-
-
-Routes = dict[Candidate, tuple[Bond, ...]]
-"""By candidate, the bonds that lead to it."""
+    def partners(self, v: int) -> dict[int, int]:
+        """By digit of one cell, that of the other."""
+        return dict(self.pairs) if v == self.cells[0] else {y: x for x, y in self.pairs}
 
 
 class Twins:
@@ -54,36 +50,28 @@ class Twins:
             for v in bond.cells:
                 self.at.setdefault(v, []).append(bond)
         self.cells = mask_of(self.at)
-        self._entailed: dict[Candidate, Routes] = {}
-        self._copies: dict[int, dict[int, tuple[Bond, ...]]] = {}
+        self.entailed, self.copies = cache(self._entailed), cache(self._copies)
 
-    def entailed(self, start: Candidate) -> Routes:
-        """The candidates that stand or fall with one, itself first."""
-        if start not in self._entailed:
-            routes: Routes = {start: ()}
-            reached = 1 << start[0]
-            for v, digit in (queue := [start]):
-                for bond in self.at.get(v, ()) if 2 * len(routes[v, digit]) < MOST_BONDS else ():
-                    other, partner = bond.other(v), bond.partner(v, digit)
-                    if partner is not None and not reached >> other & 1:
-                        reached |= 1 << other
-                        routes[other, partner] = (*routes[v, digit], bond)
-                        queue.append((other, partner))
-            self._entailed[start] = routes
-        return self._entailed[start]
+    def _entailed(self, start: Candidate) -> dict[Candidate, tuple[Bond, ...]]:
+        """The candidates that stand or fall with one, itself first, with the bonds to each."""
+        routes: dict[Candidate, tuple[Bond, ...]] = {start: ()}
+        reached = 1 << start[0]
+        for v, digit in (queue := [start]):
+            for bond in self.at.get(v, ()) if 2 * len(routes[v, digit]) < MOST_BONDS else ():
+                other, partner = bond.other(v), bond.partners(v).get(digit)
+                if partner is not None and not reached >> other & 1:
+                    reached |= 1 << other
+                    routes[other, partner] = (*routes[v, digit], bond)
+                    queue.append((other, partner))
+        return routes
 
-    def copies(self, start: int) -> dict[int, tuple[Bond, ...]]:
+    def _copies(self, start: int) -> dict[int, tuple[Bond, ...]]:
         """The cells that hold the same digit as one, itself first, with the bonds to each."""
-        if start not in self._copies:
-            found: dict[int, tuple[Bond, ...]] = {start: ()}
-            if start in self.at:
-                # Two sums of 10 in a row make a copy too, so the digits are followed.
-                every = [self.entailed((start, d)) for d in bits(self.model.symbols)]
-                for (v, _), route in max(every, key=len).items():
-                    if _keeps_digits(start, route):
-                        found[v] = route
-            self._copies[start] = found
-        return self._copies[start]
+        if start not in self.at:
+            return {start: ()}
+        # Two sums of 10 in a row make a copy too, so the digits are followed.
+        longest = max((self.entailed((start, d)) for d in bits(self.model.symbols)), key=len)
+        return {v: route for (v, _), route in longest.items() if _keeps_digits(start, route)}
 
     @cached_property
     def peers(self) -> list[int]:
@@ -133,10 +121,10 @@ def state_bonds(say: Argument, sightings: Iterable[Sighting]) -> None:
             settled = {v: 1 << code for v, code in bond.settled}
             say.rule(source)
             state_rest(say, source, dict.fromkeys(bond.cells, say.model.symbols) | settled)
-        elif bond.is_copy and not source.clue.is_finding:
-            copies[source] = facts.total(dict(zip(bond.cells, (1, -1), strict=True)), 0)
         elif source.clue.is_finding:
             say.rule(source)
+        elif bond.is_copy:
+            copies[source] = facts.total(dict(zip(bond.cells, (1, -1), strict=True)), 0)
         else:
             say.note(Holds.of(source), source)
     if copies:
@@ -155,8 +143,7 @@ def state_seeing(say: Argument, sightings: Iterable[Sighting]) -> None:
 def _keeps_digits(start: int, route: tuple[Bond, ...]) -> bool:
     v, digits = start, None
     for bond in route:
-        side = bond.cells.index(v)
-        step = {pair[side]: pair[1 - side] for pair in bond.pairs}
+        step = bond.partners(v)
         digits = step if digits is None else {d: step[e] for d, e in digits.items() if e in step}
         v = bond.other(v)
     return all(d == e for d, e in (digits or {}).items())
@@ -188,14 +175,13 @@ def is_variant(model: Model) -> bool:
 
 
 def _binding(model: Model, c: Constraint) -> Iterator[Relation | Sum]:
+    """An exact sum, or a relation in which no digit has two partners."""
     if isinstance(c, Sum) and exact(c) and not c.bookkeeping:
         yield c
-    if isinstance(c, Relation) and model.on_cells(c) and _is_one_to_one(c) and not c.bookkeeping:
-        yield c
-
-
-def _is_one_to_one(relation: Relation) -> bool:
-    return not any(row & (row - 1) for row in (*relation.forward, *relation.backward))
+    if isinstance(c, Relation) and model.on_cells(c) and not c.bookkeeping:
+        rows = (*c.forward, *c.backward)
+        if all(row.bit_count() <= 1 for row in rows):
+            yield c
 
 
 def _bond(state: State, source: Relation | Sum) -> Bond | None:

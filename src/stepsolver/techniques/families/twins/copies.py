@@ -77,9 +77,8 @@ def equal_cells(state: State, changed: int) -> Step | None:
         effort = masks[v] == masks[copy], (unlike & state.open).bit_count(), unlike.bit_count()
         if v in twins.copies(copy) or (best and best[0] <= effort):
             continue
-        seen = (w for w in house.variables if not unseen >> w & 1)
         sightings = []
-        for w in seen:
+        for w in (w for w in house.variables if not unseen >> w & 1):
             if state.peers[v] >> w & 1 or masks[v] & masks[w]:
                 sightings.append(twins.sighting(v, w))
             else:
@@ -94,18 +93,13 @@ def equal_cells(state: State, changed: int) -> Step | None:
 class RemoteSubset(Reason):
     """The cells all differ and have as many digits between them, and what loses sees them all."""
 
-    twins: Twins
     cells: tuple[int, ...]
     digits: int
-
-    def sightings(self, step: Step) -> list[Sighting]:
-        pairs = [*combinations(self.cells, 2), *((v, w) for v in step.changed for w in self.cells)]
-        return [self.twins.sighting(*pair) for pair in pairs]
+    sightings: list[Sighting]
 
     def argue(self, step: Step, say: Argument) -> None:
-        sightings = self.sightings(step)
-        state_bonds(say, sightings)
-        state_seeing(say, sightings)
+        state_bonds(say, self.sightings)
+        state_seeing(say, self.sightings)
         say.so(Holds.of(AllDifferent(FINDING, (*self.cells, *step.changed))))
         say.given(self.cells, self.digits, Form.SHARED)
         say.conclude(allowed=dict.fromkeys(step.changed, ~self.digits))
@@ -143,7 +137,8 @@ def subset_through_copies(state: State, changed: int) -> Step | None:
             onlookers &= twins.peers[v]
         for v in bits(onlookers):
             if gone := state.masks[v] & digits:
-                step = Step(reason := RemoteSubset(twins, cells, digits), ((v, gone),))
-                if 0 < len(bonds_in(reason.sightings(step))) <= MOST_BONDS:
-                    return step
+                pairs = (*combinations(cells, 2), *((v, w) for w in cells))
+                sightings = [twins.sighting(*pair) for pair in pairs]
+                if 0 < len(bonds_in(sightings)) <= MOST_BONDS:
+                    return Step(RemoteSubset(cells, digits, sightings), ((v, gone),))
     return None
