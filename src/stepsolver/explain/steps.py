@@ -119,7 +119,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 inferences=step.inferences,
                 split=bool(step.branches),
                 candidates={
-                    variables[v].name: [*bits(masks[v])]
+                    variables[v].name: [*bits(masks[v] & step.before[v])]
                     for v in sorted(step.changed if at else ())
                     if v < model.cell_count
                 },

@@ -75,7 +75,7 @@ def test_the_board_shows_what_each_step_concludes_and_carries_it_on(on_phone, na
 
 def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     page = on_phone.page
-    on_phone.play("example/killer")
+    on_phone.play("example/mixed-lines")
     board = page.locator("#stage .board").bounding_box()
     on_phone.reach_reason()
     cell = page.get_attribute("#stage .cell.target", "data-cell")
@@ -107,7 +107,7 @@ def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
 def test_a_board_too_small_for_candidates_is_enlarged_round_each_step(on_phone):
     page = on_phone.page
     page.set_viewport_size({"width": 720, "height": 300})
-    on_phone.play("example/killer")
+    on_phone.play("example/mixed-lines")
     on_phone.reach_reason()
     expect(page.locator("#zoom")).to_have_attribute("aria-pressed", "true")
     for target in page.locator("#stage .cell.target").all():
