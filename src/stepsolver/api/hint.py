@@ -139,7 +139,8 @@ def _argument(solve: Solve, question: Question, max_level: Level, known: Foresig
         opening = solver.copy()
         solve.deduce(max_level, lambda: bool(solver.steps[-1].placed) and len(solver.steps) > 1)
         has_placed = len(solver.steps) > 1 and solver.steps[-1].placed and not state.broken
-        return to_a_digit(solver, opening, min(max_level, Level.HARD)) if has_placed else None
+        # Shortcuts at `hard` take several times as long to look for, and are seldom shorter.
+        return to_a_digit(solver, opening, min(max_level, Level.MEDIUM)) if has_placed else None
     v, digit = state.model.index[question.cell], question.digit
 
     def is_answered() -> bool:
