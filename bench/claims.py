@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from stepsolver.api.walkthrough import Walkthrough
 from stepsolver.constraints import Model
-from stepsolver.constraints.bits import bits, mask_of, span
+from stepsolver.constraints.bits import bits, lowest, mask_of, span
 from stepsolver.engine import Trace
 
 CELL = r"r\d+c\d+"
@@ -173,12 +173,8 @@ def positions(trace: Trace) -> list[list[int]]:
 def false_claims(solved: Walkthrough, checked: Counter[str]) -> list[str]:
     """In the steps' own texts and in the printed passages. Adds what it checks to `checked`."""
     story = solved._story
-    answer = {
-        f"r{row}c{col}": digit
-        for row, digits in enumerate(solved.grid, 1)
-        for col, digit in enumerate(digits, 1)
-        if digit is not None
-    }
+    variables, masks = story.trace.model.variables, story.trace.state.masks
+    answer = {each.name: lowest(mask) for each, mask in zip(variables, masks, strict=True)}
     before = positions(story.trace)
     texts = [(step, step.at, step.text, False) for step in solved.steps]
     texts += [(p.steps[0], p.steps[-1].at, p.text, True) for p in story.passages]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, is_single, mask_of
@@ -17,10 +18,11 @@ def who_sees_whom(model: Model) -> list[int]:
     for c in model.constraints:
         if not all(v < model.cell_count for v in c.variables):
             continue
-        never_equal = isinstance(c, Relation) and not any(
-            c.accepts(dict.fromkeys(c.variables, digit)) for digit in bits(model.symbols)
+        only_differ = isinstance(c, Relation) and all(
+            c.accepts(dict(zip(c.variables, pair, strict=True))) == (pair[0] != pair[1])
+            for pair in product(bits(model.symbols), repeat=2)
         )
-        if never_equal or isinstance(c, AllDifferent):
+        if only_differ or isinstance(c, AllDifferent):
             for v in c.variables:
                 peers[v] |= mask_of(c.variables) & ~(1 << v)
     return peers

@@ -20,7 +20,7 @@ FIRST = ("partner-digits", "between-range", "lockout-range")
 TRICKS = {
     "thermo": "thermo-bounds partner-digits",
     "slow-thermo": "thermo-bounds",
-    "tardis": "room-for-others too-few-partners",
+    "tardis": "too-few-partners room-for-others",
     "between": "between-range line-ends ends-apart",
     "lockout": "lockout-range line-ends nearly-filled",
     "whispers": "dot-digits class-pattern too-few-partners",

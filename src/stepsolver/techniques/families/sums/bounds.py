@@ -70,13 +70,13 @@ class Limit(NamedTuple):
         return masks
 
     def state(
-        self, say: Argument, masks: Masks, changed: Sequence[int] = (), is_supposed: bool = False
+        self, say: Argument, masks: Masks, changed: Sequence[int] = (), supposed: Sequence[int] = ()
     ) -> None:
         """Says the least of the terms that are added, and the most of those taken away.
 
         One cell that changes is left out. Several are left out in turn if it matters that they
-        differ; otherwise they stay in and share what is to spare. Under a supposition, the
-        candidates have been given before it.
+        differ; otherwise they stay in and share what is to spare. If some are `supposed`, the
+        candidates have been given before that.
         """
         sides, made, has_spare = {True: _Side(), False: _Side()}, 0, len(changed) > 1
         for k, whole in self.parts:
@@ -88,7 +88,7 @@ class Limit(NamedTuple):
                     sides[k > 0].add(k, [v], [_end(k, masks[v]) // k])
                 continue
             cells = list(whole) if alike[1:] else cells
-            _give(say, () if is_supposed else cells, masks)
+            _give(say, () if supposed else cells, masks)
             houses = why_differ(say.model, cells, self.total)
             if digits is None:
                 say.impossible(*houses)
@@ -103,12 +103,12 @@ class Limit(NamedTuple):
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.
-            _give(say, () if is_supposed else side.terms, masks, silent=not is_plain)
+            _give(say, () if supposed else side.terms, masks, silent=not is_plain)
             bound = side.bound(least, is_exact)
             if self.total.clue.is_finding and bound.variables == self.total.variables:
                 bound = ThatSum(*astuple(bound))
             if not is_plain:
-                (say.so if is_supposed else say.note)(bound, *side.houses)
+                (say.note if set(supposed).isdisjoint(side.terms) else say.so)(bound, *side.houses)
         if has_spare:
             ks = {v: k for k, cells in self.parts for v in cells}
             made += sum(sides[True].ends) - sum(sides[False].ends)
@@ -217,7 +217,7 @@ class Overshoot(Reason):
         with say.suppose(Somewhere(cells, digits) if cells[1:] else Among(cells, digits)):
             for tie in least.ties:
                 say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
-            self.limit.state(say, case, is_supposed=True)
+            self.limit.state(say, case, supposed=[*cells, *(tie.other for tie in least.ties)])
             say.impossible()
         say.conclude()
 
