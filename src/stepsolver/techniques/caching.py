@@ -10,9 +10,10 @@ T = TypeVar("T")
 Key = TypeVarTuple("Key")
 
 
-def per_solve(work: Callable[[State, *Key], T]) -> Callable[[State, *Key], T]:
+def per_solve(work: Callable[[State, *Key], T], most: int = 0) -> Callable[[State, *Key], T]:
     """Caches a function by its arguments after the state. But for the model, they must hold all
-    that the result depends on. A finding made so stays one object, and can be known again."""
+    that the result depends on. A finding made so stays one object, and can be known again.
+    With `most`, it starts afresh once it holds more results than that."""
 
     class Results(dict[tuple[*Key], T]):
         pass
@@ -20,6 +21,8 @@ def per_solve(work: Callable[[State, *Key], T]) -> Callable[[State, *Key], T]:
     def recall(state: State, *key: *Key) -> T:
         results = state.cache(Results)
         if key not in results:
+            if 0 < most < len(results):
+                results.clear()
             results[key] = work(state, *key)
         return results[key]
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
 from stepsolver.constraints import Combinations, Constraint, Model
-from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.constraints.bits import bits, is_single, lowest, union
 from stepsolver.constraints.primitives import Codes
 from stepsolver.engine import Level, State, Step
 from stepsolver.statements import Ways
@@ -44,15 +44,15 @@ class SetsLeft(ListedWays):
     def test(self, step: Step, model: Model, most: int) -> Callable[[list[int]], bool]:
         lost = concluded(step, model)
         others = [v for v in self.clue.variables if v not in lost]
-        gone = -1 if step.broken else reduce(or_, lost.values())
+        gone = -1 if step.broken else union(lost.values())
 
         def follows(masks: list[int]) -> bool:
             if len(sets := possible_sets(self.clue, masks)) > most:
                 return False
             if self.needed:
-                elsewhere = reduce(or_, [masks[v] for v in others], 0)
+                elsewhere = union(masks[v] for v in others)
                 return bool(reduce(and_, sets, self.needed & ~elsewhere))
-            return not reduce(or_, sets, 0) & gone
+            return not union(sets) & gone
 
         return follows
 
@@ -72,7 +72,7 @@ def digit_sets(state: State, clue: Combinations) -> Step | None:
         return Step(SetsLeft(clue), broken=True)
     if len(sets) > MOST_CASES:
         return None
-    unused = ~reduce(or_, sets)
+    unused = ~union(sets)
     if removed := tuple((v, masks[v] & unused) for v in clue.variables if masks[v] & unused):
         return Step(SetsLeft(clue), removed)
     once = twice = 0

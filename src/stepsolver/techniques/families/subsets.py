@@ -1,8 +1,7 @@
 """So many cells with only so many digits, and so many digits with only so many cells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
@@ -18,8 +17,6 @@ from stepsolver.techniques.geometry import (
     remembered,
 )
 from stepsolver.techniques.registry import technique
-
-_Search = Callable[[State, int, int], Step | None]
 
 LARGEST = 8
 _MOST_TRIES = 3000
@@ -108,17 +105,12 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
     return None
 
 
-def _readers(model: Model) -> list[tuple[int, AllDifferent, Callable[[list[int]], object]]]:
-    houses = model.derived(Geometry).houses
-    return [(members, house, itemgetter(*house.variables)) for members, house in houses]
-
-
 def _hidden(state: State, changed: int, size: int) -> Step | None:
-    barren = remembered(state, (_hidden, size))
-    for members, house, read in state.model.derived(_readers):
+    barren, masks = remembered(state, (_hidden, size)), state.masks
+    for members, house in state.model.derived(Geometry).houses:
         # In a fuller house, the other cells are a naked set that is no larger.
         if members & changed and (empty := members & state.open).bit_count() > 2 * size:
-            if (marks := read(state.masks)) in barren:
+            if (marks := tuple([masks[v] for v in house.variables])) in barren:
                 continue
             if step := _hidden_in(state, house, empty, size):
                 return step
@@ -130,8 +122,6 @@ def _hidden_in(state: State, house: AllDifferent, empty: int, size: int) -> Step
     # The digits fill the cells, so those have room for nothing else.
     masks, places = state.masks, state.places
     scarce = [d for d, cells in enumerate(places) if 0 < (cells & empty).bit_count() <= size]
-    if len(scarce) < size:
-        return None
     for chosen, cells in tight_sets([places[d] & empty for d in scarce], size):
         digits = mask_of(scarce[i] for i in bits(chosen))
         if removed := tuple((v, masks[v] & ~digits) for v in bits(cells) if masks[v] & ~digits):
@@ -147,16 +137,7 @@ def _register(sizes: range, word: str, level: Level, naked_cost: int, hidden_cos
         """A large set is looked for only where the rest of its house would be no smaller."""
         return [size for size in sizes if size <= max(4, model.symbols.bit_count() // 2)]
 
-    def searching(find: _Search) -> Callable[[State, int], Step | None]:
-        def search(state: State, changed: int) -> Step | None:
-            for size in state.model.derived(usable):
-                if step := find(state, changed, size):
-                    return step
-            return None
-
-        return search
-
-    technique(
+    @technique(
         f"naked-{word}",
         f"Naked {word}",
         level,
@@ -164,15 +145,22 @@ def _register(sizes: range, word: str, level: Level, naked_cost: int, hidden_cos
         f"When {count} cells that see each other have only {as_many} digits between them, "
         "they use those digits up.",
         when=lambda model: has_peers(model) and bool(usable(model)),
-    )(searching(_naked))
-    technique(
+    )
+    def naked(state: State, changed: int) -> Step | None:
+        steps = (_naked(state, changed, size) for size in state.model.derived(usable))
+        return next(filter(None, steps), None)
+
+    @technique(
         f"hidden-{word}",
         f"Hidden {word}",
         level,
         hidden_cost,
         f"When {count} digits have only {as_many} places in a house, they fill those places.",
         when=lambda model: has_houses(model) and bool(usable(model)),
-    )(searching(_hidden))
+    )
+    def hidden(state: State, changed: int) -> Step | None:
+        steps = (_hidden(state, changed, size) for size in state.model.derived(usable))
+        return next(filter(None, steps), None)
 
 
 _register(range(2, 3), "pair", Level.MEDIUM, 2, 12)

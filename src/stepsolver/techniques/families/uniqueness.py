@@ -9,41 +9,32 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Either, Form, Unique
 from stepsolver.techniques.geometry import Geometry, cells_of, cells_with_at_most
 from stepsolver.techniques.registry import technique
 
 Corners = tuple[int, int, int, int]
+"""In order round a rectangle. The first has only the two digits."""
 
 
 @dataclass(slots=True)
-class Rectangle(Reason):
-    """`corners`, in order round it, cannot all be within `digits`. The first corner is."""
-
-    corners: Corners
-    digits: int
-
-    def state(self, say: Argument, floor: int) -> None:
-        """The pattern, and the corners that have nothing else."""
-        say.assume(Unique(self.corners, (self.digits,) * 4))
-        say.given(bits(floor), self.digits)
-
-
-@dataclass(slots=True)
-class ExtraDigits(Rectangle):
-    """Only the `roof` has other candidates, `extras`, so it has one of them.
+class ExtraDigits(Reason):
+    """`corners` cannot all be within `digits`. Only the `roof` has others, so it has an extra.
 
     `helpers` see the roof and each other, and with it use up the digits of `extras`.
     """
 
+    corners: Corners
+    digits: int
     roof: int
     extras: int
     helpers: int = 0
 
     def argue(self, step: Step, say: Argument) -> None:
-        self.state(say, mask_of(self.corners) & ~self.roof)
+        say.assume(Unique(self.corners, (self.digits,) * 4))
+        say.given(bits(mask_of(self.corners) & ~self.roof), self.digits)
         roof, targets, apart = bits(self.roof), cells_of(step.removed), []
         if targets != self.roof:
             say.given(roof, self.digits | self.extras, Form.SHARED)
@@ -54,15 +45,18 @@ class ExtraDigits(Rectangle):
 
 
 @dataclass(slots=True)
-class LockedCorners(Rectangle):
+class LockedCorners(Reason):
     """Each of `houses` has `locked` only in its corners; the `floor` has only the two digits."""
 
+    corners: Corners
+    digits: int
     floor: int
     locked: int
     houses: tuple[AllDifferent, ...]
 
     def argue(self, step: Step, say: Argument) -> None:
-        self.state(say, self.floor)
+        say.assume(Unique(self.corners, (self.digits,) * 4))
+        say.given(bits(self.floor), self.digits)
         for house in self.houses:
             say.places(house, 1 << self.locked, (v for v in self.corners if v in house.variables))
         say.conclude()
@@ -109,7 +103,7 @@ def _rectangles(state: State) -> Iterator[tuple[Corners, int]]:
         digits = state.masks[first]
         if is_single(digits):
             continue
-        sharing = free & state.places[lowest(digits)] & state.places[digits.bit_length() - 1]
+        sharing = free & state.places[lowest(digits)] & state.places[highest(digits)]
         for left, right in combinations(bits(sharing & state.peers[first]), 2):
             if groups[left] & groups[right]:
                 continue
@@ -138,12 +132,8 @@ def unique_rectangle(state: State, changed: int) -> Step | None:
     return None
 
 
-def _extras(state: State, digits: int, roof: int) -> int:
-    return mask_of(digit for v in bits(roof) for digit in bits(state.masks[v] & ~digits))
-
-
 def _extra_digit(state: State, corners: Corners, digits: int, roof: int) -> Step | None:
-    extras = _extras(state, digits, roof)
+    extras = union(state.masks[v] for v in bits(roof)) & ~digits
     reason = ExtraDigits(corners, digits, roof, extras)
     if is_single(roof):
         return Step(reason, ((lowest(roof), digits),))
@@ -154,20 +144,18 @@ def _extra_digit(state: State, corners: Corners, digits: int, roof: int) -> Step
 
 def _extra_subset(state: State, corners: Corners, digits: int, roof: int) -> Step | None:
     # The roof acts as one cell with the extra digits, and so may complete a naked set.
-    masks, least = state.masks, _extras(state, digits, roof)
+    masks = state.masks
+    least = union(masks[v] for v in bits(roof)) & ~digits
     for members, _ in state.model.derived(Geometry).groups:
         others = members & state.open & ~roof
+        narrow = [v for v in bits(others) if masks[v].bit_count() <= 4]
         for size in (1, 2, 3) if not roof & ~members else ():
-            for helpers in combinations(
-                [v for v in bits(others) if masks[v].bit_count() <= 4], size
-            ):
-                extras = least | _extras(state, 0, mask_of(helpers))
-                targets = bits(others & ~mask_of(helpers))
+            for chosen in combinations(narrow, size):
+                helpers, extras = mask_of(chosen), least | union(masks[v] for v in chosen)
+                targets = bits(others & ~helpers)
                 removed = tuple((v, masks[v] & extras) for v in targets if masks[v] & extras)
                 if extras.bit_count() == size + 1 and removed:
-                    return Step(
-                        ExtraDigits(corners, digits, roof, extras, mask_of(helpers)), removed
-                    )
+                    return Step(ExtraDigits(corners, digits, roof, extras, helpers), removed)
     return None
 
 

@@ -16,31 +16,29 @@ class AlmostLocked(NamedTuple):
     group: AllDifferent
     cells: int
     digits: int
+    parts: tuple[int, ...]
+    """Its candidates for each digit."""
 
 
-Parted = tuple[AlmostLocked, list[int]]
-"""A set, with its candidates for each digit."""
-
-
-class _LastSets(dict[AllDifferent, tuple[list[int], list[Parted]]]):
+class _LastSets(dict[AllDifferent, tuple[list[int], list[AlmostLocked]]]):
     """By group: its candidates when it was last looked at, and its sets then."""
 
 
-def almost_locked_sets(state: State) -> list[Parted]:
+def almost_locked_sets(state: State) -> list[AlmostLocked]:
     """Those of two cells or more, smallest first."""
     kept = state.cache(_LastSets)
-    found: dict[int, Parted] = {}
+    found: dict[int, AlmostLocked] = {}
     for group in state.model.groups:
         key = [state.masks[v] for v in group.variables]
         if group not in kept or kept[group][0] != key:
             kept[group] = key, list(_sets_in(state, group))
-        for parted in kept[group][1]:
-            found.setdefault(parted[0].cells, parted)
-    return sorted(found.values(), key=lambda parted: len(parted[1]))
+        for als in kept[group][1]:
+            found.setdefault(als.cells, als)
+    return sorted(found.values(), key=lambda als: len(als.parts))
 
 
-def _sets_in(state: State, group: AllDifferent) -> Iterator[Parted]:
-    masks = state.masks
+def _sets_in(state: State, group: AllDifferent) -> Iterator[AlmostLocked]:
+    masks, layout = state.masks, state.model.derived(Layout)
     cells = [v for v in sorted(group.variables) if masks[v] & (masks[v] - 1)]
     # All but one of a house's open cells say no more than the one that is left out.
     largest = min(LARGEST, len(cells) - 2 * group.full)
@@ -55,10 +53,5 @@ def _sets_in(state: State, group: AllDifferent) -> Iterator[Parted]:
     state.budget.spent += 1 + len(partial) // 8
     for chosen, digits in partial:
         if digits.bit_count() == chosen.bit_count() + 1 > 2:
-            als = AlmostLocked(group, chosen, digits)
-            yield als, parts_of(state, als)
-
-
-def parts_of(state: State, als: AlmostLocked) -> list[int]:
-    layout = state.model.derived(Layout)
-    return [layout.of_digit(d, state.places[d] & als.cells) for d in bits(als.digits)]
+            parts = tuple(layout.of_digit(d, state.places[d] & chosen) for d in bits(digits))
+            yield AlmostLocked(group, chosen, digits, parts)

@@ -1,6 +1,7 @@
 """Sets of candidates as the bits of one int: a board-wide mask for each code, end to end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits, mask_of
@@ -23,7 +24,7 @@ class Layout:
             v for v in model.derived(pencilled) if not model.domains[v] >> _MOST_CODES
         )
         self._spread: dict[int, int] = {}
-        self._halves: dict[int, list[tuple[int, int, int]]] = {}
+        self._halves = lru_cache(_MOST_REMEMBERED)(lambda places: list(self._parted(places)))
 
     def index(self, v: int, code: int) -> int:
         return code * self.width + v
@@ -42,14 +43,11 @@ class Layout:
         if candidates.bit_count() == 2:
             return [(first, candidates ^ first)]
         shift = (first.bit_length() - 1) // self.width * self.width
-        if (places := candidates >> shift) not in self._halves:
-            if len(self._halves) > _MOST_REMEMBERED:
-                self._halves.clear()
-            self._halves[places] = list(self._parted(places))
+        places = candidates >> shift
         live >>= shift
         return [
             (part << shift, (places ^ part) << shift)
-            for part, watchers, other_watchers in self._halves[places]
+            for part, watchers, other_watchers in self._halves(places)
             if watchers & live and other_watchers & live
         ]
 

@@ -17,6 +17,7 @@ from stepsolver.constraints import (
     Table,
 )
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of
+from stepsolver.techniques.fillings.agreement import RowsLeft
 
 Exclusion = tuple[int, int, int, int]
 """If this variable takes this code, that variable is none of this mask."""
@@ -80,9 +81,7 @@ def _combinations(c: Combinations, masks: Sequence[int]) -> Iterator[Exclusion]:
 def _table(c: Table, masks: Sequence[int]) -> Iterator[Exclusion]:
     if sum(not is_single(masks[v]) for v in c.variables) > 3:
         return
-    rows = [
-        r for r in c.rows if all(masks[v] >> x & 1 for v, x in zip(c.variables, r, strict=True))
-    ]
+    rows = RowsLeft(c).left(masks)
     for (i, first), (j, second) in combinations(enumerate(c.variables), 2):
         partners = dict.fromkeys(bits(masks[first]), 0)
         for row in rows:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, almost_locked_sets
 from stepsolver.techniques.families.chains.combinations import ClueLinks, Combined
@@ -40,39 +40,31 @@ class Graph:
         """The listed links: by what is false, what is then true."""
         self._holding: dict[int, int] = {}
         """By candidate, the other choices that have it, as a mask."""
-        self._held = 0
         for number, choice in enumerate(self.choices):
             if choice.candidates & weak.linked:
-                self._hold(number, choice)
+                for index in bits(choice.candidates):
+                    self._holding[index] = self._holding.get(index, 0) | 1 << number
             else:
                 self._list(choice)
-        for als, parts in almost_locked_sets(state) if with_sets else ():
-            self._list_set(als, parts)
+        for als in almost_locked_sets(state) if with_sets else ():
+            self._list_set(als)
         self._entries: dict[int, list[int]] = {}
         """The keys of `_exits`, by their highest candidate."""
-        self._tops = 0
         for entry in self._exits:
-            top = entry.bit_length() - 1
-            self._entries.setdefault(top, []).append(entry)
-            self._tops |= 1 << top
+            self._entries.setdefault(entry.bit_length() - 1, []).append(entry)
+        self._held, self._tops = mask_of(self._holding), mask_of(self._entries)
         self._entered: dict[int, list[int]] = {}
         self._left: dict[int, list[int]] = {}
         self._waves: list[Wave] = [{1 << index: 1 << index for index in weak.by_index}]
         self.budget.spent += len(weak.by_index) // 3 + len(self._exits) // 4
-
-    def _hold(self, number: int, choice: Choice) -> None:
-        self._held |= choice.candidates
-        for index in bits(choice.candidates):
-            self._holding[index] = self._holding.get(index, 0) | 1 << number
 
     def _list(self, choice: Choice) -> None:
         for one, other in self.weak.layout.halves(choice.candidates, self.weak.live):
             self._exits.setdefault(one, {})[other] = choice
             self._exits.setdefault(other, {})[one] = choice
 
-    def _list_set(self, als: AlmostLocked, parts: list[int]) -> None:
-        weak = self.weak
-        parts = [part for part in parts if weak[part]]
+    def _list_set(self, als: AlmostLocked) -> None:
+        parts = [part for part in als.parts if self.weak[part]]
         for entry in parts if len(parts) > 1 else ():
             exits = self._exits.setdefault(entry, {})
             for part in parts:

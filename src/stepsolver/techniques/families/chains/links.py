@@ -1,12 +1,10 @@
 """The strong and weak links of one position."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Allowed, Constraint, Model, Relation
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints.bits import bits, union
 from stepsolver.engine import State
 from stepsolver.techniques.families.chains.candidates import Layout
 from stepsolver.techniques.families.chains.exclusions import exclusions
@@ -31,12 +29,11 @@ class Weak(dict[int, int]):
         own = {v: layout.of_variable(v, state.masks[v]) for v in layout.undecided(state)}
         self.variables = own
         self.live = live = sum(own.values())
-        self.by_index: dict[int, int] = {}
-        by_index, width = self.by_index, layout.width
+        self.by_index = by_index = dict[int, int]()
         for v, candidates in own.items():
             peers = state.peers[v]
             for code in bits(state.masks[v]):
-                shift = code * width
+                shift = code * layout.width
                 by_index[shift + v] = peers << shift & live | candidates ^ 1 << shift + v
         self.by_clue: list[tuple[Constraint, dict[int, int]]] = []
         self.linked = 0
@@ -75,7 +72,7 @@ def choices(state: State, weak: Weak) -> list[Choice]:
 
 def decisive(offered: list[Choice]) -> int:
     """The candidates whose loss leaves a single."""
-    return reduce(or_, (c.candidates for c in offered if c.candidates.bit_count() == 2), 0)
+    return union(c.candidates for c in offered if c.candidates.bit_count() == 2)
 
 
 def _linking(model: Model) -> tuple[Constraint, ...]:

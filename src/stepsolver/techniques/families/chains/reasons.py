@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import pairwise, product
-from operator import or_
 
 from stepsolver.constraints import Constraint, Sum
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.engine import Reason, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Form, Link
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
@@ -37,14 +35,14 @@ class Chain(Reason):
     def of(cls, weak: Weak, links: Sequence[Strong], around: Sequence[int] = ()) -> "Chain":
         """It is told as a loop only if what a loop proves `around` it bars more than its ends."""
         proved = [links[0].off | links[-1].on, *around]
-        used = bits(reduce(or_, (*proved, *(link.on for link in links))))
+        used = bits(union(proved) | union(link.on for link in links))
         clues = tuple(pair for pair in weak.by_clue if any(i in pair[1] for i in used))
         loop = any(weak[statement] & ~weak[proved[0]] for statement in around)
         outcomes = tuple((statement, weak[statement]) for statement in proved if weak[statement])
         return cls(weak.layout, tuple(links), outcomes if loop else outcomes[:1], loop, clues)
 
     def step(self) -> Step:
-        barred = reduce(or_, (candidates for _, candidates in self.outcomes))
+        barred = union(candidates for _, candidates in self.outcomes)
         return Step(self, tuple(self.layout.masks(barred).items()))
 
     def joints(self) -> list[tuple[int, int]]:
@@ -110,10 +108,7 @@ class Chain(Reason):
 
     def backing(self, clue: Constraint, pair: tuple[int, int], step: Step) -> dict[int, int]:
         """What a clue needs to know of its variables to bar one statement with the other."""
-        needed: dict[int, int] = {}
-        if not leans_on_others(clue):
-            return needed
-        layout = self.layout
+        layout, needed = self.layout, dict[int, int]()
         for (v, own), (w, other) in product(*(layout.masks(side).items() for side in pair)):
             if v != w and v in clue.variables and w in clue.variables:
                 sides = layout.of_variable(v, own), layout.of_variable(w, other)
@@ -232,7 +227,7 @@ class Chain(Reason):
         self, true: int, false: int, step: Step, say: Argument, link: Link | None = None
     ) -> None:
         sight, clues = self.causes(true, false)
-        for clue in clues:
+        for clue in filter(leans_on_others, clues):
             for v, mask in self.backing(clue, (true, false), step).items():
                 say.given([v], mask)
         lost = self.layout.masks(false)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, State, Step, TechniqueInfo
-from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, parts_of
+from stepsolver.techniques.families.chains.almost_locked import AlmostLocked
 from stepsolver.techniques.families.chains.combinations import Combined
 from stepsolver.techniques.families.chains.graph import Graph, Strong, bulk
 from stepsolver.techniques.families.chains.links import Choice, Weak, decisive
@@ -74,7 +74,7 @@ ALS_XY_WING = _named(
     "what both ends rule out can go.",
 )
 def plain_chain(state: State, changed: int) -> Step | None:
-    return _shortest(state, Graph(state))
+    return _shortest(Graph(state))
 
 
 @technique(
@@ -86,7 +86,7 @@ def plain_chain(state: State, changed: int) -> Step | None:
     when=lambda model: bool(model.groups),
 )
 def chain_with_sets(state: State, changed: int) -> Step | None:
-    return _shortest(state, Graph(state, with_sets=True))
+    return _shortest(Graph(state, with_sets=True))
 
 
 @technique(
@@ -100,16 +100,16 @@ def chain_with_sets(state: State, changed: int) -> Step | None:
 )
 def chain_with_clues(state: State, changed: int) -> Step | None:
     """A clue serves as an almost locked set does: without its 1, a 9 cage of three is 2+3+4."""
-    return _shortest(state, Graph(state, with_sets=True, with_clues=True))
+    return _shortest(Graph(state, with_sets=True, with_clues=True))
 
 
-def _shortest(state: State, graph: Graph) -> Step | None:
+def _shortest(graph: Graph) -> Step | None:
     """Of the shortest chains, one that leaves a single if there is one; then the plainest."""
     weak, sharp = graph.weak, decisive(graph.choices)
     for choice in graph.choices:
         if weak[choice.candidates]:
             first = choice.candidates & -choice.candidates
-            return _step(state, weak, [Strong(first, choice.candidates ^ first, choice)])
+            return _step(weak, [Strong(first, choice.candidates ^ first, choice)])
     leads = [(1 << index, end) for end, hit in graph.refuted().items() for index in bits(hit)]
     leads.sort(key=lambda lead: (not lead[0] & sharp, lead[1].bit_count()))
 
@@ -120,20 +120,19 @@ def _shortest(state: State, graph: Graph) -> Step | None:
     chains = [graph.chain(*lead) for lead in leads[:_MOST_COMPARED]]
     cases = (sum(by.cases for _, _, by in c if isinstance(by, Combined)) for c in chains)
     chains = [chain for chain, count in zip(chains, cases, strict=True) if count <= MOST_CASES]
-    return _step(state, weak, max(chains, key=merit)) if chains else None
+    return _step(weak, max(chains, key=merit)) if chains else None
 
 
-def _step(state: State, weak: Weak, links: list[Strong]) -> Step:
+def _step(weak: Weak, links: list[Strong]) -> Step:
     around = []
     if len(links) > 1 and not links[0].off & ~weak[links[-1].on]:
         around = [first.on | second.off for first, second in pairwise(links)]
         for off, on, als in links:
             if isinstance(als, AlmostLocked):
-                around += (p for p in parts_of(state, als) if p not in (off, on))
+                around += (p for p in als.parts if p not in (off, on))
     chain = Chain.of(weak, links, around)
     step = chain.step()
-    if info := _name(chain, step):
-        step.technique = info
+    step.technique = _name(chain, step) or step.technique
     return step
 
 

@@ -47,11 +47,8 @@ class Colouring(Reason):
     "a cell that sees both colours cannot hold it.",
     when=has_houses,
 )
-def simple_colouring(state: State, changed: int) -> Step | None:
-    return each_digit(state, _search)
-
-
-def _search(state: State, digit: int, places: int) -> Step | None:
+@each_digit
+def simple_colouring(state: State, digit: int, places: int) -> Step | None:
     if not suspects(state, places):
         return None
     partners: dict[int, dict[int, AllDifferent]] = {}

@@ -9,7 +9,7 @@ from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Counted, Either, Form
-from stepsolver.techniques.families.fish.digits import each_digit, suspects
+from stepsolver.techniques.families.fish.digits import Search, each_digit, suspects
 from stepsolver.techniques.families.subsets import tight_sets
 from stepsolver.techniques.geometry import Geometry, cells_of
 from stepsolver.techniques.registry import technique
@@ -93,8 +93,6 @@ def _plain(size: int, state: State, digit: int, places: int) -> Step | None:
             for cells, house in base.houses
             if 0 < (reach := cover[cells & places]).bit_count() <= size
         ]
-        if len(usable) < size:
-            continue
         for chosen, reach in tight_sets([reach for _, reach in usable], size):
             bases, covers = tuple(usable[i][0] for i in bits(chosen)), cover.picked(reach)
             spots = _cells(bases) & places
@@ -118,8 +116,6 @@ def _finned(size: int, state: State, digit: int, places: int) -> Step | None:
                 for spots, house in lines
                 if not spots & cell and (reach := cover[spots & unseen]).bit_count() < size
             ]
-            if len(usable) < size:
-                continue
             own = cover[cell]
             for chosen, reach in tight_sets([reach | own for _, reach in usable], size):
                 bases = tuple(usable[i][0] for i in bits(chosen))
@@ -130,41 +126,20 @@ def _finned(size: int, state: State, digit: int, places: int) -> Step | None:
     return None
 
 
-def _register(size: int, name: str, cost: int, finned_cost: int | None) -> None:
-    count = ("two", "three", "four")[size - 2]
-    plain, finned = partial(_plain, size), partial(_finned, size)
-
-    @technique(
-        name.lower(),
-        name,
-        Level.HARD,
-        cost,
-        f"When {count} houses can have a digit only within {count} others, "
-        "it goes nowhere else in those.",
-        when=_has_crossings,
-    )
-    def fish(state: State, changed: int) -> Step | None:
-        return each_digit(state, plain)
-
-    if finned_cost is None:
-        return
-
-    @technique(
-        f"finned-{name.lower()}",
-        f"Finned {name.lower()}",
-        Level.HARD,
-        finned_cost,
-        f"A {name.lower()} with a few extra places still rules out a cell that sees them all.",
-        when=_has_crossings,
-    )
-    def finned_fish(state: State, changed: int) -> Step | None:
-        return each_digit(state, finned)
+def _register(name: str, cost: int, idea: str, search: Search) -> None:
+    id = name.lower().replace(" ", "-")
+    technique(id, name, Level.HARD, cost, idea, when=_has_crossings)(each_digit(search))
 
 
 def _has_crossings(model: Model) -> bool:
     return bool(model.derived(_crossings))
 
 
-_register(2, "X-wing", 10, None)
-_register(3, "Swordfish", 32, 72)
-_register(4, "Jellyfish", 62, 82)
+_PLAIN = "When {0} houses can have a digit only within {0} others, it goes nowhere else in those."
+_FINNED = "A {0} with a few extra places still rules out a cell that sees them all."
+
+_register("X-wing", 10, _PLAIN.format("two"), partial(_plain, 2))
+_register("Swordfish", 32, _PLAIN.format("three"), partial(_plain, 3))
+_register("Jellyfish", 62, _PLAIN.format("four"), partial(_plain, 4))
+_register("Finned swordfish", 72, _FINNED.format("swordfish"), partial(_finned, 3))
+_register("Finned jellyfish", 82, _FINNED.format("jellyfish"), partial(_finned, 4))

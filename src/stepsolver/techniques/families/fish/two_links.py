@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits, is_single, union
 from stepsolver.engine import Level, Reason, State, Step, TechniqueInfo
 from stepsolver.statements import Argument, Counted
 from stepsolver.techniques.families.fish.digits import each_digit, suspects
@@ -14,28 +14,21 @@ _COST = 14
 
 
 @dataclass(slots=True)
-class Arm:
-    """The places for a digit in `house`: those in the shared group, and the `tip`."""
-
-    house: AllDifferent
-    root: int
-    tip: int
-
-
-@dataclass(slots=True)
 class TwoLinks(Reason):
-    """`bridge` holds both roots and at most one `digit`, so one of the tips has it."""
+    """`bridge` holds the `roots` and at most one `digit`, so one of the other places has it."""
 
     digit: int
-    arms: tuple[Arm, Arm]
+    arms: dict[AllDifferent, int]
+    """Two houses, each with its places for the digit."""
     bridge: AllDifferent
+    roots: int
 
     def argue(self, step: Step, say: Argument) -> None:
-        digit, (first, second) = 1 << self.digit, self.arms
-        for arm in self.arms:
-            say.places(arm.house, digit, bits(arm.root | arm.tip))
-        say.note(Counted(bits(first.root | second.root), digit, 0, 1), self.bridge)
-        say.one_has(digit, bits(first.tip | second.tip), step.changed)
+        digit = 1 << self.digit
+        for house, spots in self.arms.items():
+            say.places(house, digit, bits(spots))
+        say.note(Counted(bits(self.roots), digit, 0, 1), self.bridge)
+        say.one_has(digit, bits(union(self.arms.values()) & ~self.roots), step.changed)
         say.conclude()
 
 
@@ -76,11 +69,8 @@ EMPTY_RECTANGLE = _named(
     "Two houses cannot both have a digit within a third, so one of them has it elsewhere.",
     when=has_houses,
 )
-def two_links(state: State, changed: int) -> Step | None:
-    return each_digit(state, _search)
-
-
-def _search(state: State, digit: int, places: int) -> Step | None:
+@each_digit
+def two_links(state: State, digit: int, places: int) -> Step | None:
     if not (doubtful := suspects(state, places)):
         return None
     geometry = state.model.derived(Geometry)
@@ -95,10 +85,9 @@ def _search(state: State, digit: int, places: int) -> Step | None:
             if spots & cells and (watchers := seeing[spots & ~cells] & doubtful & ~spots):
                 for other_watchers, other_spots, other in arms:
                     if watchers & other_watchers and not spots & other_spots & cells:
-                        first = Arm(other, other_spots & cells, other_spots & ~cells)
-                        second = Arm(house, spots & cells, spots & ~cells)
                         size = spots.bit_count() + other_spots.bit_count()
-                        reason = TwoLinks(digit, (first, second), bridge)
+                        roots = (spots | other_spots) & cells
+                        reason = TwoLinks(digit, {other: other_spots, house: spots}, bridge, roots)
                         found.append((size, reason, watchers & other_watchers))
                 arms.append((watchers, spots, house))
     if not found:
@@ -111,13 +100,13 @@ def _search(state: State, digit: int, places: int) -> Step | None:
 
 
 def _shape(reason: TwoLinks) -> TechniqueInfo | None:
-    kinds = {arm.house.clue.kind for arm in reason.arms}
+    kinds = {house.clue.kind for house in reason.arms}
     if kinds in ({"row"}, {"column"}):
-        simple = all(is_single(arm.tip) for arm in reason.arms)
+        simple = all(is_single(spots & ~reason.roots) for spots in reason.arms.values())
         return SKYSCRAPER if simple else FINNED_X_WING
     if kinds == {"row", "column"}:
         return KITE
-    box = next((arm for arm in reason.arms if arm.house.clue.kind == "box"), None)
-    if box and kinds & {"row", "column"} and (box.root | box.tip).bit_count() > 2:
+    in_box = next((spots for house, spots in reason.arms.items() if house.clue.kind == "box"), 0)
+    if kinds & {"row", "column"} and in_box.bit_count() > 2:
         return EMPTY_RECTANGLE
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 
 from stepsolver.constraints import AllDifferent, Combinations, Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.cell_clues import UNUSED, USED, Circles
 from stepsolver.statements import Argument, Ways
@@ -135,7 +135,7 @@ def circle_variety(state: State, circles: Circles) -> Step | None:
 
 def _fitting(sets: Iterable[int], cells: Sequence[int], masks: Sequence[int]) -> list[int] | None:
     """What cells that see each other can draw from one of the sets, if that is few enough."""
-    offered, found = mask_of(d for v in cells for d in bits(masks[v])), set[int]()
+    offered, found = union(masks[v] for v in cells), set[int]()
     for digits in sets:
         for chosen in combinations(bits(digits & offered), len(cells)):
             if Ways.of([cells], [(chosen,)]).is_possible(masks):
@@ -187,8 +187,7 @@ def circles_in_house(state: State, circles: Circles) -> Step | None:
         if held and held != _fitting([model.symbols], cells, masks):
             fact, totals = one_of(cells, held), {sum(bits(digits)) for digits in held}
             same = [total(dict.fromkeys(cells, 1), *totals)] if len(totals) == 1 else []
-            if step := fresh(
-                state, CirclesInHouse(adding, house, fact), (cells, *held), fact, *same
-            ):
+            reason = CirclesInHouse(adding, house, fact)
+            if step := fresh(state, reason, (cells, *held), fact, *same):
                 return step
     return None

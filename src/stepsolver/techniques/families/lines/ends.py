@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stepsolver.constraints import FINDING, Model, Relation
-from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span
+from stepsolver.constraints.bits import bits, highest, lowest, mask_of, span, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.families.thermos import EndedLine
 from stepsolver.statements import Argument
 from stepsolver.statements.lines import Straddle
-from stepsolver.techniques.families.lines.shortage import Shortage, shortage, would_leave
+from stepsolver.techniques.families.lines.shortage import (
+    SeeEachOther,
+    Shortage,
+    shortage,
+    would_leave,
+)
 from stepsolver.techniques.families.lines.ties import cliques, fresh
 from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
@@ -42,9 +47,7 @@ class EndsLimitLine(Reason):
     line: EndedLine
 
     def evidence(self, step: Step, model: Model) -> Evidence:
-        line, gone = self.line, 0
-        for mask in concluded(step, model).values():
-            gone |= mask
+        line, gone = self.line, union(concluded(step, model).values())
         ends = fewest_premises(step, model, line.ends, lambda masks: not _reach(line, masks) & gone)
         return ends.cite(*line.demands)
 
@@ -96,7 +99,7 @@ class LineLimitsEnd(Reason):
         digits, partners = 1 << digit if line.locks_out else beyond, _partners(line, digit, is_low)
         if not partners & masks[other]:
             return Shortage(digits, {other: partners}, 0)
-        groups = (*(1 << v for v in line.inside), *cliques(model, mask_of(line.inside)))
+        groups = (*(1 << v for v in line.inside), *cliques(model.peers, mask_of(line.inside)))
         room = model.symbols & _room(line, digit, partners & masks[other])
         return shortage(digits, groups, room, masks)
 
@@ -142,19 +145,6 @@ def line_limits_end(state: State, line: EndedLine) -> Step | None:
     return None
 
 
-@dataclass(slots=True)
-class EndsApart(Reason):
-    """`cells` of a between line see each other, so as many digits lie between its ends."""
-
-    line: EndedLine
-    cells: tuple[int, ...]
-
-    def argue(self, step: Step, say: Argument) -> None:
-        say.rule(*self.line.demands, record=self.line)
-        say.sees(self.cells, self.cells)
-        say.conclude()
-
-
 @technique(
     "ends-apart",
     "Ends far apart",
@@ -165,11 +155,11 @@ class EndsApart(Reason):
     where=lambda line: not line.locks_out,
 )
 def ends_apart(state: State, line: EndedLine) -> Step | None:
-    symbols, cells = state.model.symbols, bits(cliques(state.model, mask_of(line.inside))[0])
+    symbols, cells = state.model.symbols, bits(cliques(state.peers, mask_of(line.inside))[0])
     if len(cells) < 2 or mask_of(line.ends) & ~state.open:
         return None
     size, gap = len(cells), len(cells) + 1
     table = tuple(symbols & ~span(d - size, d + size) for d in range(symbols.bit_length()))
     says = f"{{0}} and {{1}} differ by at least {gap}"
     fact = Relation(FINDING, line.ends, table, table, "at-least", gap, says=says)
-    return fresh(state, EndsApart(line, cells), (line.ends, gap), fact)
+    return fresh(state, SeeEachOther(line, line.demands, cells), (line.ends, gap), fact)

@@ -87,16 +87,12 @@ def _thirds(model: Model) -> list[Thirds]:
             if all(v in boxes for v in cells) and len({boxes[v] for v in cells}) > 1:
                 key = sought(pointer), tuple(boxes[v] for v in cells)
                 alike.setdefault(key, []).append(pointer)
-    return [
-        _apart(model, tuple(each), houses)
-        for (_, houses), each in alike.items()
-        if _are_apart(each)
-    ]
-
-
-def _are_apart(pointers: list[Pointer]) -> bool:
-    cells = [v for pointer in pointers for v, _ in pointer.targets.values()]
-    return len(pointers) > 1 and len(set(cells)) == len(cells)
+    found = []
+    for (_, houses), pointers in alike.items():
+        lanes = [v for pointer in pointers for v, _ in pointer.targets.values()]
+        if len(pointers) > 1 and len(set(lanes)) == len(lanes):
+            found.append(_apart(model, tuple(pointers), houses))
+    return found
 
 
 def _apart(model: Model, pointers: tuple[Pointer, ...], houses: tuple[Constraint, ...]) -> Thirds:

@@ -4,31 +4,19 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import FINDING, Combinations, Model, Sum
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, is_single, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.set_lines import FewDigits, NoneConsecutive, spread_sets
 from stepsolver.rules.wording import every
 from stepsolver.statements import Argument
 from stepsolver.statements.lines import Ordered, Repeats
 from stepsolver.techniques.facts import equal, total
+from stepsolver.techniques.families.lines.shortage import SeeEachOther
 from stepsolver.techniques.families.lines.ties import cliques, fresh, newly_required, summands
 from stepsolver.techniques.registry import technique
 
 _FEW_SETS = 15
 _MOST_GROUPS = 4
-
-
-@dataclass(slots=True)
-class SpreadOut(Reason):
-    """Cells of a nabner that see each other hold one of a few sets."""
-
-    line: NoneConsecutive
-    cells: tuple[int, ...]
-
-    def argue(self, step: Step, say: Argument) -> None:
-        say.rule(*self.line.clue.constraints, record=self.line)
-        say.sees(self.cells, self.cells)
-        say.conclude()
 
 
 @technique(
@@ -40,21 +28,21 @@ class SpreadOut(Reason):
     on=NoneConsecutive,
 )
 def nabner_spread(state: State, line: NoneConsecutive) -> Step | None:
-    for clique in cliques(state.model, mask_of(line.variables)):
+    for clique in cliques(state.peers, mask_of(line.variables)):
         cells = bits(clique)
         sets = spread_sets(state.model.symbols, len(cells))
         if len(cells) > 2 and sets and len(sets) <= _FEW_SETS and clique & state.open:
             names = every(f"{{{at}}}" for at in range(len(cells)))
             says = f"{names} hold different digits, no two of them consecutive"
             fact = Combinations(FINDING, cells, sets, says=says)
-            if step := fresh(state, SpreadOut(line, cells), cells, fact):
+            if step := fresh(state, SeeEachOther(line, line.clue.constraints, cells), cells, fact):
                 return step
     return None
 
 
 def _groups(model: Model, line: FewDigits) -> list[int]:
     """As many cells that see each other as the line may have digits, so they have them all."""
-    return [c for c in cliques(model, mask_of(line.variables)) if c.bit_count() == line.most]
+    return [c for c in cliques(model.peers, mask_of(line.variables)) if c.bit_count() == line.most]
 
 
 def _say_groups(say: Argument, line: FewDigits, *groups: int) -> None:
@@ -117,7 +105,7 @@ def line_palette(state: State, line: FewDigits) -> Step | None:
     masks, groups, cells = state.masks, _groups(state.model, line), mask_of(line.variables)
     for group in groups:
         for v in bits(cells & ~group):
-            offered = mask_of(d for w in bits(group & ~state.peers[v]) for d in bits(masks[w]))
+            offered = union(masks[w] for w in bits(group & ~state.peers[v]))
             if gone := masks[v] & ~offered:
                 return Step(RepeatsGroup(line, group, v), ((v, gone),))
             is_news = is_single(masks[v]) and masks[v] not in (masks[w] for w in bits(group))

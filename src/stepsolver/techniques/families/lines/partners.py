@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from stepsolver.constraints import Model, Relation
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.step_lines import FarApart
 from stepsolver.rules.own.primitives import PARTNERS
@@ -51,7 +51,7 @@ class NoPartner(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         general = self.is_general and len(step.removed) > _MOST_NAMED
         cells = bits(self.cells) if general else step.changed
-        digits = mask_of(digit for _, gone in step.removed for digit in bits(gone))
+        digits = union(gone for _, gone in step.removed)
         relations = tuple(dict.fromkeys(self.relations[v] for v in cells))
         apart = [say.model.why_sees(*each.variables) for each in relations if digits & self.twins]
         say.note(Unpartnered(cells, digits, self.twins, relations, general), *relations, *apart)
@@ -112,22 +112,15 @@ class TooFewPartners(Reason):
     """With this many candidates among them, the others have enough partners for any digit."""
 
     def partners(self, digit: int, masks: Sequence[int]) -> int:
-        found = 0
-        for other, table, _ in self.ties:
-            found |= table[digit] & masks[other]
-        return found
+        return union([table[digit] & masks[other] for other, table, _ in self.ties])
 
     def argue(self, step: Step, say: Argument) -> None:
         relations = [tie.relation for tie in self.ties]
         by = relations if len({each.clue for each in relations}) > 1 else []
         if not by:
             say.rule(*relations, record=_whisper(relations[0]))
-        shortages = [
-            Shortage(
-                1 << d, {t.other: t.needs[d] for t in self.ties}, self.partners(d, step.before)
-            )
-            for d in bits(step.removed[0][1])
-        ]
+        rooms = {d: {t.other: t.needs[d] for t in self.ties} for d in bits(step.removed[0][1])}
+        shortages = [Shortage(1 << d, rooms[d], self.partners(d, step.before)) for d in rooms]
         say.sees(bits(self.others), bits(self.others))
         say.note(would_leave(say, self.cell, shortages), *by)
         say.conclude()
@@ -162,10 +155,7 @@ def too_few_partners(state: State, changed: int) -> Step | None:
         if masks[crowd.ties[0].other].bit_count() >= crowd.slack:
             continue
         state.budget.spent += 1
-        size, gone = len(crowd.ties), 0
-        for digit in bits(masks[crowd.cell]):
-            if 0 < crowd.partners(digit, masks).bit_count() < size:
-                gone |= 1 << digit
-        if gone:
+        size, digits = len(crowd.ties), bits(masks[crowd.cell])
+        if gone := mask_of(d for d in digits if 0 < crowd.partners(d, masks).bit_count() < size):
             return Step(crowd, ((crowd.cell, gone),))
     return None

@@ -133,10 +133,9 @@ def class_pattern(state: State, changed: int) -> Step | None:
             continue
         state.budget.spent += 1
         allowed = pattern.allowed(state.masks)
-        step = state.narrowing(pattern, sorted(allowed.items()))
-        if step and not any(allowed.values()):
-            step = Step(pattern, broken=True)
-        if step:
+        if step := state.narrowing(pattern, sorted(allowed.items())):
+            if not any(allowed.values()):
+                step = Step(pattern, broken=True)
             if pattern.relations[0].op == "at-least":
                 step.technique = HIGH_LOW
             return step

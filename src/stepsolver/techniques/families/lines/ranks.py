@@ -60,7 +60,7 @@ def _forks(model: Model, relations: tuple[Relation, ...]) -> list[Fork]:
     for top, edges in ((True, lower), (False, higher)):
         for cell in (cell for cell, onward in edges.items() if len(onward) > 1):
             scope = mask_of(routes := _routes(cell, edges))
-            if groups := tuple(c for c in cliques(model, scope) if c & (c - 1)):
+            if groups := tuple(c for c in cliques(model.peers, scope) if c & (c - 1)):
                 forks.append(Fork(cell, top, routes, groups, scope))
     return forks
 

@@ -1,11 +1,28 @@
 """Cells that see each other need as many digits as they are, so nothing may leave them fewer."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from stepsolver.constraints.bits import bits, lowest, mask_of
+from stepsolver.constraints import ClueRecord, Constraint
+from stepsolver.constraints.bits import bits, lowest, union
+from stepsolver.engine import Reason, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.lines import WouldLeave
+
+
+@dataclass(slots=True)
+class SeeEachOther(Reason):
+    """It takes no more than a line's demands, and that these cells of it see each other."""
+
+    line: ClueRecord
+    demands: Sequence[Constraint]
+    cells: tuple[int, ...]
+
+    def argue(self, step: Step, say: Argument) -> None:
+        say.rule(*self.demands, record=self.line)
+        say.sees(self.cells, self.cells)
+        say.conclude()
 
 
 class Shortage(NamedTuple):
@@ -39,7 +56,7 @@ def would_leave(say: Argument, cell: int, shortages: Sequence[Shortage]) -> Woul
     cells, options = tuple(shortages[0].rooms), dict[int, int]()
     lacking = dict.fromkeys(cells, 0)
     for digits, rooms, left in shortages:
-        spare = mask_of(d for room in rooms.values() for d in bits(room)) & ~left
+        spare = union(rooms.values()) & ~left
         while spare and left.bit_count() < len(cells) - 1:
             left, spare = left | 1 << lowest(spare), spare & (spare - 1)
         options[left] = options.get(left, 0) | digits

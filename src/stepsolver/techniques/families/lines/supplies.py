@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent, Cases, Count, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.rules.families.cell_clues import UNUSED, USED, Circles, Gauge
 from stepsolver.statements import Among, Argument, Somewhere
 from stepsolver.statements.counting import Needs, Supplied, Supply
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.geometry import Geometry, has_peers
 from stepsolver.techniques.premises import concluded, fewest_premises
@@ -17,27 +18,19 @@ from stepsolver.techniques.registry import technique
 Cover = tuple[tuple[tuple[int, ...], AllDifferent | None], ...]
 """Cells in parts, each with a group that keeps its digits apart, or alone."""
 
-_MOST_COVERS = 1 << 14
 
-
-class _Covers(dict[tuple[int, int], list[Cover]]):
-    """By the arguments of `_covers`."""
-
-
-def _covers(state: State, cells: int, live: int) -> list[Cover]:
+def _find_covers(state: State, cells: int, live: int) -> list[Cover]:
     """By rows, by columns, by boxes, and by whatever takes in most of the `live` cells."""
-    known = state.cache(_Covers)
-    if (cells, live) not in known:
-        if len(known) > _MOST_COVERS:
-            known.clear()
-        state.budget.spent += 2 * live.bit_count()
-        groups = state.model.derived(Geometry).groups
-        tried = (
-            tuple(_cover(cells, live, [g for g in groups if kind in (None, g[1].clue.kind)]))
-            for kind in ("row", "column", "box", None)
-        )
-        known[cells, live] = list(dict.fromkeys(tried))
-    return known[cells, live]
+    state.budget.spent += 2 * live.bit_count()
+    groups = state.model.derived(Geometry).groups
+    tried = (
+        tuple(_cover(cells, live, [g for g in groups if kind in (None, g[1].clue.kind)]))
+        for kind in ("row", "column", "box", None)
+    )
+    return list(dict.fromkeys(tried))
+
+
+_covers = per_solve(_find_covers, most=1 << 14)
 
 
 def _cover(
@@ -108,20 +101,19 @@ class ShortSupply(Reason):
         steps = (state.narrowing(self, ((v, mask) for v in bits(c))) for _, c, mask in forced)
         return next(filter(None, steps), None)
 
-    def _premises(self, step: Step, model: Model) -> Evidence:
+    def argue(self, step: Step, say: Argument) -> None:
+        count, cells, model = self.count, self.count.variables, say.model
+        gone = concluded(step, model)
+
         def follows(masks: list[int]) -> bool:
             if self.case or step.broken:
                 return self.spare(masks) < 0
             if self.spare(masks):
                 return False
             allowed = self.allowed(masks, model)
-            return not any(allowed.get(v, -1) & gone for v, gone in concluded(step, model).items())
+            return not any(allowed.get(v, -1) & lost for v, lost in gone.items())
 
-        return fewest_premises(step, model, self.count.variables, follows)
-
-    def argue(self, step: Step, say: Argument) -> None:
-        count, model = self.count, say.model
-        cells, premises = count.variables, self._premises(step, model)
+        premises = fewest_premises(step, model, cells, follows)
         needed = Needs(cells, self.digits, self.need, len(cells), (count,))
         masks = [premises.known(model, v) for v in range(model.cell_count)]
         if not self.case:
@@ -138,7 +130,7 @@ class ShortSupply(Reason):
                 say.impossible()
         else:
             say.note(supplied, *supplied.homes)
-        seen_by, gone = [], concluded(step, model)
+        seen_by = []
         for places, narrowed, mask in () if self.case or step.broken else self.forced(masks, model):
             losers = mask_of(v for v in bits(narrowed) if gone.get(v, 0) & ~mask)
             if losers and narrowed != places:

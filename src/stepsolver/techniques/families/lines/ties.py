@@ -1,6 +1,7 @@
 """The relations that tie cells together, and the cells among them that see each other."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
 
 from stepsolver.constraints import Cases, Constraint, Count, Model, Pointer, Relation, Sum
@@ -50,29 +51,22 @@ def own_relations(model: Model) -> tuple[Relation, ...]:
 
 def may_relate(*ops: str) -> Callable[[Model], bool]:
     """Whether a model has, or may come to have, relations of these ops; or of any op at all."""
-
-    def test(model: Model) -> bool:
-        found = model.derived(_ops)
-        return not found.isdisjoint(ops) if ops else bool(found)
-
-    return test
+    return lambda model: any(op in ops or not ops for op in model.derived(_ops))
 
 
-def cliques(model: Model, cells: int) -> tuple[int, ...]:
+@lru_cache(maxsize=1 << 12)
+def cliques(peers: tuple[int, ...], cells: int) -> tuple[int, ...]:
     """Sets of these cells that all see each other, largest first. Each cell is in at least one."""
-    known = model.derived(_known_cliques)
-    if cells not in known:
-        found = set()
-        for v in bits(cells):
-            for order in (bits(cells), bits(cells)[::-1]):
-                clique, seeing = 1 << v, model.peers[v]
-                for other in order:
-                    if seeing >> other & 1:
-                        clique |= 1 << other
-                        seeing &= model.peers[other]
-                found.add(clique)
-        known[cells] = tuple(sorted(found, key=lambda clique: (-clique.bit_count(), clique)))
-    return known[cells]
+    found = set()
+    for v in bits(cells):
+        for order in (bits(cells), bits(cells)[::-1]):
+            clique, seeing = 1 << v, peers[v]
+            for other in order:
+                if seeing >> other & 1:
+                    clique |= 1 << other
+                    seeing &= peers[other]
+            found.add(clique)
+    return tuple(sorted(found, key=lambda clique: (-clique.bit_count(), clique)))
 
 
 def summands(model: Model) -> list[tuple[int, int, Sum]]:
@@ -107,10 +101,6 @@ def _between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation,
     return tuple(
         c for c in among if isinstance(c, Relation) and c not in model.swept and model.on_cells(c)
     )
-
-
-def _known_cliques(model: Model) -> dict[int, tuple[int, ...]]:
-    return {}
 
 
 def _ops(model: Model) -> frozenset[str]:

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, is_single
+from stepsolver.constraints.bits import bits, is_single, union
 from stepsolver.engine import Evidence, Step
 from stepsolver.techniques.families.splits.probe import Probe
 from stepsolver.techniques.families.splits.reasons import ruled_out
+from stepsolver.techniques.geometry import cells_of
 
 _MOST_ENDINGS = 6
 _EVIDENCE_WORK = 8
@@ -43,16 +44,12 @@ class Cutter:
         empty = [v for v, mask in enumerate(probe.state.masks) if not mask]
         empty.sort(key=lambda v: self.known[v].bit_count())
         for v in empty[:_MOST_ENDINGS]:
-            if proof := self.removal(v, self.known[v], limit):
+            if proof := self.cut({v: self.known[v]}, limit):
                 best, limit = Proof(proof.steps, v), proof.length - 1
         for clash in probe.clashes[:_MOST_ENDINGS]:
-            if proof := self._cut({}, clash, limit):
+            if proof := self.cut({}, limit, clash):
                 best, limit = proof, proof.length - 1
         return best
-
-    def removal(self, v: int, gone: int, limit: int) -> Proof | None:
-        """Why `v` is none of `gone`, if that takes at most `limit` inferences."""
-        return self._cut({v: gone}, None, limit)
 
     def depth(self, v: int, gone: int) -> int:
         """How far into the probe `v` has lost all of `gone`."""
@@ -61,7 +58,8 @@ class Cutter:
                 return at
         return len(self.probe.steps)
 
-    def _cut(self, goal: dict[int, int], last: Step | None, limit: int) -> Proof | None:
+    def cut(self, goal: dict[int, int], limit: int, last: Step | None = None) -> Proof | None:
+        """Why variables lose the masks of `goal`, or `last` holds, within `limit` inferences."""
         steps = self.probe.steps
         used: dict[int, dict[int, int]] = {self.start: {}}
         facts: list[Constraint] = []
@@ -123,10 +121,7 @@ class Cutter:
             if not (mask := mask & self.known[v]):
                 continue
             causes = [cause for cause in self._causes_of(v) if cause[0] < at and cause[1] & mask]
-            fresh = mask
-            for position, lost in causes:
-                if position in used:
-                    fresh &= ~lost
+            fresh = mask & ~union(lost for position, lost in causes if position in used)
             # One removal that does all the rest is shorter than several that each do a part.
             causes.sort(
                 key=lambda cause: (
@@ -144,9 +139,7 @@ class Cutter:
         """By step from the start, the variables that it may rule something out of."""
         found = []
         for step in self.probe.steps[self.start :]:
-            touched = 0
-            for v, _ in step.covered or step.removed:
-                touched |= 1 << v
+            touched = cells_of(step.covered or step.removed)
             for v, _ in step.placed:
                 touched |= self.model.peers[v] | 1 << v
             found.append(touched)

@@ -1,6 +1,7 @@
 """Follows a step's consequences breadth first, so that what it finds has a shallow proof."""
 
 from collections.abc import Iterator
+from copy import copy
 from enum import IntEnum
 from time import monotonic
 
@@ -53,10 +54,6 @@ class Origin:
             ):
                 self.ranks[Reach.of(technique.info)].append((rank, technique))
 
-    def check_time(self) -> None:
-        if self.solver.deadline is not None and monotonic() > self.solver.deadline:
-            raise OutOfTimeError("the time limit ran out")
-
 
 class Probe:
     """A wave takes all the steps that can be seen at once, before any that rests on them."""
@@ -83,15 +80,10 @@ class Probe:
     def broken(self) -> bool:
         return self.state.broken
 
-    def copy(self) -> "Probe":
-        twin = Probe.__new__(Probe)
-        twin.__dict__.update(self.__dict__)
-        twin.state, twin.steps = self.state.copy(), self.steps[:]
-        twin._unseen, twin._again = self._unseen[:], dict(self._again)
-        return twin
-
     def supposing(self, v: int, mask: int) -> "Probe":
-        inner = self.copy()
+        inner = copy(self)
+        inner.state, inner.steps = self.state.copy(), self.steps[:]
+        inner._unseen, inner._again = self._unseen[:], dict(self._again)
         inner.take([supposition(self.origin.model, v, mask)])
         return inner
 
@@ -100,8 +92,9 @@ class Probe:
 
         Harder techniques wait until the easier ones find nothing, unless they go `together`.
         """
-        self.origin.check_time()
-        state = self.state
+        state, deadline = self.state, self.origin.solver.deadline
+        if deadline is not None and monotonic() > deadline:
+            raise OutOfTimeError("the time limit ran out")
         while not state.broken and self.waves < most_waves:
             if state.budget.exhausted or (self.spent_at is not None and self.spent_at >= reach):
                 break
@@ -131,9 +124,8 @@ class Probe:
             # A placement that an earlier one of the wave has spoilt comes back as a clash.
             if step.broken or any(not masks[v] >> digit & 1 for v, digit in step.placed):
                 continue
-            news = state.apply(step) if self._is_news(step) else None
-            if news is not None:
-                changed |= news
+            if self._is_news(step):
+                changed |= state.apply(step)
                 self.steps.append(step)
                 if step.facts:
                     self._learn(step)
@@ -198,9 +190,8 @@ class Probe:
                     continue
                 if not spots:
                     info = origin.infos[singles.hidden_single]
-                    found.append(
-                        Step(HiddenSingle(house, digit, None), broken=True, technique=info)
-                    )
+                    nowhere = HiddenSingle(house, digit, None)
+                    found.append(Step(nowhere, broken=True, technique=info))
                 elif spots & open_cells:
                     key = spots.bit_length() - 1, digit
                     rivals = (origin.state.places[digit] & cells).bit_count()

@@ -2,27 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
-from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import bits, union
 from stepsolver.engine import Evidence, Reason, Step, supposition
 from stepsolver.statements import Among, Argument
+from stepsolver.techniques.families.splits.cases import Fork
 
 
 @dataclass(slots=True)
 class Split(Reason):
-    """The cases are the step's branches. `endings` has the variable that each empties, if any."""
+    """The step's branches all break, so what they suppose is false; or, as the cases of a `fork`,
+    they agree. `endings` has the variable that each empties, if any."""
 
     endings: tuple[int | None, ...]
+    fork: Fork | None = None
 
-    def say_cases(self, step: Step, say: Argument) -> None:
+    def say_cases(self, say: Argument) -> None:
         """Why one of the cases is true, if the argument needs that."""
+        if self.fork:
+            variables, masks = zip(*self.fork.cases, strict=True)
+            if self.fork.cover is None:
+                say.given(variables[:1], sum(masks))
+            else:
+                say.places(self.fork.cover, masks[0], variables)
 
     def evidence(self, step: Step, model: Model) -> Evidence:
         say = Argument(model, step.before, step.effect, Evidence())
-        self.say_cases(step, say)
+        self.say_cases(say)
         evidence = say.cited
         for branch, emptied in zip(step.branches, self.endings, strict=True):
             shown = [supposition(model, branch.variable, branch.mask)]
@@ -40,7 +47,7 @@ class Split(Reason):
 
     def argue(self, step: Step, say: Argument) -> None:
         model = say.model
-        self.say_cases(step, say)
+        self.say_cases(say)
         for branch, emptied in zip(step.branches, self.endings, strict=True):
             with say.suppose(Among((branch.variable,), branch.mask)):
                 for inner in branch.steps:
@@ -52,28 +59,6 @@ class Split(Reason):
                     for gone in dict.fromkeys(gone for _, gone in step.removed):
                         say.blocked((v for v, own in step.removed if own == gone), gone)
         say.conclude()
-
-
-@dataclass(slots=True)
-class Contradiction(Split):
-    """Every case breaks, so what they suppose is false."""
-
-
-@dataclass(slots=True)
-class Agreement(Split):
-    """One of the cases is true, and they agree.
-
-    They are a variable's candidates, or the places for a digit that `cover` must have.
-    """
-
-    cover: Constraint | None
-
-    def say_cases(self, step: Step, say: Argument) -> None:
-        first = step.branches[0]
-        if self.cover is None:
-            say.given([first.variable], sum(branch.mask for branch in step.branches))
-        else:
-            say.places(self.cover, first.mask, (branch.variable for branch in step.branches))
 
 
 def ruled_out(model: Model, step: Step, v: int) -> int:
@@ -103,7 +88,7 @@ def _require(
         if v in written and mask == model.domains[v] & ~(1 << written[v]):
             continue
         evidence.lacks(v, mask & ~before[v])
-        named = reduce(or_, (ruled_out(model, step, v) for step in shown if v in step.changed), 0)
+        named = union(ruled_out(model, step, v) for step in shown if v in step.changed)
         # What no step takes from it by name, it loses to a cell that it sees.
         for code in bits(mask & before[v] & ~named):
             witness = next(w for w, d in written.items() if d == code and model.peers[w] >> v & 1)

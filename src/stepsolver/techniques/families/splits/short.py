@@ -10,7 +10,7 @@ from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork, classes
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
 from stepsolver.techniques.families.splits.probe import Reach
-from stepsolver.techniques.families.splits.reasons import Agreement, ruled_out
+from stepsolver.techniques.families.splits.reasons import Split, ruled_out
 from stepsolver.techniques.families.splits.survey import (
     EVERYTHING,
     Survey,
@@ -131,9 +131,8 @@ class _Search:
 
     def agree(self, forks: list[Fork]) -> None:
         forks = [fork for fork in forks if all(case in self._cutters for case in fork.cases)]
-        leads = sorted(
-            (lead for fork in forks for lead in self._common_losses(fork)), key=lambda x: x[0]
-        )
+        leads = [lead for fork in forks for lead in self._common_losses(fork)]
+        leads.sort(key=lambda lead: lead[0])
         done = set()
         for _, fork, v, gone in self._rationed(leads[:_MOST_AGREEMENTS]):
             if (v, gone) not in done and (step := self._agreement(fork, v, gone)):
@@ -195,12 +194,12 @@ class _Search:
         if any(w == v and mask & gone for w, mask in fork.cases):
             return None  # That case would refute itself, which is a contradiction.
         for case in fork.cases:
-            proof = self._cutters[case].removal(v, gone, spare)
+            proof = self._cutters[case].cut({v: gone}, spare)
             if proof is None:
                 return None
             branches.append(Branch(*case, proof.steps))
             spare -= proof.length
-        reason = Agreement((None,) * len(branches), fork.cover)
+        reason = Split((None,) * len(branches), fork)
         removed = self._agreed(branches, v, gone)
         return Step(reason, removed, branches=tuple(branches), technique=CASE_SPLIT)
 

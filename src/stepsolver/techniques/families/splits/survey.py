@@ -7,7 +7,7 @@ from stepsolver.techniques.families.splits.cases import Case, Fork, forks
 from stepsolver.techniques.families.splits.cutting import Proof
 from stepsolver.techniques.families.splits.lessons import Lessons, doubt
 from stepsolver.techniques.families.splits.probe import Origin, Probe, Reach
-from stepsolver.techniques.families.splits.reasons import Contradiction
+from stepsolver.techniques.families.splits.reasons import Split
 
 
 class Survey:
@@ -61,7 +61,7 @@ def contradiction(refuted: Iterable[tuple[Case, Proof]]) -> Step:
     pairs = sorted(refuted, key=lambda pair: pair[0])
     branches = tuple(Branch(*case, proof.steps) for case, proof in pairs)
     removed = ((branches[0].variable, sum(branch.mask for branch in branches)),)
-    return Step(Contradiction(tuple(p.emptied for _, p in pairs)), removed, branches=branches)
+    return Step(Split(tuple(p.emptied for _, p in pairs)), removed, branches=branches)
 
 
 class _Latest:

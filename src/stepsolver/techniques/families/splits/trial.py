@@ -51,11 +51,8 @@ def trial(solver: Solver, changed: int) -> Step | None:
 def nested_trial(solver: Solver, changed: int) -> Step | None:
     """A bad start can cost a hundred times a good one, so each gets a growing share of work."""
     survey = Survey.of(solver)
-    lessons, budget, cell_count = (
-        survey.lessons,
-        survey.state.budget,
-        survey.origin.model.cell_count,
-    )
+    lessons, budget = survey.lessons, survey.state.budget
+    cell_count = survey.origin.model.cell_count
     attempts, allowance = Counter[Case](), _FIRST_ALLOWANCE
     while not budget.exhausted and (case := _next_attempt(survey, attempts)):
         probe = survey.fresh(case)
