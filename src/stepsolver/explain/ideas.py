@@ -1,7 +1,7 @@
 """A told trace as ideas in words: each has a title, a place to look and one paragraph."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
@@ -15,7 +15,7 @@ from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
 from stepsolver.statements import Claim, Statement
 from stepsolver.story.chores import count_chores, source_of_chore
-from stepsolver.story.ideas import group, is_filling, key_step
+from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
 
@@ -49,7 +49,8 @@ class Narrator:
         self.trace, self.first_id = trace, first_id
         self._argued = {} if last is None else {len(trace.steps) - 1: last}
         self.chores = range(1, min(count_chores(trace) + 1, len(trace.steps) - len(self._argued)))
-        self._is_filling = cache(lambda at: at not in self._argued and is_filling(trace, at))
+        last_two = {at - n for at in self._argued for n in range(1 + is_last_doubt(trace, at - 1))}
+        self._is_filling = cache(lambda at: at not in last_two and is_filling(trace, at))
         self._chores_used: dict[int, dict[int, tuple[Constraint, int]]] = {}
         """By step and variable, the chores that it is the first to lean on."""
         named: set[Clue] = set()
@@ -107,7 +108,7 @@ class Narrator:
         last_clue = clue
         for fills, run in groupby(positions, self._is_filling):
             if fills:
-                listed = ", ".join(self._filling(at, voice) for at in run)
+                listed = ", ".join(self._fillings(list(run), voice))
                 sentences.append(f"Then {listed}." if sentences else f"{listed}.")
                 just_said, last_clue = [], None
                 continue
@@ -124,13 +125,18 @@ class Narrator:
                 just_said, last_clue = just_said + said_by(statements), own
         return "".join(_joined(sentences))
 
-    def _filling(self, at: int, voice: Voice) -> str:
-        step = self.trace.steps[at]
-        digits = ", ".join(f"{voice.name(v)}={digit}" for v, digit in step.placed)
-        if isinstance(step.reason, HiddenSingle):
-            return f"{digits} ({step.reason.house.clue.name})"
-        clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
-        return f"{digits} ({voice.tags(clues, step.changed)})" if clues else digits
+    def _fillings(self, run: list[int], voice: Voice) -> Iterator[str]:
+        """A step that takes a cell's last doubt stands for the single after it."""
+        steps = self.trace.steps
+        for at in (at for at in run if at - 1 not in run or steps[at - 1].placed):
+            step = steps[at]
+            placed = step.placed or steps[at + 1].placed
+            digits = ", ".join(f"{voice.name(v)}={digit}" for v, digit in placed)
+            clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
+            if isinstance(step.reason, HiddenSingle):
+                yield f"{digits} ({step.reason.house.clue.name})"
+            else:
+                yield f"{digits} ({voice.tags(clues, step.changed)})" if clues else digits
 
     def _source(self, fact: Constraint | Claim, positions: Sequence[int]) -> str | None:
         origin = self.trace.origin(fact, positions[-1]) if isinstance(fact, Constraint) else None

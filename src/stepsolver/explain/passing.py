@@ -48,7 +48,7 @@ def in_passing(
                 statement = statement._replace(by=(*statement.by, *sources))
         elif statement.silent:
             pass
-        elif role is Role.RULE and claim in just_said:
+        elif claim in just_said and (role is Role.RULE or isinstance(claim, Total)):
             statement, continues = statement._replace(silent=True), True
         elif role is Role.RULE and isinstance(claim, Holds) and _is_evident(claim, trace):
             statement = statement._replace(silent=True)
@@ -62,9 +62,10 @@ def in_passing(
 
 
 def _is_recalled(statement: Statement) -> bool:
-    """A clue's name beside one cell's bound would claim that the bound comes from the clue."""
+    """A clue's name beside one cell's bound, or who sees whom, would claim to be its source."""
     claim = statement.claim
-    return statement.role is Role.NOTED and isinstance(claim, Total) and not claim.variables[1:]
+    is_one_bound = isinstance(claim, Total) and not claim.variables[1:]
+    return statement.role is Role.NOTED and (is_one_bound or isinstance(claim, Sees))
 
 
 def said_by(statements: Sequence[Statement]) -> list[Claim]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from stepsolver.engine import Level, Trace
 from stepsolver.statements import Among, Holds, Role, Somewhere, Total
 from stepsolver.story.telling import statements_at
-from stepsolver.techniques.families.singles import SINGLES
+from stepsolver.techniques.families.singles import SINGLES, NakedSingle
 
 MOST_WORDS = 84
 _SLIGHT = 30
@@ -19,7 +19,8 @@ def is_filling(trace: Trace, at: int) -> bool:
     step = trace.steps[at]
     if step.technique.id in SINGLES:
         return bool(step.placed)
-    if step.technique.level > Level.BASIC or not step.placed or step.removed or step.facts:
+    gives_a_digit = (step.placed and not step.removed) or is_last_doubt(trace, at)
+    if step.technique.level > Level.BASIC or not gives_a_digit or step.facts:
         return False
     evidence, written = step.evidence(trace.model), trace.written_at
     clues = {c.clue for c in evidence.constraints if not c.clue.is_house}
@@ -28,8 +29,16 @@ def is_filling(trace: Trace, at: int) -> bool:
         for each in statements_at(trace, at)
         if each.role is not Role.SUPPOSED
     ) and not any(each.body for each in statements_at(trace, at))
-    is_read_off = all(written(v, at) is not None for v in evidence.absent)
+    is_read_off = all(written(v, at) is not None for v in {*evidence.absent} - {*step.changed})
     return is_plain and is_read_off and len(clues) == 1 and clues.pop().rule is not None
+
+
+def is_last_doubt(trace: Trace, at: int) -> bool:
+    """All that it does is to leave one candidate to the cell that is written in next."""
+    step, after = trace.steps[at], trace.steps[at + 1 : at + 2]
+    if not after or not isinstance(after[0].reason, NakedSingle) or step.placed:
+        return False
+    return step.changed == after[0].changed and bool(after[0].placed)
 
 
 def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> list[list[int]]:
