@@ -246,8 +246,8 @@ def test_shifts_agree_with_arithmetic_on_members():
         first, second = mask_of(a), mask_of(b)
         assert sets.plus(first, second) == mask_of(x + y for x in a for y in b)
         assert sets.minus(first, second) == mask_of(x - y for x in a for y in b if x >= y)
-        assert sets.halved(first) == mask_of(x // 2 for x in a if x % 2 == 0)
-        assert sets.thirds(first) == mask_of(x // 3 for x in a if x % 3 == 0)
+        assert sets.divided(first, 2) == mask_of(x // 2 for x in a if x % 2 == 0)
+        assert sets.divided(first, 3) == mask_of(x // 3 for x in a if x % 3 == 0)
         assert sum(sets.runs(first)) == first
         assert not first & ~sets.readable(first)
 

@@ -13,13 +13,15 @@ from stepsolver.techniques.premises import concluded, fewest_premises
 from stepsolver.techniques.registry import technique
 
 
+def _terms(total: WeightedSum, masks: Sequence[int], skip: int | None = None) -> list[set[int]]:
+    """The weights that each variable may add."""
+    pairs = zip(total.variables, total.weights, strict=True)
+    return [{weights[code] for code in bits(masks[v])} for v, weights in pairs if v != skip]
+
+
 def _totals_without(total: WeightedSum, skip: int, masks: Sequence[int]) -> Sequence[int]:
     """What the other terms can make, rising; or all from the least to the most, if several vary."""
-    terms = [
-        {weights[code] for code in bits(masks[v])}
-        for v, weights in zip(total.variables, total.weights, strict=True)
-        if v != skip
-    ]
+    terms = _terms(total, masks, skip)
     if sum(len(term) > 1 for term in terms) > 1:
         return range(sum(map(min, terms)), sum(map(max, terms)) + 1)
     return sorted(map(sum, product(*terms)))
@@ -81,10 +83,7 @@ class OthersMake(Reason):
 )
 def weighted_total(state: State, total: WeightedSum) -> Step | None:
     masks = state.masks
-    terms = [
-        [weights[code] for code in bits(masks[v])]
-        for v, weights in zip(total.variables, total.weights, strict=True)
-    ]
+    terms = _terms(total, masks)
     spreads = [max(term) - min(term) for term in terms]
     least = sum(map(min, terms))
     room = [] if total.high is None else [total.high - least]

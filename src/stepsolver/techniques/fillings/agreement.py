@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Table
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Argument, Sees, Somewhere, Ways
 from stepsolver.statements.ways import has_own_name
@@ -32,11 +32,7 @@ class Agreement:
     @cached_property
     def allowed(self) -> dict[int, int]:
         """By variable, the codes that some way gives it."""
-        allowed = dict.fromkeys(self.ways.variables, 0)
-        for outline in self.outlines:
-            for v, mask in outline.left.items():
-                allowed[v] |= mask
-        return allowed
+        return {v: union([each.left[v] for each in self.outlines]) for v in self.ways.variables}
 
     def places(self, digit: int) -> int:
         """The cells where a digit can be if every way has it, and else 0."""

@@ -54,10 +54,6 @@ class Paired(NamedTuple):
     later: int
     supports: tuple[int, ...]
 
-    @property
-    def is_function(self) -> bool:
-        return all(mask.bit_count() <= 1 for mask in self.supports)
-
     def narrow(self, at: int, rows: Rows, allowed: list[int], masks: Sequence[int]) -> list[int]:
         earlier, later, supports = self
         if at != later:

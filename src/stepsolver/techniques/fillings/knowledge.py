@@ -110,13 +110,9 @@ def say_sight(say: Argument, cells: Iterable[int], part: CluePart) -> None:
 
 def separators(model: Model, cells: int, others: int) -> list[Constraint]:
     """Why these cells see each other and those others, the least useful first."""
-    uses: dict[Constraint, int] = {}
-    for v in bits(cells):
-        for w in bits(model.peers[v] & (cells | others)):
-            uses[model.why_sees(v, w)] = 0
-    for constraint in uses:
-        uses[constraint] = (mask_of(constraint.variables) & (cells | others)).bit_count()
-    return sorted(uses, key=uses.__getitem__)
+    both = cells | others
+    found = (model.why_sees(v, w) for v in bits(cells) for w in bits(model.peers[v] & both))
+    return sorted(dict.fromkeys(found), key=lambda c: (mask_of(c.variables) & both).bit_count())
 
 
 def _peers(model: Model, cited: Sequence[Constraint]) -> tuple[int, ...]:

@@ -76,7 +76,8 @@ def _with_fact(state: State, parts: tuple[CluePart, ...], fact: Constraint) -> t
     model, scope = state.model, mask_of(fact.variables)
     around = [p for p in parts if not scope & ~p.scope]
     if isinstance(fact, Combinations):
-        around = [p for p in around if p.scope == p.cells or not p.is_opaque]
+        opaque = {p for p in around if any(isinstance(c, Cases) for c in p.constraints)}
+        around = [p for p in around if p.scope == p.cells or p not in opaque]
     if isinstance(fact, Count | Combinations) and around:
         if isinstance(fact, Combinations) and not model.on_cells(fact):
             return parts

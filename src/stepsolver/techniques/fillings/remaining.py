@@ -1,11 +1,11 @@
 """A part of a clue, and what it still allows, given its candidates. Sets of fillings are ints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
-from stepsolver.constraints import AllDifferent, Cases, Combinations, Constraint, Count, Model, Sum
+from stepsolver.constraints import AllDifferent, Combinations, Constraint, Count, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, mask_of
 from stepsolver.constraints.builder import scope_of
 from stepsolver.engine import State
@@ -63,28 +63,17 @@ class CluePart:
         self.masks_in = itemgetter(*self.variables)
         self._found: dict[tuple[int, ...], Fillings | None] = {}
 
-    @property
-    def is_opaque(self) -> bool:
-        return any(isinstance(constraint, Cases) for constraint in self.constraints)
-
     @cached_property
     def shape(self) -> Shape:
         model, variables = self.model, self.variables
+        differing = [c for c in self.constraints if isinstance(c, AllDifferent | Combinations)]
         apart = []
         for v in variables:
-            seen = self.peers[v]
-            for constraint in self.constraints:
-                if (
-                    isinstance(constraint, AllDifferent | Combinations)
-                    and v in constraint.variables
-                ):
-                    seen |= mask_of(constraint.variables) & ~(1 << v)
+            mates = mask_of(w for c in differing if v in c.variables for w in c.variables if w != v)
+            seen = self.peers[v] | mates
             apart.append(mask_of(at for at, w in enumerate(variables) if seen >> w & 1))
-        checks = (
-            as_check(c, variables, model)
-            for c in self.constraints
-            if not isinstance(c, AllDifferent)
-        )
+        checked = (c for c in self.constraints if not isinstance(c, AllDifferent))
+        checks = (as_check(c, variables, model) for c in checked)
         return shape_of(self.masks_in(model.domains), tuple(apart), tuple(checks))
 
     @cached_property
@@ -219,11 +208,8 @@ class Fillings:
 
     def banned(self, fillings: int) -> list[tuple[int, int]]:
         """(digit, the cells outside that see it in every one of these fillings)."""
-        if fillings not in self._banned:
-            self._banned[fillings] = self._find_bans(fillings)
-        return self._banned[fillings]
-
-    def _find_bans(self, fillings: int) -> list[tuple[int, int]]:
+        if fillings in self._banned:
+            return self._banned[fillings]
         part, holding, found = self.part, self.table.holding, []
         for digit, having in enumerate(self.having(part.cells)):
             if not having or having & fillings != fillings:
@@ -239,6 +225,7 @@ class Fillings:
                     ]
             if cells := sum(c for c, left in onlookers if not left):
                 found.append((digit, cells))
+        self._banned[fillings] = found
         return found
 
     def ways(self, fillings: int, most: int = MOST_CASES) -> list[Combination] | None:
@@ -273,7 +260,7 @@ class Fillings:
         part, ways = self.part, self.ways(fillings) or []
         is_set = any(isinstance(c, Sum | Combinations) for c in part.constraints)
         if ordered or (len(ways) == fillings.bit_count() and not is_set):
-            rows = (zip(self.table.row(each)) for each in self.each(fillings))
+            rows = (zip(self.table.row(1 << at)) for at in bits(fillings))
             return Ways.of(zip(part.variables), map(tuple, rows), part.constraints)
         return Ways.of(part.slots, (way.codes for way in ways), part.constraints)
 
@@ -292,12 +279,6 @@ class Fillings:
                         *((held, f & ~layer) for held, f in groups if f & ~layer),
                     ]
         return groups
-
-    def each(self, fillings: int) -> Iterator[int]:
-        while fillings:
-            first = fillings & -fillings
-            yield first
-            fillings ^= first
 
     def _combination(self, filling: int) -> tuple[Way, int]:
         part, table = self.part, self.table

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import comb, factorial, prod
 
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.statements import Way
 from stepsolver.techniques.fillings.checks import Check, OneOf, Paired, Rows, Tried, Weighed
 
@@ -38,10 +38,7 @@ class Table:
         known = self._within[at]
         mask &= self.base[at]
         if (found := known.get(mask)) is None:
-            found, column = 0, self.holding[at]
-            for code in bits(mask):
-                found |= column[code]
-            known[mask] = found
+            found = known[mask] = union(map(self.holding[at].__getitem__, bits(mask)))
         return found
 
     def row(self, filling: int) -> tuple[int, ...]:
@@ -63,7 +60,8 @@ class Shape:
         opaque = any(isinstance(check, Tried) for check in checks)
         self._most_free = 3 if opaque else 5
         self._widest = _MOST_ROWS if opaque else _WIDEST_SEARCH
-        settled = {c.later for c in checks if isinstance(c, Paired) and c.is_function}
+        pairs = (check for check in checks if isinstance(check, Paired))
+        settled = {c.later for c in pairs if all(mask.bit_count() <= 1 for mask in c.supports)}
         self._free = [at for at in range(len(domains)) if at not in settled]
         self._recent: deque[Table] = deque(maxlen=6)
 
@@ -87,16 +85,10 @@ class Shape:
         sets = self._sets()
         if sets is not None and len(sets) * factorial(len(self.domains)) <= _MOST_ORDERINGS:
             return _orderings(self.domains, sets)
-        return (
-            self._search(self.domains)
-            if len(self._free) <= self._most_free or self._steep
-            else None
-        )
-
-    @property
-    def _steep(self) -> bool:
-        """Relations alone may leave few fillings of many cells, as on a thermo."""
-        return not any(isinstance(check, Weighed | Tried) for check in self.checks)
+        # Relations alone may leave few fillings of many cells, as on a thermo.
+        is_steep = not any(isinstance(check, Weighed | Tried) for check in self.checks)
+        is_small = len(self._free) <= self._most_free
+        return self._search(self.domains) if is_small or is_steep else None
 
     def _sets(self) -> list[int] | None:
         """The sets of digits that work, if the digits differ and their order does not matter."""

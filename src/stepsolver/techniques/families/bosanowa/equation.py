@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, span, union
 from stepsolver.rules.families.bosanowa import Tile
 from stepsolver.statements.bosanowa import ANY, Case, Leaves, Misses, Side, Spends
 from stepsolver.techniques.families.bosanowa.deduction import Account, Deduction, Finding, Masks
@@ -201,9 +201,8 @@ class Leftover(Deduction):
         if len(dead) < len(outlays) and set(account.wanted) != {tile.number}:
             cases = [self._plainly(each, account) for each in outlays if each.rest]
             shown, cases_shown = _shown((*others, side), cases)
-            noted = 0
-            for case in cases if side.gap in account.wanted else ():
-                noted |= case.gaps[-1] & account.say.model.domains[side.gap]
+            domain = account.say.model.domains[side.gap] if side.gap in account.wanted else 0
+            noted = union(case.gaps[-1] for case in cases) & domain
             by = [tile.equation, *(each.distance for each in others if dead and noted)]
             living = account.knowing(tile.number, sum(case.numbers for case in cases))
             living.state(Leaves, tile, shown, cases_shown, noted, by=by)

@@ -11,7 +11,7 @@ from stepsolver.constraints.bits import bits, is_single
 from stepsolver.rules.families.bosanowa import Tile
 from stepsolver.statements import Among, Form
 from stepsolver.statements.bosanowa import Side
-from stepsolver.techniques.families.bosanowa.deduction import Account, Finding, Masks
+from stepsolver.techniques.families.bosanowa.deduction import Account, Deduction, Finding, Masks
 from stepsolver.techniques.families.bosanowa.equation import Leftover, Misfit, outlay
 from stepsolver.techniques.families.bosanowa.sets import either_side
 from stepsolver.techniques.sizes import MOST_CASES
@@ -90,10 +90,8 @@ def pair_of(tile: Tile, partner: Tile) -> Pair | None:
     return Pair(partner, shared, pinned, tuple(variables))
 
 
-@dataclass(slots=True, kw_only=True)
-class PairMisfit(Misfit):
-    """Some numbers of a pinned tile, the target, have no case that suits both equations."""
-
+@dataclass(kw_only=True)
+class _InPair(Deduction):
     pair: Pair
 
     def premises(self) -> tuple[int, ...]:
@@ -101,6 +99,11 @@ class PairMisfit(Misfit):
 
     def goes_through(self, v: int) -> bool:
         return v in self.pair.pinned
+
+
+@dataclass
+class PairMisfit(_InPair, Misfit):
+    """Some numbers of a pinned tile, the target, have no case that suits both equations."""
 
     def finding(self, masks: Masks) -> Finding | None:
         (target,) = self.targets
@@ -133,16 +136,8 @@ class PairMisfit(Misfit):
         return []
 
 
-@dataclass(slots=True, kw_only=True)
-class PairLeftover(Leftover):
-    pair: Pair
-
-    def premises(self) -> tuple[int, ...]:
-        return self.pair.variables
-
-    def goes_through(self, v: int) -> bool:
-        return v in self.pair.pinned
-
+@dataclass
+class PairLeftover(_InPair, Leftover):
     def cases(self, masks: Masks) -> list[Masks] | None:
         return self.pair.cases(masks)
 

@@ -11,6 +11,7 @@ from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.engine import State, Step, Technique, TechniqueInfo
 from stepsolver.rules.families.bosanowa import Tile
+from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.bosanowa import levels
 from stepsolver.techniques.families.bosanowa.deduction import Deduction, Finding, Masks
 from stepsolver.techniques.families.bosanowa.equation import gaps_of
@@ -36,10 +37,6 @@ class Offer(NamedTuple):
     found: Finding
     left: Masks
     """For each target that it has news of, the best first."""
-
-    @property
-    def first(self) -> tuple[int, int]:
-        return next(iter(self.left.items()))
 
 
 class Offers(dict[tuple[object, ...], Offer | None]):
@@ -84,9 +81,11 @@ def _best_at(
     return best
 
 
-def _step(state: State, offer: Offer) -> Step:
+def _step(state: State, offer: Offer, revisit: Technique) -> Step:
     """The step also covers what is gone already, so that trimming can drop earlier, weaker ones."""
-    step, (v, left) = Step(offer.deduction, technique=offer.technique), offer.first
+    v, left = next(iter(offer.left.items()))
+    site = state.model.derived(_definitions)[v]
+    step = Step(offer.deduction, technique=offer.technique, found_at=(revisit, site))
     if not left:
         step.broken = True
     elif is_single(left) and state.open >> v & 1 and state.masks[v] & left:
@@ -101,21 +100,19 @@ def _step(state: State, offer: Offer) -> Step:
     return step
 
 
-def _own_scopes(model: Model) -> list[tuple[Tile, tuple[int, ...]]]:
-    return [(tile, tile.variables) for tile in model.derived(levels.tiles).values()]
-
-
-def _pair_scopes(model: Model) -> list[tuple[Tile, tuple[int, ...]]]:
-    pairs = model.derived(levels.pairs)
-    return [
-        (tile, tuple({*scope, *(v for pair in pairs[tile.number] for v in pair.variables)}))
-        for tile, scope in model.derived(_own_scopes)
-    ]
+@per_solve
+def _scopes(state: State, with_pairs: bool) -> list[tuple[Tile, tuple[int, ...]]]:
+    """Each tile, with the variables that its deductions read."""
+    found = []
+    for number, tile in state.model.derived(levels.tiles).items():
+        pairs = state.model.derived(levels.pairs)[number] if with_pairs else []
+        found.append((tile, tuple({*tile.variables, *(v for p in pairs for v in p.variables)})))
+    return found
 
 
 def _best(state: State, sources: tuple[Attempts, ...], target: int | None) -> Offer | None:
     best, offers, board = None, state.cache(Offers), state.masks
-    for tile, scope in state.model.derived(_pair_scopes if levels.hard in sources else _own_scopes):
+    for tile, scope in _scopes(state, levels.hard in sources):
         if target is None or target in scope:
             key = (sources, tile.number, target, *[board[v] for v in scope])
             if key not in offers:
@@ -127,29 +124,21 @@ def _best(state: State, sources: tuple[Attempts, ...], target: int | None) -> Of
     return best
 
 
-class _Search:
-    """The search of one level. It is registered under the first of that level's techniques."""
+def _register(info: TechniqueInfo, *sources: Attempts) -> None:
+    """The search of one level, under the first of its techniques. The sources are easiest first,
+    up to its own. A retelling tries them all, and ties go to the easier."""
 
-    def __init__(self, info: TechniqueInfo, *sources: Attempts) -> None:
-        self.sources = sources
-        """Easiest first, up to its own. A retelling tries them all, and ties go to the easier."""
-        self.revisit = Technique(info, self.again)
-        technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)(self.find)
+    @technique(info.id, info.name, info.level, info.cost, info.idea, when=_is_chart)
+    def find(state: State, changed: int) -> Step | None:
+        offer = _best(state, sources[-1:], None)
+        return offer and _step(state, offer, revisit)
 
-    def find(self, state: State, changed: int) -> Step | None:
-        return self._step(state, _best(state, self.sources[-1:], None))
-
-    def again(self, state: State, site: Constraint) -> Step | None:
+    def again(state: State, site: Constraint) -> Step | None:
         """For a retelling: the best step now on the tile or gap that `site` defines."""
-        target = site.variables[2 if isinstance(site, Distance) else 0]
-        return self._step(state, _best(state, self.sources, target))
+        offer = _best(state, sources, site.variables[2 if isinstance(site, Distance) else 0])
+        return offer and _step(state, offer, revisit)
 
-    def _step(self, state: State, offer: Offer | None) -> Step | None:
-        if offer is None:
-            return None
-        step = _step(state, offer)
-        step.found_at = self.revisit, state.model.derived(_definitions)[offer.first[0]]
-        return step
+    revisit = Technique(info, again)
 
 
 def _definitions(model: Model) -> dict[int, Constraint]:
@@ -163,6 +152,6 @@ def _is_chart(model: Model) -> bool:
     return bool(model.derived(levels.tiles))
 
 
-_Search(levels.END_OF_LINE, levels.basic)
-_Search(levels.SHARED_GAPS, levels.basic, levels.medium)
-_Search(levels.TILE_PAIR, levels.basic, levels.medium, levels.hard)
+_register(levels.END_OF_LINE, levels.basic)
+_register(levels.SHARED_GAPS, levels.basic, levels.medium)
+_register(levels.TILE_PAIR, levels.basic, levels.medium, levels.hard)

@@ -1,9 +1,9 @@
 """Arithmetic on sets of numbers held as masks, and how much of a set a reader can take in."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import prod
 
-from stepsolver.constraints.bits import bits, highest, lowest, span
+from stepsolver.constraints.bits import bits, highest, lowest, span, union
 
 MOST_LISTED = 12
 """A longer set is used only if it is one or two runs. Otherwise its outline stands in for it."""
@@ -11,28 +11,19 @@ MOST_LISTED = 12
 _remembered = lru_cache(maxsize=1 << 15)
 
 
-def doubled(mask: int) -> int:
-    """Binary digits read in base 4 move bit n to bit 2n."""
-    return int(f"{mask:b}", 4)
+def times(k: int, mask: int) -> int:
+    """Each member times k, from 1 to 5. Binary digits read in base 2**k move bit n to bit kn."""
+    return int(f"{mask:b}", 1 << k)
 
 
-def halved(mask: int) -> int:
-    """Half of each even member."""
-    return int(f"{mask:b}"[::-2][::-1], 2)
-
-
-def tripled(mask: int) -> int:
-    return int(f"{mask:b}", 8)
-
-
-def thirds(mask: int) -> int:
-    """A third of each multiple of 3."""
-    return int(f"{mask:b}"[::-3][::-1], 2)
+def divided(mask: int, k: int) -> int:
+    """Each multiple of k, divided by k."""
+    return int(f"{mask:b}"[::-k][::-1], 2)
 
 
 def alternate(low: int, high: int) -> int:
     """`low`, `low` + 2 and so on, up to `high`."""
-    return doubled(span(0, (high - low) // 2)) << low
+    return times(2, span(0, (high - low) // 2)) << low
 
 
 def parity(mask: int) -> int | None:
@@ -45,10 +36,7 @@ def parity(mask: int) -> int | None:
 def plus(first: int, second: int) -> int:
     if first.bit_count() < second.bit_count():
         first, second = second, first
-    sums = 0
-    for member in bits(second):
-        sums |= first << member
-    return sums
+    return union(first << member for member in bits(second))
 
 
 @_remembered
@@ -109,7 +97,4 @@ def simplified(sets: tuple[int, ...], most: int) -> tuple[tuple[int, ...], int]:
 
 @_remembered
 def total(sets: tuple[int, ...]) -> int:
-    sums = 1
-    for mask in sets:
-        sums = plus(sums, mask)
-    return sums
+    return reduce(plus, sets, 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from stepsolver.constraints import Constraint
-from stepsolver.constraints.bits import bits, highest, is_single, lowest, span
+from stepsolver.constraints.bits import bits, highest, is_single, lowest, span, union
 from stepsolver.rules.families.bosanowa import Tile
 from stepsolver.statements import bosanowa as claims
 from stepsolver.statements.bosanowa import ANY, Case, Side
@@ -24,7 +24,7 @@ class EndOfLine(Deduction):
 
     def finding(self, masks: Masks) -> Finding | None:
         end, near = self.tile.number, self.tile.sides[0].near
-        allowed = {end: sets.halved(masks[near]), near: sets.doubled(masks[end])}
+        allowed = {end: sets.divided(masks[near], 2), near: sets.times(2, masks[end])}
         return None if masks[near] & 1 else Finding(allowed)
 
     def explain(self, account: Account) -> Sequence[Constraint]:
@@ -47,10 +47,10 @@ class BesideAnEnd(Deduction):
 
     def finding(self, masks: Masks) -> Finding | None:
         gap, near, own = self.premises()
-        halves = sets.halved(masks[own])
+        halves = sets.divided(masks[own], 2)
         steps = halves & masks[gap]
-        fitting = sets.doubled(masks[gap] & (masks[near] | sets.thirds(masks[near])))
-        allowed = {own: fitting, gap: halves, near: steps | sets.tripled(steps)}
+        fitting = sets.times(2, masks[gap] & (masks[near] | sets.divided(masks[near], 3)))
+        allowed = {own: fitting, gap: halves, near: steps | sets.times(3, steps)}
         return None if masks[own] & 1 else Finding(allowed)
 
     def explain(self, account: Account) -> Sequence[Constraint]:
@@ -73,11 +73,9 @@ class TwoNeighbours(Deduction):
 
     def finding(self, masks: Masks) -> Finding | None:
         first, second = (masks[side.near] for side in self.tile.sides)
-        count, allowed = first.bit_count() * second.bit_count(), 0
-        if count > MOST_NEIGHBOUR_PAIRS:
+        if (count := first.bit_count() * second.bit_count()) > MOST_NEIGHBOUR_PAIRS:
             return None
-        for pair in product(bits(first), bits(second)):
-            allowed |= flanked_by(*pair)
+        allowed = union(flanked_by(*pair) for pair in product(bits(first), bits(second)))
         return Finding({self.tile.number: allowed}, 2 * count)
 
     def explain(self, account: Account) -> Sequence[Constraint]:
@@ -186,7 +184,7 @@ class Carry(Deduction):
         if lowest(own) >= top:
             return carried
         if is_single(carried):
-            return carried | sets.minus(sets.doubled(own), carried) & carried - 1
+            return carried | sets.minus(sets.times(2, own), carried) & carried - 1
         return span(0, top) if odd is None else sets.alternate(odd, top)
 
     def explain(self, account: Account) -> Sequence[Constraint]:

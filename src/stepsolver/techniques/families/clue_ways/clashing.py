@@ -126,8 +126,8 @@ def clashes(fillings: Fillings, doomed: int, other: Fillings, most: int) -> list
             continue
         if len(found) + way.fillings.bit_count() > most:
             return None
-        for filling in fillings.each(way.fillings):
-            if not (clash := _clash(fillings, filling, other)):
+        for at in bits(way.fillings):
+            if not (clash := _clash(fillings, 1 << at, other)):
                 return None
             found.append(clash._replace(ordered=True))
     return found if len(found) <= most else None
@@ -138,9 +138,7 @@ def _clash(fillings: Fillings, case: int, other: Fillings) -> Clash | None:
     for at, (v, mask) in enumerate(zip(other.part.variables, other.masks, strict=True)):
         fitting, lost = _fitting(fillings, v, other), 0
         if fitting is not None:
-            for code in bits(mask):
-                if not fitting[code] & case:
-                    lost |= 1 << code
+            lost = mask_of([code for code in bits(mask) if not fitting[code] & case])
             left &= other.table.within(at, mask & ~lost)
         taken.append(lost)
     return None if left else Clash(case, taken)

@@ -6,9 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint, Count, Model
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, mask_of, union
 from stepsolver.engine import State
 from stepsolver.statements import Among, Argument, Form
+from stepsolver.techniques.caching import gathered, per_solve
 from stepsolver.techniques.families.one_clue import needs_a_digit
 from stepsolver.techniques.fillings import CluePart, Fillings, Knowledge
 from stepsolver.techniques.fillings.knowledge import say_sight
@@ -21,6 +22,10 @@ class Source(NamedTuple):
     cells: int
     digits: int
     demand: AllDifferent | Count
+
+
+Sources = tuple[Source, ...]
+"""They are only added to, so in the key of a cache the latest stands for them all."""
 
 
 @dataclass(slots=True)
@@ -62,10 +67,8 @@ class Onlooker:
         return (self.cell,)
 
     def spared(self, fillings: Fillings, known: Knowledge) -> int:
-        seen, spared = fillings.having(known.peers[self.cell]), 0
-        for digit in bits(known.masks[self.cell]):
-            spared |= ~seen[digit]
-        return spared
+        seen = fillings.having(known.peers[self.cell])
+        return union([~seen[digit] for digit in bits(known.masks[self.cell])])
 
     def broken_by(self, outline: Outline, known: Knowledge) -> bool:
         return outline.rules_out(self.cell, known.masks[self.cell])
@@ -109,46 +112,32 @@ Confined = tuple[NeededDigit, int]
 """With its places, which are all in one clue."""
 
 
-class _Confinements:
-    """For one list of parts and of sources."""
-
-    def __init__(self) -> None:
-        self.by_digit: dict[tuple[int, int, int], list[tuple[CluePart, Confined]]] = {}
-        self.around: dict[int, list[CluePart]] = {}
-
-
-class _ConfinementsOf(dict[tuple[tuple[CluePart, ...], tuple[Source, ...]], _Confinements]):
-    """By the parts and the latest source."""
-
-
-class _Exposed(dict[tuple[int, tuple[Source, ...]], list[tuple[int, Source]]]):
-    """By a part's cells and the latest source."""
-
-
-class _SourcesByFacts(dict[tuple[Constraint, ...], tuple[Source, ...]]):
-    pass
-
-
 def confining(state: State, parts: tuple[CluePart, ...]) -> dict[CluePart, list[Confined]]:
-    among, remembered = sources(state), state.cache(_ConfinementsOf)
-    if (cache := remembered.get((parts, among[-1:]))) is None:
-        cache = remembered[parts, among[-1:]] = _Confinements()
     found: dict[CluePart, list[Confined]] = {}
+    latest = sources(state)[-1:]
     for digit, cells in enumerate(state.places):
-        key = digit, cells, cells & state.open
-        if (listed := cache.by_digit.get(key)) is None:
-            listed = cache.by_digit[key] = []
-            state.budget.spent += 1
-            for members, digits, demand in among:
-                places = members & cells
-                if places & state.open == places and places and digits >> digit & 1:
-                    if (around := cache.around.get(places)) is None:
-                        around = cache.around[places] = [p for p in parts if not places & ~p.cells]
-                    for part in around:
-                        listed.append((part, (NeededDigit(demand, digit), places)))
-        for part, confined in listed:
+        for part, confined in _confined(state, parts, latest, digit, cells, cells & ~state.open):
             found.setdefault(part, []).append(confined)
     return found
+
+
+@per_solve
+def _confined(
+    state: State, parts: tuple[CluePart, ...], latest: Sources, digit: int, cells: int, filled: int
+) -> list[tuple[CluePart, Confined]]:
+    """For a digit that may be in these cells."""
+    state.budget.spent += 1
+    return [
+        (part, (NeededDigit(demand, digit), places))
+        for members, digits, demand in sources(state)
+        if digits >> digit & 1 and (places := members & cells) and not places & filled
+        for part in _around(state, parts, places)
+    ]
+
+
+@per_solve
+def _around(state: State, parts: tuple[CluePart, ...], places: int) -> list[CluePart]:
+    return [part for part in parts if not places & ~part.cells]
 
 
 def confined_cuts(fillings: Fillings, confined: Iterable[Confined]) -> list[Cut]:
@@ -175,9 +164,8 @@ def onlooker_cuts(state: State, fillings: Fillings, cells: int) -> list[Cut]:
 
 def starving_cuts(state: State, fillings: Fillings) -> Iterator[Cut]:
     """From digits that a house, or another clue, has only where the part could deny them."""
-    cells, remembered = fillings.part.cells, state.cache(_Exposed)
-    if (exposed := remembered.get(key := (cells, sources(state)[-1:]))) is None:
-        exposed = remembered[key] = list(_exposed(state, cells))
+    cells = fillings.part.cells
+    exposed = _exposed(state, cells, sources(state)[-1:])
     having = fillings.having(cells & state.open)
     state.budget.spent += 1 + len(exposed) // 4
     for digit, anywhere in enumerate(state.places):
@@ -190,32 +178,31 @@ def starving_cuts(state: State, fillings: Fillings) -> Iterator[Cut]:
                         yield NeededDigit(source.demand, digit, outside=True), kept
 
 
-def _exposed(state: State, cells: int) -> Iterator[tuple[int, Source]]:
+@per_solve
+def _exposed(state: State, cells: int, latest: Sources) -> list[tuple[int, Source]]:
     """Each source that the cells look into from outside, after its cells that they cannot deny."""
+    found = []
     for source in sources(state):
         lookers = [v for v in bits(cells & ~source.cells) if state.peers[v] & source.cells]
         # What one cell alone denies is locked candidates, so it takes two that may be equal.
         twins = any(not state.peers[v] >> w & 1 for v, w in combinations(lookers, 2))
         if twins or (lookers and cells & source.cells):
-            hidden = source.cells & ~cells
-            for v in lookers:
-                hidden &= ~state.peers[v]
-            yield hidden, source
-
-
-def sources(state: State) -> tuple[Source, ...]:
-    known, model = state.cache(_SourcesByFacts), state.model
-    if (found := known.get(state.facts)) is None:
-        found = known[state.facts] = (*model.derived(_own_sources), *_counts(model, state.facts))
+            denied = cells | union(state.peers[v] for v in lookers)
+            found.append((source.cells & ~denied, source))
     return found
 
 
-def _own_sources(model: Model) -> tuple[Source, ...]:
-    houses = (Source(mask_of(house.variables), model.symbols, house) for house in model.houses)
-    return (*houses, *_counts(model, model.constraints))
+def sources(state: State) -> Sources:
+    return _sources(state, state.facts)
 
 
-def _counts(model: Model, among: tuple[Constraint, ...]) -> Iterator[Source]:
-    for count in among:
-        if needs_a_digit(count) and model.on_cells(count):
-            yield Source(mask_of(count.variables), count.masks[0] & model.symbols, count)
+@per_solve
+def _sources(state: State, facts: tuple[Constraint, ...]) -> Sources:
+    symbols = state.model.symbols
+    houses = (Source(mask_of(house.variables), symbols, house) for house in state.model.houses)
+    return (*houses, *gathered(state, _as_source))
+
+
+def _as_source(model: Model, count: Constraint) -> Iterator[Source]:
+    if needs_a_digit(count) and model.on_cells(count):
+        yield Source(mask_of(count.variables), count.masks[0] & model.symbols, count)

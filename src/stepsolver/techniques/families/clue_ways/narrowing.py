@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from stepsolver.constraints import Combinations, Count, Model
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, is_single, mask_of, union
 from stepsolver.engine import Evidence, Reason, State, Step
 from stepsolver.statements import Among, Argument, Claim, Either, Way, Ways
 from stepsolver.techniques.facts import one_of
@@ -177,10 +177,7 @@ def contrary(step: Step, fillings: Fillings, known: Knowledge) -> tuple[int, boo
             seen = fillings.having(known.peers[v])
             each += [~seen[digit] for digit in bits(gone)]
     each += [~fillings.satisfying(f) for f in step.facts if isinstance(f, Count | Combinations)]
-    found = 0
-    for against in each:
-        found |= against
-    return found & fillings.alive, all(against & fillings.alive for against in each)
+    return union(each) & fillings.alive, all(against & fillings.alive for against in each)
 
 
 def lost_inside(fillings: Fillings, kept: int, before: Iterable[int]) -> list[tuple[int, int]]:
@@ -192,18 +189,17 @@ def lost_inside(fillings: Fillings, kept: int, before: Iterable[int]) -> list[tu
 def lost_outside(state: State, fillings: Fillings, kept: int) -> list[tuple[int, int]]:
     lost: dict[int, int] = {}
     for digit, cells in fillings.banned(kept):
-        if hit := cells & state.places[digit]:
-            for v in bits(hit):
-                lost[v] = lost.get(v, 0) | 1 << digit
+        for v in bits(cells & state.places[digit]):
+            lost[v] = lost.get(v, 0) | 1 << digit
     return sorted(lost.items())
 
 
-def _portions(lost: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
+def _portions(lost: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
     """The variables that lose the same candidates, a clue's own total before its cells."""
     alike: dict[int, list[tuple[int, int]]] = {}
     for v, gone in lost:
         alike.setdefault(gone, []).append((v, gone))
-    return iter(sorted(alike.values(), key=lambda portion: -portion[-1][0]))
+    return sorted(alike.values(), key=lambda portion: -portion[-1][0])
 
 
 def removal(state: State, reason: Narrowed, lost: list[tuple[int, int]]) -> Step | None:
@@ -235,11 +231,8 @@ def candidates_lost(state: State, fillings: Fillings, kept: int, reason: Narrowe
         if step := removal(state, reason, inside):
             return step
         reaches_outside[key] = not inside and bool(kept)
-    return (
-        removal(state, reason, lost_outside(state, fillings, kept))
-        if reaches_outside[key]
-        else None
-    )
+    outside = lost_outside(state, fillings, kept) if reaches_outside[key] else []
+    return removal(state, reason, outside) if outside else None
 
 
 def sets_lost(state: State, fillings: Fillings, kept: int, reason: Narrowed) -> Step | None:

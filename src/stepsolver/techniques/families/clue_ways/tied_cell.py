@@ -1,7 +1,8 @@
 """A cell whose dots or lines reach into another clue."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from stepsolver.constraints import Model, Relation
 from stepsolver.constraints.bits import bits, mask_of
@@ -82,39 +83,32 @@ class _Refuted(dict[tuple[int, tuple[Tie, ...], int], int]):
     """By a cell, its ties and its candidates, those that leave one set of fillings nothing."""
 
 
-class _TiedCells:
-    def __init__(self, model: Model, relations: tuple[Relation, ...]) -> None:
-        self._peers = model.peers
-        self._ties = ties_by_cell(relations)
-        self._tied: dict[CluePart, list[TiedCell]] = {}
+def _tied_cells(model: Model, among: tuple[Relation, ...]) -> Callable[[CluePart], list[TiedCell]]:
+    by_cell = ties_by_cell(among)
+    return cache(lambda part: list(_reaching(model, by_cell, part)))
 
-    def tied_to(self, part: CluePart) -> list[TiedCell]:
-        if part not in self._tied:
-            self._tied[part] = list(self._reaching(part))
-        return self._tied[part]
 
-    def _reaching(self, part: CluePart) -> Iterator[TiedCell]:
-        """From each cell that other clues tie to the part, and that has a say in two cells."""
-        own = {c.clue for c in part.constraints if c.clue.cells}
-        tied = mask_of(tie.other for v in bits(part.cells) for tie in self._ties.get(v, ()))
-        for cell in bits(tied):
-            ties = tuple(
-                tie
-                for tie in self._ties[cell]
-                if part.cells >> tie.other & 1 and tie.relation.clue not in own
-                if tie.relation not in part.constraints
-            )
-            seen = (self._peers[cell] | 1 << cell) & part.cells
-            if ties and (seen | mask_of(tie.other for tie in ties)).bit_count() > 1:
-                yield TiedCell(cell, ties, part)
+def _reaching(model: Model, by_cell: dict[int, list[Tie]], part: CluePart) -> Iterator[TiedCell]:
+    """From each cell that other clues tie to the part, and that has a say in two cells."""
+    own = {c.clue for c in part.constraints if c.clue.cells}
+    for cell in sorted({tie.other for v in bits(part.cells) for tie in by_cell.get(v, ())}):
+        ties = tuple(
+            tie
+            for tie in by_cell[cell]
+            if part.cells >> tie.other & 1 and tie.relation.clue not in own
+            if tie.relation not in part.constraints
+        )
+        seen = (model.peers[cell] | 1 << cell) & part.cells
+        if ties and (seen | mask_of(tie.other for tie in ties)).bit_count() > 1:
+            yield TiedCell(cell, ties, part)
 
 
 @named("overlapping-clues", 12)
 def tied_cell(state: State, changed: int) -> Step | None:
-    cells, known = from_relations(state, _TiedCells), Knowledge(state.model, state.masks)
+    cells, known = from_relations(state, _tied_cells), Knowledge(state.model, state.masks)
     found = []
     for fillings in live_fillings(state, changed):
-        tied_to = cells.tied_to(fillings.part) if fillings.part.listable else []
+        tied_to = cells(fillings.part) if fillings.part.listable else []
         for tied in tied_to if tied_to and fillings.options else ():
             digits, refuted = state.masks[tied.cell], fillings.cache(_Refuted)
             if (key := (tied.cell, tied.ties, digits)) not in refuted:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits, is_single, mask_of
+from stepsolver.constraints.bits import bits, is_single, mask_of, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.rules.own.primitives import Patterned
 from stepsolver.statements import Argument, Ways
@@ -41,10 +41,7 @@ def _live_links(line: Patterned, masks: Sequence[int]) -> list[list[tuple[int, i
 def _allowed(line: Patterned, masks: Sequence[int]) -> dict[int, int]:
     allowed: dict[int, int] = {}
     for v, layer in zip(line.variables, _live_links(line, masks), strict=True):
-        digits = 0
-        for _, mask, _ in layer:
-            digits |= mask
-        allowed[v] = allowed.get(v, digits) & digits
+        allowed[v] = allowed.get(v, -1) & union([mask for _, mask, _ in layer])
     return allowed
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Model, Sum
@@ -51,6 +52,12 @@ class Limit(NamedTuple):
         k, cells = next(part for part in self.parts if v in part.cells)
         others = _least(k, tuple([masks[w] for w in cells if w != v]))
         return _exceeding(k, spare + _least(k, tuple([masks[w] for w in cells])) - others)
+
+    def bars(self, gone: dict[int, int], masks: Masks) -> bool:
+        """Whether there is no room for these codes; or, if none are given, for anything."""
+        spare = self.spare(masks)
+        lacking = (mask & ~self.barred(v, masks, spare) for v, mask in gone.items())
+        return not any(lacking) if gone else spare < 0
 
     def loosened(self, step: Step, model: Model, enough: Callable[[list[int]], bool]) -> list[int]:
         """The candidates, less what the argument can do without. Changed cells of one part have
@@ -165,26 +172,13 @@ class Squeezed(Reason):
             spare = limit.spare(step.before)
             gone = {v: m & limit.barred(v, step.before, spare) for v, m in unexplained.items()}
             if step.broken or any(gone.values()):
-                for v, barred in self._argue_side(limit, gone, step, say).items():
+                masks = limit.loosened(step, say.model, partial(limit.bars, gone))
+                limit.state(say, masks, step.changed)
+                for v in gone:
+                    barred = limit.barred(v, masks, limit.spare(masks))
                     allowed[v] &= ~barred
                     unexplained[v] &= ~barred
         say.conclude(allowed=allowed)
-
-    @staticmethod
-    def _argue_side(
-        limit: Limit, gone: dict[int, int], step: Step, say: Argument
-    ) -> dict[int, int]:
-        """Returns all that it bars."""
-
-        def enough(masks: list[int]) -> bool:
-            spare = limit.spare(masks)
-            lacking = (mask & ~limit.barred(v, masks, spare) for v, mask in gone.items())
-            return spare < 0 if step.broken else not any(lacking)
-
-        masks = limit.loosened(step, say.model, enough)
-        limit.state(say, masks, step.changed)
-        spare = limit.spare(masks)
-        return {v: limit.barred(v, masks, spare) for v in gone}
 
 
 @dataclass(slots=True)

@@ -1,9 +1,8 @@
 """A total that follows from others, and whether it is worth a step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import gcd
-from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest, union
@@ -33,6 +32,7 @@ class Derivation(Reason):
 
     recipe: Recipe
     result: Sum
+    effort: int
 
     def argue(self, step: Step, say: Argument) -> None:
         result, working = self.result, self._state_totals(say)
@@ -83,12 +83,7 @@ def _is_whole_clue(equation: Equation, model: Model) -> bool:
     return not equation.digits and cells == set(equation.terms)
 
 
-class Ranked(NamedTuple):
-    effort: int
-    derivation: Derivation
-
-
-def derivations(mixes: Iterable[Mix]) -> list[Ranked]:
+def derivations(mixes: Iterable[Mix]) -> list[Derivation]:
     """The simplest recipe for each sum, simplest first. Houses alone are left to the leftovers."""
     best: dict[int, tuple[int, Recipe]] = {}
     for size, vector, recipe in mixes:
@@ -102,30 +97,20 @@ def derivations(mixes: Iterable[Mix]) -> list[Ranked]:
             if abs(vector) not in best or effort < best[abs(vector)][0]:
                 best[abs(vector)] = effort, recipe
     ordered = sorted(best.values(), key=lambda entry: entry[0])
-    return [Ranked(effort, Derivation(recipe, outcome(recipe))) for effort, recipe in ordered]
+    return [Derivation(recipe, outcome(recipe), effort) for effort, recipe in ordered]
 
 
-_SHORT_TESTS = (
-    few.pairing,
-    combinations.unused_digits,
-    combinations.misfit,
-    few.completion,
-)
+_SHORT_TESTS = (few.pairing, combinations.unused_digits, combinations.misfit, few.completion)
 _TESTS = (parity.sum_parity, bounds.sum_bounds, bounds.distinct_bounds)
 _LONGEST_LISTED = 5
 
 
-def _lowest_terms(terms: tuple[Term, ...], value: int) -> tuple[tuple[Term, ...], int]:
+def _finding(terms: Sequence[Term], value: int) -> Sum:
     """Divided through, and turned so that the longer side is positive."""
     factor = gcd(value, *(k for _, k in terms))
     if (sum(1 if k > 0 else -1 for _, k in terms), value, terms[0][1]) < (0, 0, 0):
         factor = -factor
-    return tuple((v, k // factor) for v, k in terms), value // factor
-
-
-def _finding(terms: tuple[Term, ...], value: int) -> Sum:
-    terms, value = _lowest_terms(terms, value)
-    return facts.total(dict(terms), value)
+    return facts.total({v: k // factor for v, k in terms}, value // factor)
 
 
 def fruitful(state: State, derivation: Derivation) -> Step | None:
@@ -148,15 +133,15 @@ def fruitful(state: State, derivation: Derivation) -> Step | None:
     return None
 
 
-def first_fruitful(state: State, ranked: Iterable[Ranked]) -> Step | None:
-    return next(filter(None, (fruitful(state, derivation) for _, derivation in ranked)), None)
+def first_fruitful(state: State, ranked: Iterable[Derivation]) -> Step | None:
+    return next(filter(None, (fruitful(state, derivation) for derivation in ranked)), None)
 
 
-def handy(state: State, ranked: Iterable[Ranked], longest: int) -> Step | None:
+def handy(state: State, ranked: Iterable[Derivation], longest: int) -> Step | None:
     """A new total that removes nothing yet, but is short enough for other techniques to use:
     two cells, or a few that work as a cage with a digit that it needs."""
     known = None
-    for _, derivation in ranked:
+    for derivation in ranked:
         terms, left = unsettled(derivation.result, state.masks)
         if not 2 <= len(terms) <= longest:
             continue
@@ -176,7 +161,7 @@ def _is_telling_cage(state: State, finding: Sum) -> bool:
 
 
 def _outline(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    return _lowest_terms(tuple(sorted(terms)), 0)[0]
+    return tuple(terms_of(_finding(sorted(terms), 0)))
 
 
 def _known(state: State) -> set[tuple[Term, ...]]:

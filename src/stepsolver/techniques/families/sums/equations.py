@@ -1,7 +1,7 @@
 """Everything that has a known total, as an equation that can be added to others."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from stepsolver.constraints import AllDifferent, Combinations, Constraint, Model, Relation, Sum
@@ -68,13 +68,10 @@ def _fact_equation(state: State, fact: Constraint) -> Equation | None:
     return _read(fact, state.model)
 
 
-def fact_equations(state: State) -> tuple[Equation, ...]:
-    return tuple(filter(None, (_fact_equation(state, fact) for fact in state.facts)))
-
-
 def all_equations(state: State) -> tuple[Equation, ...]:
     """Of the clues, then of the findings."""
-    return (*state.model.derived(clue_equations), *fact_equations(state))
+    found = (_fact_equation(state, fact) for fact in state.facts)
+    return (*state.model.derived(clue_equations), *filter(None, found))
 
 
 @per_solve
@@ -87,15 +84,15 @@ def naked_sets(state: State) -> tuple[Equation, ...]:
     """Two to four cells of a house with as many digits between them."""
     found: dict[int, Equation] = {}
     for house in state.model.houses:
-        clusters = list(_clusters(house.variables, state.masks))
-        for cells, digits in clusters if len(clusters) > 1 else ():
+        clusters = _clusters(house.variables, state.masks)
+        for cells, digits in clusters.items() if len(clusters) > 1 else ():
             if cells.bit_count() == digits.bit_count() <= 4:
                 found.setdefault(cells, _naked_set(state, house, cells, digits))
     return tuple(found.values())
 
 
-def _clusters(cells: Iterable[int], masks: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The open cells in sets that share no candidate with each other, as (cells, digits)."""
+def _clusters(cells: Iterable[int], masks: Sequence[int]) -> dict[int, int]:
+    """The open cells in sets that share no candidate with each other, each with its digits."""
     clusters: dict[int, int] = {}
     for v in cells:
         members, digits = 1 << v, masks[v]
@@ -103,7 +100,7 @@ def _clusters(cells: Iterable[int], masks: Sequence[int]) -> Iterator[tuple[int,
             for other in [other for other, shared in clusters.items() if shared & digits]:
                 members, digits = members | other, digits | clusters.pop(other)
             clusters[members] = digits
-    yield from clusters.items()
+    return clusters
 
 
 def state_total(say: Argument, totals: dict[Constraint, int], times: int = 1) -> None:

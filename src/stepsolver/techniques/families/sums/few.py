@@ -6,8 +6,8 @@ from itertools import combinations
 from math import gcd
 
 from stepsolver.constraints import Model, Sum
-from stepsolver.constraints.bits import bits, is_single, mask_of
-from stepsolver.engine import Evidence, Level, Reason, State, Step
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Form, Total
 from stepsolver.techniques.families.sums.bounds import sum_bounds
 from stepsolver.techniques.families.sums.terms import (
@@ -26,10 +26,6 @@ class LastTerm(Reason):
     """All terms but one are settled. Or all are, and they miss the total."""
 
     total: Sum
-
-    def evidence(self, step: Step, model: Model) -> Evidence:
-        settled = (v for v in self.total.variables if is_single(step.before[v]))
-        return Evidence([self.total]).candidates_of(settled, step.before)
 
     def argue(self, step: Step, say: Argument) -> None:
         say.rule(self.total)

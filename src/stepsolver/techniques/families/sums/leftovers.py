@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from stepsolver.constraints import Model, Relation
-from stepsolver.constraints.bits import bits, is_single, span
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import bits, is_single, span, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.forms import odd_codes
@@ -12,6 +12,7 @@ from stepsolver.statements.sameness import OnlyThese, SameDigits
 from stepsolver.techniques import facts
 from stepsolver.techniques.families.sums.regions import Overlay, leftover_overlays, rings
 from stepsolver.techniques.families.twins.bonds import is_variant
+from stepsolver.techniques.fillings.compounds import is_copy
 from stepsolver.techniques.geometry import holding
 from stepsolver.techniques.registry import technique
 
@@ -94,35 +95,26 @@ def _classes(state: State) -> Iterator[int]:
     found = [odd_codes(symbols)]
     found += [symbols & span(0, digit) for digit in bits(symbols)[1:-2]]
     found += sorted({mask for mask in state.masks[: state.model.cell_count] if mask != symbols})
-    wanted = (
-        mask
-        for mask in found
-        if mask & (mask - 1) and 2 * mask.bit_count() <= symbols.bit_count() + 1
-    )
+    most = (symbols.bit_count() + 1) // 2
+    wanted = (mask for mask in found if 1 < mask.bit_count() <= most)
     for digits in list(dict.fromkeys(wanted))[:_MOST_CLASSES]:
         yield from (digits, symbols & ~digits)
 
 
 def _copied(state: State, overlay: Overlay) -> Step | None:
-    masks = state.masks
     for cell in bits(overlay.inside & state.open):
-        places, available = overlay.outside & ~state.peers[cell], 0
-        for v in bits(places):
-            available |= masks[v]
-        if gone := masks[cell] & ~available:
-            return Step(MatchedCell(overlay, cell, places), ((cell, gone),))
+        places = overlay.outside & ~state.peers[cell]
+        reason = MatchedCell(overlay, cell, places)
+        if gone := state.masks[cell] & ~union([state.masks[v] for v in bits(places)]):
+            return Step(reason, ((cell, gone),))
         if is_single(places) and not _known_equal(state, cell, twin := bits(places)[0]):
-            return Step(
-                MatchedCell(overlay, cell, places), facts=(facts.equal(state.model, cell, twin),)
-            )
+            return Step(reason, facts=(facts.equal(state.model, cell, twin),))
     return None
 
 
-def _known_equal(state: State, first: int, second: int) -> bool:
-    return any(
-        isinstance(c, Relation) and c.op == "equal" and set(c.variables) == {first, second}
-        for c in (*state.facts, *state.model.constraints)
-    )
+def _known_equal(state: State, *cells: int) -> bool:
+    every = (*state.facts, *state.model.constraints)
+    return any(is_copy(c) and set(c.variables) == set(cells) for c in every)
 
 
 @technique(
@@ -160,9 +152,8 @@ def _rings_both_ways(model: Model) -> list[Overlay]:
 
 @technique(*SET_EQUIVALENCE, when=lambda model: bool(model.houses))
 def ring_digits(state: State, changed: int) -> Step | None:
-    overlays, both_ways = state.model.derived(rings), state.model.derived(_rings_both_ways)
+    if step := _counted(state, state.model.derived(_rings_both_ways), _single_digits(state.model)):
+        return step
     # Without clues, few cells are confined to a class of digits: counting those does not pay.
     classes = _classes(state) if state.model.derived(is_variant) else ()
-    return _counted(state, both_ways, _single_digits(state.model)) or _counted(
-        state, overlays, classes
-    )
+    return _counted(state, state.model.derived(rings), classes)

@@ -14,15 +14,11 @@ _MOST_OF_A_SIZE = 150
 _MOST_RING_LINES = 9
 
 
-def _border(model: Model, cells: int) -> int:
-    near = (model.board.neighbours(model.board.cells[v]) for v in bits(cells))
-    return mask_of(model.index[cell] for cells in near for cell in cells)
-
-
 def blocks(model: Model) -> list[tuple[Equation, ...]]:
     """Two or more houses of one kind that join edge to edge: rows 1 to 3, boxes 1, 2 and 4."""
     houses = model.derived(house_equations)
-    borders = [_border(model, house.scope) for house in houses]
+    beside = [mask_of(model.index[c] for c in model.board.neighbours(x)) for x in model.board.cells]
+    borders = [union(beside[v] for v in bits(house.scope)) for house in houses]
     joined = [0] * len(houses)
     for (i, first), (j, second) in combinations(enumerate(houses), 2):
         alike = first.source.clue.kind == second.source.clue.kind

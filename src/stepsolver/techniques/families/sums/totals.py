@@ -8,7 +8,7 @@ from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
 from stepsolver.techniques.families.sums.derived import (
-    Ranked,
+    Derivation,
     derivations,
     first_fruitful,
     handy,
@@ -92,7 +92,9 @@ def _surroundings(state: State, equations: Equations) -> list[tuple[Equation, Eq
 
 
 @per_solve
-def _left_by(state: State, house: Equation, unsettled: int, equations: Equations) -> list[Ranked]:
+def _left_by(
+    state: State, house: Equation, unsettled: int, equations: Equations
+) -> list[Derivation]:
     canceller = Canceller(unsettled)
     region = canceller.summed([house])
     found = derivations(_leavings(canceller, region, canceller.moves(equations)))
@@ -100,7 +102,7 @@ def _left_by(state: State, house: Equation, unsettled: int, equations: Equations
     return found
 
 
-def _in_one_house(state: State, changed: int) -> list[Ranked]:
+def _in_one_house(state: State, changed: int) -> list[Derivation]:
     unsettled, ranked = open_variables(state.masks), []
     for house, equations, reach in _surroundings(state, all_equations(state)):
         if reach & changed and house.scope & unsettled:
@@ -118,12 +120,14 @@ def one_house_noted(state: State, changed: int) -> Step | None:
     return handy(state, _in_one_house(state, changed), 2)
 
 
-def _searched(state: State, search: Search, equations: Equations) -> list[Ranked]:
+def _searched(state: State, search: Search, equations: Equations) -> list[Derivation]:
     return _found_by(state, search, open_variables(state.masks), equations) if equations else []
 
 
 @per_solve
-def _found_by(state: State, search: Search, unsettled: int, equations: Equations) -> list[Ranked]:
+def _found_by(
+    state: State, search: Search, unsettled: int, equations: Equations
+) -> list[Derivation]:
     """It depends on which variables are open and on the equations, and not on candidates."""
     canceller = Canceller(unsettled)
     found = derivations(search(state, canceller, canceller.moves(equations)))
