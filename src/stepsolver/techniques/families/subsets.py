@@ -96,8 +96,6 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
         # A cell with `size` candidates already has all the set's digits.
         if (own := masks[first]).bit_count() == size:
             near &= ~holding(state, state.model.symbols & ~own)
-            if near.bit_count() < size - 1:
-                continue
         for cells, digits in _cliques(state, first, near, size):
             if targets := holding(state, digits) & seeing[cells]:
                 removed = tuple((v, masks[v] & digits) for v in bits(targets))

@@ -45,7 +45,9 @@ class Graph:
                 for index in bits(choice.candidates):
                     self._holding[index] = self._holding.get(index, 0) | 1 << number
             else:
-                self._list(choice)
+                for one, other in weak.layout.halves(choice.candidates, weak.live):
+                    self._exits.setdefault(one, {})[other] = choice
+                    self._exits.setdefault(other, {})[one] = choice
         for als in almost_locked_sets(state) if with_sets else ():
             self._list_set(als)
         self._entries: dict[int, list[int]] = {}
@@ -57,11 +59,6 @@ class Graph:
         self._left: dict[int, list[int]] = {}
         self._waves: list[Wave] = [{1 << index: 1 << index for index in weak.by_index}]
         self.budget.spent += len(weak.by_index) // 3 + len(self._exits) // 4
-
-    def _list(self, choice: Choice) -> None:
-        for one, other in self.weak.layout.halves(choice.candidates, self.weak.live):
-            self._exits.setdefault(one, {})[other] = choice
-            self._exits.setdefault(other, {})[one] = choice
 
     def _list_set(self, als: AlmostLocked) -> None:
         parts = [part for part in als.parts if self.weak[part]]

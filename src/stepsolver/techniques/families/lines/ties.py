@@ -1,6 +1,6 @@
 """The relations that tie cells together, and the cells among them that see each other."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
 
@@ -104,15 +104,9 @@ def _between_cells(model: Model, among: Iterable[Constraint]) -> tuple[Relation,
 
 
 def _ops(model: Model) -> frozenset[str]:
-    every = list(_nested(model.constraints))
+    for c in (every := list(model.constraints)):
+        if isinstance(c, Cases):
+            every += (part for branch in c.branches.values() for part in branch)
     ops = {relation.op for relation in _between_cells(model, every)}
     # Indexing digits are found to lie in different thirds.
     return frozenset(ops | {"other-class" for c in every if isinstance(c, Pointer)})
-
-
-def _nested(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
-    for constraint in constraints:
-        yield constraint
-        if isinstance(constraint, Cases):
-            for branch in constraint.branches.values():
-                yield from _nested(branch)
