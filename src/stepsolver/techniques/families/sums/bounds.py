@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Model, Sum
@@ -52,6 +53,12 @@ class Limit(NamedTuple):
         others = _least(k, tuple([masks[w] for w in cells if w != v]))
         return _exceeding(k, spare + _least(k, tuple([masks[w] for w in cells])) - others)
 
+    def bars(self, gone: dict[int, int], masks: Masks) -> bool:
+        """Whether there is no room for these codes; or, if none are given, for anything."""
+        spare = self.spare(masks)
+        lacking = (mask & ~self.barred(v, masks, spare) for v, mask in gone.items())
+        return not any(lacking) if gone else spare < 0
+
     def loosened(self, step: Step, model: Model, enough: Callable[[list[int]], bool]) -> list[int]:
         """The candidates, less what the argument can do without. Changed cells of one part have
         the same candidates and keep doing so, so that one argument serves them all."""
@@ -70,13 +77,13 @@ class Limit(NamedTuple):
         return masks
 
     def state(
-        self, say: Argument, masks: Masks, changed: Sequence[int] = (), is_supposed: bool = False
+        self, say: Argument, masks: Masks, changed: Sequence[int] = (), supposed: Sequence[int] = ()
     ) -> None:
         """Says the least of the terms that are added, and the most of those taken away.
 
         One cell that changes is left out. Several are left out in turn if it matters that they
-        differ; otherwise they stay in and share what is to spare. Under a supposition, the
-        candidates have been given before it.
+        differ; otherwise they stay in and share what is to spare. If some are `supposed`, the
+        candidates have been given before that.
         """
         sides, made, has_spare = {True: _Side(), False: _Side()}, 0, len(changed) > 1
         for k, whole in self.parts:
@@ -88,7 +95,7 @@ class Limit(NamedTuple):
                     sides[k > 0].add(k, [v], [_end(k, masks[v]) // k])
                 continue
             cells = list(whole) if alike[1:] else cells
-            _give(say, () if is_supposed else cells, masks)
+            _give(say, () if supposed else cells, masks)
             houses = why_differ(say.model, cells, self.total)
             if digits is None:
                 say.impossible(*houses)
@@ -103,12 +110,12 @@ class Limit(NamedTuple):
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.
-            _give(say, () if is_supposed else side.terms, masks, silent=not is_plain)
+            _give(say, () if supposed else side.terms, masks, silent=not is_plain)
             bound = side.bound(least, is_exact)
             if self.total.clue.is_finding and bound.variables == self.total.variables:
                 bound = ThatSum(*astuple(bound))
             if not is_plain:
-                (say.so if is_supposed else say.note)(bound, *side.houses)
+                (say.note if set(supposed).isdisjoint(side.terms) else say.so)(bound, *side.houses)
         if has_spare:
             ks = {v: k for k, cells in self.parts for v in cells}
             made += sum(sides[True].ends) - sum(sides[False].ends)
@@ -165,26 +172,13 @@ class Squeezed(Reason):
             spare = limit.spare(step.before)
             gone = {v: m & limit.barred(v, step.before, spare) for v, m in unexplained.items()}
             if step.broken or any(gone.values()):
-                for v, barred in self._argue_side(limit, gone, step, say).items():
+                masks = limit.loosened(step, say.model, partial(limit.bars, gone))
+                limit.state(say, masks, step.changed)
+                for v in gone:
+                    barred = limit.barred(v, masks, limit.spare(masks))
                     allowed[v] &= ~barred
                     unexplained[v] &= ~barred
         say.conclude(allowed=allowed)
-
-    @staticmethod
-    def _argue_side(
-        limit: Limit, gone: dict[int, int], step: Step, say: Argument
-    ) -> dict[int, int]:
-        """Returns all that it bars."""
-
-        def enough(masks: list[int]) -> bool:
-            spare = limit.spare(masks)
-            lacking = (mask & ~limit.barred(v, masks, spare) for v, mask in gone.items())
-            return spare < 0 if step.broken else not any(lacking)
-
-        masks = limit.loosened(step, say.model, enough)
-        limit.state(say, masks, step.changed)
-        spare = limit.spare(masks)
-        return {v: limit.barred(v, masks, spare) for v in gone}
 
 
 @dataclass(slots=True)
@@ -217,7 +211,7 @@ class Overshoot(Reason):
         with say.suppose(Somewhere(cells, digits) if cells[1:] else Among(cells, digits)):
             for tie in least.ties:
                 say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
-            self.limit.state(say, case, is_supposed=True)
+            self.limit.state(say, case, supposed=[*cells, *(tie.other for tie in least.ties)])
             say.impossible()
         say.conclude()
 
