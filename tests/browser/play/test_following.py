@@ -122,7 +122,10 @@ def test_long_words_show_that_they_scroll_and_the_big_button_reads_on(on_phone):
     on_phone.open()
     assert on_phone.hint() == "Read on"
     expect(page.locator("#lesson-body")).to_have_class(re.compile("more"))
-    while on_phone.hint() == "Read on":
+    while page.text_content("#hint-label") == "Read on":
+        on_phone.hint()
+        # The label follows the scroll by a frame.
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
         on_phone.sees("#lesson-title", "Nudge")
     expect(page.locator("#lesson-body")).not_to_have_class(re.compile("more"))
 
