@@ -41,7 +41,7 @@ _COPIES = re.compile(rf"[Tt]he (\d+)s? at ({CELLS}) sees? ")
 _COMBINATIONS = re.compile(r"[Tt]he (\d+) cage at \S+ has (\w+) different digits.*? it is ([^.]+)")
 _SUPPOSING = re.compile(
     r"\b(if|suppos\w+|would|were|either|otherwise|unless|just when|whichever|case|then|"
-    r"one of|none of|two of|three of|with an? \d|with \d|to be|fails|as \d|"
+    r"other way round|one of|none of|two of|three of|with an? \d|with \d|to be|fails|as \d|"
     r"is \d[\d, or]* or r\d+c\d+)\b",
     re.IGNORECASE,
 )
