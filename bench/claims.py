@@ -173,8 +173,9 @@ def positions(trace: Trace) -> list[list[int]]:
 def false_claims(solved: Walkthrough, checked: Counter[str]) -> list[str]:
     """In the steps' own texts and in the printed passages. Adds what it checks to `checked`."""
     story = solved._story
-    variables, masks = story.trace.model.variables, story.trace.state.masks
-    answer = {each.name: lowest(mask) for each, mask in zip(variables, masks, strict=True)}
+    # A cell's shading has the cell's name, and comes after it.
+    settled = list(zip(story.trace.model.variables, story.trace.state.masks, strict=True))
+    answer = {each.name: lowest(mask) for each, mask in reversed(settled)}
     before = positions(story.trace)
     texts = [(step, step.at, step.text, False) for step in solved.steps]
     texts += [(p.steps[0], p.steps[-1].at, p.text, True) for p in story.passages]

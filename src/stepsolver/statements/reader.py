@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from stepsolver.constraints import Constraint, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds, Sees
 from stepsolver.statements.evidence import Effect
 from stepsolver.statements.forms import length, plainest
@@ -297,8 +297,8 @@ class Reader:
         yield Statement(
             Role.GIVEN, Among(claim.variables, ~claim.digits, Form.EXCLUDED), silent=True
         )
-        marks = self.pencilled.get(claim.variables[0], 0) if len(claim.variables) == 1 else 0
-        if outer is None and is_single(marks & ~claim.digits) and marks.bit_count() in _FEW_MARKS:
+        marks = 0 if outer or claim.variables[1:] else self._marks(claim.variables[0])
+        if is_single(marks & ~claim.digits) and marks.bit_count() in _FEW_MARKS:
             yield Statement(Role.GIVEN, Among(claim.variables, marks, Form.LISTED))
             claim = replace(claim, digits=claim.digits & marks)
         seen: dict[int, dict[int, int]] = {}
@@ -328,6 +328,11 @@ class Reader:
                 yield Statement(
                     Role.GIVEN, Blocked(tuple(cells), digits, witnesses), self._sight(pairs)
                 )
+
+    def _marks(self, v: int) -> int:
+        """What a reader may still have pencilled in a cell: also digits that it now sees."""
+        in_sight = union(self.masks[w] for w in bits(self.model.peers[v] & self.written))
+        return self.pencilled.get(v, 0) & (self.masks[v] | in_sight)
 
     def _sight(self, pairs: Iterable[tuple[int, int]]) -> tuple[Constraint, ...]:
         return tuple(dict.fromkeys(self.model.why_sees(v, w) for v, w in pairs))
