@@ -21,9 +21,9 @@ class Citations(NamedTuple):
 
 ALLOWED = {
     Level.BASIC: Citations(1, 3, 3),
-    Level.MEDIUM: Citations(9, 9, 6),
-    Level.HARD: Citations(20, 16, 10),
-    Level.EXPERT: Citations(24, 24, 18),
+    Level.MEDIUM: Citations(9, 9, 12),
+    Level.HARD: Citations(20, 16, 18),
+    Level.EXPERT: Citations(24, 24, 24),
 }
 
 
