@@ -14,6 +14,7 @@ import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from time import monotonic
@@ -32,13 +33,17 @@ from stepsolver.rules.evaluate import broken_rules
 from tests.shared import SHARED
 
 CACHE = Path(tempfile.gettempdir()) / "stepsolver-drawings.json"
+SECONDS = 60.0
+
+
+def is_aside(name: str) -> bool:
+    return sha256(name.encode()).digest()[0] % 4 == 0
 
 
 def records(part: str) -> Iterator[dict]:
     with (SHARED / "puzzles" / "drawings.jsonl").open() as lines:
         for record in map(json.loads, lines):
-            is_aside = sha256(record["id"].encode()).digest()[0] % 4 == 0
-            if part == "all" or is_aside == (part == "aside"):
+            if part == "all" or is_aside(record["id"]) == (part == "aside"):
                 yield record
 
 
@@ -101,6 +106,19 @@ def count(puzzle: Puzzle, answer: dict[Cell, int], cache: dict[str, str], second
     return cache.get(key, "undecided")
 
 
+def read_exactly() -> Iterator[tuple[dict, str, tuple[int, ...]]]:
+    """Each `standard` record that is read to its answer, its data without that, and the answer."""
+    cache = json.loads(CACHE.read_text()) if CACHE.exists() else {}
+    for record in (each for each in records("all") if each["standard"]):
+        with suppress(stepsolver.StepsolverError):
+            source = without_answer(record["payload"])
+            puzzle = stepsolver.loads(source)
+            answer = answer_of(record, stepsolver.loads(record["payload"]))
+            is_allowed = len(answer) == len(puzzle.board.cells) and allows(puzzle, answer)
+            if is_allowed and count(puzzle, answer, cache, SECONDS) == "exact":
+                yield record, source, tuple(answer[cell] for cell in puzzle.board.cells)
+
+
 def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(whole, 1):.1%})"
 
@@ -132,7 +150,7 @@ def first_hint(record: dict) -> str:
 
 @click.command()
 @click.option("--part", type=click.Choice(["seen", "aside", "all"]), default="seen")
-@click.option("--seconds", default=60.0, help="For each count of answers. 0 uses only the cache.")
+@click.option("--seconds", default=SECONDS, help="For each count of answers. 0 uses only the cache.")
 @click.option("--hints", default=0, help="Also ask every Nth puzzle for a hint, answer left in.")
 @click.option("--list", "listed", multiple=True, help="An outcome whose puzzles to list.")
 def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None:

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bench import drawings
+from stepsolver import loads
 from stepsolver.formats import load
 from stepsolver.formats.library import shipped_names
 from stepsolver.puzzle import Puzzle
@@ -32,10 +34,27 @@ class Entry:
         return load(self.source)
 
 
+class Drawing(Entry):
+    """Its source has no stored answer, and its rating is the length of its video in seconds."""
+
+    @property
+    def held_out(self) -> bool:
+        return drawings.is_aside(self.name)
+
+    def load(self) -> Puzzle:
+        """With any fog lifted."""
+        return loads(self.source).model_copy(update={"fog": None})
+
+
 def entries(name: str) -> Iterator[Entry]:
     """A folder, by path or by its name in the shared puzzles; `classic` or `classic:7-8.4`;
-    `featured`, or those of them with `invented` rules; or the shipped puzzles whose names begin so,
-    such as `atlas/3`, for which no answer is listed."""
+    `featured`, or those of them with `invented` rules or only `named` ones; the `standard` drawings
+    that are read to their answer; or the shipped puzzles whose names begin so, such as `atlas/3`,
+    for which no answer is listed."""
+    if name == "standard":
+        for record, source, answer in drawings.read_exactly():
+            yield Drawing(record["id"], source, "unique", answer, record["video_seconds"])
+        return
     if name.startswith("classic"):
         low, _, high = (name.partition(":")[2] or "0-99").partition("-")
         for number, row in enumerate(_rows(SHARED / "puzzles" / "classic.tsv"), 1):
@@ -43,9 +62,9 @@ def entries(name: str) -> Iterator[Entry]:
                 answer = tuple(map(int, row["solution"]))
                 yield Entry(f"classic-{number}", row["puzzle"], "unique", answer, rating)
         return
-    if name in ("featured", "invented"):
+    if name in ("featured", "invented", "named"):
         for row in _rows(SHARED / "puzzles" / "featured.tsv"):
-            if name == "featured" or row["invented"] == "yes":
+            if name == "featured" or (row["invented"] == "yes") == (name == "invented"):
                 answer = tuple(map(int, row["answer"].replace("/", " ").split()))
                 yield Entry(row["title"], row["iss"], "unique", answer)
         return
