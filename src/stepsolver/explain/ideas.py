@@ -16,6 +16,7 @@ from stepsolver.explain.steps import cells_of, focus
 from stepsolver.statements import Claim, Statement
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
+from stepsolver.story.letters import is_carried, letters_at
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
 
@@ -106,7 +107,8 @@ class Narrator:
         voice.taught = set() if self._taught is None else self._taught
         just_said: list[Claim] = []
         last_clue = clue
-        for fills, run in groupby(positions, self._is_filling):
+        spoken = [at for at in positions if at in self._argued or not is_carried(trace, at)]
+        for fills, run in groupby(spoken, self._is_filling):
             if fills:
                 listed = ", ".join(self._fillings(list(run), voice))
                 sentences.append(f"Then {listed}." if sentences else f"{listed}.")
@@ -131,7 +133,8 @@ class Narrator:
         for at in (at for at in run if at - 1 not in run or steps[at - 1].placed):
             step = steps[at]
             placed = step.placed or steps[at + 1].placed
-            digits = ", ".join(f"{voice.name(v)}={digit}" for v, digit in placed)
+            letters = {v: f"={letter}" for v, letter in letters_at(self.trace, at).items()}
+            digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
             clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
             if isinstance(step.reason, HiddenSingle):
                 yield f"{digits} ({step.reason.house.clue.name})"

@@ -99,10 +99,11 @@ class Argument:
         self.given((v for v in dict.fromkeys(home.variables) if v not in kept), ~digits, None, True)
         self.note(Somewhere(kept, digits, home), home)
 
-    def sees(self, cells: Iterable[int], others: Iterable[int]) -> None:
+    def sees(self, cells: Iterable[int], others: Iterable[int], silent: bool = False) -> None:
         """Each of the cells sees each of the others. The two may be the same."""
         claim = Sees(tuple(cells), tuple(others))
         self.note(claim, *self.model.separating(mask_of(claim.variables), mask_of(claim.others)))
+        self._said[-1] = self._said[-1]._replace(silent=silent)
 
     def one_has(self, digit: int, holders: Sequence[int], onlookers: Iterable[int]) -> None:
         """It follows that one of the holders is the digit (a mask). The onlookers see them all."""

@@ -13,6 +13,7 @@ from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Holds, Sees
 from stepsolver.statements.evidence import Effect
 from stepsolver.statements.forms import length, plainest
+from stepsolver.statements.lettering import Lettering
 from stepsolver.statements.statement import Origin, Role, Statement
 from stepsolver.statements.ways import Ways
 
@@ -22,6 +23,7 @@ _FEW_MARKS = (2, 3, 4)
 class Reader:
     __slots__ = (
         "last_places",
+        "lettering",
         "listings",
         "masks",
         "model",
@@ -46,11 +48,12 @@ class Reader:
         """Inside a case of a split, what was known before it."""
         self.supposed: dict[int, int] = {}
         """By variable, what the open cases suppose."""
+        self.lettering = Lettering(model)
 
     def copy(self) -> "Reader":
         twin = Reader(self.model, self.masks, self.written)
         twin.listings, twin.outer, twin.pencilled = self.listings, self.outer, self.pencilled
-        twin.supposed = self.supposed
+        twin.supposed, twin.lettering = self.supposed, self.lettering
         return twin
 
     def take(self, effect: Effect) -> None:
@@ -89,7 +92,8 @@ class Reader:
         for whole in (each for each in argued if each.role is Role.CONCLUDED):
             for v, mask in whole.claim.leaves().items():
                 marks[v] = marks.get(v, self.model.domains[v]) & mask
-        return _said_once(told), effect
+        said, self.lettering = self.lettering.heard(_said_once(told))
+        return said, effect
 
     def _trace_objections(self, told: list[Statement]) -> None:
         """The givens that a contradiction ends on say where they are from, unless the board."""

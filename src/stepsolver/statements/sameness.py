@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stepsolver.constraints import FINDING, Allowed, Constraint, Model, Sum, WeightedSum, any_of
+from stepsolver.constraints import FINDING, Allowed, Constraint, Model, WeightedSum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim
 
@@ -40,17 +40,6 @@ class OnlyThese(Claim):
 
     def meaning(self, model: Model) -> list[Constraint]:
         return [Allowed(FINDING, (v,), ~self.digits) for v in self.among if v not in self.variables]
-
-
-@dataclass(frozen=True, slots=True)
-class HasDigitOf(Claim):
-    """The digit of the one variable is somewhere in a house."""
-
-    homes: tuple[Constraint]
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        pairs = ((*self.variables, v) for v in self.homes[0].variables)
-        return [any_of(FINDING, ([Sum(FINDING, pair, (1, -1), 0, 0)] for pair in pairs))]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from stepsolver.engine import Level, Trace
 from stepsolver.statements import Among, Holds, Role, Somewhere, Total
+from stepsolver.story.letters import is_carried
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, NakedSingle
 
@@ -60,7 +61,9 @@ def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> li
 
     for at in range(first, len(steps)):
         is_payoff = bool(ideas) and fills[at] and not steps[at - 1].placed
-        if is_payoff or (
+        if ideas and is_carried(trace, at):
+            ideas[-1].append(at)
+        elif is_payoff or (
             ideas and belongs(at, ideas[-1]) and words([*ideas[-1], at]) <= MOST_WORDS
         ):
             ideas[-1].append(at)

@@ -6,6 +6,7 @@ from stepsolver.constraints import Model
 from stepsolver.engine import Evidence, Level, Solver, State, Step, Trace
 from stepsolver.statements import Reader, Role, Statement
 from stepsolver.story.chores import is_chore
+from stepsolver.story.letters import carried
 from stepsolver.story.revisit import is_reached, is_supported
 from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
@@ -58,16 +59,21 @@ class _Hearing:
             if is_pressing and not trace.state.broken and not is_chore(step, steps[0], model):
                 while not self.state.broken and (single := self.singles.find(Level.BASIC)):
                     single.before = tuple(self.state.masks)
-                    self._hear(single)
+                    self._hear_in_full(single)
             if self.state.broken:
                 break
             if steps is trace.steps or not self.found or is_supported(step, self.state):
-                self._hear(step)
+                self._hear_in_full(step)
             is_pressing = step is not steps[0] and step.technique.id not in SINGLES
         self.state.budget.spent = trace.state.budget.spent
 
     def trace(self) -> Trace:
         return self.singles.trace()
+
+    def _hear_in_full(self, step: Step) -> None:
+        self._hear(step)
+        for copy in carried(self.state, self.reader.lettering):
+            self._hear(copy)
 
     def _hear(self, step: Step) -> None:
         model, state, reader = self.model, self.state, self.reader.copy()

@@ -24,6 +24,7 @@ from stepsolver.statements import (
     cited_by,
     every_statement,
 )
+from stepsolver.statements.letters import Called, Lettered
 
 _LETTERS = "TUVWXYZ"
 _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
@@ -39,6 +40,7 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     """If `continuing`, some of its premises are in the sentence before."""
     writer = _Writer(voice)
     writer.continuing = continuing
+    _take_letters(statements, voice)
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
     return writer.text()
@@ -76,6 +78,14 @@ def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
     meanings = [f"{letter} be {_total_name(v, voice)}" for v, letter in letters.items()]
     voice.short_names |= letters
     return [f"Let {listing(meanings)}."] if meanings else []
+
+
+def _take_letters(statements: Sequence[Statement], voice: Voice) -> None:
+    """A digit that a step is about goes by its letter."""
+    called = next((s.claim for s in statements if isinstance(s.claim, Called)), Called(()))
+    voice.letters = dict(zip(called.variables, called.letters, strict=True))
+    voice.lettered = {v: voice.letters[v] for v in called.by_letter}
+    voice.lettered = voice.with_letters(called.compared)
 
 
 def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
@@ -128,6 +138,10 @@ class _Writer:
                     self._case(first)
             elif isinstance(first.claim, Absurd):
                 self._absurd(first)
+            elif isinstance(first.claim, Lettered):
+                self._add(self._words(group), "so", None)
+                self._close()
+                self.last = "call"
             elif first.role in _PREMISES:
                 objects = ahead is not None and ahead.claim == Absurd(())
                 is_turn = self.last in ("so", "but") or rest[:1] == [ahead]
@@ -171,7 +185,11 @@ class _Writer:
             self._add(words, "both" if joins else "and", ", and " if joins else None)
 
     def _inference(self, group: Group) -> None:
-        first, words = group[0], self._words(group)
+        first, voice, plain = group[0], self.voice, self.voice.lettered
+        if first.role is Role.CONCLUDED and isinstance(first.claim, Among) and not self.supposing:
+            # What one cell of a letter loses, they all do.
+            voice.lettered = voice.with_letters(voice.letters)
+        words, voice.lettered = self._words(group), plain
         if self.standing > 1:
             self._add(words, "so", None, "either way, " if self.standing == 2 else "in each case, ")
         elif self.last == "if":
@@ -183,7 +201,7 @@ class _Writer:
         else:
             joins = self.last != "so" and self._fits(words, _ROOM_FOR_SO)
             is_first = not self.sentence and not any(self.lines)
-            opener = "" if is_first and not self.continuing else "so "
+            opener = "" if (is_first and not self.continuing) or self.last == "call" else "so "
             self._add(words, "so", ", so " if joins else None, opener)
         is_choice = isinstance(first.claim, Either) and len(group) == 1 and not self.supposing
         self.standing = len(first.claim.variables) * is_choice

@@ -4,7 +4,7 @@ from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import counted
 from stepsolver.statements.forms import odd_codes
-from stepsolver.statements.sameness import Coloured, HasDigitOf, OnlyThese, SameDigits
+from stepsolver.statements.sameness import Coloured, OnlyThese, SameDigits
 
 
 @clause.register
@@ -28,11 +28,6 @@ def _only_these(claim: OnlyThese, voice: Voice) -> str:
     which = f"only {voice.names(claim.variables)}" if claim.variables else "no cell"
     where = f"in {voice.clue(claim.home.clue)}" if claim.home else "of the latter,"
     return f"{where} {which} can be {voice.codes(claim.among[0], claim.digits)}"
-
-
-@clause.register
-def _has_digit_of(claim: HasDigitOf, voice: Voice) -> str:
-    return f"{voice.clues(claim.homes)} has {voice.names(claim.variables)}'s digit somewhere"
 
 
 @clause.register

@@ -35,6 +35,10 @@ class Voice:
         """Where something was found, if the reader can look it up: "step 12"."""
         self.heading: Clue | None = None
         self.short_names: dict[int, str] = {}
+        self.letters: dict[int, str] = {}
+        """By cell, the letter of its digit."""
+        self.lettered: dict[int, str] = {}
+        """What cells go by in place of their names: "A", or "r1c1 (A)"."""
         self.named: set[Clue] = set()
         """The clues that this step has named."""
         self.taught: set[type[Claim]] = set()
@@ -50,7 +54,17 @@ class Voice:
     # Variables
 
     def name(self, v: int) -> str:
-        return self.short_names.get(v) or self.model.variables[v].name
+        return self.short_names.get(v) or self.lettered.get(v) or self.model.variables[v].name
+
+    def with_letters(self, cells: Iterable[int]) -> dict[int, str]:
+        """For `lettered`: these cells too, each with its letter beside its name."""
+        return {v: f"{self.places([v])} ({self.letters[v]})" for v in cells} | self.lettered
+
+    def places(self, cells: Iterable[int], joiner: str = "and") -> str:
+        """Their own names, whatever letters they have."""
+        lettered, self.lettered = self.lettered, {}
+        words, self.lettered = self.names(cells, joiner, as_place=True), lettered
+        return words
 
     def names(self, variables: Iterable[int], joiner: str = "and", as_place: bool = False) -> str:
         """`as_place` they follow "in", where a run of cells can stand for any one of them."""
@@ -63,6 +77,7 @@ class Voice:
             self.terse
             and (joiner == "and" or as_place)
             and len(listed) > 2
+            and self.lettered.keys().isdisjoint(listed)
             and max(listed) < self.model.cell_count
         ):
             runs = _runs([variable.cells[0] for variable in each])

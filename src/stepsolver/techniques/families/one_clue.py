@@ -1,6 +1,6 @@
 """What one small demand of one clue rules out by itself."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TypeGuard
 
 from stepsolver.constraints import (
@@ -199,15 +199,17 @@ def at_a_glance(state: State, constraint: Constraint) -> Step | None:
     return state.narrowing(Demand(constraint), found.items())
 
 
-@technique(
+PARTNER_DIGITS = variant(
     "partner-digits",
     "Partner digits",
     Level.BASIC,
     30,
     "When a rule ties two cells together, a digit in one needs a partner in the other.",
-    on=Relation,
-    skips_swept=True,
+    __name__,
 )
+
+
+@technique(*astuple(PARTNER_DIGITS), on=Relation, skips_swept=True)
 def partner_digits(state: State, relation: Relation) -> Step | None:
     first, second = relation.variables
     masks = state.masks

@@ -119,7 +119,13 @@ def fruitful(state: State, derivation: Derivation) -> Step | None:
     if len(terms) < 2:
         last = few.last_term(state, derivation.result)
         return last and Step(derivation, last.removed, last.placed, broken=last.broken)
-    barren = remembered(state, fruitful)
+    finding = fruitful_total(state, terms, left)
+    return finding and Step(derivation, facts=(finding,))
+
+
+def fruitful_total(state: State, terms: tuple[Term, ...], left: int) -> Sum | None:
+    """The finding that some open terms make so much, if it will remove a candidate."""
+    barren = remembered(state, fruitful_total)
     key = terms, left, tuple([state.masks[v] for v, _ in terms])
     state.budget.spent += 1
     if key in barren:
@@ -128,7 +134,7 @@ def fruitful(state: State, derivation: Derivation) -> Step | None:
     finding = _finding(terms, left)
     tests = _TESTS + _SHORT_TESTS if len(terms) <= _LONGEST_LISTED else _TESTS
     if any(test(state, finding) for test in tests):
-        return Step(derivation, facts=(finding,))
+        return finding
     barren.add(key)
     return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from stepsolver.constraints import Constraint, Sum
+from stepsolver.constraints import Sum
 from stepsolver.engine import Level, State, Step
 from stepsolver.techniques.caching import per_solve
 from stepsolver.techniques.families.sums.cancelling import NOTHING, Canceller, Mix, Move
@@ -23,7 +23,6 @@ from stepsolver.techniques.families.sums.equations import (
 )
 from stepsolver.techniques.families.sums.leftovers import SET_EQUIVALENCE
 from stepsolver.techniques.families.sums.regions import MOST_HOUSES, blocks, cover, rings
-from stepsolver.techniques.families.twins.bonds import Bond, twins_of
 from stepsolver.techniques.registry import technique
 
 LONGEST = 6
@@ -162,41 +161,6 @@ def _of_clues(state: State, canceller: Canceller, moves: list[Move]) -> Iterator
 @_ALGEBRA(9)
 def shared_cells(state: State, changed: int) -> Step | None:
     return first_fruitful(state, _searched(state, _of_clues, all_equations(state)))
-
-
-def _with_copies(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:
-    """Each total with its cells traded for their copies in one house, where they must differ."""
-    twins = twins_of(state)
-    trades = {move.equation.source: move for move in moves}
-    for move in moves:
-        terms = [(v, k) for v, k in move.equation.terms if state.open >> v & 1]
-        if len(terms) < 3 or sum(len(twins.copies(v)) > 1 for v, _ in terms) < 2:
-            continue
-        for house in state.model.derived(house_equations):
-            mix, gathered = canceller.added(NOTHING, move, 1), 0
-            for v, k in terms:
-                copies = twins.copies(v)
-                copy = next((w for w in copies if house.scope >> w & 1), None)
-                if copy is not None and all(_is_trade(trades, bond) for bond in copies[copy]):
-                    gathered += 1
-                    for bond in copies[copy]:
-                        trade = trades[bond.source]
-                        mix = canceller.added(mix, trade, -k * dict(trade.equation.terms)[v])
-                        v = bond.other(v)
-            if gathered > 1:
-                yield mix
-
-
-def _is_trade(trades: dict[Constraint, Move], bond: Bond) -> bool:
-    move = trades.get(bond.source)
-    return move is not None and all(abs(k) == 1 for _, k in move.equation.terms) and bond.is_copy
-
-
-@_ALGEBRA(11)
-def through_copies(state: State, changed: int) -> Step | None:
-    if not any(bond.is_copy for bond in twins_of(state).bonds):
-        return None
-    return first_fruitful(state, _searched(state, _with_copies, all_equations(state)))
 
 
 def _in_any_houses(state: State, canceller: Canceller, moves: list[Move]) -> Iterator[Mix]:

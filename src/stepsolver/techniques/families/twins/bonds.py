@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from stepsolver.constraints import Constraint, Model, Relation, Sum
-from stepsolver.constraints.bits import bits, lowest, mask_of, union
+from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.engine import State
 from stepsolver.statements import Argument, Holds
 from stepsolver.techniques import facts
@@ -67,35 +67,9 @@ class Twins:
 
     def _copies(self, start: int) -> dict[int, tuple[Bond, ...]]:
         """The cells that hold the same digit as one, itself first, with the bonds to each."""
-        if start not in self.at:
-            return {start: ()}
         # Two sums of 10 in a row make a copy too, so the digits are followed.
         longest = max((self.entailed((start, d)) for d in bits(self.model.symbols)), key=len)
         return {v: route for (v, _), route in longest.items() if _keeps_digits(start, route)}
-
-    @cached_property
-    def peers(self) -> list[int]:
-        """By cell, the cells that differ from it since they, or copies of them, see each other."""
-        peers, cells = self.model.peers, range(self.model.cell_count)
-        copies = {v: mask_of(self.copies(v)) for v in self.at}
-        copied = mask_of(v for v in copies if copies[v] != 1 << v)
-        found = []
-        for v in cells:
-            seen = union(peers[copy] for copy in bits(copies.get(v, 1 << v)))
-            found.append((seen | union(copies[other] for other in bits(seen & copied))) & ~(1 << v))
-        return found
-
-    def sighting(self, first: int, second: int) -> "Sighting":
-        """The plainest reason why a cell has another in its `peers`."""
-        mine = self.copies(first)
-        theirs = {v: self.copies(v)[second] for v in (second, *self.at) if second in self.copies(v)}
-        ways = (
-            Sighting(a, b, (*mine[a], *theirs[b]))
-            for a in mine
-            for b in theirs
-            if self.model.peers[a] >> b & 1
-        )
-        return min(ways, key=lambda way: len(way.bonds))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,92 +1,114 @@
-"""Finding a cell's copy in another house, and subsets whose cells meet only through copies."""
+"""The cells that are known to hold the same digit, and subsets that meet only through those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import combinations
 
-from stepsolver.constraints import FINDING, AllDifferent
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints import FINDING, AllDifferent, Model, Relation
+from stepsolver.constraints.bits import bits, lowest, mask_of, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Argument, Form, Holds
-from stepsolver.statements.sameness import HasDigitOf
+from stepsolver.statements.letters import copies_by_cell, equalities
 from stepsolver.techniques import facts
+from stepsolver.techniques.families.lines.ties import from_relations
 from stepsolver.techniques.families.twins.bonds import (
     MOST_BONDS,
+    Bond,
     Sighting,
-    Twins,
     bonds_in,
     is_variant,
     state_bonds,
     state_seeing,
     twins_of,
 )
-from stepsolver.techniques.geometry import Geometry, cells_with_at_most, holding
+from stepsolver.techniques.geometry import cells_with_at_most, routes
 from stepsolver.techniques.registry import technique
 
-
-@dataclass(slots=True)
-class FoundCopy(Reason):
-    """The house has `cell`'s digit, but not in what that sees, nor in the `unlike` cells, which
-    have none of its candidates."""
-
-    house: AllDifferent
-    cell: int
-    sightings: list[Sighting]
-    unlike: int
-
-    def argue(self, step: Step, say: Argument) -> None:
-        cell, masks, unlike = self.cell, step.before, bits(self.unlike)
-        say.note(HasDigitOf((cell,), (self.house,)), self.house)
-        state_bonds(say, self.sightings)
-        state_seeing(say, self.sightings)
-        if all(is_single(masks[v]) for v in unlike):
-            for v in unlike:
-                say.given([v], masks[v])
-            say.given([cell], ~mask_of(lowest(masks[v]) for v in unlike))
-        else:
-            say.given([cell], masks[cell])
-            say.given(unlike, ~masks[cell], Form.EXCLUDED)
-        say.conclude()
-
-
-def _copies_found(state: State, twins: Twins) -> Iterator[tuple[int, int, int, AllDifferent]]:
-    """(a cell, its copy, the cells that it does not see, a house)."""
-    houses = state.model.derived(Geometry).houses
-    for v in bits(state.open):
-        alike = holding(state, state.masks[v])
-        unseen, copies = ~twins.peers[v], mask_of(twins.copies(v))
-        for cells, house in houses:
-            places = cells & unseen & alike
-            if not places & (places - 1) and places & state.open and not cells & copies:
-                yield v, places.bit_length() - 1, cells & unseen, house
-
-
-@technique(
+EQUAL_CELLS = partial(
+    technique,
     "equal-cells",
     "Equal cells",
     Level.HARD,
-    74,
-    "Ask where a cell's digit goes in another house, before knowing it: one place may be left.",
+    idea="Give an unknown digit a letter, and ask where it goes in a house: one place may be left.",
     when=is_variant,
 )
-def equal_cells(state: State, changed: int) -> Step | None:
-    twins, masks, best = twins_of(state), state.masks, None
-    state.budget.spent += state.open.bit_count() // 2
-    for v, copy, unseen, house in _copies_found(state, twins):
-        unlike = unseen & ~(1 << copy)
-        effort = masks[v] == masks[copy], (unlike & state.open).bit_count(), unlike.bit_count()
-        if v in twins.copies(copy) or (best and best[0] <= effort):
-            continue
-        sightings = []
-        for w in (w for w in house.variables if not unseen >> w & 1):
-            if state.peers[v] >> w & 1 or masks[v] & masks[w]:
-                sightings.append(twins.sighting(v, w))
-            else:
-                unlike |= 1 << w
-        if len(bonds_in(sightings)) <= MOST_BONDS:
-            fact = facts.equal(state.model, v, copy)
-            best = effort, Step(FoundCopy(house, v, sightings, unlike), facts=(fact,))
-    return best[1] if best else None
+
+
+class Copies:
+    """What follows from some equalities, whatever the candidates are."""
+
+    def __init__(self, model: Model, relations: tuple[Relation, ...]) -> None:
+        self.model, links = model, equalities(model, relations)
+        self._copies = copies_by_cell(links)
+        ends = {link: link.variables for link in links}
+        self._routes = cache(lambda v: routes([v], ends))
+        self.cells = mask_of(self._copies)
+        """Those that have a copy."""
+        every = range(model.cell_count)
+        self.firsts = mask_of(lowest(self.of(v)) for v in every)
+        """One cell for each digit."""
+        seen = {v: self.seen_by(v) for v in bits(self.firsts)} if links else {}
+        wide = {v: s | union(map(self.of, bits(s & self.cells))) for v, s in seen.items()}
+        self.peers = [wide[lowest(self.of(v))] & ~self.of(v) for v in every] if links else model.peers
+        """By cell, the cells that differ from it since they, or copies of them, see each other."""
+
+    def of(self, v: int) -> int:
+        """The cells with the digit of one, itself among them."""
+        return self._copies.get(v, 1 << v)
+
+    def seen_by(self, v: int) -> int:
+        return union(self.model.peers[copy] for copy in bits(self.of(v)))
+
+    def route(self, first: int, second: int) -> tuple[Relation, ...]:
+        return self._routes(first)[second]
+
+    def joining(self, v: int, others: Iterable[int]) -> list[Relation]:
+        return list(dict.fromkeys(link for other in others for link in self.route(v, other)))
+
+    def sightings(self, v: int, cells: int) -> tuple[dict[int, int], dict[int, int]]:
+        """For some `peers` of a cell: few copies of it, each with what it sees; and by peer, the
+        copy of that which is seen. One that a clue copies is plainer than one that was found."""
+        peers, in_sight = self.model.peers, self.seen_by(v)
+        seen = {w: next(c for c in self._routes(w) if in_sight >> c & 1) for w in bits(cells)}
+        seers, left = {}, mask_of(seen.values())
+        while left:
+            seer = max(self._routes(v), key=lambda copy: (peers[copy] & left).bit_count())
+            seers[seer], left = peers[seer] & left, left & ~peers[seer]
+        return seers, seen
+
+    def sighting(self, first: int, second: int) -> Sighting:
+        """The plainest reason why a cell has another in its `peers`."""
+        mine, theirs = self._routes(first), self._routes(second)
+        pairs = ((a, b) for a in mine for b in theirs if self.model.peers[a] >> b & 1)
+        a, b = min(pairs, key=lambda pair: len(mine[pair[0]]) + len(theirs[pair[1]]))
+        same = tuple((d, d) for d in bits(self.model.symbols))
+        return Sighting(a, b, tuple(Bond(c, c.variables, same) for c in (*mine[a], *theirs[b])))
+
+
+def copies_of(state: State) -> Copies:
+    return from_relations(state, Copies)
+
+
+@dataclass(slots=True)
+class Bonded(Reason):
+    """The bonds lead from each digit back to itself, as two sums of 10 in a row do."""
+
+    route: tuple[Bond, ...]
+
+    def argue(self, step: Step, say: Argument) -> None:
+        state_bonds(say, [Sighting(0, 0, self.route)])
+        say.conclude()
+
+
+@EQUAL_CELLS(12)
+def bonded_copies(state: State, changed: int) -> Step | None:
+    twins, copies = twins_of(state), copies_of(state)
+    for v in twins.at:
+        for other, route in twins.copies(v).items():
+            if not copies.of(v) >> other & 1:
+                return Step(Bonded(route), facts=(facts.equal(state.model, v, other),))
+    return None
 
 
 @dataclass(slots=True)
@@ -127,18 +149,18 @@ def naked_subsets(state: State, peers: Sequence[int]) -> Iterator[tuple[tuple[in
     when=is_variant,
 )
 def subset_through_copies(state: State, changed: int) -> Step | None:
-    twins = twins_of(state)
-    if not any(len(twins.copies(v)) > 1 for v in twins.at):
+    copies = copies_of(state)
+    if not copies.cells & state.open:
         return None
     state.budget.spent += 20
-    for cells, digits in naked_subsets(state, twins.peers):
+    for cells, digits in naked_subsets(state, copies.peers):
         onlookers = state.open
         for v in cells:
-            onlookers &= twins.peers[v]
+            onlookers &= copies.peers[v]
         for v in bits(onlookers):
             if gone := state.masks[v] & digits:
                 pairs = (*combinations(cells, 2), *((v, w) for w in cells))
-                sightings = [twins.sighting(*pair) for pair in pairs]
+                sightings = [copies.sighting(*pair) for pair in pairs]
                 if 0 < len(bonds_in(sightings)) <= MOST_BONDS:
                     return Step(RemoteSubset(cells, digits, sightings), ((v, gone),))
     return None

@@ -1,0 +1,144 @@
+"""The letters that a reader has written in the grid. A digit gets one when a step first argues
+about it as a whole, and keeps it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from stepsolver.constraints import Constraint, Model, Relation
+from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.statements.claims import Claim, Holds, Total
+from stepsolver.statements.letters import (
+    Called,
+    InLetters,
+    Lettered,
+    LetterPlaces,
+    SeesCopies,
+    copies_by_cell,
+    equalities,
+    own_equalities,
+)
+from stepsolver.statements.statement import Role, Statement, cited_by, every_statement
+
+_ALPHABET = "ABCDEFGHJKLMNPQRS"
+"""I and O look like digits, and T to Z are for totals."""
+
+
+@dataclass(frozen=True)
+class Lettering:
+    model: Model
+    found: tuple[Relation, ...] = ()
+    """The equalities that steps have found."""
+    letters: dict[int, str] = field(default_factory=dict)
+    """By cell."""
+    used: tuple[str, ...] = ()
+    findings: frozenset[Constraint] = frozenset()
+    """Those that were stated in letters, and are recalled so."""
+
+    @property
+    def links(self) -> tuple[Relation, ...]:
+        return (*self.model.derived(own_equalities), *self.found)
+
+    def copies(self, v: int) -> int:
+        return copies_by_cell(self.links).get(v, 1 << v)
+
+    def heard(self, told: Sequence[Statement]) -> tuple[tuple[Statement, ...], "Lettering"]:
+        """A step with the letters that it needs, and the letters after it."""
+        claims = [each.claim for each in told if isinstance(each.claim, LetterPlaces | InLetters)]
+        concluded = (each.claim for each in told if each.role is Role.CONCLUDED)
+        facts = [c for each in concluded if isinstance(each, Holds) for c in each.constraints]
+        if not claims and not self.letters:
+            return tuple(told), self._knowing(facts)
+        cited = [c for each in every_statement(told) for c in cited_by(each)]
+        now, said = self._knowing(cited), list[Statement]()
+        subjects = [v for claim in claims for v in now._subjects(claim)]
+        for v in subjects:
+            if v not in now.letters:
+                naming, now = now._naming(v)
+                said.append(naming)
+        subjects += (v for c in cited if c in now.findings for v in c.variables)
+        subjects += (v for claim in claims if isinstance(claim, InLetters) for v in claim.variables)
+        said += (now._put(each) for each in told)
+        called = now._called(said, subjects)
+        if not any(isinstance(each.claim, Total) for each in told):
+            plain = [each for each in said if now._only_compares(each)]
+            called = replace(called, compared=tuple(v for s in plain for v in s.claim.variables))
+            said = [each._replace(silent=True) if each in plain else each for each in said]
+        if called.by_letter:
+            now = replace(now, findings=now.findings | set(facts) - {*equalities(now.model, facts)})
+        heading = [Statement(Role.RULE, called, silent=True)] if called.variables else []
+        return (*heading, *said), now._knowing(facts)
+
+    def _subjects(self, claim: LetterPlaces | InLetters) -> Sequence[int]:
+        """A lone cell that is found to match a digit with copies takes that digit's letter.
+        One that is only narrowed needs none."""
+        if isinstance(claim, InLetters):
+            return claim.traded
+        cell, (place, *more) = claim.cell, claim.variables
+        is_lone = cell not in self.letters and self.copies(cell) == 1 << cell
+        if is_lone and more:
+            return []
+        takes = place in self.letters or (is_lone and self.copies(place) != 1 << place)
+        return [place] if takes and not more and cell not in self.letters else [cell]
+
+    def _naming(self, v: int) -> tuple[Statement, "Lettering"]:
+        cells, taken = self.copies(v), self.model.derived(_letters_of_clues)
+        letter = next(each for each in _names() if each not in self.used and each not in taken)
+        links = tuple(link for link in self.links if mask_of(link.variables) & cells)
+        letters = self.letters | dict.fromkeys(bits(cells), letter)
+        naming = Statement(Role.NOTED, Lettered(bits(cells), letter), links)
+        return naming, replace(self, letters=letters, used=(*self.used, letter))
+
+    def _put(self, statement: Statement) -> Statement:
+        """That two letters see each other is looked up in the grid."""
+        claim = statement.claim
+        if not isinstance(claim, SeesCopies):
+            return statement
+        bare = [at for at, v in enumerate(claim.others) if v not in self.letters]
+        if not bare:
+            return statement._replace(silent=True)
+        others, seen, links = zip(
+            *((claim.others[at], claim.seen[at], claim.links[at]) for at in bare), strict=True
+        )
+        fewer = replace(claim, others=others, seen=seen, links=links)
+        return statement._replace(claim=fewer, by=fewer.named())
+
+    def _only_compares(self, statement: Statement) -> bool:
+        """It says that some cells are equal, which their letters show."""
+        claim, cited = statement.claim, cited_by(statement)
+        is_recalled = statement.role in (Role.RULE, Role.NOTED) and not statement.silent
+        if not is_recalled or not isinstance(claim, Holds) or not cited:
+            return False
+        return equalities(self.model, cited) == cited and self.letters.keys() >= {*claim.variables}
+
+    def _called(self, said: Sequence[Statement], subjects: Sequence[int]) -> Called:
+        spoken = {v for each in every_statement(said) for v in _cells_in(each.claim)}
+        cells = sorted(spoken.union(subjects) & self.letters.keys())
+        alone = {self.letters[v]: v for v in reversed(subjects) if v in self.letters}
+        return Called(tuple(cells), tuple(map(self.letters.__getitem__, cells)), (*alone.values(),))
+
+    def _knowing(self, constraints: Sequence[Constraint]) -> "Lettering":
+        """Where two letters turn out to be one digit, the earlier is kept."""
+        fresh = [c for c in equalities(self.model, constraints) if c not in self.links]
+        if not fresh:
+            return self
+        now, letters = replace(self, found=(*self.found, *dict.fromkeys(fresh))), {**self.letters}
+        for cells in (bits(now.copies(link.variables[0])) for link in fresh):
+            if held := {letters[v] for v in cells if v in letters}:
+                letters |= dict.fromkeys(cells, min(held, key=self.used.index))
+        return replace(now, letters=letters)
+
+
+def _cells_in(claim: Claim) -> tuple[int, ...]:
+    if isinstance(claim, LetterPlaces):
+        return claim.cell, *claim.home.variables
+    return claim.variables
+
+
+def _names() -> Iterator[str]:
+    return (letter + "′" * primes for primes in count() for letter in _ALPHABET)
+
+
+def _letters_of_clues(model: Model) -> set[str]:
+    """A puzzle may have letters of its own, which stand for its clues' numbers."""
+    return {each.name.rpartition(" ")[2] for each in model.variables[model.cell_count :]}
