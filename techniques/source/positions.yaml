@@ -377,6 +377,11 @@ positions:
     size: 6
     regions: AAAAAB ABBBBB CCCDDD CCCDDD EEEFFF EEEFFF
     concludes: [finding r1c6 r2c1]
+  letter-places:
+    size: 6
+    rules: [clone r1c1-r4c4]
+    marks: r2c5=1,2 r2c6=2,3
+    concludes: [r1c1 - 4 5 6]
   letter-values:
     size: 6
     rules: ['cage-expressions cages [{"cells":["r2c2"],"expression":{"op":"letter","name":"A"}},{"cells":["r3c3"],"expression":{"op":"letter","name":"B"}},{"cells":["r4c4","r4c5"],"expression":{"op":"multiply","left":{"op":"letter","name":"A"},"right":{"op":"letter","name":"B"}}}]
@@ -696,6 +701,9 @@ positions:
     rules: [little-killer r1c5-r2c4-r3c3 sum 10]
     marks: r2c4=1,2,6 r3c3=1,2,5
     concludes: [r1c5 - 1]
+  sum-in-letters:
+    rules: [palindrome r2c3-r3c4-r4c5, 'arrow r2c3-r3c4-r4c5 bulb ["r1c2"]']
+    concludes: [finding r1c2 r2c3 r3c4]
   sum-pair:
     size: 6
     rules: [cage r3c3-r3c4 total 7]

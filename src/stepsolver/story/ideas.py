@@ -61,10 +61,10 @@ def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> li
 
     for at in range(first, len(steps)):
         is_payoff = bool(ideas) and fills[at] and not steps[at - 1].placed
-        if ideas and is_carried(trace, at):
-            ideas[-1].append(at)
-        elif is_payoff or (
-            ideas and belongs(at, ideas[-1]) and words([*ideas[-1], at]) <= MOST_WORDS
+        if (
+            (ideas and is_carried(trace, at))
+            or is_payoff
+            or (ideas and belongs(at, ideas[-1]) and words([*ideas[-1], at]) <= MOST_WORDS)
         ):
             ideas[-1].append(at)
         else:

@@ -23,7 +23,8 @@ def _letter_places(claim: LetterPlaces, voice: Voice) -> str:
     if letter is None and other and not places[1:]:
         if voice.letters.keys() >= set(home.variables):
             return f"{cell} can be no letter but {other}"
-        return f"in {voice.clue(home.clue)}, {cell} can match only {voice.places(places)}, so it is {other}"
+        only = f"{cell} can match only {voice.places(places)}"
+        return f"in {voice.clue(home.clue)}, {only}, so it is {other}"
     owner, where = voice.clue(home.clue), voice.places(places, "or")
     voice.current = places if places[1:] else ()
     if letter is None:

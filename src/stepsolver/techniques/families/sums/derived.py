@@ -120,7 +120,7 @@ def fruitful(state: State, derivation: Derivation) -> Step | None:
         last = few.last_term(state, derivation.result)
         return last and Step(derivation, last.removed, last.placed, broken=last.broken)
     finding = fruitful_total(state, terms, left)
-    return finding and Step(derivation, facts=(finding,))
+    return Step(derivation, facts=(finding,)) if finding else None
 
 
 def fruitful_total(state: State, terms: tuple[Term, ...], left: int) -> Sum | None:

@@ -50,7 +50,9 @@ class Copies:
         """One cell for each digit."""
         seen = {v: self.seen_by(v) for v in bits(self.firsts)} if links else {}
         wide = {v: s | union(map(self.of, bits(s & self.cells))) for v, s in seen.items()}
-        self.peers = [wide[lowest(self.of(v))] & ~self.of(v) for v in every] if links else model.peers
+        self.peers = (
+            [wide[lowest(self.of(v))] & ~self.of(v) for v in every] if links else model.peers
+        )
         """By cell, the cells that differ from it since they, or copies of them, see each other."""
 
     def of(self, v: int) -> int:

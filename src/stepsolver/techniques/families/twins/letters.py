@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from math import gcd
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Sum
@@ -154,19 +155,20 @@ class FromPlaces(Reason):
     when=is_variant,
 )
 def letter_places(state: State, changed: int) -> Step | None:
-    copies, masks, found = copies_of(state), state.masks, []
+    copies, masks = copies_of(state), state.masks
     if not copies.cells & state.open:
         return None
+    found: list[tuple[Sight, int]] = []
     offers = cache(lambda cells: union(masks[v] for v in bits(cells)))
     for sight in _sights(state, copies, -1):
         gone = masks[sight.cell] & ~offers(sight.unseen)
-        # One digit of a lone cell is as quickly told by that digit's places.
-        if gone and sight.unseen and (copies.cells >> sight.cell & 1 or not is_single(gone)):
-            found.append((-gone.bit_count(), sight.unseen.bit_count(), len(found), sight, gone))
+        # What a lone cell loses is as quickly told a digit at a time, unless it is several.
+        if gone and sight.unseen and (copies.cells >> sight.cell & 1 or gone.bit_count() > 2):
+            found.append((sight, gone))
     state.budget.spent += state.open.bit_count()
     if not found:
         return None
-    *_, sight, gone = min(found)
+    sight, gone = min(found, key=lambda each: (-each[1].bit_count(), each[0].unseen.bit_count()))
     sight = sight.from_its_best_cell()
     return Step(FromPlaces(sight), ((sight.cell, gone),))
 
@@ -190,23 +192,20 @@ class Rewritten(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         (terms, left), traded = unsettled(self.result, step.before), self.trades.values()
         for copy in dict.fromkeys(traded):
-            cells = [v for v, to in self.trades.items() if to == copy]
-            say.rule(*self.copies.joining(copy, cells), silent=True)
+            replaced = [v for v, to in self.trades.items() if to == copy]
+            say.rule(*self.copies.joining(copy, replaced), silent=True)
         for v in self.result.variables:
             if v not in dict(terms):
                 say.given([v], step.before[v])
         cells, coefficients = zip(*terms, strict=True)
         named = tuple(sorted(set(traded)))
         say.note(InLetters(cells, coefficients, left, left, (), self.total, named), self.total)
-        say.conclude(silent=step.facts[0].variables == cells and _is_as_it_was(step, coefficients))
+        say.conclude(silent=gcd(left, *coefficients) == 1)
 
 
-def _is_as_it_was(step: Step, coefficients: tuple[int, ...]) -> bool:
-    (fact,) = step.facts
-    return isinstance(fact, Sum) and set(map(abs, fact.coefficients)) == set(map(abs, coefficients))
-
-
-def _rewritings(state: State, copies: Copies, total: Sum) -> Iterator[tuple[tuple[int, int], Rewritten]]:
+def _rewritings(
+    state: State, copies: Copies, total: Sum
+) -> Iterator[tuple[tuple[int, int], Rewritten]]:
     """With each digit once, and with as many as can be in one house, where they must differ."""
     cells = [v for v in total.variables if state.open >> v & 1]
     firsts = {copies.of(v): v for v in reversed(cells)}
@@ -229,7 +228,7 @@ def _rewritings(state: State, copies: Copies, total: Sum) -> Iterator[tuple[tupl
     when=is_variant,
 )
 def sum_in_letters(state: State, changed: int) -> Step | None:
-    copies, found = copies_of(state), []
+    copies, found = copies_of(state), list[tuple[tuple[int, int], Rewritten]]()
     for total in sums_of(state) if copies.cells & state.open else ():
         if exact(total) and (mask_of(total.variables) & copies.cells & state.open).bit_count() > 1:
             state.budget.spent += 10
