@@ -16,7 +16,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
-from time import monotonic
 from urllib.parse import unquote
 
 import click
@@ -29,6 +28,7 @@ from stepsolver.formats.stored import for_player
 from stepsolver.puzzle import Cell, Puzzle, parse_cell
 from stepsolver.rules import compile_puzzle
 from stepsolver.rules.evaluate import broken_rules
+from stepsolver.watching import watched
 from tests.shared import SHARED
 
 CACHE = Path(tempfile.gettempdir()) / "stepsolver-drawings.json"
@@ -93,7 +93,8 @@ def count(puzzle: Puzzle, answer: dict[Cell, int], cache: dict[str, str], second
             masks[model.index[cell]] = 1 << digit
         known = [answer[cell] for cell in puzzle.board.cells]
         try:
-            other = answers(model, masks, limit=1, deadline=monotonic() + seconds, other_than=known)
+            with watched(seconds):
+                other = answers(model, masks, limit=1, other_than=known)
         except OutOfTimeError:
             return "undecided"
         cache[key] = "open" if other else "exact"

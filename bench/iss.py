@@ -8,7 +8,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from time import monotonic
 
 import click
 
@@ -20,6 +19,7 @@ from stepsolver.proof import answers
 from stepsolver.puzzle import Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.rules.evaluate import broken_rules
+from stepsolver.watching import watched
 
 
 def strings(name: str) -> Iterator[tuple[str, str, str, list[str]]]:
@@ -52,7 +52,8 @@ def has_another(puzzle: Puzzle, answer: list[str], seconds: float) -> bool:
     for cell, digit in puzzle.givens.items():
         masks[model.index[cell]] &= 1 << digit
     known = digits_of(puzzle, answer)
-    return bool(answers(model, masks, 1, monotonic() + seconds, other_than=known))
+    with watched(seconds):
+        return bool(answers(model, masks, 1, other_than=known))
 
 
 def outcome(text: str, answer: list[str], seconds: float) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import traceback
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from time import monotonic, process_time
+from time import process_time
 
 from bench.puzzles import Entry
 from bench.stalls import wrong_step
@@ -24,6 +24,7 @@ from stepsolver.errors import InvalidInputError, OutOfTimeError, UnsupportedErro
 from stepsolver.proof import check_trace, spare_clues
 from stepsolver.statements import Role, Statement, Ways, cited_by, every_statement
 from stepsolver.techniques import all_techniques
+from stepsolver.watching import watched
 
 
 @dataclass
@@ -70,7 +71,8 @@ def measure(entry: Entry, max_level: Level, check: bool, timeout: float) -> Row:
         if row.finished:
             _describe(row, decision.shown)
         if check:
-            _prove(row, decision, monotonic() + timeout)
+            with watched(timeout):
+                _prove(row, decision)
     except (InvalidInputError, UnsupportedError, OutOfTimeError) as error:
         row.message = str(error)
         if row.verdict:
@@ -89,7 +91,8 @@ def _decide(row: Row, entry: Entry, max_level: Level, timeout: float) -> Decisio
     puzzle = entry.load()
     began = process_time()
     try:
-        decision = decide(puzzle, max_level, monotonic() + timeout)
+        with watched(timeout):
+            decision = decide(puzzle, max_level)
         shown = decision.shown
     finally:
         row.seconds = process_time() - began
@@ -135,11 +138,11 @@ def is_enumeration(statements: Sequence[Statement]) -> bool:
     return sum(not clue.is_house and not clue.is_finding for clue in clues) > 1
 
 
-def _prove(row: Row, decision: Decision, deadline: float) -> None:
+def _prove(row: Row, decision: Decision) -> None:
     """Both traces are proved: trimming changes what a step concludes and cites."""
     began, shown = process_time(), decision.shown
     for name, trace in (("whole", decision.solver.trace()), ("trimmed", shown)):
-        failures = check_trace(trace, deadline)
+        failures = check_trace(trace)
         row.checked += len(trace.steps) - 1
         row.unproved += len({failure.at for failure in failures})
         row.faults += [f"{name} trace, {failure}" for failure in failures[:3]]
@@ -147,5 +150,5 @@ def _prove(row: Row, decision: Decision, deadline: float) -> None:
     for step in shown.steps[1:]:
         cited = {c.clue for c in step.evidence(shown.model).constraints if c.clue.kind != FACT}
         row.cited += len(cited)
-        spare[step.technique.id] += len(spare_clues(step, shown.model, deadline))
+        spare[step.technique.id] += len(spare_clues(step, shown.model))
     row.spare, row.proof_seconds = dict(+spare), process_time() - began

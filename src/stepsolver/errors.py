@@ -29,5 +29,9 @@ class OutOfTimeError(StepsolverError):
     """The time limit passed before there was a result."""
 
 
+class CancelledError(StepsolverError):
+    """The caller ended the work before there was a result."""
+
+
 class OutOfEffortError(StepsolverError):
     """A search used up the work that it was allowed."""

@@ -58,6 +58,6 @@ def test_published_examples_of_full_grids():
         if len(example["digits"]) == 81 and not {"board", "shaded"} & example.keys():
             puzzle = Puzzle(board=board, declarations=parse_declarations(example["rules"], board))
             digits = {parse_cell(name): digit for name, digit in example["digits"].items()}
-            assert (not broken_rules(puzzle, compile_puzzle(puzzle), digits)) == example["holds"]
+            assert (not broken_rules(compile_puzzle(puzzle), digits)) == example["holds"]
             judged += 1
     assert judged

@@ -12,6 +12,7 @@ from stepsolver.formats import dumps
 from stepsolver.proof import OutOfEffortError
 from stepsolver.puzzle import Declaration, parse_cell
 from stepsolver.techniques.families.singles import HiddenSingle
+from stepsolver.watching import current_watch
 from tests.classics import BASIC, EXPERT, HARD, MEDIUM, REPEATED, TWO_ANSWERS, with_rules
 from tests.processes import ENVIRONMENT
 
@@ -225,7 +226,8 @@ def test_advice_that_runs_out_keeps_the_verdict(monkeypatch):
 def test_time_that_runs_out_after_the_verdict_keeps_it(monkeypatch):
     def then_late(*arguments):
         decision = deciding.decide(*arguments)
-        decision.solver.deadline = 0
+        assert decision.verdict
+        current_watch().deadline = 0
         return decision
 
     monkeypatch.setattr(verifying, "decide", then_late)

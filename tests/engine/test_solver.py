@@ -1,7 +1,5 @@
 """The priority loop, with techniques made up for the purpose and with the real ones."""
 
-from time import monotonic
-
 import pytest
 
 from bench.workload import WORKLOAD
@@ -14,6 +12,7 @@ from stepsolver.rules import compile_puzzle
 from stepsolver.solving.running import start
 from stepsolver.techniques import all_techniques
 from stepsolver.techniques.facts import required
+from stepsolver.watching import watched
 from tests import classics
 
 EVERY_CELL = (1 << 81) - 1
@@ -127,18 +126,17 @@ def test_a_spent_budget_cuts_the_same_solve_short():
 
 
 def test_a_deadline_that_has_passed_raises():
-    with pytest.raises(OutOfTimeError):
-        solver_with(listener([]), deadline=monotonic() - 1).run(Level.BASIC)
+    with watched(1e-9), pytest.raises(OutOfTimeError):
+        solver_with(listener([])).run(Level.BASIC)
 
 
 def test_the_deadline_is_read_again_before_each_hard_technique():
     def outlast(state, changed):
-        solver.deadline = monotonic() - 1
+        watch.deadline = 0
 
     heard = []
-    slow = made_up("slow", outlast, Level.HARD)
-    solver = solver_with(slow, listener(heard, Level.EXPERT), deadline=monotonic() + 1000)
-    with pytest.raises(OutOfTimeError):
+    solver = solver_with(made_up("slow", outlast, Level.HARD), listener(heard, Level.EXPERT))
+    with watched(1000) as watch, pytest.raises(OutOfTimeError):
         solver.find(Level.EXPERT)
     assert heard == []
 

@@ -47,15 +47,12 @@ def test_a_mistake_that_only_search_finds_needs_no_or_tools():
     script = f"""import sys
 sys.modules["ortools"] = None
 from stepsolver.play import standalone
-print(standalone.answer("hint", {body!r}))
-standalone.replace_cp_sat()
 standalone.search.MOST_WORK, most = 0, standalone.search.MOST_WORK
 print(standalone.answer("hint", {body!r}))
 standalone.search.MOST_WORK = most
 print(standalone.answer("hint", {body!r}))"""
     printed = subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True)
-    without, too_long, found = map(json.loads, printed.splitlines())
-    assert "installed program" in without["error"]
+    too_long, found = map(json.loads, printed.splitlines())
     assert "longer search" in too_long["error"]
     assert (found["status"], found["cells"]) == ("mistake", [cell])
 

@@ -17,6 +17,7 @@ from stepsolver.solving.running import solve, start
 from stepsolver.statements import Among, Blocked, Form, Link, Role, Total, Ways
 from stepsolver.story.shortening import shortened, trimmed
 from stepsolver.techniques import facts, techniques_of
+from stepsolver.watching import watched
 from tests.classics import EXPERT, MEDIUM, with_rules
 
 
@@ -163,8 +164,8 @@ def test_a_basic_step_may_not_cite_every_rule():
 
 
 def test_the_deadline_holds(solved):
-    with pytest.raises(OutOfTimeError):
-        check_trace(solved, deadline=0)
+    with watched(1e-9), pytest.raises(OutOfTimeError):
+        check_trace(solved)
 
 
 class TestContradictions:

@@ -4,6 +4,7 @@ from stepsolver.errors import OutOfTimeError
 from stepsolver.formats import loads
 from stepsolver.proof import Effort, OutOfEffortError, answers, satisfiable, smallest_core
 from stepsolver.solving.running import start
+from stepsolver.watching import watched
 from tests.classics import EXPERT, TWO_ANSWERS, with_rules
 
 
@@ -42,8 +43,9 @@ def test_one_answer_may_be_left_out():
 
 
 def test_limits_end_a_count():
-    with pytest.raises(OutOfTimeError):
-        answers(*position(EXPERT), deadline=0)
+    draft = position(EXPERT)
+    with watched(1e-9), pytest.raises(OutOfTimeError):
+        answers(*draft)
     with pytest.raises(OutOfEffortError):
         answers(*position("." * 81), effort=Effort(1e-6))
 

@@ -1,7 +1,6 @@
 """Case splits and trials, proved inference by inference."""
 
 from dataclasses import replace
-from time import monotonic
 
 import pytest
 
@@ -15,6 +14,7 @@ from stepsolver.solving.running import solve, start
 from stepsolver.story.shortening import trimmed
 from stepsolver.techniques import all_techniques
 from stepsolver.techniques.families.splits.cases import classes
+from stepsolver.watching import watched
 from tests.techniques.pencilled import deduce, losing, pencilled, search
 
 TWO_SPLITS = ".1...86.36.....12....5....9.3.8.5.42...2..3...4......7....19.....23.4.........7.."
@@ -102,10 +102,9 @@ def test_a_trial_nests_when_one_supposition_is_not_enough():
 def test_probing_heeds_the_deadline_and_the_budget():
     solver = start(loads(TWO_SPLITS))
     solver.run(Level.HARD)
-    solver.deadline = monotonic() - 1
-    with pytest.raises(OutOfTimeError):
+    with watched(1e-9), pytest.raises(OutOfTimeError):
         search(solver, "short-contradiction")
-    solver.deadline, solver.state.budget.limit = None, 0
+    solver.state.budget.limit = 0
     assert search(solver, "short-contradiction") is None
 
 

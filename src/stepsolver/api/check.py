@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Literal
+from typing import Literal
 
-from stepsolver.api.partial import helps_player
 from stepsolver.api.results import Result
 from stepsolver.constraints import AllDifferent, Clue, Constraint, Impossible, Model
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, counted, listing
 from stepsolver.explain.steps import cells_of
-from stepsolver.formats import Rules, read_position, with_rules
-from stepsolver.proof import satisfiable, smallest_core
-from stepsolver.puzzle import Cell, Puzzle
-from stepsolver.rules import compile_puzzle
+from stepsolver.proof import Searcher, cp_sat, satisfiable, smallest_core
+from stepsolver.puzzle import Cell, Position
+from stepsolver.solving.foresight import Foresight
 
 MOST_DIGITS_NAMED = 9
+
+CheckStatus = Literal["broken", "unbroken", "solved"]
 
 
 @dataclass(frozen=True)
@@ -31,44 +31,35 @@ class BrokenRule:
 
 @dataclass(frozen=True, kw_only=True)
 class Check(Result):
-    status: Literal["broken", "unbroken", "solved"]
+    status: CheckStatus
     text: str
     broken: list[BrokenRule]
 
 
-@helps_player
-def check(
-    puzzle: Puzzle, *, entries: str | Mapping[Any, int] | None = None, rules: Rules = None
-) -> Check:
-    """The rules that cannot be completed, each by itself, from the givens and the entries.
-
-    An entry may be wrong and break no rule yet; `hint` finds those.
-    """
-    puzzle = with_rules(puzzle, rules)
-    digits = {**read_position(puzzle, entries, None).entries, **puzzle.givens}
-    broken, warnings = broken_rules(puzzle, compile_puzzle(puzzle), digits), list(puzzle.warnings)
+def check_entries(known: Foresight, position: Position) -> Check:
+    puzzle = known.puzzle
+    digits = {**position.entries, **puzzle.givens}
+    broken = broken_rules(known.model, digits, known.search)
     if broken:
         text = "\n".join(rule.text for rule in broken)
-        return Check(status="broken", text=text, broken=broken, warnings=warnings)
+        return Check(status="broken", text=text, broken=broken)
     if empty := len(puzzle.board.cells) - len(digits):
         text = f"No rule is broken, with {counted(empty, 'cell')} still empty."
-        return Check(status="unbroken", text=text, broken=[], warnings=warnings)
+        return Check(status="unbroken", text=text, broken=[])
     text = "The grid is full and meets every rule."
-    return Check(status="solved", text=text, broken=[], warnings=warnings)
+    return Check(status="solved", text=text, broken=[])
 
 
 def broken_rules(
-    puzzle: Puzzle, model: Model, digits: Mapping[Cell, int], deadline: float | None = None
+    model: Model, digits: Mapping[Cell, int], search: Searcher = cp_sat
 ) -> list[BrokenRule]:
-    inspection = _Inspection(puzzle, model, digits, deadline)
+    inspection = _Inspection(model, digits, search)
     return inspection.broken_alone() or inspection.broken_together()
 
 
 class _Inspection:
-    def __init__(
-        self, puzzle: Puzzle, model: Model, digits: Mapping[Cell, int], deadline: float | None
-    ) -> None:
-        self.model, self.deadline = model, deadline
+    def __init__(self, model: Model, digits: Mapping[Cell, int], search: Searcher) -> None:
+        self.model, self.search = model, search
         self.digits = {model.index[cell]: digit for cell, digit in digits.items()}
         self.masks = {v: 1 << digit for v, digit in self.digits.items()}
         self.voice = Voice(model)
@@ -95,7 +86,7 @@ class _Inspection:
         constraints = [constraint for clue in sharing for constraint in clue.constraints]
         if len(self.digits) < model.cell_count or self._can_hold(constraints):
             return []
-        core = smallest_core(model, sharing, self.digits, self.deadline).clues
+        core = smallest_core(model, sharing, self.digits, search=self.search).clues
         return [
             self._broken(clue, clue.variables, f"cannot hold along with {listing(others)}")
             for clue in core
@@ -103,7 +94,7 @@ class _Inspection:
         ]
 
     def _can_hold(self, constraints: Iterable[Constraint]) -> bool:
-        return satisfiable(self.model, constraints, self.masks, deadline=self.deadline)
+        return satisfiable(self.model, constraints, self.masks, search=self.search)
 
     def _described(self, clue: Clue, meanings: list[Constraint]) -> BrokenRule:
         part = next((c for c in clue.constraints if not self._can_hold([c, *meanings])), None)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from stepsolver.constraints import Model
 from stepsolver.explain.english.words import listing
 from stepsolver.formats.houses import House, boxes_of
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules.families.houses import describe_house
-from stepsolver.solving.foresight import foresight, review
+from stepsolver.solving.foresight import Foresight, review
 
 
 class Claim(NamedTuple):
@@ -53,12 +52,12 @@ def folded(puzzle: Puzzle, position: Position) -> Position:
     return _as_marks(puzzle, position, _claims(puzzle, position.corner, position.entries))
 
 
-def _false(puzzle: Puzzle, model: Model, claims: list[Claim]) -> list[Claim]:
+def _false(known: Foresight, claims: list[Claim]) -> list[Claim]:
     """Those that no answer bears out. One look at them all together clears most."""
-    suspects = claims
+    puzzle, model, suspects = known.puzzle, known.model, claims
     together = _as_marks(puzzle, Position(), claims)
     if all(together.marks.values()) and not any(_is_given(puzzle, claim) for claim in claims):
-        found = review(together, foresight(puzzle, model))
+        found = review(together, known)
         if not found.wrong and not found.clashing:
             return []
         if answer := found.answer:
@@ -66,7 +65,7 @@ def _false(puzzle: Puzzle, model: Model, claims: list[Claim]) -> list[Claim]:
             suspects = [c for c in claims if not any((cell, c.digit) in held for cell in c.cells)]
 
     def cannot_hold(cell: Cell, digit: int) -> bool:
-        return bool(review(Position(entries={cell: digit}), foresight(puzzle, model)).wrong)
+        return bool(review(Position(entries={cell: digit}), known).wrong)
 
     return [c for c in suspects if all(cannot_hold(cell, c.digit) for cell in c.cells)]
 
@@ -75,18 +74,19 @@ def _is_given(puzzle: Puzzle, claim: Claim) -> bool:
     return claim.digit in map(puzzle.givens.get, claim.box)
 
 
-def fault(puzzle: Puzzle, position: Position, model: Model) -> Fault | None:
+def fault(known: Foresight, position: Position) -> Fault | None:
     """What is wrong with the corner marks of a position that is otherwise right."""
+    puzzle = known.puzzle
     claims = _claims(puzzle, position.corner, position.entries)
     if not claims:
         return None
-    if false := _false(puzzle, model, claims):
+    if false := _false(known, claims):
         lines = [_told(puzzle, claim) for claim in false]
         wrong = sorted({cell for claim in false for cell in claim.cells})
         return Fault("mistake", "\n".join(lines), list(map(str, wrong)))
     whole = _as_marks(puzzle, position, claims)
     if all(whole.marks.values()):
-        found = review(whole, foresight(puzzle, model))
+        found = review(whole, known)
         if not found.wrong and not found.clashing:
             return None
     text = "No answer of this puzzle fits your corner marks together with all else that you have."
@@ -94,15 +94,15 @@ def fault(puzzle: Puzzle, position: Position, model: Model) -> Fault | None:
 
 
 def if_meant_as_corner_marks(
-    puzzle: Puzzle, position: Position, model: Model, wrong: Iterable[Cell]
+    known: Foresight, position: Position, wrong: Iterable[Cell]
 ) -> list[str]:
     """A line of advice, if the wrong centre marks and all others in their boxes would be true."""
-    marked = position.marks.keys() & set(wrong)
+    puzzle, marked = known.puzzle, position.marks.keys() & set(wrong)
     claims = [c for c in _claims(puzzle, position.marks, position.entries) if c.box & marked]
     shown = [claim for claim in claims if marked.intersection(claim.cells)]
     if not shown or any(not any(c in claim.cells for claim in shown) for c in marked):
         return []
-    if _false(puzzle, model, claims):
+    if _false(known, claims):
         return []
     box, digit, cells = shown[0]
     says = f"the {digit} of {_name(puzzle, box)} is in {listing(cells, 'or')}"

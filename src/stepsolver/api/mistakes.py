@@ -7,6 +7,7 @@ from stepsolver.explain.clash import clash
 from stepsolver.explain.english.words import listing
 from stepsolver.explain.stalls import NO_ANSWER
 from stepsolver.explain.steps import explained
+from stepsolver.proof import Effort, smallest_core
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.solving.foresight import Foresight, Review
 from stepsolver.solving.running import start
@@ -20,21 +21,19 @@ MOST_INFERENCES_SHOWN = 20
 _CORE_EFFORT = 2.0
 
 
-def why_no_answer(known: Foresight) -> str:
+def why_no_answer(known: Foresight, broken: Trace | None = None) -> str:
     """The steps to the clash if they are few, or else the clues that cannot hold together."""
-    model = known.deduced.model
-    if known.deduced.state.broken:
-        trace = shortened(known.deduced)
+    model, deduced = known.model, broken or known.deduced()
+    if deduced.state.broken:
+        trace = shortened(deduced)
         if sum(step.inferences for step in trace.steps[1:]) <= MOST_INFERENCES_SHOWN:
             steps = explained(trace, opening=False)
             lines = [f"{step.id}. {step.text}" if steps[1:] else step.text for step in steps]
             between = "\n" if steps[1:] else " "
             return between.join(filter(None, [NO_ANSWER, *lines, clash(trace)]))
-    from stepsolver.proof import Effort, smallest_core
-
-    givens = dict(known.deduced.steps[0].placed)
+    givens = dict(deduced.steps[0].placed)
     try:
-        core = smallest_core(model, list(model.clues), givens, effort=Effort(_CORE_EFFORT))
+        core = smallest_core(model, list(model.clues), givens, Effort(_CORE_EFFORT), known.search)
     except OutOfEffortError:
         return NO_ANSWER
     names = [clue.name for clue in core.clues]

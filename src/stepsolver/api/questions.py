@@ -24,6 +24,11 @@ class Question:
     def is_next_digit(self) -> bool:
         return self.cell is None and not self.available
 
+    @property
+    def about(self) -> "Question":
+        """The same for every idea of one argument."""
+        return Question(None, self.cell, self.digit, self.available)
+
 
 NEXT_DIGIT = Question()
 

@@ -1,30 +1,29 @@
 """A whole solve, explained."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from stepsolver.api import mistakes
-from stepsolver.api.options import level_of, one_of
-from stepsolver.api.partial import helps_player
+from stepsolver.api.options import one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
-from stepsolver.engine import Level, Trace
+from stepsolver.engine import Level, LevelName, Trace
 from stepsolver.explain.clash import clash
 from stepsolver.explain.ideas import Idea
 from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, explained
 from stepsolver.explain.story import Story
 from stepsolver.explain.structure import Structure, structures
-from stepsolver.formats import Rules, read_position, with_rules
-from stepsolver.puzzle import Puzzle
-from stepsolver.rules import compile_puzzle, statements
-from stepsolver.solving.foresight import Review, foresight, review
+from stepsolver.proof import check_trace
+from stepsolver.puzzle import Position
+from stepsolver.rules import statements
+from stepsolver.solving.foresight import Foresight, Review, review
 from stepsolver.solving.policy import Solve
 from stepsolver.solving.running import start, written
 from stepsolver.story.shortening import shortened
 from stepsolver.story.telling import told
+from stepsolver.watching import stage
 
-Status = Literal["solved", "stuck", "contradiction"]
+WalkthroughStatus = Literal["solved", "stuck", "contradiction"]
 LAYOUTS = ("text", "markdown", "html")
 
 
@@ -36,8 +35,8 @@ class Unproved:
 
 @dataclass(frozen=True, kw_only=True)
 class Walkthrough(Result):
-    status: Status
-    level: str
+    status: WalkthroughStatus
+    level: LevelName
     message: str
     steps: list[ExplainedStep]
     ideas: list[Idea]
@@ -64,36 +63,26 @@ class Walkthrough(Result):
         return plain_text(self._story)
 
 
-@helps_player
-def walkthrough(
-    puzzle: Puzzle,
-    *,
-    entries: str | Mapping[Any, int] | None = None,
-    full: bool = False,
-    max_level: str = "trial",
-    check: bool = False,
-    assume_unique: bool = False,
-    rules: Rules = None,
+def walk_through(
+    known: Foresight, position: Position, level: Level, assume_unique: bool, full: bool, check: bool
 ) -> Walkthrough:
-    """Every step from the givens and `entries`. Unless `full`, only what a placement rests on."""
-    puzzle = with_rules(puzzle, rules)
-    level, model = level_of(max_level), compile_puzzle(puzzle)
-    position = read_position(puzzle, entries, None)
+    puzzle, model = known.puzzle, known.model
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
-    found = review(position, foresight(puzzle, model)) if position.entries else Review()
-    status: Status
+    found = review(position, known) if position.entries else Review()
+    status: WalkthroughStatus
     if found.wrong or found.clashing:
         why = mistakes.reasons(puzzle, position, model, found)
         status, message = "contradiction", " ".join([mistakes.describe(position, found), *why])
     else:
-        status, message = _solve(Solve(solver, puzzle.is_bosanowa), level)
-    needed = shortened(solver.trace())
+        status, message = _solve(Solve(solver, puzzle.is_bosanowa, known.search), level)
+    with stage("Shortening the solve"):
+        needed = shortened(solver.trace())
     trace = told(solver.trace()) if full else needed
     steps = explained(trace, full=full)
     story = Story(puzzle, trace, steps, statements(puzzle), message, needed.level, not full)
     return Walkthrough(
         status=status,
-        level=str(needed.level),
+        level=needed.level.label,
         message=message,
         steps=steps,
         ideas=story.ideas,
@@ -101,12 +90,11 @@ def walkthrough(
         grid=rows_of(puzzle.board, written(solver.trace())),
         structure=structures(trace),
         unproved=_unproved(trace, steps) if check else None,
-        warnings=list(puzzle.warnings),
         _story=story,
     )
 
 
-def _solve(solve: Solve, max_level: Level) -> tuple[Status, str]:
+def _solve(solve: Solve, max_level: Level) -> tuple[WalkthroughStatus, str]:
     trace = solve.deduce(max_level)
     if trace.solved:
         return "solved", "Solved."
@@ -116,7 +104,6 @@ def _solve(solve: Solve, max_level: Level) -> tuple[Status, str]:
 
 
 def _unproved(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:
-    from stepsolver.proof import check_trace
-
     ids = {step.at: step.id for step in steps}
-    return [Unproved(ids[failure.at], failure.cause) for failure in check_trace(trace)]
+    with stage("Proving the steps"):
+        return [Unproved(ids[failure.at], failure.cause) for failure in check_trace(trace)]

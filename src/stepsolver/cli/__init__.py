@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from stepsolver.cli.streams import discard_output, spell_out_the_unprintable
-from stepsolver.errors import StepsolverError
+from stepsolver.errors import OutOfTimeError, StepsolverError
 
 COMMANDS = (
     "hint",
@@ -62,7 +62,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except StepsolverError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+            ctx.exit(1 if isinstance(error, OutOfTimeError) else 2)
         except BrokenPipeError:
             discard_output()
             ctx.exit(1)

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from stepsolver.api import check as api
+from stepsolver.api import session as api
 from stepsolver.cli import options
 from stepsolver.explain.english.words import printable
 from stepsolver.formats import Loading

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import click
 
-from stepsolver.api.hint import DETAILS, Hint, hint_at
-from stepsolver.api.options import level_of
+from stepsolver.api.hint import DETAILS, Hint
 from stepsolver.api.questions import read_question
+from stepsolver.api.session import Session
 from stepsolver.cli import options
+from stepsolver.cli.waiting import waiting
 from stepsolver.constraints.bits import mask_of
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.grid_text import grid_lines
@@ -42,6 +43,7 @@ from stepsolver.puzzle import Position, Puzzle, parse_cell
 @click.option("--detail", type=click.Choice(DETAILS), help="How much to tell.  [default: reason]")
 @options.max_level_option("trial")
 @options.assume_unique_option
+@options.timeout_option
 @click.option(
     "--board/--no-board", default=None, help="Show the board.  [default: on a terminal only]"
 )
@@ -61,6 +63,7 @@ def hint(
     detail: str | None,
     max_level: str,
     assume_unique: bool,
+    timeout: float | None,
     board: bool | None,
     svg: str | None,
     as_json: bool,
@@ -72,7 +75,8 @@ def hint(
     position = read_position(puzzle, entries, marks, corner, known)
     asked = idea or ("all" if as_json or detail == "answer" else 1)
     question = read_question(puzzle, position, asked, cell, why_not, available)
-    result = hint_at(puzzle, position, detail, level_of(max_level), assume_unique, question)
+    with waiting(timeout):
+        result = Session(puzzle)._hint_at(position, question, detail, max_level, assume_unique)
     options.warn(result.warnings)
     if svg is not None:
         _write(

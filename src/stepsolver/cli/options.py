@@ -18,6 +18,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 entries_option = click.option(
     "--entries", help='Your digits: "r1c1=5 r2c3=7", a whole grid, or a file of one.'
 )
+timeout_option = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Give up after so long."
+)
 assume_unique_option = click.option(
     "--assume-unique", is_flag=True, help="Allow techniques that assume there is one answer."
 )

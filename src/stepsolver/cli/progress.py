@@ -73,7 +73,7 @@ def _total(sources: tuple[str, ...]) -> int | None:
 
 def summary(counts: VerdictCounts, err: bool) -> None:
     total = counts.verdicts.total()
-    rows = []
+    rows: list[tuple[str, int]] = []
     for verdict in VERDICTS:
         rows.append((verdict, counts.verdicts[verdict]))
         if verdict == NO_GUESS:

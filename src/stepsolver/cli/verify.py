@@ -11,16 +11,17 @@ import click
 
 from stepsolver.api.verify import ADVICE, Verification
 from stepsolver.api.verify.deciding import INVALID
-from stepsolver.api.verify.verifying import checked_timeout
 from stepsolver.batch.jobs import Job, Settings, sources_of
 from stepsolver.batch.ledger import Ledger, Record, would_be_read
 from stepsolver.batch.streaming import results
 from stepsolver.batch.verdict_counts import VerdictCounts
 from stepsolver.cli import INTERRUPTED, options, verdicts
 from stepsolver.cli.progress import Progress, summary
+from stepsolver.cli.waiting import waiting
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain.english.words import printable
 from stepsolver.formats import Loading, Skipped
+from stepsolver.watching import checked_timeout
 
 
 @click.command()
@@ -85,7 +86,7 @@ def verify(
                 counts.add(record)
             done = stack.enter_context(closing(results(jobs, processes, scheduler)))
             progress = stack.enter_context(closing(Progress(sources, counts, is_batch)))
-            for job, result in done:
+            for job, result in done if is_batch else _awaited(done):
                 counts.add(record := result.to_json())
                 if ledger:
                     ledger.add(job, record)
@@ -99,6 +100,11 @@ def verify(
     if skipped.count:
         click.echo(_skipped(skipped), err=True)
     sys.exit(counts.exit_status)
+
+
+def _awaited(done: Iterator[tuple[Job, Verification]]) -> list[tuple[Job, Verification]]:
+    with waiting():
+        return list(done)
 
 
 def _skipped(skipped: Skipped) -> str:

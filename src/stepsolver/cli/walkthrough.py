@@ -4,8 +4,10 @@ import sys
 
 import click
 
-from stepsolver.api import walkthrough as api
+from stepsolver.api import session as api
+from stepsolver.api.walkthrough import LAYOUTS
 from stepsolver.cli import options
+from stepsolver.cli.waiting import waiting
 from stepsolver.formats import Loading
 
 
@@ -16,7 +18,7 @@ from stepsolver.formats import Loading
 @click.option(
     "--format",
     "layout",
-    type=click.Choice((*api.LAYOUTS, "json")),
+    type=click.Choice((*LAYOUTS, "json")),
     default="text",
     show_default=True,
 )
@@ -25,6 +27,7 @@ from stepsolver.formats import Loading
 @options.max_level_option("trial")
 @options.assume_unique_option
 @click.option("--check", is_flag=True, help="Prove every step from what it cites.")
+@options.timeout_option
 def walkthrough(
     source: str,
     loading: Loading,
@@ -35,16 +38,20 @@ def walkthrough(
     max_level: str,
     assume_unique: bool,
     check: bool,
+    timeout: float | None,
 ) -> None:
     """Explain a whole solve."""
-    result = api.walkthrough(
-        loading.load(source),
-        entries=entries,
-        full=full,
-        max_level=max_level,
-        check=check,
-        assume_unique=assume_unique,
-    )
+    puzzle = loading.load(source)
+    with waiting():
+        result = api.walkthrough(
+            puzzle,
+            entries=entries,
+            full=full,
+            max_level=max_level,
+            check=check,
+            assume_unique=assume_unique,
+            timeout=timeout,
+        )
     options.warn(result.warnings)
     if layout == "json":
         options.print_json(result)

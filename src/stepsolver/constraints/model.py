@@ -44,6 +44,11 @@ class Model:
         return [each for clue in self.clues for each in clue.records if isinstance(each, kind)]
 
     @cached_property
+    def has_structure(self) -> bool:
+        """Whether there is more to find than digits: a shading, say."""
+        return any(variable.structure for variable in self.variables)
+
+    @cached_property
     def groups(self) -> tuple[AllDifferent, ...]:
         """Every set of cells whose digits all differ, houses before other clues."""
         found = [c for c in self.constraints if isinstance(c, AllDifferent) and self.on_cells(c)]

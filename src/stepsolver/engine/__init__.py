@@ -3,7 +3,7 @@
 from stepsolver.engine.solver import Solver
 from stepsolver.engine.start import GIVENS, Granted, opening, supposition
 from stepsolver.engine.state import Budget, State
-from stepsolver.engine.step import Branch, Level, Reason, Step, TechniqueInfo
+from stepsolver.engine.step import Branch, Level, LevelName, Reason, Step, TechniqueInfo
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
 from stepsolver.statements import Evidence
@@ -15,6 +15,7 @@ __all__ = [
     "Evidence",
     "Granted",
     "Level",
+    "LevelName",
     "Reason",
     "Solver",
     "State",

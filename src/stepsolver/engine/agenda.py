@@ -8,9 +8,10 @@ from stepsolver.engine.technique import Technique
 class Agenda:
     """Sites are constraints, records and facts, by number; sets of them are masks."""
 
-    __slots__ = ("reach", "served", "sites", "techniques", "watchers")
+    __slots__ = ("offered", "reach", "served", "sites", "techniques", "watchers")
 
     def __init__(self, model: Model, techniques: tuple[Technique, ...]) -> None:
+        self.offered = techniques
         self.techniques = tuple(t for t in techniques if t.when is None or t.when(model))
         self.reach = [
             tuple((rank, t) for rank, t in enumerate(self.techniques) if t.info.level <= level)
@@ -29,7 +30,7 @@ class Agenda:
     def with_facts(self, facts: tuple[Constraint, ...]) -> "Agenda":
         """A longer copy, since forks and other solves share this one."""
         longer = Agenda.__new__(Agenda)
-        longer.techniques, longer.reach = self.techniques, self.reach
+        longer.offered, longer.techniques, longer.reach = self.offered, self.techniques, self.reach
         longer.sites, longer.watchers, longer.served = (
             self.sites[:],
             self.watchers[:],

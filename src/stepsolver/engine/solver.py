@@ -1,7 +1,6 @@
 """The priority loop: always take the easiest step."""
 
 from collections.abc import Iterator
-from time import monotonic
 
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits, mask_of
@@ -10,7 +9,7 @@ from stepsolver.engine.state import Budget, State
 from stepsolver.engine.step import Level, Step
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
-from stepsolver.errors import OutOfTimeError
+from stepsolver.watching import current_watch
 
 WORK_BUDGET = 4_000_000
 
@@ -18,19 +17,13 @@ WORK_BUDGET = 4_000_000
 class Solver:
     """One solve in progress. `techniques` come easiest first."""
 
-    __slots__ = ("_changed", "_pending", "agenda", "deadline", "state", "steps")
+    __slots__ = ("_changed", "_pending", "agenda", "state", "steps")
 
     def __init__(
-        self,
-        model: Model,
-        techniques: tuple[Technique, ...],
-        work: int = WORK_BUDGET,
-        deadline: float | None = None,
+        self, model: Model, techniques: tuple[Technique, ...], work: int = WORK_BUDGET
     ) -> None:
         self.state = State(model, Budget(work))
         self.steps: list[Step] = []
-        self.deadline = deadline
-        """On the monotonic clock. Passing it raises; it never changes which steps are found."""
         agendas = model.derived(_agendas)
         if techniques not in agendas:
             agendas[techniques] = Agenda(model, techniques)
@@ -50,7 +43,7 @@ class Solver:
         """A solver at the same position with no steps yet, to follow a supposition."""
         twin = Solver.__new__(Solver)
         twin.state, twin.steps = self.state.copy(), []
-        twin.agenda, twin.deadline = self.agenda, self.deadline
+        twin.agenda = self.agenda
         twin._pending = self._pending[:]
         twin._changed = self._changed[:]
         return twin
@@ -80,15 +73,15 @@ class Solver:
         """The easiest step, not yet taken."""
         state, agenda, pending = self.state, self.agenda, self._pending
         waiting, budget = self._changed, state.budget
-        if timed := self.deadline is not None:
-            self._check_time()
+        if watch := current_watch():
+            watch.check()
         changed = 0  # variables
         touched = 0  # the sites that read them, but for `untold` variables
         untold = 0
         reach = agenda.reach[max_level]
         for rank, technique in reach:
-            if timed and technique.info.level >= Level.HARD:
-                self._check_time()
+            if watch and technique.info.level >= Level.HARD:
+                watch.check()
             if fresh := waiting[rank]:
                 untold |= fresh & ~changed
                 changed |= fresh
@@ -158,10 +151,9 @@ class Solver:
         Hidden structure is then followed as far as basic and medium steps go.
         """
         state = self.state
-        has_structure = state.model.derived(_has_structure)
         while not state.broken and not state.budget.exhausted:
             if not state.open:
-                if not has_structure:
+                if not state.model.has_structure:
                     break
                 max_level = min(max_level, Level.MEDIUM)
             step = self.find(max_level)
@@ -173,14 +165,6 @@ class Solver:
     def trace(self) -> Trace:
         return Trace(self.state, self.steps)
 
-    def _check_time(self) -> None:
-        if self.deadline is not None and monotonic() > self.deadline:
-            raise OutOfTimeError("the time limit ran out")
-
 
 def _agendas(model: Model) -> dict[tuple[Technique, ...], Agenda]:
     return {}
-
-
-def _has_structure(model: Model) -> bool:
-    return any(variable.structure for variable in model.variables)

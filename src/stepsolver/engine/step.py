@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, get_args
 
 from stepsolver.constraints import ClueRecord, Constraint, Model
 from stepsolver.statements import Argument, Effect, Evidence, Reader, Statement
 
 Site = Constraint | ClueRecord
 """Where a technique looks."""
+
+LevelName = Literal["basic", "medium", "hard", "expert", "trial"]
+_LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
 
 
 class Level(IntEnum):
@@ -19,8 +22,12 @@ class Level(IntEnum):
     EXPERT = 3
     TRIAL = 4
 
+    @property
+    def label(self) -> LevelName:
+        return _LEVEL_NAMES[self]
+
     def __str__(self) -> str:
-        return self._name_.lower()
+        return self.label
 
 
 @dataclass(frozen=True, slots=True)

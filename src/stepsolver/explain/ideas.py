@@ -7,7 +7,7 @@ from functools import cache
 from itertools import groupby
 
 from stepsolver.constraints import Clue, Constraint
-from stepsolver.engine import Level, Trace
+from stepsolver.engine import Level, LevelName, Trace
 from stepsolver.explain.english.paragraph import paragraph, sole_clue
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, listing, plural
@@ -30,7 +30,7 @@ class Idea:
     look: list[str]
     steps: list[int]
     """Their ids."""
-    level: str
+    level: LevelName
     at: list[int] = field(repr=False, compare=False, metadata={"json": False})
     """Their positions in the trace."""
 
@@ -82,7 +82,7 @@ class Narrator:
             self.text(positions, None if self._argued else clue),
             cells_of(model, focus(statements_at(trace, key), model)),
             [at + self.first_id for at in positions],
-            str(trace.steps[key].technique.level),
+            trace.steps[key].technique.level.label,
             positions,
         )
 
@@ -98,7 +98,7 @@ class Narrator:
             f"Pencil in what the {what} each allow.",
             [at + self.first_id for at in positions],
         )
-        return Idea("Chores", text, look, ids, str(Level.BASIC), positions)
+        return Idea("Chores", text, look, ids, Level.BASIC.label, positions)
 
     def text(self, positions: Sequence[int], clue: Clue | None = None) -> str:
         trace, sentences = self.trace, list[str]()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from stepsolver.constraints import FACT, Constraint, Model
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Step, Trace
+from stepsolver.engine import LevelName, Step, Trace
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.records import Record, records
 from stepsolver.explain.telling import step_text
@@ -53,7 +53,7 @@ class ExplainedStep:
     id: int
     technique: str
     name: str
-    level: str
+    level: LevelName
     rules: list[str]
     uses: list[int]
     cells: list[str] = field(init=False)
@@ -109,7 +109,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 id=at + 1 - first,
                 technique=step.technique.id,
                 name=step.technique.name,
-                level=str(step.technique.level),
+                level=step.technique.level.label,
                 rules=_labels([*step.evidence(model).constraints, *houses]),
                 uses=[position + 1 - first for position in trace.uses(at) if position >= first],
                 placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],

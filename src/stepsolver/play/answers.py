@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from stepsolver.api.hint import hint_at
-from stepsolver.api.options import level_of
-from stepsolver.api.walkthrough import walkthrough as walk_through
+from stepsolver.api.questions import NEXT_DIGIT
+from stepsolver.api.session import Session
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import library, loads, read_position
 from stepsolver.formats.limits import check_limit
@@ -20,6 +20,7 @@ from stepsolver.play.questions import (
     PuzzleQuestion,
     WalkthroughQuestion,
 )
+from stepsolver.proof import Searcher, cp_sat
 from stepsolver.puzzle import Puzzle
 
 Reply = dict[str, Any]
@@ -27,39 +28,41 @@ Reply = dict[str, Any]
 _NAME_OR_PATH = re.compile(r"[\w .:~-]*+[/\\][\w ./\\-]*+|[\w .-]+\.[A-Za-z]{2,4}")
 _WORD = re.compile(r"[a-z-]{3,}")
 _LONGEST_NAME = 300
+_MOST_PUZZLES_KEPT = 4
 
 
-def puzzle(question: PuzzleQuestion) -> Reply:
+def puzzle(question: PuzzleQuestion, search: Searcher = cp_sat) -> Reply:
     return described(_load(question.puzzle))
 
 
-def hint(question: HintQuestion) -> Reply:
-    asked = _load(question.puzzle)
+def hint(question: HintQuestion, search: Searcher = cp_sat) -> Reply:
+    asked, session = _load(question.puzzle), _session(question.puzzle, search)
     notes = question.marks, question.corner, question.known
     position = read_position(asked, question.entries, *notes, files=False)
-    level = level_of(question.max_level)
-    result = hint_at(asked, position, question.detail, level, question.assume_unique)
+    result = session._hint_at(
+        position, NEXT_DIGIT, question.detail, question.max_level, question.assume_unique
+    )
     drawn = drawings.of_hint(asked, result) if question.draw else {}
     return result.to_json() | drawn
 
 
-def check(question: GridQuestion) -> Reply:
-    return _checked(_load(question.puzzle), question)
+def check(question: GridQuestion, search: Searcher = cp_sat) -> Reply:
+    entries = read_position(_load(question.puzzle), question.entries, files=False).entries
+    return _session(question.puzzle, search).check(entries=entries).to_json()
 
 
-def walkthrough(question: WalkthroughQuestion) -> Reply:
+def walkthrough(question: WalkthroughQuestion, search: Searcher = cp_sat) -> Reply:
     """It shows the whole answer, so it goes only to someone who sends that answer."""
-    asked = _load(question.puzzle)
-    if _checked(asked, question)["status"] != "solved":
+    if check(question, search)["status"] != "solved":
         raise InvalidInputError(
             "a walkthrough is given only after a clear: the entries must solve the puzzle"
         )
-    result = walk_through(asked, entries={})
-    drawn = drawings.of_walkthrough(asked, result) if question.draw else {}
+    result = _session(question.puzzle, search).walkthrough(entries={})
+    drawn = drawings.of_walkthrough(_load(question.puzzle), result) if question.draw else {}
     return result.to_json() | drawn | {"html": result.render("html")}
 
 
-ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[[Any], Reply]]] = {
+ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[..., Reply]]] = {
     "puzzle": (PuzzleQuestion, puzzle),
     "hint": (HintQuestion, hint),
     "check": (GridQuestion, check),
@@ -67,14 +70,13 @@ ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[[Any], Reply]]] = {
 }
 
 
-def _checked(asked: Puzzle, question: GridQuestion) -> Reply:
-    # Checking loads CP-SAT, which most hints do without.
-    from stepsolver.api.check import check as check_entries
-
-    entries = read_position(asked, question.entries, files=False).entries
-    return check_entries(asked, entries=entries).to_json()
+@lru_cache(maxsize=_MOST_PUZZLES_KEPT)
+def _session(text: str, search: Searcher) -> Session:
+    """A worker takes one request at a time, and the one last used is the next to be asked."""
+    return Session(_load(text), search=search)
 
 
+@lru_cache(maxsize=_MOST_PUZZLES_KEPT)
 def _load(text: str) -> Puzzle:
     name = text.strip()
     if name in library.shipped_names():

@@ -3,7 +3,7 @@
 from stepsolver.errors import OutOfEffortError
 from stepsolver.proof.checking import Failure, check_trace, spare_clues
 from stepsolver.proof.cores import Core, smallest_core
-from stepsolver.proof.limits import Effort
+from stepsolver.proof.limits import Effort, Searcher, cp_sat
 from stepsolver.proof.questions import answers, satisfiable
 
 __all__ = [
@@ -11,8 +11,10 @@ __all__ = [
     "Effort",
     "Failure",
     "OutOfEffortError",
+    "Searcher",
     "answers",
     "check_trace",
+    "cp_sat",
     "satisfiable",
     "smallest_core",
     "spare_clues",

@@ -11,7 +11,6 @@ from stepsolver.engine import Granted, Level, Step, Trace
 from stepsolver.proof.claims import follow, follow_from_a_sound_part, is_quoted
 from stepsolver.proof.knowledge import Known
 from stepsolver.proof.levels import excesses
-from stepsolver.proof.limits import seconds_until
 from stepsolver.proof.negation import ways_any_fails
 from stepsolver.proof.questions import satisfiable
 from stepsolver.proof.swaps import swap_faults
@@ -26,6 +25,7 @@ from stepsolver.statements import (
     Statement,
     Unique,
 )
+from stepsolver.watching import check_in
 
 
 class Failure(NamedTuple):
@@ -38,15 +38,13 @@ class Failure(NamedTuple):
         return f"step {self.at} ({self.technique}): {self.cause}"
 
 
-def check_trace(
-    trace: Trace, deadline: float | None = None, only: Sequence[int] | None = None
-) -> list[Failure]:
+def check_trace(trace: Trace, only: Sequence[int] | None = None) -> list[Failure]:
     """What is wrong with the steps after the opening, or `only` some. Empty proves them all."""
     known, failures = Known.at_first(trace.model), []
     for at, step in enumerate(trace.steps):
         if (at or not isinstance(step.reason, Granted)) and (only is None or at in only):
             name = step.technique.id if step.technique else type(step.reason).__name__
-            scope = _Scope(known.copy(), deadline, is_sound=trace.solved)
+            scope = _Scope(known.copy(), is_sound=trace.solved)
             failures += [Failure(at, name, cause) for cause in _faults(step, known, scope)]
         known.take(step.effect)
         if step.reader and step.stated:
@@ -54,7 +52,7 @@ def check_trace(
     return failures
 
 
-def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list[Clue]:
+def spare_clues(step: Step, model: Model) -> list[Clue]:
     """Cited clues that the step's conclusion can do without, all at once."""
     evidence = step.evidence(model)
     assumed = (s.claim for s in step.statements(model) if isinstance(s.claim, Unique))
@@ -64,7 +62,7 @@ def spare_clues(step: Step, model: Model, deadline: float | None = None) -> list
     claims, spare = [c for each in concluded for c in each.claim.meaning(model)], []
     for clue in dict.fromkeys(c.clue for c in kept if not c.clue.is_finding):
         rest = [c for c in kept if c.clue is not clue]
-        if follow(claims, rest, model, deadline):
+        if follow(claims, rest, model):
             kept = rest
             spare.append(clue)
     return spare
@@ -108,7 +106,6 @@ class _Scope:
     """A step or one of its cases, with what has been established in it so far."""
 
     known: Known
-    deadline: float | None
     is_sound: bool = False
     """A full grid meets all that is established here, so none of it can clash."""
     rules: tuple[Constraint, ...] = ()
@@ -120,8 +117,7 @@ class _Scope:
     def faults(self, statements: Sequence[Statement]) -> Iterator[str]:
         cases = 0
         for number, statement in enumerate(statements, 1):
-            if self.deadline is not None:
-                seconds_until(self.deadline)
+            check_in()
             where = f"statement {number} ({type(statement.claim).__name__})"
             if statement.role is Role.SUPPOSED:
                 cases += 1
@@ -158,7 +154,7 @@ class _Scope:
 
     def _step(self, heading: Inferred, body: Sequence[Statement]) -> Iterator[str]:
         yield from excesses(body, Level(heading.level), self.known.model)
-        yield from _Scope(self.known, self.deadline).faults(body)
+        yield from _Scope(self.known).faults(body)
         if any(each.is_absurd for each in body):
             self.derived += (any_of(FINDING, ()),)
 
@@ -206,7 +202,7 @@ class _Scope:
         if statement.role is Role.NOTED:
             earlier = ()
         grounds = [*rules, *statement.by, *self.given, *earlier]
-        entails = partial(follow, meaning, model=model, deadline=self.deadline)
+        entails = partial(follow, meaning, model=model)
         if not entails(grounds):
             yield f"does not follow, on {_names(claim.variables, model) or 'what it cites'}"
         elif not (
@@ -215,7 +211,7 @@ class _Scope:
             or _only_denies(claim, grounds)
             or is_quoted(meaning, grounds, model)
         ):
-            can_hold = partial(satisfiable, model, masks={}, deadline=self.deadline)
+            can_hold = partial(satisfiable, model, masks={})
             if not (
                 follow_from_a_sound_part(grounds, entails, can_hold)
                 or _follows_beyond_the_digits(meaning, grounds, model)

@@ -13,7 +13,7 @@ from stepsolver.proof.questions import satisfiable
 Constraints = Sequence[Constraint]
 
 
-def follow(claims: Constraints, grounds: Constraints, model: Model, deadline: float | None) -> bool:
+def follow(claims: Constraints, grounds: Constraints, model: Model) -> bool:
     """Whether every filling that meets the grounds meets the claims."""
     masks = _masks(grounds, model)
     demands = [ground for ground in grounds if not isinstance(ground, Allowed)]
@@ -22,10 +22,10 @@ def follow(claims: Constraints, grounds: Constraints, model: Model, deadline: fl
         denial
         for claim in claims
         if not any(_is_part_of(claim, c) for c in binding)
-        if not (isinstance(claim, Sum) and _by_adding_up(claim, model, binding, masks, deadline))
+        if not (isinstance(claim, Sum) and _by_adding_up(claim, model, binding, masks))
         for denial in ways_to_fail(claim, model.domains)
     ]
-    return not satisfiable(model, demands, masks, ways=denials, deadline=deadline)
+    return not satisfiable(model, demands, masks, ways=denials)
 
 
 def is_quoted(claims: Constraints, grounds: Constraints, model: Model) -> bool:
@@ -71,9 +71,7 @@ def follow_from_a_sound_part(
     return follows(grounds)
 
 
-def _by_adding_up(
-    claim: Sum, model: Model, binding: Constraints, masks: Mapping[int, int], deadline: float | None
-) -> bool:
+def _by_adding_up(claim: Sum, model: Model, binding: Constraints, masks: Mapping[int, int]) -> bool:
     """Whether a claimed total follows from totals alone, as one found by the 45 rule does.
 
     That is a question of linear algebra. Among all the digits' clauses it takes far longer.
@@ -85,7 +83,7 @@ def _by_adding_up(
             ones = (1,) * len(codes)
             totals.append(Sum(group.clue, group.variables, ones, sum(codes), sum(codes)))
     return len(totals) > 1 and not any(
-        satisfiable(model, totals, masks, ways=[denial], deadline=deadline)
+        satisfiable(model, totals, masks, ways=[denial])
         for denial in ways_to_fail(claim, model.domains)
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from stepsolver.constraints import Clue, Model
 from stepsolver.errors import OutOfEffortError, OutOfTimeError
-from stepsolver.proof.limits import Effort
+from stepsolver.proof.limits import Effort, Searcher, cp_sat
 from stepsolver.proof.questions import satisfiable
 
 
@@ -20,8 +20,8 @@ def smallest_core(
     model: Model,
     clues: Sequence[Clue],
     digits: Mapping[int, int],
-    deadline: float | None = None,
     effort: Effort | None = None,
+    search: Searcher = cp_sat,
 ) -> Core:
     """Shrinks clues and written digits that clash, by dropping ever smaller runs of them."""
 
@@ -33,7 +33,7 @@ def smallest_core(
         kept, written = parts(members)
         constraints = [c for clue in kept for c in clue.constraints]
         masks = {v: model.domains[v] & 1 << digit for v, digit in written.items()}
-        return not satisfiable(model, constraints, masks, deadline=deadline, effort=effort)
+        return not satisfiable(model, constraints, masks, effort=effort, search=search)
 
     members: list[Clue | int] = [*clues, *digits]
     run = len(members)

@@ -79,7 +79,7 @@ def _is_clue_by_clue(every: list[Statement], leant_on: set[Constraint], model: M
         claim = Among((v,), mask).meaning(model)
         for one in (c for c in leant_on if v in c.variables and not c.clue.is_house):
             around = (c for c in leant_on if set(one.variables) <= set(c.variables))
-            if follow(claim, [one, *(c for c in around if c.clue.is_house)], model, None):
+            if follow(claim, [one, *(c for c in around if c.clue.is_house)], model):
                 return True
         return False
 

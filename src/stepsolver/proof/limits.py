@@ -1,9 +1,8 @@
-"""What may end a search before it has an answer."""
+"""What every search takes and gives, whichever program runs it."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from time import monotonic
-
-from stepsolver.errors import OutOfTimeError
+from typing import Any, Protocol
 
 
 @dataclass(slots=True)
@@ -13,9 +12,20 @@ class Effort:
     left: float
 
 
-def seconds_until(deadline: float) -> float:
-    """What is left before a time on the monotonic clock. Raises when nothing is."""
-    seconds = deadline - monotonic()
-    if seconds <= 0:
-        raise OutOfTimeError("the time limit ran out")
-    return seconds
+class Searching(Protocol):
+    def find(self) -> dict[int, int] | None:
+        """A code for every variable, or None if there is no such filling."""
+
+    def exclude(self, variables: Sequence[int], codes: Mapping[int, int]) -> None:
+        """From now on, find only fillings that differ from this one on the variables."""
+
+
+Searcher = Callable[..., Searching]
+"""Begins a search, from the arguments of `search.Search`."""
+
+
+def cp_sat(*question: Any, **manner: Any) -> Searching:
+    """OR-Tools takes longer to load than most solves do, so it waits until here."""
+    from stepsolver.proof.search import Search
+
+    return Search(*question, **manner)

@@ -6,7 +6,7 @@ from math import prod
 
 from stepsolver.constraints import AllDifferent, Allowed, Constraint, Count, Model, Relation, Sum
 from stepsolver.constraints.bits import bits
-from stepsolver.proof.limits import Effort
+from stepsolver.proof.limits import Effort, Searcher, cp_sat
 
 Masks = Sequence[int] | Mapping[int, int]
 
@@ -21,29 +21,25 @@ def answers(
     model: Model,
     masks: Sequence[int],
     limit: int = 2,
-    deadline: float | None = None,
     effort: Effort | None = None,
     other_than: Sequence[int] | None = None,
+    search: Searcher = cp_sat,
 ) -> list[tuple[int, ...]]:
     """Up to `limit` fillings of all the variables within `masks`, no two with the same digits.
 
-    Raises OutOfTimeError at the deadline, and OutOfEffortError when the effort is spent.
+    Raises OutOfEffortError when the effort is spent.
     """
     if not all(masks):
         return []
-    from stepsolver.proof.search import Search
-
     # Joined regions are rare among all fillings, but the plainest ones suit a loose draft.
     first = [v for v, variable in enumerate(model.variables) if variable.role == "region"]
-    search = Search(
-        model.constraints, dict(enumerate(masks)), (), deadline, effort, hasty=True, first=first
-    )
+    going = search(model.constraints, dict(enumerate(masks)), (), effort, hasty=True, first=first)
     if other_than is not None:
-        search.exclude(range(model.cell_count), dict(enumerate(other_than)))
+        going.exclude(range(model.cell_count), dict(enumerate(other_than)))
     found: list[tuple[int, ...]] = []
-    while len(found) < limit and (codes := search.find()) is not None:
+    while len(found) < limit and (codes := going.find()) is not None:
         found.append(tuple(codes[v] for v in range(len(masks))))
-        search.exclude(range(model.cell_count), codes)
+        going.exclude(range(model.cell_count), codes)
     return found
 
 
@@ -53,8 +49,8 @@ def satisfiable(
     masks: Masks,
     *,
     ways: Sequence[Constraint] | None = None,
-    deadline: float | None = None,
     effort: Effort | None = None,
+    search: Searcher = cp_sat,
 ) -> bool:
     """Whether some filling within `masks` meets all the constraints, and one of `ways` if given.
 
@@ -84,9 +80,7 @@ def satisfiable(
     if prod(mask.bit_count() for mask in scope.values()) <= FEW_FILLINGS:
         found = _by_trying_all(demands, ways, scope)
     else:
-        from stepsolver.proof.search import Search
-
-        found = Search(demands, scope, ways, deadline, effort).find() is not None
+        found = search(demands, scope, ways, effort).find() is not None
     if shape is not None:
         if len(_by_shape) >= _MOST_SHAPES:
             _by_shape.clear()

@@ -1,7 +1,7 @@
 """Runs CP-SAT: one worker and a fixed seed, so that every run finds the same fillings."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 from typing import Any
 
@@ -11,8 +11,10 @@ from stepsolver.constraints import AnyOf, Cases, Constraint, Sum, WeightedSum
 from stepsolver.errors import OutOfEffortError
 from stepsolver.proof.encoding import encode
 from stepsolver.proof.formula import Formula
-from stepsolver.proof.limits import Effort, seconds_until
+from stepsolver.proof.limits import Effort
+from stepsolver.watching import check_in
 
+_SECONDS_BETWEEN_CHECKS = 0.02
 _TO_WRITE = 2e-5
 """Effort for each variable and constraint of a call: the solver counts only its own work."""
 
@@ -32,7 +34,6 @@ class Search:
         constraints: Sequence[Constraint],
         masks: Mapping[int, int],
         ways: Sequence[Constraint] = (),
-        deadline: float | None = None,
         effort: Effort | None = None,
         hasty: bool = False,
         first: Sequence[int] = (),
@@ -41,13 +42,12 @@ class Search:
 
         One attempt settles the variables of `first` in turn, each on its least code.
         """
-        self.deadline, self.effort = deadline, effort
+        self.effort = effort
         self.formula = formula = Formula(masks, any(map(_adds_up, (*constraints, *ways))))
         self._attempts = _attempts(hasty, formula.arithmetic, bool(first))
         self._attempt = next(self._attempts)
         for constraint in constraints:
-            if deadline is not None:
-                seconds_until(deadline)
+            check_in()
             encode(constraint, formula)
         if ways:
             taken = [formula.flag() for _ in ways]
@@ -96,8 +96,6 @@ class Search:
         parameters, (manner, work) = solver.parameters, self._attempt
         for name, value in (_ALWAYS | manner).items():
             setattr(parameters, name, value)
-        if self.deadline is not None:
-            parameters.max_time_in_seconds = seconds_until(self.deadline)
         if self.effort is not None:
             if self.effort.left <= 0:
                 raise OutOfEffortError("the search ran out of work")
@@ -124,14 +122,17 @@ def _attempts(
 
 
 def _interruptibly(solver: Any, cp: Any) -> Any:
-    """Python hears Ctrl-C only while the solver runs in another thread."""
+    """Ctrl-C, a time limit and a cancel are heard only while the solver runs in another thread."""
     with ThreadPoolExecutor(1) as thread:
         status = thread.submit(solver.solve, cp)
         try:
+            while not wait([status], _SECONDS_BETWEEN_CHECKS).done:
+                check_in()
             return status.result()
         finally:
             while not status.done():
                 solver.stop_search()
+                wait([status], _SECONDS_BETWEEN_CHECKS)
 
 
 def _adds_up(constraint: Constraint) -> bool:

@@ -11,7 +11,9 @@ from contextlib import suppress
 from stepsolver.constraints.bits import lowest
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.errors import OutOfEffortError
+from stepsolver.proof import Effort, Searcher, answers, cp_sat
 from stepsolver.solving.running import run
+from stepsolver.watching import stage
 
 PATIENCE = 80_000
 """The work that expert steps may take before the answers are counted."""
@@ -20,25 +22,13 @@ COUNT_BEFORE_TRIAL = 10.0
 CHART_COUNT = 3.0
 
 Digits = tuple[int, ...]
-Counter = Callable[[Solver, float | None], list[Digits]]
-"""Up to two answers from a position, within an effort. Raises OutOfEffortError past it."""
-
-
-def count_with_cp_sat(solver: Solver, effort: float | None) -> list[Digits]:
-    from stepsolver.proof import Effort, answers
-
-    model, limit = solver.state.model, None if effort is None else Effort(effort)
-    found = answers(model, solver.state.masks, 2, solver.deadline, limit)
-    return sorted(answer[: model.cell_count] for answer in found)
 
 
 class Solve:
     """A solver, with what is known of the number of answers."""
 
-    def __init__(
-        self, solver: Solver, is_chart: bool = False, counter: Counter = count_with_cp_sat
-    ) -> None:
-        self.solver, self.counter = solver, counter
+    def __init__(self, solver: Solver, is_chart: bool = False, search: Searcher = cp_sat) -> None:
+        self.solver, self.search = solver, search
         self.is_chart = is_chart
         """A chart is quick to count and slow to split into cases, so it is counted first."""
         self.answers: list[Digits] | None = None
@@ -51,15 +41,17 @@ class Solve:
     def deduce(self, max_level: Level, until: Callable[[], bool] = lambda: False) -> Trace:
         """Takes steps until the grid is full, or `until` some other goal is reached."""
         solver, state = self.solver, self.solver.state
-        while state.open and not state.broken and not state.budget.exhausted:
-            if until():
-                return solver.trace()
-            if (step := self.find(max_level)) is None:
-                break
-            solver.take(step)
-        trace = (
-            solver.trace() if state.open or until() else run(solver, min(max_level, Level.MEDIUM))
-        )
+        with stage(self._progress):
+            while state.open and not state.broken and not state.budget.exhausted:
+                if until():
+                    return solver.trace()
+                if (step := self.find(max_level)) is None:
+                    break
+                solver.take(step)
+        if state.open or until():
+            trace = solver.trace()
+        else:
+            trace = run(solver, min(max_level, Level.MEDIUM), self.search)
         if state.broken:
             self.answers = []
         elif trace.solved:
@@ -91,7 +83,10 @@ class Solve:
     def count(self, effort: float | None = None) -> list[Digits]:
         """Raises OutOfEffortError if they are not known yet and the effort runs out."""
         if self.answers is None:
-            self.answers = self.counter(self.solver, effort)
+            state, limit = self.solver.state, None if effort is None else Effort(effort)
+            with stage("Counting the answers"):
+                found = answers(state.model, state.masks, 2, limit, search=self.search)
+            self.answers = sorted(answer[: state.model.cell_count] for answer in found)
         return self.answers
 
     def try_to_count(self, effort: float = COUNT_BEFORE_TRIAL) -> list[Digits] | None:
@@ -101,6 +96,10 @@ class Solve:
             with suppress(OutOfEffortError):
                 self.count(effort)
         return self.answers
+
+    def _progress(self) -> str:
+        steps, state = len(self.solver.steps), self.solver.state
+        return f"Deducing: {steps} steps taken, {state.open.bit_count()} cells to go"
 
     def _may_have_one_answer(self, effort: float) -> bool:
         """A chart that cannot be counted has a wide range and hardly a given."""

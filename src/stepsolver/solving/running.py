@@ -2,8 +2,9 @@
 
 from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of
-from stepsolver.engine import Level, Solver, Step, Trace, opening, supposition
+from stepsolver.engine import Level, Solver, Step, Technique, Trace, opening, supposition
 from stepsolver.errors import InvalidInputError
+from stepsolver.proof import Searcher, answers, cp_sat
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.story.shortening import shortened
@@ -17,7 +18,6 @@ def start(
     *,
     model: Model | None = None,
     assume_unique: bool = False,
-    deadline: float | None = None,
     first_look: bool = False,
 ) -> Solver:
     """A solver whose step 0 has written in the givens and the player's position.
@@ -29,12 +29,25 @@ def start(
     entries = position.entries if position else {}
     digits = {model.index[cell]: digit for cell, digit in {**entries, **puzzle.givens}.items()}
     masks = noted(position, model) if position else {}
-    if first_look:
-        techniques = techniques_of("singles", *["bosanowa"] * puzzle.is_bosanowa)
-    else:
-        techniques = all_techniques(assume_unique)
-    solver = Solver(model, techniques, deadline=deadline)
+    solver = Solver(model, _at_first(puzzle) if first_look else all_techniques(assume_unique))
     solver.take(opening(model, digits, masks))
+    return solver
+
+
+def is_first_look(solver: Solver, puzzle: Puzzle) -> bool:
+    return solver.agenda.offered is _at_first(puzzle)
+
+
+def _at_first(puzzle: Puzzle) -> tuple[Technique, ...]:
+    return techniques_of("singles", *["bosanowa"] * puzzle.is_bosanowa)
+
+
+def widened(first_look: Solver) -> Solver:
+    """A solver with every technique, which goes on where a first look has got to."""
+    solver = Solver(first_look.state.model, all_techniques())
+    solver.state.budget, solver.state.caches = first_look.state.budget, first_look.state.caches
+    for step in first_look.steps:
+        solver.take(step)
     return solver
 
 
@@ -72,10 +85,10 @@ def finish(solver: Solver, max_level: Level) -> Trace:
     return shortened(trace) if trace.solved else trace
 
 
-def run(solver: Solver, max_level: Level) -> Trace:
+def run(solver: Solver, max_level: Level, search: Searcher = cp_sat) -> Trace:
     """Deduce as far as possible. A filled grid that breaks a rule ends in a broken step."""
     trace = solver.run(max_level)
-    if trace.solved and (unmet := _unmet(solver)):
+    if trace.solved and (unmet := _unmet(solver, search)):
         while not solver.state.broken:
             last_resort = Step(Unmet(unmet), broken=True, technique=BROKEN_RULE)
             solver.take(solver.find(Level.BASIC) or last_resort)
@@ -89,7 +102,7 @@ def written(trace: Trace) -> dict[Cell, int]:
     return {cells[v]: digit for step in trace.steps for v, digit in step.placed}
 
 
-def _unmet(solver: Solver) -> tuple[Constraint, ...]:
+def _unmet(solver: Solver, search: Searcher) -> tuple[Constraint, ...]:
     """With every digit filled: constraints that cannot hold, however the rest is chosen."""
     model, masks = solver.state.model, solver.state.masks
     codes = [lowest(mask) for mask in masks]
@@ -99,11 +112,7 @@ def _unmet(solver: Solver) -> tuple[Constraint, ...]:
     for constraint in failing:
         if all(is_single(masks[v]) for v in constraint.variables):
             return (constraint,)
-    if not failing or _completes(solver.fork()):
-        return ()
-    from stepsolver.proof import answers
-
-    if answers(model, masks, limit=1, deadline=solver.deadline):
+    if not failing or _completes(solver.fork()) or answers(model, masks, 1, search=search):
         return ()
     return tuple(c for c in model.constraints if not all(is_single(masks[v]) for v in c.variables))
 

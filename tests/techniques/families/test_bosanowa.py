@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 from bench.puzzles import entries
-from stepsolver.api.hint import hint
-from stepsolver.api.walkthrough import walkthrough
+from stepsolver import hint, walkthrough
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, supposition
 from stepsolver.explain.telling import step_text

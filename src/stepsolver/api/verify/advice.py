@@ -16,6 +16,7 @@ from stepsolver.errors import OutOfTimeError
 from stepsolver.explain.steps import Placement
 from stepsolver.proof import OutOfEffortError
 from stepsolver.solving.policy import Digits
+from stepsolver.watching import stage
 
 Fields = dict[str, Any]
 """Some of a `Verification`'s."""
@@ -24,7 +25,8 @@ Fields = dict[str, Any]
 @contextmanager
 def if_affordable(what: str, warnings: list[str]) -> Iterator[None]:
     try:
-        yield
+        with stage(f"Looking for {what}"):
+            yield
     except OutOfEffortError:
         warnings.append(f"The search for {what} ran out of work.")
     except OutOfTimeError:

@@ -27,19 +27,19 @@ def settling_givens(decision: Decision, target: Digits, allowance: Allowance) ->
         solver.run(Level.MEDIUM)
         rivals = []
         if solver.state.open:
-            rivals = answers(model, masks, 1, solver.deadline, effort, other_than=target)
+            rivals = answers(model, masks, 1, effort, other_than=target)
     return sorted(_pruned(decision, target, chosen, Effort(effort.left / 3)))
 
 
 def _pruned(decision: Decision, target: Digits, chosen: list[int], effort: Effort) -> list[int]:
     """Later givens can make earlier ones needless. The last is needed, as it ended a rival."""
-    model, deadline, kept = decision.model, decision.solver.deadline, chosen[:]
+    model, kept = decision.model, chosen[:]
     with suppress(OutOfEffortError, OutOfTimeError):
         for spare in chosen[:-1]:
             masks = decision.solver.state.masks[:]
             for v in kept:
                 if v != spare:
                     masks[v] = 1 << target[v]
-            if not answers(model, masks, 1, deadline, effort, other_than=target):
+            if not answers(model, masks, 1, effort, other_than=target):
                 kept.remove(spare)
     return kept

@@ -22,7 +22,7 @@ def clash_of(decision: Decision, allowance: Allowance) -> Clash:
         givens = {v: digit for v, digit in givens.items() if v in used_cells}
         if sum(step.inferences for step in shown.steps[1:]) <= MOST_INFERENCES_SHOWN:
             steps, conclusion = explained(shown, opening=False), clash(shown)
-    core = smallest_core(model, clues, givens, decision.solver.deadline, allowance.effort())
+    core = smallest_core(model, clues, givens, allowance.effort())
     return Clash(
         rules=[NamedRule(clue.label, clue.name) for clue in core.clues],
         givens=[Placement(model.variables[v].name, digit) for v, digit in core.digits.items()],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Final, Literal, get_args
 
 from stepsolver.constraints import Model
 from stepsolver.engine import Level, Solver, Trace
@@ -10,15 +11,19 @@ from stepsolver.solving.policy import Digits, Solve
 from stepsolver.solving.running import start
 from stepsolver.story.shortening import shortened, trimmed
 from stepsolver.story.telling import told
+from stepsolver.watching import stage
 
-NO_GUESS = "no-guess"
-NEEDS_GUESS = "needs-guess"
-MULTIPLE = "multiple"
-NO_SOLUTION = "no-solution"
-UNSUPPORTED = "unsupported"
-INVALID = "invalid"
-UNDECIDED = "undecided"
-VERDICTS = (NO_GUESS, NEEDS_GUESS, MULTIPLE, NO_SOLUTION, UNSUPPORTED, INVALID, UNDECIDED)
+Verdict = Literal[
+    "no-guess", "needs-guess", "multiple", "no-solution", "unsupported", "invalid", "undecided"
+]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+NO_GUESS: Final = "no-guess"
+NEEDS_GUESS: Final = "needs-guess"
+MULTIPLE: Final = "multiple"
+NO_SOLUTION: Final = "no-solution"
+UNSUPPORTED: Final = "unsupported"
+INVALID: Final = "invalid"
+UNDECIDED: Final = "undecided"
 
 
 @dataclass
@@ -43,10 +48,11 @@ class Decision:
     def shown(self) -> Trace:
         """A finished solve is the walkthrough's, so that the two give one level and one count."""
         whole = self.solver.trace()
-        return shortened(whole) if whole.solved else told(self.trimmed)
+        with stage("Shortening the solve"):
+            return shortened(whole) if whole.solved else told(self.trimmed)
 
     @cached_property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         if len(self.answers) != 1:
             return MULTIPLE if self.answers else NO_SOLUTION
         return NO_GUESS if is_no_guess(self.shown) else NEEDS_GUESS
@@ -59,15 +65,14 @@ def is_no_guess(shown: Trace) -> bool:
 def decide(
     puzzle: Puzzle,
     max_level: Level,
-    deadline: float | None = None,
     effort: float | None = None,
     work: int | None = None,
 ) -> Decision:
-    """Raises OutOfTimeError at the deadline, and OutOfEffortError if the count passes `effort`.
+    """Raises OutOfEffortError if the count passes `effort`.
 
     `work` is a budget for the deductions, in place of the usual one.
     """
-    solver = start(puzzle, deadline=deadline)
+    solver = start(puzzle)
     if work is not None:
         solver.state.budget.limit = work
     solve = Solve(solver, puzzle.is_bosanowa)

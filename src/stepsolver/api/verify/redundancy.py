@@ -57,7 +57,7 @@ def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bo
     if _plainly_has_another_answer(reduced, decision):
         return False
     work = decision.solver.state.budget.spent + allowance.deducing
-    other = decide(reduced, decision.max_level, decision.solver.deadline, allowance.counting, work)
+    other = decide(reduced, decision.max_level, allowance.counting, work)
     # Dropping a dot under a negative rule, say, changes the answer without freeing it.
     if other.answers != decision.answers:
         return False
@@ -68,10 +68,10 @@ def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bo
 
 def _plainly_has_another_answer(reduced: Puzzle, decision: Decision) -> bool:
     """Most clues are needed, and a second answer shows that sooner than deductions that stall."""
-    solver = start(reduced, deadline=decision.solver.deadline)
+    solver = start(reduced)
     state = run(solver, Level.BASIC).state
     if state.open:
         with suppress(OutOfEffortError):
             effort, known = Effort(_GLANCE), decision.answers[0]
-            return bool(answers(state.model, state.masks, 1, solver.deadline, effort, known))
+            return bool(answers(state.model, state.masks, 1, effort, known))
     return False

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows
+from stepsolver.api.verify.deciding import Verdict
 from stepsolver.api.walkthrough import Unproved
-from stepsolver.engine import Trace
+from stepsolver.engine import LevelName, Trace
 from stepsolver.explain.steps import ExplainedStep, Placement, cells_at
 from stepsolver.explain.telling import step_text
 from stepsolver.puzzle import Puzzle
@@ -16,7 +17,7 @@ class KeyStep:
 
     technique: str
     name: str
-    level: str
+    level: LevelName
     cells: list[str]
     inferences: int
     text: str
@@ -25,7 +26,7 @@ class KeyStep:
 def key_step(trace: Trace, at: int) -> KeyStep:
     step = trace.steps[at]
     cells, info, text = cells_at(trace, at), step.technique, step_text(trace, at)
-    return KeyStep(info.id, info.name, str(info.level), cells, step.inferences, text)
+    return KeyStep(info.id, info.name, info.level.label, cells, step.inferences, text)
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ class Verification(Result):
     """The fields after `message` are None, and absent from the JSON, where they do not apply."""
 
     source: str
-    verdict: str
-    level: str | None = None
+    verdict: Verdict
+    level: LevelName | None = None
     steps: int | None = None
     splits: int | None = None
     solution: Rows | None = None

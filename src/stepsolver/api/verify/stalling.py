@@ -59,7 +59,7 @@ def saving_given(decision: Decision, allowance: Allowance) -> int | None:
     for v in _most_telling_first(decision, budget):
         givens = {**puzzle.givens, model.board.cells[v]: decision.answers[0][v]}
         helped = puzzle.model_copy(update={"givens": givens})
-        solver = start(helped, model=model, deadline=decision.solver.deadline)
+        solver = start(helped, model=model)
         solver.state.budget = budget
         solved = is_no_guess(finish(solver, min(decision.max_level, Level.EXPERT)))
         if budget.exhausted:
@@ -72,7 +72,7 @@ def saving_given(decision: Decision, allowance: Allowance) -> int | None:
 def _most_telling_first(decision: Decision, budget: Budget) -> Iterator[int]:
     """The open cells, by how few candidates easy steps leave once the true digit is written."""
     model, level = decision.model, min(decision.max_level, Level.MEDIUM)
-    stalled = start(decision.puzzle, model=model, deadline=decision.solver.deadline)
+    stalled = start(decision.puzzle, model=model)
     stalled.state.budget = budget
     for step in before_guessing(decision).steps[1:]:
         stalled.take(step)

@@ -22,7 +22,7 @@ def disagreement(decision: Decision) -> str:
         return f"The stored answer differs from the givens at {wrong}."
     if wrong := _some([str(c) for c, digit in stored.items() if digit not in puzzle.board.symbols]):
         return f"The stored answer has a digit that the board lacks at {wrong}."
-    broken = broken_rules(puzzle, decision.model, stored, decision.solver.deadline)
+    broken = broken_rules(decision.model, stored)
     wrong = _some([rule.name for rule in broken])
     return wrong and f"The stored answer breaks {wrong}."
 

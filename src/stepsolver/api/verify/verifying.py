@@ -7,7 +7,14 @@ from stepsolver.api.options import level_of, one_of
 from stepsolver.api.results import rows_of
 from stepsolver.api.verify.advice import Fields, advice_on, if_affordable
 from stepsolver.api.verify.allowance import ALLOWANCES, QUICK, Allowance
-from stepsolver.api.verify.deciding import INVALID, UNDECIDED, UNSUPPORTED, Decision, decide
+from stepsolver.api.verify.deciding import (
+    INVALID,
+    UNDECIDED,
+    UNSUPPORTED,
+    Decision,
+    Verdict,
+    decide,
+)
 from stepsolver.api.verify.difficulty import difficulty
 from stepsolver.api.verify.messages import message
 from stepsolver.api.verify.redundancy import redundant_clues
@@ -16,9 +23,11 @@ from stepsolver.api.verify.stored import disagreement, stored_digits
 from stepsolver.api.verify.unread import without_blame
 from stepsolver.api.walkthrough import Unproved
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
+from stepsolver.explain.english.words import capitalised
 from stepsolver.formats import Rules, with_rules
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Puzzle
+from stepsolver.watching import Signal, stage, watched
 
 ADVICE = tuple(ALLOWANCES)
 
@@ -32,38 +41,33 @@ def verify(
     redundant: bool = False,
     advice: str = "quick",
     rules: Rules = None,
+    cancel: Signal | None = None,
 ) -> Verification:
     """Whether the puzzle has one answer that deductions reach, and if not, what to mend.
 
     `timeout` is in seconds. `check` proves every step. `redundant` lists the clues that can go.
     `advice` is `none`, `quick` or `full`: how much work may go into what the setter is told.
+    Raises CancelledError once `cancel` is set.
     """
     puzzle = with_rules(puzzle, rules)
     level, allowance = level_of(max_level), ALLOWANCES[one_of("depth of advice", advice, ADVICE)]
     began = monotonic()
-    deadline = None if timeout is None else began + checked_timeout(timeout)
-    try:
-        decision = decide(puzzle, level, deadline)
-    except OutOfTimeError:
-        said = f"The time limit of {timeout:g} s ran out before there was a verdict."
-        result = Verification(source=puzzle.source, verdict=UNDECIDED, message=said)
-    except (InvalidInputError, UnsupportedError) as error:
-        result = refusal(puzzle.source, error)
-    else:
-        result = without_blame(_report(decision, allowance, check, redundant), puzzle)
+    with watched(timeout, cancel):
+        try:
+            result = _report(decide(puzzle, level), allowance, check, redundant)
+            result = without_blame(result, puzzle)
+        except OutOfTimeError as error:
+            said = f"{capitalised(error.cause)} before there was a verdict."
+            result = Verification(source=puzzle.source, verdict=UNDECIDED, message=said)
+        except (InvalidInputError, UnsupportedError) as error:
+            result = refusal(puzzle.source, error)
     seconds, warnings = round(monotonic() - began, 4), [*puzzle.warnings, *result.warnings]
     return replace(result, seconds=seconds, warnings=warnings, _puzzle=puzzle)
 
 
-def checked_timeout(timeout: float) -> float:
-    if isinstance(timeout, int | float) and timeout > 0:
-        return timeout
-    raise InvalidInputError(f"the time limit must be a number of seconds above 0, not {timeout!r}")
-
-
 def refusal(source: str, error: StepsolverError) -> Verification:
     """The verdict on a puzzle that could not be read or has an unknown rule."""
-    verdict = UNSUPPORTED if isinstance(error, UnsupportedError) else INVALID
+    verdict: Verdict = UNSUPPORTED if isinstance(error, UnsupportedError) else INVALID
     located = StepsolverError(error.cause, error.source or source, error.line)
     return Verification(source=source, verdict=verdict, message=str(located))
 
@@ -115,7 +119,8 @@ def _proof(decision: Decision, warnings: list[str]) -> Fields:
     shown = decision.shown
     trace = shown if shown.solved or shown.state.broken else decision.solver.trace()
     try:
-        failures = check_trace(trace, decision.solver.deadline)
+        with stage("Proving the steps"):
+            failures = check_trace(trace)
     except OutOfTimeError:
         warnings.append("The time limit ran out before every step was proved.")
         return {"proved": False}

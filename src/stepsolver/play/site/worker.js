@@ -32,9 +32,7 @@ async function load() {
     fetch("packages.zip").then((response) => response.arrayBuffer()),
   ]);
   python.unpackArchive(packages, "zip", { extractDir: python.sitePackages });
-  const solver = python.pyimport("stepsolver.play.standalone");
-  solver.replace_cp_sat();
-  return solver;
+  return python.pyimport("stepsolver.play.standalone");
 }
 
 const fail = (error) => postMessage({ failure: String(error.message).trim().split("\n").at(-1) });

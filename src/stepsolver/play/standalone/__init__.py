@@ -1,23 +1,17 @@
 """The solver inside a browser's web worker: the same routes, with no server and no OR-Tools."""
 
 import json
-import sys
 
 from stepsolver.errors import StepsolverError
 from stepsolver.play.answers import ROUTES
 from stepsolver.play.standalone import search
 
 
-def replace_cp_sat() -> None:
-    """`proof` imports its search on first use, and from now on finds the small one."""
-    sys.modules["stepsolver.proof.search"] = search
-
-
 def answer(route: str, body: str) -> str:
     """The JSON that the server would send."""
     kind, job = ROUTES[route]
     try:
-        return json.dumps(job(kind.read(body.encode())))
+        return json.dumps(job(kind.read(body.encode()), search.Search))
     except StepsolverError as error:
         return json.dumps({"error": str(error)})
     except ModuleNotFoundError as error:

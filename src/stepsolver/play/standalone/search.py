@@ -23,11 +23,10 @@ class Search:
         constraints: Sequence[Constraint],
         masks: Mapping[int, int],
         ways: Sequence[Constraint] = (),
-        deadline: float | None = None,
         effort: Effort | None = None,
         **manner: object,
     ) -> None:
-        """`manner` tunes CP-SAT alone. The page sets no deadline: it ends the worker instead."""
+        """`manner` tunes CP-SAT alone. The page sets no time limit: it ends the worker instead."""
         self._masks, self._effort, self._work = dict(masks), effort, 0
         self._failures: dict[Demand, int] = {}
         self._watchers: dict[int, list[Demand]] = defaultdict(list)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from copy import copy
 from enum import IntEnum
-from time import monotonic
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Solver, Step, Technique, TechniqueInfo, supposition
-from stepsolver.errors import OutOfTimeError
 from stepsolver.techniques.families import singles
 from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 from stepsolver.techniques.geometry import Geometry
+from stepsolver.watching import check_in
 
 _SINGLES = (singles.naked_single, singles.hidden_single)
 _DEAR = 45
@@ -92,9 +91,8 @@ class Probe:
 
         Harder techniques wait until the easier ones find nothing, unless they go `together`.
         """
-        state, deadline = self.state, self.origin.solver.deadline
-        if deadline is not None and monotonic() > deadline:
-            raise OutOfTimeError("the time limit ran out")
+        state = self.state
+        check_in()
         while not state.broken and self.waves < most_waves:
             if state.budget.exhausted or (self.spent_at is not None and self.spent_at >= reach):
                 break
