@@ -151,7 +151,9 @@ def first_hint(record: dict) -> str:
 
 @click.command()
 @click.option("--part", type=click.Choice(["seen", "aside", "all"]), default="seen")
-@click.option("--seconds", default=SECONDS, help="For each count of answers. 0 uses only the cache.")
+@click.option(
+    "--seconds", default=SECONDS, help="For each count of answers. 0 uses only the cache."
+)
 @click.option("--hints", default=0, help="Also ask every Nth puzzle for a hint, answer left in.")
 @click.option("--list", "listed", multiple=True, help="An outcome whose puzzles to list.")
 def main(part: str, seconds: float, hints: int, listed: tuple[str, ...]) -> None:

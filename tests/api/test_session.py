@@ -1,5 +1,4 @@
 from contextlib import suppress
-from itertools import count
 from threading import Event, Timer
 from typing import get_args, get_type_hints
 
@@ -92,11 +91,12 @@ def test_a_session_is_as_good_after_a_cancel_at_any_point():
     session = Session(puzzle)
 
     def at_last(call, **options):
-        for attempt in count():
+        for attempt in range(20):
             with suppress(CancelledError):
                 result = call(cancel=SetAfter(3**attempt), **options)
-                assert attempt > 1
-                return result
+                break
+        assert attempt > 1
+        return result
 
     assert at_last(session.hint, entries=entries) == stepsolver.hint(puzzle, entries=entries)
     assert at_last(session.walkthrough) == expected
