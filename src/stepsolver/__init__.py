@@ -12,6 +12,7 @@ from stepsolver.errors import (
 )
 
 if TYPE_CHECKING:
+    from stepsolver.api.candidates import Candidates, candidates
     from stepsolver.api.check import Check, CheckStatus
     from stepsolver.api.hint import Detail, Hint, HintStatus
     from stepsolver.api.read import Read, read
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CancelledError",
+    "Candidates",
     "Check",
     "CheckStatus",
     "Detail",
@@ -47,6 +49,7 @@ __all__ = [
     "Verification",
     "Walkthrough",
     "WalkthroughStatus",
+    "candidates",
     "check",
     "define_rule",
     "dumps",
@@ -60,6 +63,7 @@ __all__ = [
 
 # Imported on first use, so that each command pays only for what it needs.
 _NAMES = {
+    "api.candidates": ("Candidates", "candidates"),
     "api.check": ("Check", "CheckStatus"),
     "api.hint": ("Detail", "Hint", "HintStatus"),
     "api.read": ("Read", "read"),

@@ -29,6 +29,6 @@ def as_read(result: R, puzzle: Puzzle, assume_unique: bool = False) -> R:
         if hasattr(found, "message"):
             message = f"{AS_READ} {found.message}"
             changes |= {"message": message, "_story": replace(found._story, outcome=message)}
-        elif found.status != "hint":
+        elif getattr(found, "status", "") != "hint":
             changes["text"] = f"{AS_READ} {found.text}"
     return replace(result, **changes)

@@ -1,12 +1,15 @@
 """A whole solve, explained."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from stepsolver.api import mistakes
 from stepsolver.api.options import one_of
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows, rows_of
 from stepsolver.engine import Level, LevelName, Trace
+from stepsolver.errors import InvalidInputError
 from stepsolver.explain.clash import clash
 from stepsolver.explain.ideas import Idea
 from stepsolver.explain.stalls import stuck
@@ -48,12 +51,19 @@ class Walkthrough(Result):
     """With `check`, the steps whose evidence does not force them."""
     _story: Story = field(metadata=NOT_JSON, repr=False, compare=False)
 
-    def render(self, format: str = "text") -> str:
-        """As `text` (80 columns, no colour), `markdown` or `html`."""
+    def render(self, format: str = "text", *, pictures: str | Path | None = None) -> str:
+        """As `text` (80 columns, no colour), `markdown` or `html`.
+
+        For Markdown, `pictures` is a folder in which to write the SVG files that it then shows.
+        """
         if one_of("format", format, LAYOUTS) == "markdown":
+            from stepsolver.api.pictures import save_picture
             from stepsolver.explain.markdown import markdown
 
-            return markdown(self._story)
+            save = None if pictures is None else partial(save_picture, Path(pictures))
+            return markdown(self._story, save)
+        if pictures is not None:
+            raise InvalidInputError("a folder of pictures goes only with the format markdown")
         if format == "html":
             from stepsolver.explain.page import page
 

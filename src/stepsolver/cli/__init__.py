@@ -16,6 +16,7 @@ COMMANDS = (
     "hint",
     "walkthrough",
     "verify",
+    "candidates",
     "check",
     "read",
     "techniques",

@@ -40,6 +40,12 @@ def spell_out_the_unprintable() -> None:
             stream.reconfigure(errors="stepsolver-plain")
 
 
+def write_utf8() -> None:
+    """For a format that is UTF-8 whatever the platform."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+
+
 def discard_output() -> None:
     """After a write has failed. Python would complain again when it flushes at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,27 +1,31 @@
 """A verification as text: one line, or a report to send back to the setter."""
 
+import re
 from collections.abc import Collection, Iterator
-from itertools import zip_longest
 from textwrap import wrap
 
 from stepsolver.api.results import Rows
 from stepsolver.api.verify import Verification
 from stepsolver.api.verify.deciding import INVALID, MULTIPLE, NO_GUESS
-from stepsolver.api.verify.result import Clash, KeyStep, NamedRule, Redundant, Stall
+from stepsolver.api.verify.result import Clash, KeyStep, NamedRule, Offer, Redundant, Stall
+from stepsolver.batch.ledger import Record
 from stepsolver.constraints.bits import mask_of
 from stepsolver.explain.english.words import counted, listing, printable
-from stepsolver.explain.grid_text import WIDTH, as_text, grid_lines
+from stepsolver.explain.grid_text import WIDTH, as_text, grid_lines, side_by_side
 from stepsolver.explain.steps import Placement
 from stepsolver.puzzle import Cell, Puzzle, parse_cell
 
 Block = list[str]
 
+MOST_GIVENS_LISTED = 6
 
-def line(result: Verification) -> str:
-    said = result.message.removeprefix(result.source).lstrip(",: ")
-    if result.verdict == NO_GUESS:
-        said = f"{result.level}, difficulty {result.difficulty}"
-    return printable(f"{result.source}: {result.verdict} ({said.rstrip('.')})")
+
+def line(record: Record) -> str:
+    source, verdict = record["source"], record["verdict"]
+    said = record["message"].removeprefix(source).lstrip(",: ")
+    if verdict == NO_GUESS:
+        said = f"{record['level']}, difficulty {record['difficulty']}"
+    return printable(f"{source}: {verdict} ({said.rstrip('.')})")
 
 
 def report(result: Verification) -> list[str]:
@@ -47,7 +51,11 @@ def _blocks(result: Verification, puzzle: Puzzle) -> Iterator[Block]:
         marked = set(map(parse_cell, result.differing))
         boards = (_board(puzzle, rows, marked) for rows in result.solutions)
         differ = f"Two answers, which differ in {counted(len(marked), 'marked cell')}:"
-        yield [differ, *_side_by_side(*boards)]
+        yield [differ, *side_by_side(*boards)]
+    if result.loose_area:
+        yield _paragraph(result.loose_area.text)
+    if result.add_clues:
+        yield _offers(result.add_clues)
     if result.add_givens is not None:
         yield _paragraph(_remedy(result.verdict, result.add_givens))
     if result.clash:
@@ -74,9 +82,28 @@ def _step(heading: str, step: KeyStep) -> Block:
     return [f"{heading}: {step.name} ({step.level}).", *_paragraph(step.text, "  ")]
 
 
+def _offers(offers: list[Offer]) -> Block:
+    lines: Block = []
+    for offer in offers:
+        effect = "make it no-guess" if offer.effect == NO_GUESS else "leave one answer"
+        added = listing([re.sub("^the ", _article, name) for name in offer.names])
+        lines += _paragraph(f"{'Or add' if lines else 'Add'} {added}, to {effect}.")
+        lines.append(f'  --rules "{offer.rules}"')
+    return lines
+
+
+def _article(the: re.Match[str]) -> str:
+    """A clue that is not there yet is "a white dot", or "an X"."""
+    return "an " if re.match(r"X|8|1[18]\b", the.string[the.end() :]) else "a "
+
+
 def _remedy(verdict: str, givens: list[Placement]) -> str:
     if not givens:
         return "No single given makes it no-guess."
+    if len(givens) > MOST_GIVENS_LISTED:
+        return (
+            f"It needs more clues: {len(givens)} givens, which --json lists, would do their work."
+        )
     effect = "leave one answer" if verdict == MULTIPLE else "make it no-guess"
     return f"Giving {_named([], givens)} would {effect}."
 
@@ -124,11 +151,3 @@ def _board(
     board = puzzle.board
     digits = {c: d for c in board.cells if (d := rows[c.row - 1][c.col - 1]) is not None}
     return as_text(grid_lines(board, digits, marked=marked, candidates=candidates)).split("\n")
-
-
-def _side_by_side(first: Block, second: Block) -> Block:
-    """Or one above the other, if they are too wide."""
-    width = max(map(len, (*first, *second)))
-    if 2 * width + 2 > WIDTH:
-        return [*first, *second]
-    return [f"{a:<{width}}  {b}".rstrip() for a, b in zip_longest(first, second, fillvalue="")]

@@ -24,6 +24,7 @@ from stepsolver.formats import Loading
 )
 @click.option("--full", is_flag=True, help="Keep the steps that no placement rests on.")
 @click.option("--boards", is_flag=True, help="In text, show the candidates before every step.")
+@click.option("--pictures", metavar="FOLDER", help="For Markdown, draw the boards as files there.")
 @options.max_level_option("trial")
 @options.assume_unique_option
 @click.option("--check", is_flag=True, help="Prove every step from what it cites.")
@@ -35,12 +36,15 @@ def walkthrough(
     layout: str,
     full: bool,
     boards: bool,
+    pictures: str | None,
     max_level: str,
     assume_unique: bool,
     check: bool,
     timeout: float | None,
 ) -> None:
     """Explain a whole solve."""
+    if pictures is not None and layout != "markdown":
+        raise click.UsageError("--pictures needs --format markdown.")
     puzzle = loading.load(source)
     with waiting():
         result = api.walkthrough(
@@ -62,7 +66,7 @@ def walkthrough(
 
         print_story(Console(), result._story, boards)
     else:
-        click.echo(result.render(layout).encode(), nl=False)
+        click.echo(result.render(layout, pictures=pictures).encode(), nl=False)
     for failure in result.unproved or ():
         click.echo(f"Step {failure.step} is not proved: {failure.cause}", err=True)
     if result.unproved == []:

@@ -107,6 +107,8 @@ class Solver:
                         step.found_at = technique, place
                         break
                     todo ^= site
+                    if watch and not budget.spent & 15:
+                        watch.check()
                 pending[rank] = todo
             if step:
                 waiting[rank + 1] |= changed

@@ -1,7 +1,7 @@
 """The board in characters: regions, holes, candidates and marked cells, with no need of colour."""
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 from math import ceil, sqrt
 from textwrap import wrap
 
@@ -32,8 +32,8 @@ def grid_lines(
     candidates = {c: mask for c, mask in (candidates or {}).items() if c not in digits}
     symbols = board.symbols
     size = len(str(max(symbols)))
-    across = max(len(symbols), 3) if len(symbols) < 5 else ceil(sqrt(len(symbols)))
-    pencilled = bool(candidates) and size == 1 and _Frame(board, True).width(across + 2) <= WIDTH
+    across = _marks_across(board)
+    pencilled = bool(candidates) and has_room_for_marks(board)
     inner = across if pencilled else size
     height = ceil(len(symbols) / across) if pencilled else 1
     pad = int(_Frame(board, pencilled).width(inner + 2) <= WIDTH)
@@ -80,6 +80,23 @@ def grid_lines(
     if not pencilled:
         lines += _candidate_note(board, candidates, marked)
     return lines
+
+
+def _marks_across(board: Board) -> int:
+    count = len(board.symbols)
+    return max(count, 3) if count < 5 else ceil(sqrt(count))
+
+
+def has_room_for_marks(board: Board) -> bool:
+    return max(board.symbols) < 10 and _Frame(board, True).width(_marks_across(board) + 2) <= WIDTH
+
+
+def side_by_side(first: list[str], second: list[str]) -> list[str]:
+    """Or one above the other, if they are too wide."""
+    width = max(map(len, (*first, *second)))
+    if 2 * width + 2 > WIDTH:
+        return [*first, "", *second]
+    return [f"{a:<{width}}  {b}".rstrip() for a, b in zip_longest(first, second, fillvalue="")]
 
 
 def ranges(numbers: Iterable[int]) -> list[str]:

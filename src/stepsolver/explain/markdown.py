@@ -1,22 +1,26 @@
 """A walkthrough for a forum post."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from stepsolver.explain.boards import board_before
 from stepsolver.explain.english.words import printable
 from stepsolver.explain.grid_text import StyledText, as_text
-from stepsolver.explain.story import Story
+from stepsolver.explain.story import Passage, Story
 from stepsolver.explain.structure import structure_lines
+from stepsolver.techniques.families.singles import SINGLES
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 
-def markdown(story: Story) -> str:
-    puzzle, trace = story.puzzle, story.trace
+def markdown(story: Story, save: Callable[[str, str], str] | None = None) -> str:
+    """With `save`, which keeps a named SVG and gives its address, pictures replace the boards."""
+    boards = _Drawn(story, save) if save else _Typed(story)
     blocks = [
         f"# {_plain(story.title)}",
         "\n".join(f"- {_plain(rule)}" for rule in story.rules),
-        _fenced(board_before(puzzle, trace, 1)) if story.shows_start else "",
+        boards.start(),
         _plain(f"{story.break_in} {story.key}".strip()),
         "## Steps" if story.passages else "",
     ]
@@ -25,15 +29,51 @@ def markdown(story: Story) -> str:
         opening, *more = passage.text.split("\n")
         blocks.append(f"**{passage.number}. {_plain(passage.heading)}.** {_plain(opening)}")
         blocks.append("\n".join(map(_item, more)))
-        if shown := story.pictured(passage):
-            blocks.append(_fenced(board_before(puzzle, trace, shown.at, shown.cells, True)))
+        blocks.append(boards.of(passage))
     blocks += [
         "## Result",
-        _fenced(board_before(puzzle, trace, len(trace.steps), (), not trace.solved)),
-        *map(_plain, structure_lines(trace)),
+        boards.end(),
+        *map(_plain, structure_lines(story.trace)),
         _plain(f"{story.outcome} {story.summary}".strip()),
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
+
+
+class _Typed:
+    def __init__(self, story: Story) -> None:
+        self._story, self._board = story, partial(board_before, story.puzzle, story.trace)
+
+    def start(self) -> str:
+        return _fenced(self._board(1)) if self._story.shows_start else ""
+
+    def of(self, passage: Passage) -> str:
+        shown = self._story.pictured(passage)
+        return _fenced(self._board(shown.at, shown.cells, True)) if shown else ""
+
+    def end(self) -> str:
+        trace = self._story.trace
+        return _fenced(self._board(len(trace.steps), (), not trace.solved))
+
+
+class _Drawn:
+    def __init__(self, story: Story, save: Callable[[str, str], str]) -> None:
+        from stepsolver.explain.pictures.stills import Stills
+
+        self._story, self._stills, self._save = story, Stills(story), save
+
+    def start(self) -> str:
+        return f"![The puzzle]({self._save('start', self._stills.start())})"
+
+    def of(self, passage: Passage) -> str:
+        """Singles need none."""
+        if all(step.technique in ("givens", *SINGLES) for step in passage.steps):
+            return ""
+        noun = "idea" if self._story.folded else "step"
+        address = self._save(f"{noun}-{passage.number}", self._stills.of(passage))
+        return f"![The board at {noun} {passage.number}]({address})"
+
+    def end(self) -> str:
+        return f"![The board at the end]({self._save('end', self._stills.end())})"
 
 
 def _item(line: str) -> str:

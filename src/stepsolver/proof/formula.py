@@ -98,6 +98,19 @@ class Formula:
         if flags := [flag for v in variables for flag in self._flags.get(v, {}).values()]:
             self.cp.add_decision_strategy(flags, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
 
+    def prefer(self, literals: Sequence[Literal]) -> None:
+        """The order of a fixed search, in place of any other: make each of these true in turn."""
+        self.cp.proto.search_strategy.clear()
+        if chosen := [
+            each for each in literals if each is not self.true and each is not self.false
+        ]:
+            self.cp.add_decision_strategy(chosen, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+
+    def failed(self, solver: Any, codes: Mapping[int, int]) -> list[tuple[Predicate, When]]:
+        """The unseen tests that a filling breaks."""
+        binding = (each for each in self.unseen if all(map(solver.boolean_value, each[1])))
+        return [(test, when) for test, when in binding if not test.accepts(codes)]
+
     def filling(self, solver: Any) -> dict[int, int]:
         """Every variable's code in the solver's answer. One that nothing reads takes its least."""
         codes = {v: lowest(mask) for v, mask in self.masks.items()}

@@ -31,8 +31,7 @@ def answers(
     """
     if not all(masks):
         return []
-    # Joined regions are rare among all fillings, but the plainest ones suit a loose draft.
-    first = [v for v, variable in enumerate(model.variables) if variable.role == "region"]
+    first = plainest_first(model)
     going = search(model.constraints, dict(enumerate(masks)), (), effort, hasty=True, first=first)
     if other_than is not None:
         going.exclude(range(model.cell_count), dict(enumerate(other_than)))
@@ -41,6 +40,11 @@ def answers(
         found.append(tuple(codes[v] for v in range(len(masks))))
         going.exclude(range(model.cell_count), codes)
     return found
+
+
+def plainest_first(model: Model) -> list[int]:
+    """Joined regions are rare among all fillings, but the plainest ones suit a loose draft."""
+    return [v for v, variable in enumerate(model.variables) if variable.role == "region"]
 
 
 def satisfiable(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 from stepsolver.constraints import AnyOf, Cases, Constraint, Sum, WeightedSum
 from stepsolver.errors import OutOfEffortError
 from stepsolver.proof.encoding import encode
-from stepsolver.proof.formula import Formula
+from stepsolver.proof.formula import Formula, When
 from stepsolver.proof.limits import Effort
 from stepsolver.watching import check_in
 
@@ -24,6 +24,9 @@ _FULLY_LINEAR = {"linearization_level": 2}
 _LOGICAL = {"linearization_level": 0, "cp_model_probing_level": 0}
 _HASTY = {**_LOGICAL, "cp_model_presolve": False, "use_sat_inprocessing": False}
 _IN_ORDER = {**_HASTY, "search_branching": cp_model.FIXED_SEARCH}
+_GREEDY = _IN_ORDER, 0.1
+_MOST_REPEATS = 30
+"""Fillings in a row that differ only in what is hidden, after which a listing starts afresh."""
 
 
 class Search:
@@ -45,7 +48,7 @@ class Search:
         self.effort = effort
         self.formula = formula = Formula(masks, any(map(_adds_up, (*constraints, *ways))))
         self._attempts = _attempts(hasty, formula.arithmetic, bool(first))
-        self._attempt = next(self._attempts)
+        self._attempt = self._opening = next(self._attempts)
         for constraint in constraints:
             check_in()
             encode(constraint, formula)
@@ -58,38 +61,61 @@ class Search:
 
     def find(self) -> dict[int, int] | None:
         """A code for every variable, or None if there is no such filling."""
-        formula = self.formula
-        while (solver := self._solve()) is not None:
-            codes = formula.filling(solver)
-            failed = [
-                (test, when)
-                for test, when in formula.unseen
-                if all(map(solver.boolean_value, when)) and not test.accepts(codes)
-            ]
-            if not failed:
+        while True:
+            solver = self._solver()
+            status = self._run(solver)
+            if status == cp_model.INFEASIBLE:
+                return None
+            if status == cp_model.UNKNOWN:
+                self._attempt = next(self._attempts)
+                continue
+            codes = self.formula.filling(solver)
+            if not (failed := self.formula.failed(solver, codes)):
                 return codes
             for test, when in failed:
-                formula.exclude(test.variables, codes, when)
-        return None
+                self.formula.exclude(test.variables, codes, when)
+
+    def each(self, variables: Sequence[int], most: int) -> Iterator[dict[int, int]]:
+        """Up to so many fillings that differ on the variables. One run lists many of them."""
+        while most:
+            solver, lister = self._solver(), _Lister(self.formula, variables, most)
+            solver.parameters.enumerate_all_solutions = True
+            try:
+                status = self._run(solver, lister)
+            finally:
+                yield from lister.found.values()
+            if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not lister.has_stopped:
+                return
+            if not lister.has_stopped:
+                self._attempt = next(self._attempts)
+            most -= len(lister.found)
+            for codes in lister.found.values() if most else ():
+                self.exclude(variables, codes)
+            for refused in lister.refused:
+                self.formula.exclude(*refused)
+
+    def want(self, masks: Mapping[int, int]) -> None:
+        """From now on, find only fillings with some variable within its mask; many, if it can."""
+        wanted = [flag for v, mask in masks.items() for flag in self.formula.options(v, mask)]
+        self.formula.clause(wanted)
+        if self._attempt is self._opening:
+            self._attempts = chain([self._attempt], self._attempts)
+            self._attempt = _GREEDY
+        self.formula.prefer(wanted)
 
     def exclude(self, variables: Sequence[int], codes: Mapping[int, int]) -> None:
         """From now on, find only fillings that differ from this one on the variables."""
         self.formula.exclude(variables, codes)
 
-    def _solve(self) -> Any:
-        """The solver with a filling, or None. Attempts go on until one settles the question."""
-        while True:
-            solver = self._solver()
-            status = _interruptibly(solver, self.formula.cp)
-            if self.effort is not None:
-                written = self.formula.cp.proto
-                size = len(written.variables) + len(written.constraints)
-                self.effort.left -= solver.response_proto.deterministic_time + size * _TO_WRITE
-            if status == cp_model.MODEL_INVALID:
-                raise ValueError(f"CP-SAT refused the model: {self.formula.cp.validate()}")
-            if status != cp_model.UNKNOWN:
-                return None if status == cp_model.INFEASIBLE else solver
-            self._attempt = next(self._attempts)
+    def _run(self, solver: Any, lister: "_Lister | None" = None) -> Any:
+        status = _interruptibly(solver, self.formula.cp, lister)
+        if self.effort is not None:
+            written = self.formula.cp.proto
+            size = len(written.variables) + len(written.constraints)
+            self.effort.left -= solver.response_proto.deterministic_time + size * _TO_WRITE
+        if status == cp_model.MODEL_INVALID:
+            raise ValueError(f"CP-SAT refused the model: {self.formula.cp.validate()}")
+        return status
 
     def _solver(self) -> Any:
         solver = cp_model.CpSolver()
@@ -102,6 +128,29 @@ class Search:
             work = min(work, self.effort.left)
         parameters.max_deterministic_time = work
         return solver
+
+
+class _Lister(cp_model.CpSolverSolutionCallback):
+    def __init__(self, formula: Formula, variables: Sequence[int], most: int) -> None:
+        super().__init__()
+        self._formula, self._variables, self._most, self._repeats = formula, variables, most, 0
+        self.found: dict[tuple[int, ...], dict[int, int]] = {}
+        self.refused: list[tuple[Sequence[int], dict[int, int], When]] = []
+        self.has_stopped = False
+
+    def on_solution_callback(self) -> None:
+        if self.has_stopped:
+            return
+        codes = self._formula.filling(self)
+        failed = self._formula.failed(self, codes)
+        self.refused += [(test.variables, codes, when) for test, when in failed]
+        key = tuple(map(codes.__getitem__, self._variables))
+        self._repeats = self._repeats + 1 if failed or key in self.found else 0
+        if not self._repeats:
+            self.found[key] = codes
+        if len(self.found) >= self._most or self._repeats > _MOST_REPEATS:
+            self.has_stopped = True
+            self.stop_search()
 
 
 def _attempts(
@@ -121,10 +170,10 @@ def _attempts(
             yield manner, work * 2**doubling
 
 
-def _interruptibly(solver: Any, cp: Any) -> Any:
+def _interruptibly(solver: Any, cp: Any, lister: _Lister | None) -> Any:
     """Ctrl-C, a time limit and a cancel are heard only while the solver runs in another thread."""
     with ThreadPoolExecutor(1) as thread:
-        status = thread.submit(solver.solve, cp)
+        status = thread.submit(solver.solve, cp, lister)
         try:
             while not wait([status], _SECONDS_BETWEEN_CHECKS).done:
                 check_in()

@@ -36,7 +36,7 @@ def _pruned(decision: Decision, target: Digits, chosen: list[int], effort: Effor
     model, kept = decision.model, chosen[:]
     with suppress(OutOfEffortError, OutOfTimeError):
         for spare in chosen[:-1]:
-            masks = decision.solver.state.masks[:]
+            masks = decision.masks
             for v in kept:
                 if v != spare:
                     masks[v] = 1 << target[v]

@@ -39,6 +39,11 @@ class Decision:
     def model(self) -> Model:
         return self.solver.state.model
 
+    @property
+    def masks(self) -> list[int]:
+        """A copy of the candidates that the deductions leave."""
+        return self.solver.state.masks[:]
+
     @cached_property
     def trimmed(self) -> Trace:
         """The steps that are needed, in the order in which they were found."""

@@ -33,7 +33,9 @@ def redundant_clues(decision: Decision, allowance: Allowance, warnings: list[str
             pass  # another rule needs this one
         return False
 
-    houses = {c.declaration or c.label for c in decision.model.clues if _is_house(c, puzzle.board)}
+    houses = {
+        c.declaration or c.label for c in decision.model.clues if is_plain_house(c, puzzle.board)
+    }
     for declaration in (each for each in puzzle.declarations if each.label not in houses):
         name = rule_of(declaration, puzzle.board).name(puzzle.board)
         if can_go(name, declarations=tuple(d for d in puzzle.declarations if d is not declaration)):
@@ -46,7 +48,7 @@ def redundant_clues(decision: Decision, allowance: Allowance, warnings: list[str
     return found
 
 
-def _is_house(clue: Clue, board: Board) -> bool:
+def is_plain_house(clue: Clue, board: Board) -> bool:
     """Rows, columns, boxes and jigsaw pieces are the game. An extra region is a setter's clue."""
     if clue.kind == "region":
         return set(clue.cells) in map(set, board.regions)

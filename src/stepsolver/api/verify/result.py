@@ -1,6 +1,7 @@
 """What `verify` returns."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from stepsolver.api.results import NOT_JSON, OMIT_NONE, Result, Rows
 from stepsolver.api.verify.deciding import Verdict
@@ -56,6 +57,23 @@ class Stall:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """Clues to add together. The puzzle has been tried with them."""
+
+    rules: str
+    """As `--rules` takes them."""
+    names: list[str]
+    cells: list[str]
+    effect: Literal["unique", "no-guess"]
+
+
+@dataclass(frozen=True)
+class LooseArea:
+    cells: list[str]
+    text: str
+
+
+@dataclass(frozen=True)
 class Redundant:
     """Each of these can go, alone, and leave the verdict and the answer as they are."""
 
@@ -76,11 +94,15 @@ class Verification(Result):
     seconds: float = 0.0
     message: str
 
+    title: str | None = field(default=None, metadata=OMIT_NONE)
+    setter: str | None = field(default=None, metadata=OMIT_NONE)
     solutions: list[Rows] | None = field(default=None, metadata=OMIT_NONE)
     differing: list[str] | None = field(default=None, metadata=OMIT_NONE)
     stall: Stall | None = field(default=None, metadata=OMIT_NONE)
     next_step: KeyStep | None = field(default=None, metadata=OMIT_NONE)
     add_givens: list[Placement] | None = field(default=None, metadata=OMIT_NONE)
+    add_clues: list[Offer] | None = field(default=None, metadata=OMIT_NONE)
+    loose_area: LooseArea | None = field(default=None, metadata=OMIT_NONE)
     clash: Clash | None = field(default=None, metadata=OMIT_NONE)
     difficulty: float | None = field(default=None, metadata=OMIT_NONE)
     hardest_step: KeyStep | None = field(default=None, metadata=OMIT_NONE)

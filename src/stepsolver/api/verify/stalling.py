@@ -7,7 +7,7 @@ from stepsolver.api.verify.allowance import Allowance, fork_on
 from stepsolver.api.verify.deciding import Decision, is_no_guess
 from stepsolver.api.verify.result import Stall
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Budget, Level, Trace, supposition
+from stepsolver.engine import Budget, Level, Solver, Trace, supposition
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.proof import OutOfEffortError
 from stepsolver.solving.running import finish, start, written
@@ -69,14 +69,20 @@ def saving_given(decision: Decision, allowance: Allowance) -> int | None:
     return None
 
 
-def _most_telling_first(decision: Decision, budget: Budget) -> Iterator[int]:
-    """The open cells, by how few candidates easy steps leave once the true digit is written."""
-    model, level = decision.model, min(decision.max_level, Level.MEDIUM)
-    stalled = start(decision.puzzle, model=model)
+def at_the_stall(decision: Decision, budget: Budget) -> Solver:
+    """A solver at the first guess that has no easy step left, to fork."""
+    stalled = start(decision.puzzle, model=decision.model)
     stalled.state.budget = budget
     for step in before_guessing(decision).steps[1:]:
         stalled.take(step)
-    stalled.run(level)
+    stalled.run(min(decision.max_level, Level.MEDIUM))
+    return stalled
+
+
+def _most_telling_first(decision: Decision, budget: Budget) -> Iterator[int]:
+    """The open cells, by how few candidates easy steps leave once the true digit is written."""
+    model, level = decision.model, min(decision.max_level, Level.MEDIUM)
+    stalled = at_the_stall(decision, budget)
     left = {}
     for v in bits(stalled.state.open):
         fork = stalled.fork()

@@ -18,7 +18,8 @@ def without_blame(result: Verification, puzzle: Puzzle) -> Verification:
         result = replace(result, stored_solution_agrees=False)
     if result.verdict not in (MULTIPLE, NO_SOLUTION):
         hedge = "" if result.verdict == NO_GUESS else " What was not read may give a way on."
-        return replace(result, message=f"{AS_READ} {result.message}{hedge}", add_givens=None)
+        message = f"{AS_READ} {result.message}{hedge}"
+        return replace(result, message=message, add_givens=None, add_clues=None)
     sentences = [quote(each.sentence) for each in unread if each.sentence and each.why != "broken"]
     others = [
         name for each in unread for name in (each.rules if each.why == "broken" else each.shapes)

@@ -62,7 +62,9 @@ def verify(
         except (InvalidInputError, UnsupportedError) as error:
             result = refusal(puzzle.source, error)
     seconds, warnings = round(monotonic() - began, 4), [*puzzle.warnings, *result.warnings]
-    return replace(result, seconds=seconds, warnings=warnings, _puzzle=puzzle)
+    title, setter = puzzle.title or None, puzzle.setter or None
+    result = replace(result, title=title, setter=setter, _puzzle=puzzle)
+    return replace(result, seconds=seconds, warnings=warnings)
 
 
 def refusal(source: str, error: StepsolverError) -> Verification:

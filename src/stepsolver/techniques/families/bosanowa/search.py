@@ -18,6 +18,7 @@ from stepsolver.techniques.families.bosanowa.equation import gaps_of
 from stepsolver.techniques.families.bosanowa.sets import readable
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
+from stepsolver.watching import check_in
 
 Attempts = Callable[[Model, Tile, Masks], Iterator[levels.Attempt]]
 
@@ -116,6 +117,7 @@ def _best(state: State, sources: tuple[Attempts, ...], target: int | None) -> Of
         if target is None or target in scope:
             key = (sources, tile.number, target, *[board[v] for v in scope])
             if key not in offers:
+                check_in()
                 masks = {v: readable(board[v]) for v in scope}
                 offers[key] = _best_at(state, tile, masks, sources, target)
             if (offer := offers[key]) and (best is None or offer.price < best.price):
