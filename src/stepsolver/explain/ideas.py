@@ -16,7 +16,7 @@ from stepsolver.explain.steps import cells_of, focus
 from stepsolver.statements import Claim, Statement
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
-from stepsolver.story.letters import is_carried, letters_at
+from stepsolver.story.letters import is_carried, lettering_at
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
 
@@ -133,7 +133,7 @@ class Narrator:
         for at in (at for at in run if at - 1 not in run or steps[at - 1].placed):
             step = steps[at]
             placed = step.placed or steps[at + 1].placed
-            letters = {v: f"={letter}" for v, letter in letters_at(self.trace, at).items()}
+            letters = {v: f"={x}" for v, x in lettering_at(self.trace, at).letters.items()}
             digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
             clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
             if isinstance(step.reason, HiddenSingle):

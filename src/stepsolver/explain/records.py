@@ -21,6 +21,7 @@ from stepsolver.statements import (
     Total,
     Ways,
 )
+from stepsolver.statements.letters import Called, Lettered
 
 Record = dict[str, Any]
 
@@ -78,6 +79,10 @@ def _fields(claim: Claim, model: Model) -> Record:
                     [values(s[0], c) for s, c in zip(slots, way, strict=True)] for way in ways
                 ],
             }
+        case Lettered(_, letter):
+            return {"letter": letter}
+        case Called(_, letters):
+            return {"letters": [*letters]}
         case Inferred(_, technique):
             return {"technique": technique}
         case Absurd():

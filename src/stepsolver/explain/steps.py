@@ -13,6 +13,8 @@ from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.records import Record, records
 from stepsolver.explain.telling import step_text
 from stepsolver.statements import Holds, Role, Statement, every_statement
+from stepsolver.statements.lettering import Lettering
+from stepsolver.story.letters import lettering_at
 from stepsolver.story.telling import statements_at
 
 
@@ -66,6 +68,9 @@ class ExplainedStep:
     text: str = field(init=False)
     statements: list[Record] = field(init=False)
     candidates: dict[str, list[int]]
+    letters: dict[str, str] | None = field(default=None, metadata={"json": None})
+    """By cell, the letters that it adds to the reader's grid or changes there."""
+    colours: dict[str, str] | None = field(default=None, metadata={"json": None})
     at: int = field(repr=False, compare=False, metadata={"json": False})
     """Its position in the trace."""
     _account: Callable[[], Account] = field(repr=False, compare=False, metadata={"json": False})
@@ -99,11 +104,12 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
     first = 0 if opening and trace.steps[0].changed else 1
     used = None if full else _used_sweeps(trace)
     masks = list(model.domains)
-    steps = []
+    steps, has = [], Lettering(model)
     for at, step in enumerate(trace.steps):
         removed, houses = _removals(model, step, masks, None if used is None else used[at])
         if at < first:
             continue
+        had, has = has, lettering_at(trace, at)
         steps.append(
             ExplainedStep(
                 id=at + 1 - first,
@@ -123,6 +129,8 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                     for v in sorted(step.changed if at else ())
                     if v < model.cell_count
                 },
+                letters=_news(model, had.letters, has.letters),
+                colours=_news(model, had.painting.by_cell, has.painting.by_cell),
                 at=at,
                 _account=partial(account, trace, at, 1 - first, None),
             )
@@ -157,6 +165,10 @@ def cells_of(model: Model, variables: Iterable[int]) -> list[str]:
     if max(cells, default=0) >= model.cell_count:
         cells = {model.index[cell] for v in cells for cell in model.variables[v].cells}
     return [model.variables[v].name for v in sorted(cells)]
+
+
+def _news(model: Model, old: dict[int, str], new: dict[int, str]) -> dict[str, str] | None:
+    return {model.variables[v].name: x for v, x in sorted(new.items()) if old.get(v) != x} or None
 
 
 def _labels(constraints: Iterable[Constraint]) -> list[str]:

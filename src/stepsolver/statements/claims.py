@@ -48,6 +48,11 @@ class Claim:
         """It says that there is no way on."""
         return False
 
+    @property
+    def is_instruction(self) -> bool:
+        """It has the reader write a letter or a colour in the grid, and is a sentence by itself."""
+        return bool(getattr(self, "letter", None) or getattr(self, "colours", None))
+
     def named(self) -> tuple[Constraint, ...]:
         """The houses or clues that its own words name."""
         return tuple(filter(None, getattr(self, "homes", [getattr(self, "home", None)])))

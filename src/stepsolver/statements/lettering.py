@@ -18,6 +18,7 @@ from stepsolver.statements.letters import (
     equalities,
     own_equalities,
 )
+from stepsolver.statements.painting import Painting
 from stepsolver.statements.statement import Role, Statement, cited_by, every_statement
 
 _ALPHABET = "ABCDEFGHJKLMNPQRS"
@@ -34,6 +35,7 @@ class Lettering:
     used: tuple[str, ...] = ()
     findings: frozenset[Constraint] = frozenset()
     """Those that were stated in letters, and are recalled so."""
+    painting: Painting = field(default_factory=Painting)
 
     @property
     def links(self) -> tuple[Relation, ...]:
@@ -42,8 +44,15 @@ class Lettering:
     def copies(self, v: int) -> int:
         return copies_by_cell(self.links).get(v, 1 << v)
 
-    def heard(self, told: Sequence[Statement]) -> tuple[tuple[Statement, ...], "Lettering"]:
-        """A step with the letters that it needs, and the letters after it."""
+    def heard(
+        self, told: Sequence[Statement], written: int
+    ) -> tuple[tuple[Statement, ...], "Lettering"]:
+        """A step with the letters and colours that it needs, and those that there are after it."""
+        told, painting = self.painting.heard(told, self.model, written)
+        now = self if painting is self.painting else replace(self, painting=painting)
+        return now._lettered(told)
+
+    def _lettered(self, told: Sequence[Statement]) -> tuple[tuple[Statement, ...], "Lettering"]:
         claims = [each.claim for each in told if isinstance(each.claim, LetterPlaces | InLetters)]
         concluded = (each.claim for each in told if each.role is Role.CONCLUDED)
         facts = [c for each in concluded if isinstance(each, Holds) for c in each.constraints]

@@ -113,6 +113,13 @@ class Classed(Claim):
     teams: tuple[tuple[int, ...], ...]
     classes: tuple[int, ...]
     clue: Clue
+    colours: tuple[str, ...] = ()
+    """Those that the teams get here."""
+
+    def take_turns(self, model: Model) -> bool:
+        """The teams make up the clue's line, one after the other, and are in that order."""
+        line, count = [model.index[cell] for cell in self.clue.cells], len(self.classes)
+        return [{*team} for team in self.teams] == [{*line[at::count]} for at in range(count)]
 
     def meaning(self, model: Model) -> list[Constraint]:
         orders = permutations(self.classes, len(self.teams))
@@ -126,6 +133,14 @@ class InClasses(Kept):
 
     masks: tuple[int, ...]
     classes: tuple[int, ...]
+    colours: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """Names for cells that the step has shown to share a class."""
+
+    def within(self, masks: Sequence[int]) -> Self:
+        def left(v: int, mask: int) -> int:
+            return sum(each for each in self.classes if each & mask & masks[v]) or mask
+
+        return replace(self, masks=tuple(map(left, self.variables, self.masks)))
 
     def leaves(self) -> dict[int, int]:
         return dict(zip(self.variables, self.masks, strict=True))

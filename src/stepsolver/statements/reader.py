@@ -92,7 +92,7 @@ class Reader:
         for whole in (each for each in argued if each.role is Role.CONCLUDED):
             for v, mask in whole.claim.leaves().items():
                 marks[v] = marks.get(v, self.model.domains[v]) & mask
-        said, self.lettering = self.lettering.heard(_said_once(told))
+        said, self.lettering = self.lettering.heard(_said_once(told), self.written)
         return said, effect
 
     def _trace_objections(self, told: list[Statement]) -> None:

@@ -1,6 +1,7 @@
 """What can be said of digits before they are known: that they match others, or their class does."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Model, WeightedSum, any_of
 from stepsolver.constraints.bits import bits
@@ -44,14 +45,13 @@ class OnlyThese(Claim):
 
 @dataclass(frozen=True, slots=True)
 class Coloured(Claim):
-    """The cells are all among `digits` and the `opposite` ones are not, or the other way round."""
+    """The first team is all in one of the two classes, and the second, if any, in the other."""
 
-    opposite: tuple[int, ...]
-    digits: int
+    teams: tuple[tuple[int, ...], ...]
+    classes: tuple[int, ...]
+    colours: tuple[str, ...] = ()
+    """Those that the teams get here."""
 
     def meaning(self, model: Model) -> list[Constraint]:
-        def reading(side: int) -> list[Allowed]:
-            alike = [Allowed(FINDING, (v,), side) for v in self.variables]
-            return alike + [Allowed(FINDING, (v,), ~side) for v in self.opposite]
-
-        return [any_of(FINDING, map(reading, (self.digits, ~self.digits)))]
+        ways = (zip(self.teams, order, strict=False) for order in permutations(self.classes))
+        return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]

@@ -1,11 +1,13 @@
-"""What is found of one cell of a letter is true of them all, and goes without saying."""
+"""What is found of one cell of a letter or a colour is true of them all."""
 
 from collections.abc import Iterator
 
-from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.constraints.bits import is_single, lowest, mask_of
 from stepsolver.engine import State, Step, Trace
 from stepsolver.statements.lettering import Lettering
+from stepsolver.techniques.families.lines.patterns import Pattern
 from stepsolver.techniques.families.one_clue import PARTNER_DIGITS, Partner
+from stepsolver.techniques.families.singles import SINGLES
 
 
 def carried(state: State, lettering: Lettering) -> Iterator[Step]:
@@ -41,9 +43,25 @@ def is_carried(trace: Trace, at: int) -> bool:
     return not step.placed or any(trace.written_at(v, at) is not None for v in link.variables)
 
 
-def letters_at(trace: Trace, at: int) -> dict[int, str]:
-    """By cell, the letters that the reader has written in once a step is told."""
-    step = trace.steps[at]
-    if step.reader is None:
-        return {}
-    return step.reader.lettering.heard(step.statements(trace.model))[1].letters
+def in_full(step: Step, state: State) -> Step:
+    """A line's classes are gone into once, for all that the board shows of them by then."""
+    if not isinstance(step.reason, Pattern) or step.broken:
+        return step
+    allowed = step.reason.allowed(state.masks)
+    whole = all(allowed.values()) and state.narrowing(step.reason, sorted(allowed.items()))
+    if not whole:
+        return step
+    whole.technique, whole.before = step.technique, tuple(state.masks)
+    return whole
+
+
+def lettering_at(trace: Trace, at: int) -> Lettering:
+    """The letters and colours in the reader's grid once a step is told."""
+    step, model = trace.steps[at], trace.model
+    if following := next((each.reader for each in trace.steps[at + 1 : at + 2]), None):
+        return following.lettering
+    before = step.reader.lettering if step.reader else Lettering(model)
+    if not at or step.technique.id in SINGLES:
+        return before
+    written = mask_of(v for earlier in trace.steps[: at + 1] for v, _ in earlier.placed)
+    return before.heard(step.statements(model), written)[1]

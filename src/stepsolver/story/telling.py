@@ -6,7 +6,7 @@ from stepsolver.constraints import Model
 from stepsolver.engine import Evidence, Level, Solver, State, Step, Trace
 from stepsolver.statements import Reader, Role, Statement
 from stepsolver.story.chores import is_chore
-from stepsolver.story.letters import carried
+from stepsolver.story.letters import carried, in_full
 from stepsolver.story.revisit import is_reached, is_supported
 from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
@@ -71,7 +71,8 @@ class _Hearing:
         return self.singles.trace()
 
     def _hear_in_full(self, step: Step) -> None:
-        self._hear(step)
+        is_plain = not self.found or is_chore(step, self.found[0], self.model)
+        self._hear(step if is_plain else in_full(step, self.state))
         for copy in carried(self.state, self.reader.lettering):
             self._hear(copy)
 

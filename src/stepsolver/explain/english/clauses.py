@@ -87,7 +87,7 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
             verb = "are each" if form in (None, Form.LISTED) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()
         if voice.terse and is_digit and form is not Form.SHARED:
-            parts.append(f"{voice.name(group[0])}={what}")
+            parts.append(voice.placement(group[0], what))
         else:
             parts.append(f"{subject} {verb} {what}")
     if len(parts) > 1:

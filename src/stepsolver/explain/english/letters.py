@@ -2,18 +2,12 @@
 
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.statements.letters import Called, InLetters, Lettered, LetterPlaces, SeesCopies
+from stepsolver.statements.letters import InLetters, Lettered, LetterPlaces, SeesCopies
 
 
 @clause.register
 def _lettered(claim: Lettered, voice: Voice) -> str:
     return f"call the digit in {voice.places(claim.variables)} {claim.letter}"
-
-
-@clause.register
-def _called(claim: Called, voice: Voice) -> str:
-    pairs = zip(claim.variables, claim.letters, strict=True)
-    return ", ".join(f"{voice.places([v])} is {letter}" for v, letter in pairs)
 
 
 @clause.register

@@ -1,5 +1,6 @@
 """Order, classes and partners along a line, as clauses."""
 
+from stepsolver.constraints import Clue
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
@@ -78,10 +79,16 @@ def _unpartnered(claim: Unpartnered, voice: Voice) -> str:
 
 @clause.register
 def _classed(claim: Classed, voice: Voice) -> str:
-    teams, names = claim.teams, _class_names(claim.classes)
-    if len(teams) == len(names) and set(claim.variables) == set(claim.clue.variables):
-        along = "" if claim.clue is voice.heading else f" along {voice.clue(claim.clue)}"
-        return f"{listing(names)} {'take turns' if len(names) > 2 else 'digits alternate'}{along}"
+    teams, names = claim.teams, class_names(claim.classes)
+    if claim.take_turns(voice.model):
+        words = f"{listing(names)} {'take turns' if len(names) > 2 else 'digits alternate'}"
+        if claim.colours:
+            voice.named.add(claim.clue)
+            return f"{words}, so colour {_from_its_start(claim.clue)} {listing(claim.colours)}"
+        return words + ("" if claim.clue is voice.heading else f" along {voice.clue(claim.clue)}")
+    if claim.colours:
+        alike = listing((f"all {name}" for name in names), "or")
+        return f"colour {voice.names(teams[0])} {claim.colours[0]}: they are {alike}"
     if len(teams) == 1:
         return f"{voice.names(teams[0])} are {listing((f'all {name}' for name in names), 'or')}"
     members = listing("/".join(map(voice.name, team)) for team in teams)
@@ -90,19 +97,37 @@ def _classed(claim: Classed, voice: Voice) -> str:
 
 @clause.register
 def _in_classes(claim: InClasses, voice: Voice) -> str:
-    named, parts = dict(zip(claim.classes, _class_names(claim.classes), strict=True)), []
-    for mask in dict.fromkeys(claim.masks):
-        cells = [v for v, own in claim.leaves().items() if own == mask]
-        what = listing((name for each, name in named.items() if each & mask), "or")
-        parts.append(f"{voice.names(cells)} {'is' if len(cells) == 1 else 'are'} {what}")
+    """That one colour has a class says that the others have not."""
+    named, parts = dict(zip(claim.classes, class_names(claim.classes), strict=True)), []
+    masks, coloured = claim.leaves(), {v: name for name, team in claim.colours for v in team}
+    taken = sum({mask for v, mask in masks.items() if v in coloured and mask in named})
+    for mask in sorted(dict.fromkeys(claim.masks), key=int.bit_count):
+        cells = [v for v in masks if masks[v] == mask]
+        bare = [v for v in cells if v not in coloured]
+        colours = list(dict.fromkeys(coloured[v] for v in cells if v in coloured))
+        held = [name for each, name in named.items() if each & mask]
+        lacked = [name for name in named.values() if name not in held]
+        if bare or len(held) == 1 or mask | taken != sum(named):
+            subject = listing([*colours, voice.names(bare)] if bare else colours)
+            what = f"not {lacked[0]}" if len(lacked) == 1 < len(held) else listing(held, "or")
+            parts.append(f"{subject} {'is' if len(colours) + len(bare) == 1 else 'are'} {what}")
     return clauses(parts)
 
 
-def _class_names(classes: tuple[int, ...]) -> list[str]:
+def _from_its_start(line: Clue) -> str:
+    start = f"from {line.cells[0]}"
+    return line.name if start in line.name else f"{line.name}, {start},"
+
+
+def class_names(classes: tuple[int, ...]) -> list[str]:
     if sorted(sorted({digit % 2 for digit in bits(each)}) for each in classes) == [[0], [1]]:
         return ["odd" if lowest(each) % 2 else "even" for each in classes]
     if len(classes) == 2 and highest(classes[0]) < lowest(classes[1]):
-        return ["low", "high"]
+        if classes[0].bit_count() == classes[1].bit_count():
+            return ["low", "high"]
+        return [f"at most {highest(classes[0])}", f"at least {lowest(classes[1])}"]
+    if len(classes) == 2 and classes[1].bit_count() > classes[0].bit_count() + 1:
+        return [slashed(classes[0]), f"not {slashed(classes[0])}"]
     return list(map(slashed, classes))
 
 

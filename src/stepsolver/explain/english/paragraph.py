@@ -138,10 +138,10 @@ class _Writer:
                     self._case(first)
             elif isinstance(first.claim, Absurd):
                 self._absurd(first)
-            elif isinstance(first.claim, Lettered):
+            elif first.role is Role.NOTED and first.claim.is_instruction:
                 self._add(self._words(group), "so", None)
                 self._close()
-                self.last = "call"
+                self.last = "call" * isinstance(first.claim, Lettered)
             elif first.role in _PREMISES:
                 objects = ahead is not None and ahead.claim == Absurd(())
                 is_turn = self.last in ("so", "but") or rest[:1] == [ahead]

@@ -1,9 +1,9 @@
 """Matching digits and classes as clauses: "r1c1 and r1c3 have one parity, and r1c2 the other"."""
 
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.lines import class_names
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import counted
-from stepsolver.statements.forms import odd_codes
 from stepsolver.statements.sameness import Coloured, OnlyThese, SameDigits
 
 
@@ -32,15 +32,21 @@ def _only_these(claim: OnlyThese, voice: Voice) -> str:
 
 @clause.register
 def _coloured(claim: Coloured, voice: Voice) -> str:
-    cells, opposite = claim.variables, claim.opposite
+    (cells, *opposite), names = claim.teams, class_names(claim.classes)
+    if claim.colours:
+        teams = zip(claim.teams, claim.colours, strict=True)
+        painted = ", and ".join(f"{voice.names(team)} {colour}" for team, colour in teams)
+        if opposite:
+            return f"colour {painted}: one colour is {names[0]}, and the other {names[1]}"
+        return f"colour {painted}: all are {names[0]}, or none is"
     subject, is_one = voice.names(cells), len(cells) == 1
-    if claim.digits == odd_codes(voice.model.symbols):
+    if set(names) == {"odd", "even"}:
         if not opposite:
             return f"{subject} have the same parity"
         verb = "has" if is_one else "have"
-        return f"{subject} {verb} one parity, and {voice.names(opposite)} the other"
-    what = voice.codes(cells[0], claim.digits)
+        return f"{subject} {verb} one parity, and {voice.names(opposite[0])} the other"
     if not opposite:
-        return f"{subject} are each {what}, or none of them is"
-    unlike = f"{voice.names(opposite)} {'is' if len(opposite) == 1 else 'are'} not"
-    return f"{subject} {'is' if is_one else 'are each'} {what} and {unlike}, or the other way round"
+        return f"{subject} are each {names[0]}, or none of them is"
+    unlike = f"{voice.names(opposite[0])} {'is' if len(opposite[0]) == 1 else 'are'} not"
+    verb = "is" if is_one else "are each"
+    return f"{subject} {verb} {names[0]} and {unlike}, or the other way round"

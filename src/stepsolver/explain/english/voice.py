@@ -60,6 +60,13 @@ class Voice:
         """For `lettered`: these cells too, each with its letter beside its name."""
         return {v: f"{self.places([v])} ({self.letters[v]})" for v in cells} | self.lettered
 
+    def placement(self, v: int, digit: object) -> str:
+        """ "r1c1=5", "r1c1=A=5" or "A=5"."""
+        letter = self.letters.get(v)
+        if letter is None or self.lettered.get(v, letter) == letter:
+            return f"{self.name(v)}={digit}"
+        return f"{self.places([v])}={letter}={digit}"
+
     def places(self, cells: Iterable[int], joiner: str = "and") -> str:
         """Their own names, whatever letters they have."""
         lettered, self.lettered = self.lettered, {}

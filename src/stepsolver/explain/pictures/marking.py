@@ -18,12 +18,15 @@ from stepsolver.statements import (
     Form,
     Link,
     Role,
+    Sees,
     Somewhere,
     Statement,
     cases_of_split,
     cited_by,
     every_statement,
 )
+from stepsolver.statements.letters import Called, InLetters, LetterPlaces
+from stepsolver.story.letters import lettering_at
 from stepsolver.story.telling import statements_at
 
 Candidate = tuple[int, int]
@@ -70,12 +73,32 @@ class Marking:
     narrowed: dict[int, int] = field(default_factory=dict)
     """What the steps leave of each variable that they change."""
     broken: set[Cell] = field(default_factory=set)
+    letters: dict[Cell, str] = field(default_factory=dict)
+    """As `colours`, in the cells that were empty before the steps."""
+    colours: dict[Cell, str] = field(default_factory=dict)
+    followed: set[Cell] = field(default_factory=set)
+    """The cells of the letters that the steps argue about."""
+
+    def letter(self, trace: Trace, first: int, last: int) -> None:
+        cells, after = self.model.board.cells, lettering_at(trace, last)
+
+        def empty(names: dict[int, str]) -> dict[Cell, str]:
+            return {cells[v]: x for v, x in names.items() if trace.written_at(v, first) is None}
+
+        self.letters, self.colours = empty(after.letters), empty(after.painting.by_cell)
+        steps = ([each.claim for each in statements_at(trace, at)] for at in range(first, last + 1))
+        placing = (s for s in steps if any(isinstance(c, LetterPlaces | InLetters) for c in s))
+        subjects = (v for s in placing for c in s if isinstance(c, Called) for v in c.by_letter)
+        argued = {after.letters[v] for v in subjects}
+        self.followed = {cell for cell, letter in self.letters.items() if letter in argued}
 
     def cells(self, variables: Iterable[int]) -> set[Cell]:
         return {cell for v in variables for cell in self.model.variables[v].cells}
 
     def cite(self, statements: Iterable[Statement], houses: bool) -> None:
-        for clue in (c.clue for each in every_statement(statements) for c in cited_by(each)):
+        every = every_statement(statements)
+        shown = (each for each in every if not (each.silent and isinstance(each.claim, Sees)))
+        for clue in (c.clue for each in shown for c in cited_by(each)):
             if clue.is_house and houses:
                 self.houses[clue.cells] = None
             if not clue.is_finding:
@@ -101,7 +124,9 @@ class Marking:
 def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> Marking:
     """Without `reasons`, only what the steps conclude and the clues that they cite."""
     marking = Marking(trace.model)
-    for at in filter(None, positions):
+    if drawn := [at for at in positions if at]:
+        marking.letter(trace, drawn[0], drawn[-1])
+    for at in drawn:
         step, statements = trace.steps[at], statements_at(trace, at)
         marking.cite(statements, houses=reasons and step.inferences == 1)
         marking.conclude(step)
@@ -118,6 +143,7 @@ def case_marking(trace: Trace, at: int, number: int) -> Marking:
     model, before = trace.model, trace.steps[at].before
     case = cases_of_split(statements_at(trace, at))[number]
     marking = Marking(model)
+    marking.letter(trace, at, at)
     marking.look |= marking.cells(case.claim.variables)
     marking.supposed.update(_candidates(case.claim, before))
     marking.following += _inferences(model, case, "")

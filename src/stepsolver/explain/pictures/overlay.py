@@ -6,6 +6,7 @@ from stepsolver.constraints.bits import bits
 from stepsolver.engine import Trace
 from stepsolver.explain.grid_text import ranges
 from stepsolver.explain.pictures.geometry import CELL, centre, corner, middle, outline
+from stepsolver.explain.pictures.lettering import KEY, colours_drawn, letters_drawn
 from stepsolver.explain.pictures.marking import Candidate, Marking, case_marking, marking_of
 from stepsolver.explain.pictures.picture import Picture
 from stepsolver.explain.pictures.sheet import SWATCH, Entry, badge
@@ -97,6 +98,7 @@ def key() -> dict[str, Entry]:
         "supposed": Entry(_discs("supposed", [(SWATCH, "4")], 36), "supposed"),
         "strong": Entry(path(link, LINK, 5), "if not this, then that"),
         "weak": Entry(path(link, LINK, 4, stroke_dasharray=_WEAK), "if this, then not that"),
+        **KEY,
     }
 
 
@@ -122,16 +124,22 @@ def _drawn(
     houses = marking.houses if len(marking.houses) <= MOST_HOUSES else ()
     rings = (circle(centre(cells[v]), picture.side * 0.36) for v in sorted(marking.witnesses))
     size = picture.mark_size
+    busy = marking.cells(v for v, _ in marking.premises | marking.removed | linked | supposed)
+    letters = {c: x for c, x in marking.letters.items() if model.index[c] not in filled}
     parts = [
-        _tint(picture, marking.look - marking.cells(marking.placed), LOOK, "look"),
+        _tint(
+            picture, marking.look - marking.cells(marking.placed) - {*marking.colours}, LOOK, "look"
+        ),
         _tint(picture, marking.cells(marking.placed), "#35c46f", "filled"),
         path("".join(outline(house, 3) for house in houses), HOUSE, 5, class_="house"),
+        colours_drawn(picture, marking.colours),
         group(rings, class_="witness", fill="none", stroke=PREMISE, stroke_width=3),
         _faults(picture, marking.broken),
         *_links(picture, marking, filled),
         _discs("premise", spots((marking.premises | linked) - marking.removed - supposed), size),
         _discs("supposed", spots(supposed), size),
         _discs("removed", spots(marking.removed), size),
+        letters_drawn(picture, letters, marking.followed, busy),
         _gaps(marking),
         _lists(picture, marking, filled),
         _written(picture, {cells[v]: d for v, d in marking.placed.items()}, "placed", PLACED),

@@ -35,20 +35,33 @@ class NoRoom(Reason):
         house, digits, crowd = self.house, self.digits, bits(self.crowd)
         lacks_places = digits.bit_count() > len(crowd)
         self.colouring.state(say, self.joints)
-        claims = [self.colouring.split.among(v, side) for v, side in self.sides.items()]
-        with say.suppose(claims[0]):
-            for claim in claims[1:]:
-                say.so(claim)
+        split = self.colouring.split
+        first = next(iter(self.sides.values()))
+        alike = {v: side for v, side in self.sides.items() if side == first}
+        for v in (v for v in house.variables if (v in crowd) != lacks_places):
             if lacks_places:
-                for v in (v for v in house.variables if v not in crowd):
-                    say.given([v], ~(digits & self.sides.get(v, -1)), silent=v not in self.sides)
+                say.given([v], ~(digits & self.sides.get(v, -1)), silent=v not in self.sides)
+            else:
+                say.given([v], digits | ~self.sides.get(v, -1))
+        with say.suppose(split.claim(alike)):
+            if unlike := {v: side for v, side in self.sides.items() if side != first}:
+                say.so(split.claim(unlike))
+            if lacks_places:
                 say.so(OnlyThese(crowd, house.variables, digits, house))
             else:
-                for v in crowd:
-                    say.given([v], digits | ~self.sides.get(v, -1))
                 say.so(Counted(house.variables, digits, len(crowd), len(house.variables), (house,)))
             say.impossible(house)
-        say.conclude(allowed={v: ~side for v, side in self.sides.items()})
+        say.so(split.claim(self.settled))
+        say.conclude()
+
+    @property
+    def settled(self) -> dict[int, int]:
+        """The side that each cell of the joints is on: not the one that was supposed."""
+        colouring, (cell, side) = self.colouring, next(iter(self.sides.items()))
+        other = (colouring.split.inside | colouring.split.outside) ^ side
+        cells = bits(mask_of(v for link in self.joints for v in (link.first, link.second)))
+        apart = colouring.alike ^ -(colouring.alike >> cell & 1)
+        return {v: side if apart >> v & 1 else other for v in cells}
 
 
 def _crowding(
@@ -86,7 +99,7 @@ def _no_room(state: State, colouring: Colouring, house: AllDifferent, inside: bo
         return None
     sides = {v: sides[v] for v in bits(needed)}
     reason = NoRoom(colouring, links, house, sides, crowd, digits)
-    return state.narrowing(reason, ((v, ~side) for v, side in sides.items()))
+    return state.narrowing(reason, reason.settled.items())
 
 
 @technique(

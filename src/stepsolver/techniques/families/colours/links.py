@@ -1,6 +1,6 @@
 """Pairs of cells that are on the same side of a split of the digits, or on opposite sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -9,8 +9,9 @@ from typing import NamedTuple
 from stepsolver.constraints import AllDifferent, Constraint, Model, Relation
 from stepsolver.constraints.bits import bits, highest, lowest, mask_of
 from stepsolver.engine import State
-from stepsolver.statements import Among, Argument, Form
+from stepsolver.statements import Argument
 from stepsolver.statements.forms import odd_codes
+from stepsolver.statements.lines import InClasses
 from stepsolver.statements.sameness import Coloured, OnlyThese
 from stepsolver.techniques.families.lines.ties import from_relations, own_relations
 from stepsolver.techniques.families.sums.parity import ParitySum, parity_of
@@ -34,11 +35,9 @@ class Split(NamedTuple):
     def side(self, inside: bool) -> int:
         return self.inside if inside else self.outside
 
-    def among(self, v: int, side: int) -> Among:
-        """Put so that the class shows, whatever candidates the cell has."""
-        is_rest = side.bit_count() > self.inside.bit_count() + 1
-        form = Form.PARITY if self.is_parity else Form.EXCLUDED if is_rest else None
-        return Among((v,), side, form)
+    def claim(self, sides: Mapping[int, int]) -> InClasses:
+        """That cells are on these sides, whatever candidates they have."""
+        return InClasses(tuple(sides), tuple(sides.values()), (self.inside, self.outside))
 
 
 class Link(NamedTuple):
@@ -149,7 +148,8 @@ class Colouring:
                 say.note(OnlyThese(tuple(sorted(places)), source.variables, inside, source))
         cells = mask_of(v for link in links for v in (link.first, link.second))
         sides = sorted((bits(cells & self.alike), bits(cells & ~self.alike)), key=len, reverse=True)
-        say.note(Coloured(sides[0], sides[1], self.split.inside), *(link.source for link in links))
+        claim = Coloured(bits(cells), tuple(filter(None, sides)), (inside, self.split.outside))
+        say.note(claim, *(link.source for link in links))
 
     def joining(self, cells: int) -> tuple[Link, ...] | None:
         """Few links that hold these cells together, or None if it takes too many."""
