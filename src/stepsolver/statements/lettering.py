@@ -67,7 +67,7 @@ class Lettering:
                 said.append(naming)
         subjects += (v for c in cited if c in now.findings for v in c.variables)
         subjects += (v for claim in claims if isinstance(claim, InLetters) for v in claim.variables)
-        said += (now._put(each) for each in told)
+        said += (each for statement in told for each in now._put(statement))
         called = now._called(said, subjects)
         if not any(isinstance(each.claim, Total) for each in told):
             plain = [each for each in said if now._only_compares(each)]
@@ -93,16 +93,28 @@ class Lettering:
     def _naming(self, v: int) -> tuple[Statement, "Lettering"]:
         cells, taken = self.copies(v), self.model.derived(_letters_of_clues)
         letter = next(each for each in _names() if each not in self.used and each not in taken)
-        links = tuple(link for link in self.links if mask_of(link.variables) & cells)
         letters = self.letters | dict.fromkeys(bits(cells), letter)
-        naming = Statement(Role.NOTED, Lettered(bits(cells), letter), links)
+        naming = Statement(Role.NOTED, Lettered(bits(cells), letter), self._links_in(cells))
         return naming, replace(self, letters=letters, used=(*self.used, letter))
 
-    def _put(self, statement: Statement) -> Statement:
-        """That two letters see each other is looked up in the grid."""
+    def _put(self, statement: Statement) -> list[Statement]:
         claim = statement.claim
-        if not isinstance(claim, SeesCopies):
-            return statement
+        if isinstance(claim, SeesCopies):
+            return [self._of_bare_cells(statement, claim)]
+        if not isinstance(claim, LetterPlaces) or claim.variables[1:]:
+            return [statement]
+        bare = [v for v in (claim.cell, *claim.variables) if v not in self.letters]
+        also = self.copies(bare[0]) ^ 1 << bare[0] if len(bare) == 1 else 0
+        if not also:
+            return [statement]
+        links = Statement(Role.RULE, Holds.of(*self._links_in(also)), silent=True)
+        return [links, statement._replace(claim=replace(claim, also=bits(also)))]
+
+    def _links_in(self, cells: int) -> tuple[Relation, ...]:
+        return tuple(link for link in self.links if mask_of(link.variables) & cells)
+
+    def _of_bare_cells(self, statement: Statement, claim: SeesCopies) -> Statement:
+        """That two letters see each other is looked up in the grid."""
         bare = [at for at, v in enumerate(claim.others) if v not in self.letters]
         if not bare:
             return statement._replace(silent=True)

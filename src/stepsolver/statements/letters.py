@@ -61,9 +61,12 @@ class LetterPlaces(Claim):
 
     cell: int
     home: Constraint
+    also: tuple[int, ...] = ()
+    """With one place: the cells that get the letter as copies of the one that is found."""
 
     def meaning(self, model: Model) -> list[Constraint]:
-        return [any_of(FINDING, ([_same(self.cell, v)] for v in self.variables))]
+        somewhere = any_of(FINDING, ([_same(self.cell, v)] for v in self.variables))
+        return [somewhere, *(_same(self.cell, v) for v in self.also)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,14 @@ def _lettered(claim: Lettered, voice: Voice) -> str:
 
 @clause.register
 def _letter_places(claim: LetterPlaces, voice: Voice) -> str:
+    words, copies = _places(claim, voice), "copies" if claim.also[1:] else "copy"
+    if not claim.also:
+        return words
+    link = "and in" if claim.cell in voice.letters else "like"
+    return f"{words}, {link} its {copies} {voice.places(claim.also)}"
+
+
+def _places(claim: LetterPlaces, voice: Voice) -> str:
     home, cell, places = claim.home, voice.places([claim.cell]), claim.variables
     letter, other = voice.letters.get(claim.cell), voice.letters.get(places[0])
     if letter is None and other and not places[1:]:
