@@ -113,7 +113,7 @@ positions:
     rules: [kropki r3c1-r3c2 white, kropki r3c2-r3c3 white, kropki r3c3-r3c4 white, kropki
         r3c4-r3c5 white]
     marks: r3c8=2,4 r3c9=6,8
-    concludes: [r3c1 - 2 4 6 8, r3c3 - 2 4 6 8, r3c5 - 2 4 6 8]
+    concludes: [r3c1 - 2 4 6 8, r3c2 - 1 3 5 7 9, r3c3 - 2 4 6 8, r3c4 - 1 3 5 7 9, r3c5 - 2 4 6 8]
   class-pattern:
     size: 6
     rules: [parity r2c2-r2c3-r3c4-r4c4]

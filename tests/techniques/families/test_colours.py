@@ -10,7 +10,7 @@ def dots(*pairs):
 def test_a_row_has_too_few_even_digits_for_one_colour():
     model = dots("r1c1-r1c2", "r1c2-r1c3", "r1c3-r1c4", "r1c4-r1c5")
     step = step_of("class-colouring", model, r1c8="24", r1c9="68")
-    assert step.conclusion == "r1c1 r1c3 r1c5 lose 2468"
+    assert step.conclusion == "r1c1 r1c3 r1c5 lose 2468; r1c2 r1c4 lose 13579"
     assert "row 1 has at least five" in step.text
     assert step_of("class-colouring", model, r1c9="68") is None
 
@@ -18,7 +18,7 @@ def test_a_row_has_too_few_even_digits_for_one_colour():
 def test_a_whisper_is_coloured_high_and_low():
     model = sudoku("whispers r1c1-r2c2-r1c3-r2c4-r1c5 gap 5")
     step = step_of("class-colouring", model, r1c8=1, r1c9=2)
-    assert step.conclusion == "r1c1 r1c3 r1c5 lose 34"
+    assert step.conclusion == "r1c1 r1c3 r1c5 lose 34; r2c2 r2c4 lose 56789"
 
 
 def test_cells_three_apart_on_an_entropic_line_need_room_for_two():
