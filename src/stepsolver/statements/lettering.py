@@ -10,6 +10,7 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.statements.claims import Claim, Holds, Total
 from stepsolver.statements.letters import (
     Called,
+    Equal,
     InLetters,
     Lettered,
     LetterPlaces,
@@ -35,6 +36,8 @@ class Lettering:
     used: tuple[str, ...] = ()
     findings: frozenset[Constraint] = frozenset()
     """Those that were stated in letters, and are recalled so."""
+    worthwhile: int = -1
+    """The cells that may get a letter. For the others it is as quick to say that they are equal."""
     painting: Painting = field(default_factory=Painting)
 
     @property
@@ -62,9 +65,11 @@ class Lettering:
         now, said = self._knowing(cited), list[Statement]()
         subjects = [v for claim in claims for v in now._subjects(claim)]
         for v in subjects:
-            if v not in now.letters:
+            if v not in now.letters and now.worthwhile >> v & 1:
                 naming, now = now._naming(v)
                 said.append(naming)
+            elif v not in now.letters and (links := now._links_in(now.copies(v))):
+                said.append(Statement(Role.NOTED, Equal(bits(now.copies(v))), links))
         subjects += (v for c in cited if c in now.findings for v in c.variables)
         subjects += (v for claim in claims if isinstance(claim, InLetters) for v in claim.variables)
         said += (each for statement in told for each in now._put(statement))

@@ -33,13 +33,18 @@ def _same(first: int, second: int) -> Sum:
 
 
 @dataclass(frozen=True, slots=True)
-class Lettered(Claim):
-    """The cells hold one digit, which has this letter from here on."""
-
-    letter: str
+class Equal(Claim):
+    """The cells hold one digit."""
 
     def meaning(self, model: Model) -> list[Constraint]:
         return [_same(*pair) for pair in pairwise(self.variables)]
+
+
+@dataclass(frozen=True, slots=True)
+class Lettered(Equal):
+    """It has this letter from here on."""
+
+    letter: str
 
 
 @dataclass(frozen=True, slots=True)

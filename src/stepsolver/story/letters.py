@@ -1,13 +1,38 @@
 """What is found of one cell of a letter or a colour is true of them all."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from stepsolver.constraints.bits import is_single, lowest, mask_of
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import is_single, lowest, mask_of, union
 from stepsolver.engine import State, Step, Trace
 from stepsolver.statements.lettering import Lettering
+from stepsolver.statements.letters import (
+    InLetters,
+    LetterPlaces,
+    copies_by_cell,
+    equalities,
+    own_equalities,
+)
 from stepsolver.techniques.families.lines.patterns import Pattern
 from stepsolver.techniques.families.one_clue import PARTNER_DIGITS, Partner
 from stepsolver.techniques.families.singles import SINGLES
+
+LETTER_TECHNIQUES = ("equal-cells", "letter-places", "sum-in-letters")
+
+
+def fresh_lettering(model: Model, steps: Sequence[Step]) -> Lettering:
+    """For a reader of these steps. A letter pays if it goes in three cells, or serves twice."""
+    found = equalities(model, (fact for step in steps for fact in step.facts))
+    copies = copies_by_cell((*model.derived(own_equalities), *found))
+    uses: Counter[int] = Counter()
+    for step in (step for step in steps if step.technique.id in LETTER_TECHNIQUES):
+        for claim in (each.claim for each in step.statements(model)):
+            if isinstance(claim, LetterPlaces | InLetters):
+                cells = claim.traded if isinstance(claim, InLetters) else [claim.cell]
+                uses.update(copies.get(v, 0) for v in cells)
+    paying = (cells for cells, count in uses.items() if count > 1 or cells.bit_count() > 2)
+    return Lettering(model, worthwhile=union(paying))
 
 
 def carried(state: State, lettering: Lettering) -> Iterator[Step]:

@@ -6,7 +6,7 @@ from stepsolver.constraints import Model
 from stepsolver.engine import Evidence, Level, Solver, State, Step, Trace
 from stepsolver.statements import Reader, Role, Statement
 from stepsolver.story.chores import is_chore
-from stepsolver.story.letters import carried, in_full
+from stepsolver.story.letters import carried, fresh_lettering, in_full
 from stepsolver.story.revisit import is_reached, is_supported
 from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
@@ -50,6 +50,7 @@ class _Hearing:
         self.singles = Solver(model, techniques_of("singles"), trace.state.budget.limit)
         self.state = self.singles.state
         self.reader = Reader(model, self.state.masks)
+        self.reader.lettering = fresh_lettering(model, steps)
         self.found: list[Step] = []
         """The steps as they were found, beside those of `singles`, which are as they are told."""
         self.has_widened = False

@@ -2,7 +2,12 @@
 
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.statements.letters import InLetters, Lettered, LetterPlaces, SeesCopies
+from stepsolver.statements.letters import Equal, InLetters, Lettered, LetterPlaces, SeesCopies
+
+
+@clause.register
+def _equal(claim: Equal, voice: Voice) -> str:
+    return " = ".join(map(voice.name, claim.variables))
 
 
 @clause.register
@@ -30,7 +35,7 @@ def _places(claim: LetterPlaces, voice: Voice) -> str:
     owner, where = voice.clue(home.clue), voice.places(places, "or")
     voice.current = places if places[1:] else ()
     if letter is None:
-        return f"{owner} has {cell}'s digit in {where}"
+        return f"in {owner}, {cell} can match only {where}"
     is_numbered = home.clue.naming and not home.clue.naming.preposition
     words = f"{owner}'s {letter} is in" if is_numbered else f"{owner} has its {letter} in"
     if other and not places[1:]:

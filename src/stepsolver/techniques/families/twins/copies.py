@@ -45,6 +45,7 @@ class Copies:
         self._routes = cache(lambda v: routes([v], ends))
         self.cells = mask_of(self._copies)
         """Those that have a copy."""
+        self.most = max(map(int.bit_count, self._copies.values()), default=1)
         every = range(model.cell_count)
         self.firsts = mask_of(lowest(self.of(v)) for v in every)
         """One cell for each digit."""

@@ -146,6 +146,12 @@ class FromPlaces(Reason):
             say.conclude()
 
 
+def _is_worth_a_letter(copies: Copies, v: int, gone: int) -> bool:
+    """Where few cells lose few digits, the places of each digit are as quickly told."""
+    size = copies.of(v).bit_count()
+    return size + gone.bit_count() > 3 and (size > 1 or copies.most > 2)
+
+
 @technique(
     "letter-places",
     "A letter's places",
@@ -162,8 +168,7 @@ def letter_places(state: State, changed: int) -> Step | None:
     offers = cache(lambda cells: union(masks[v] for v in bits(cells)))
     for sight in _sights(state, copies, -1):
         gone = masks[sight.cell] & ~offers(sight.unseen)
-        # What a lone cell loses is as quickly told a digit at a time, unless it is several.
-        if gone and sight.unseen and (copies.cells >> sight.cell & 1 or gone.bit_count() > 2):
+        if gone and sight.unseen and _is_worth_a_letter(copies, sight.cell, gone):
             found.append((sight, gone))
     state.budget.spent += state.open.bit_count()
     if not found:
