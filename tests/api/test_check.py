@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from stepsolver import check, loads
 from stepsolver.api.check import broken_rules
 from stepsolver.cli import main
-from stepsolver.formats import parse_declarations
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.puzzle import Puzzle, parse_cell, standard_board
 from stepsolver.rules import compile_puzzle
 from tests.classics import TWO_ANSWERS, with_rules

@@ -2,9 +2,9 @@
 
 import json
 
-from stepsolver.formats import parse_declarations
 from stepsolver.formats.houses import split_houses
 from stepsolver.formats.links.lzstring import pack
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.puzzle import Cell, standard_board
 
 

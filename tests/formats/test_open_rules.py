@@ -1,7 +1,8 @@
 import pytest
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
-from stepsolver.formats import loads, parse_declarations
+from stepsolver.formats import loads
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.puzzle import Cell, Condition, standard_board
 from tests.formats.samples import OPEN_RULES, declares, essence, rules
 

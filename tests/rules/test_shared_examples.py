@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from stepsolver.formats import parse_declarations
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.proof import answers, satisfiable
 from stepsolver.puzzle import Board, Puzzle, parse_cell, standard_board
 from stepsolver.rules import compile_puzzle

@@ -49,7 +49,8 @@ def _as_marks(puzzle: Puzzle, position: Position, claims: Iterable[Claim]) -> Po
 
 def folded(puzzle: Puzzle, position: Position) -> Position:
     """The position with what its corner marks say written as centre marks."""
-    return _as_marks(puzzle, position, _claims(puzzle, position.corner, position.entries))
+    claims = _claims(puzzle, position.corner, position.entries)
+    return _as_marks(puzzle, position, claims) if claims else position
 
 
 def _false(known: Foresight, claims: list[Claim]) -> list[Claim]:

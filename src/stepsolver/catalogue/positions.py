@@ -4,7 +4,8 @@ import yaml
 from pydantic import BaseModel, ConfigDict
 
 from stepsolver.catalogue.source import check_version, source_text
-from stepsolver.formats import loads, parse_declarations, read_position
+from stepsolver.formats import loads, read_position
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.puzzle import Board, Cell, Declaration, Position, Puzzle, standard_board
 
 

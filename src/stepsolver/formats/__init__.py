@@ -3,7 +3,6 @@
 from stepsolver.formats.added import Rules, with_rules
 from stepsolver.formats.batch import Loading, Skipped, Source, each_source, load
 from stepsolver.formats.library import load_shipped, shipped_names
-from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.formats.position import Entries, Marks, read_position
 from stepsolver.formats.reading import loads
 from stepsolver.formats.writing import FORMATS, dumps
@@ -21,7 +20,6 @@ __all__ = [
     "load",
     "load_shipped",
     "loads",
-    "parse_declarations",
     "read_position",
     "shipped_names",
     "with_rules",

@@ -21,11 +21,13 @@ _HOLE, _EMPTY = ".", "-"
 def chart_puzzle(
     size: tuple[int, int], holes: Iterable[Cell], givens: dict[Cell, int], symbols: range
 ) -> Puzzle:
-    board = Board(rows=size[0], cols=size[1], symbols=tuple(symbols), holes=frozenset(holes))
+    board = Board.model_construct(
+        rows=size[0], cols=size[1], symbols=tuple(symbols), holes=frozenset(holes)
+    )
     if not board.cells:
         raise InvalidInputError("the chart has no tiles")
-    rule = Declaration(label="bosanowa", kind="bosanowa")
-    return Puzzle(board=board, declarations=(rule,), givens=givens)
+    rule = Declaration.model_construct(label="bosanowa", kind="bosanowa")
+    return Puzzle.model_construct(board=board, declarations=(rule,), givens=givens)
 
 
 def read_chart(text: str) -> Puzzle:
@@ -51,7 +53,7 @@ def read_chart(text: str) -> Puzzle:
             raise InvalidInputError("the chart has no rows")
         width = len(_words(rows[0][1]))
         limits.check_board_size(len(rows), width)
-    rectangle = Board(rows=len(rows), cols=width, symbols=tuple(symbols))
+    rectangle = Board.model_construct(rows=len(rows), cols=width, symbols=tuple(symbols))
     holes: list[Cell] = []
     givens: dict[Cell, int] = {}
     for row, (number, line) in enumerate(rows, 1):

@@ -22,7 +22,7 @@ from stepsolver.formats.text import located, one_line
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, standard_board
 
 _NOTE = re.compile(r"#([ADCBSLUNHT])\s*+(.*)|#\s*+(.*)")
-_SUDOKU = Declaration(label="sudoku", kind="sudoku")
+_SUDOKU = Declaration.model_construct(label="sudoku", kind="sudoku")
 
 
 def read_classic(text: str) -> Puzzle:
@@ -40,7 +40,7 @@ def read_classic(text: str) -> Puzzle:
 def classic_puzzle(givens: dict[Cell, int], size: int = 9) -> Puzzle:
     board = standard_board(size)
     check_digits(givens, board)
-    return Puzzle(board=board, declarations=(_SUDOKU,), givens=givens)
+    return Puzzle.model_construct(board=board, declarations=(_SUDOKU,), givens=givens)
 
 
 def _puzzle(found: Grid) -> Puzzle:
@@ -48,7 +48,9 @@ def _puzzle(found: Grid) -> Puzzle:
     alphabet = alphabet_of(found.marks, size)
     board = standard_board(size)
     if alphabet.lowest == 0:
-        board = Board(rows=size, cols=size, symbols=tuple(range(size)), regions=board.regions)
+        board = Board.model_construct(
+            rows=size, cols=size, symbols=tuple(range(size)), regions=board.regions
+        )
     givens: dict[Cell, int] = {}
     pencilled = []
     read = {mark: _digits(mark, alphabet, size) for mark in set(found.marks)}
@@ -66,7 +68,9 @@ def _puzzle(found: Grid) -> Puzzle:
     _check_not_mixed(found, size)
     declarations = checked([_SUDOKU, *pencilled], board) if pencilled else (_SUDOKU,)
     warnings = alphabet.warnings(found.marks)
-    return Puzzle(board=board, declarations=declarations, givens=givens, warnings=warnings)
+    return Puzzle.model_construct(
+        board=board, declarations=declarations, givens=givens, warnings=warnings
+    )
 
 
 def _digits(mark: str, alphabet: Alphabet, size: int) -> list[int]:

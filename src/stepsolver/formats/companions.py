@@ -54,7 +54,7 @@ def with_companions(puzzle: Puzzle, first: Grid, others: list[Grid], lines: list
     """A further grid belongs to the puzzle if it keeps the givens, or is called its answer."""
     if not others:
         return puzzle
-    board, position = puzzle.board, Position()
+    board, position = puzzle.board, Position.model_construct()
     for grid in others:
         is_beside = grid.lines[0] == first.lines[0]
         if len(grid.marks) != len(first.marks):

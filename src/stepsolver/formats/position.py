@@ -48,7 +48,7 @@ def read_position(
     the position that was saved with the puzzle.
     """
     board = puzzle.board
-    saved = puzzle.position if puzzle.position and entries is None else Position()
+    saved = puzzle.position if puzzle.position and entries is None else Position.model_construct()
     entered, marked, cornered = saved.entries, saved.marks, saved.corner
     if entries is not None:
         with located("entries"):
@@ -68,7 +68,9 @@ def read_position(
             check_marks(puzzle, cornered)
             if outside := cornered.keys() - boxes_of(puzzle).keys():
                 raise InvalidInputError(f"{min(outside)} is in no box that holds every digit")
-    position = on_empty_cells(puzzle, Position(entries=entered, marks=marked, corner=cornered))
+    position = on_empty_cells(
+        puzzle, Position.model_construct(entries=entered, marks=marked, corner=cornered)
+    )
     with located("known"):
         return position.model_copy(update={"known": _known(known or "", board)})
 

@@ -34,7 +34,7 @@ def _counted(count: int, noun: str) -> str:
 
 def on_empty_cells(puzzle: Puzzle, position: Position) -> Position:
     filled = position.entries.keys() | puzzle.givens.keys()
-    return Position(
+    return Position.model_construct(
         entries={cell: d for cell, d in position.entries.items() if cell not in puzzle.givens},
         marks={cell: each for cell, each in position.marks.items() if each and cell not in filled},
         corner={c: each for c, each in position.corner.items() if each and c not in filled},

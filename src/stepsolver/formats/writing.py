@@ -6,7 +6,6 @@ from stepsolver.errors import InvalidInputError, UnsupportedError
 from stepsolver.formats.chart import write_chart
 from stepsolver.formats.finding import SIZES
 from stepsolver.formats.houses import is_plain, lines_of, split_houses
-from stepsolver.formats.openrules.writer import write_open_rules
 from stepsolver.formats.text import located, quoted
 from stepsolver.puzzle import Puzzle, standard_board
 from stepsolver.rules.registry import did_you_mean
@@ -38,6 +37,12 @@ def _check_chart(puzzle: Puzzle, what: str) -> None:
         raise _refuse(what, "would drop the board's houses")
     if board.symbols != tuple(range(board.symbols[0], board.symbols[-1] + 1)):
         raise _refuse(what, "needs numbers that run without a gap")
+
+
+def _open_rules(puzzle: Puzzle) -> str:
+    from stepsolver.formats.openrules.writer import write_open_rules
+
+    return write_open_rules(puzzle)
 
 
 def _chart(puzzle: Puzzle) -> str:
@@ -81,7 +86,7 @@ def _fpuzzles(puzzle: Puzzle) -> str:
 
 
 _WRITERS: dict[str, Callable[[Puzzle], str]] = {
-    "open-rules": write_open_rules,
+    "open-rules": _open_rules,
     "chart": _chart,
     "line": _line,
     "puzzlink": _puzzlink,

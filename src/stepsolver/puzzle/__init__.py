@@ -1,4 +1,8 @@
-"""What a puzzle is: immutable data, with no knowledge of what its rules mean."""
+"""What a puzzle is: immutable data, with no knowledge of what its rules mean.
+
+The readers of classics, charts and positions check their own values and use `model_construct`:
+pydantic takes longer to build its first validator than an easy hint takes.
+"""
 
 from stepsolver.puzzle.board import Board, standard_board
 from stepsolver.puzzle.cell import Cell, parse_cell

@@ -57,4 +57,6 @@ def standard_board(size: int = 9) -> Board:
         for top in range(1, size + 1, height)
         for left in range(1, size + 1, width)
     )
-    return Board(rows=size, cols=size, symbols=tuple(range(1, size + 1)), regions=boxes)
+    return Board.model_construct(
+        rows=size, cols=size, symbols=tuple(range(1, size + 1)), regions=boxes
+    )

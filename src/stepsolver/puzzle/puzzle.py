@@ -29,7 +29,7 @@ class Declaration(_Frozen):
 
     label: str
     kind: str
-    params: dict[str, Any] = Field(default_factory=dict)
+    params: dict[str, Any] = Field(default={})
     negated: bool = False
     condition: Condition | None = None
     line: int | None = None
@@ -38,11 +38,11 @@ class Declaration(_Frozen):
 class Position(_Frozen):
     """A player's entries and pencil marks. A cell without marks may hold any digit."""
 
-    entries: dict[Cell, int] = Field(default_factory=dict)
-    marks: dict[Cell, frozenset[int]] = Field(default_factory=dict)
-    corner: dict[Cell, frozenset[int]] = Field(default_factory=dict)
+    entries: dict[Cell, int] = Field(default={})
+    marks: dict[Cell, frozenset[int]] = Field(default={})
+    corner: dict[Cell, frozenset[int]] = Field(default={})
     """Each digit is in one of the cells of its box that carry it here."""
-    known: dict[tuple[Cell, ...], str] = Field(default_factory=dict)
+    known: dict[tuple[Cell, ...], str] = Field(default={})
     """What a cell, or the edge between two, has been found to be: "shaded", "border"."""
 
 
@@ -51,7 +51,7 @@ class Puzzle(_Frozen):
 
     board: Board
     declarations: tuple[Declaration, ...]
-    givens: dict[Cell, int] = Field(default_factory=dict)
+    givens: dict[Cell, int] = Field(default={})
     title: str = ""
     setter: str = ""
     source: str = ""

@@ -46,6 +46,8 @@ def rule_of(declaration: Declaration, board: Board) -> Rule:
         cause = f"the rule {declaration.kind!r} is not supported"
         cause += did_you_mean(declaration.kind, list(kinds()))
         raise UnsupportedError(cause, line=declaration.line)
+    if not declaration.params and not kind.model_fields:
+        return kind.model_construct()
     try:
         return kind.model_validate(declaration.params, context=board)
     except ValidationError as error:
