@@ -31,7 +31,8 @@ class Entry:
         return zlib.crc32(self.name.encode()) % 4 == 0
 
     def load(self) -> Puzzle:
-        return load(self.source)
+        """With any fog lifted."""
+        return load(self.source).model_copy(update={"fog": None})
 
 
 class Drawing(Entry):

@@ -15,7 +15,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.proof import answers, check_trace
 
 POSITIONS = stored_positions()
-NO_DEDUCTIONS = {"givens", "supposition"}
+NO_DEDUCTIONS = {"givens", "supposition", "reveal", "peek"}
 REMAKE = "run `python -m bench.make_catalogue`"
 
 

@@ -143,7 +143,7 @@ def test_cosmetics_warn_and_show_the_rules(keys):
 
 def test_a_fog_cage_is_no_cage():
     puzzle = loads(link(fpuzzles(killercage=[{"cells": PAIR, "value": "FOW"}])))
-    assert declares(puzzle) and "fog" in puzzle.warnings[0]
+    assert declares(puzzle) and puzzle.fog and not puzzle.warnings
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,6 @@ def test_regions_beside_sudoku_are_extra_houses():
 @pytest.mark.parametrize(
     ("front", "after", "warning", "may_lack_rules"),
     [
-        ("fog: {initiallyLit: [0]}", "", "cannot see yet", False),
         ("status: flagged\nflags: [odd cage]", "", "odd cage", True),
         ("", '```drawing\n- {"id": "a", "rules": []}\n```', "no rule accounts for", True),
     ],

@@ -94,13 +94,13 @@ def test_the_prose_gives_the_digits():
     assert puzzle.board.symbols == tuple(range(6)) and puzzle.givens == {Cell(1, 1): 0}
 
 
-def test_fog_is_kept_and_lifted():
+def test_fog_is_kept():
     trigger = {
         "trigger": {"type": "cellvalue", "cell": "r1c1r1c2"},
         "effect": {"type": "foglight", "cells": "r2c1-r3c2"},
     }
     puzzle = drawn("", cage("r9c9", "FOGLIGHT"), ("triggereffect", trigger))
-    assert declares(puzzle) and puzzle.reading.complete and "fog" in puzzle.warnings[0]
+    assert declares(puzzle) and puzzle.reading.complete and not puzzle.warnings
     (kept,) = puzzle.fog.triggers
     assert (puzzle.fog.lit, len(kept.cells), len(kept.lights)) == ({Cell(9, 9)}, 2, 4)
 

@@ -46,6 +46,7 @@ def candidates(
     limit: int = LIMIT,
     max_level: str = "expert",
     rules: Rules = None,
+    lift_fog: bool = False,
     timeout: float | None = None,
     cancel: Signal | None = None,
 ) -> Candidates:
@@ -56,7 +57,7 @@ def candidates(
     if type(limit) is not int or not 1 <= limit <= MOST_LIMIT:
         cause = f"the limit must be a whole number from 1 to {MOST_LIMIT:,}, not {limit!r}"
         raise InvalidInputError(cause)
-    puzzle, level = with_rules(puzzle, rules), level_of(max_level)
+    puzzle, level = with_rules(puzzle, rules, lift_fog), level_of(max_level)
     solver = start(puzzle)
     solve, state, warnings = Solve(solver, puzzle.is_bosanowa), solver.state, []
     with watched(timeout, cancel):

@@ -15,7 +15,7 @@ from stepsolver.explain.english.words import counted
 from stepsolver.explain.ideas import Idea
 from stepsolver.explain.stalls import stuck
 from stepsolver.explain.steps import ExplainedStep, Placement, cells_of
-from stepsolver.puzzle import Position
+from stepsolver.puzzle import Position, Puzzle
 from stepsolver.solving.foresight import Foresight, Review, review
 from stepsolver.solving.policy import Solve
 from stepsolver.solving.running import start
@@ -42,6 +42,9 @@ class Hint(Result):
     ideas: list[Idea] | None = field(default=None, metadata=OMIT_NONE)
     placed: Placement | None = field(default=None, metadata=OMIT_NONE)
     cells: list[str] | None = field(default=None, metadata=OMIT_NONE)
+    peeks: bool | None = field(default=None, metadata=OMIT_NONE)
+    """In a fog puzzle: whether it uses anything that the player cannot see."""
+    _sight: Puzzle | None = field(default=None, metadata=NOT_JSON, repr=False, compare=False)
     _trace: Trace | None = field(default=None, metadata=NOT_JSON, repr=False, compare=False)
 
 
@@ -57,9 +60,9 @@ def ladder(
         if found.wrong or found.misread:
             return _of_mistakes(known, position, found)
         if found.clashing:
-            return _flat(Hint(status="stuck", text=mistakes.describe(position, found)))
+            return flat(Hint(status="stuck", text=mistakes.describe(position, found)))
         if fault := corners.fault(known, position):
-            return _flat(Hint(status=fault.status, text=fault.text, cells=fault.cells))
+            return flat(Hint(status=fault.status, text=fault.text, cells=fault.cells))
     if not known.has_none:
         position = corners.folded(known.puzzle, position)
         reply, solver = _reply(known, position, question, max_level, assume_unique)
@@ -68,14 +71,14 @@ def ladder(
                 is_blank = not (position.entries or position.marks or position.known)
                 known.glance(solver, from_givens=is_blank and not assume_unique)
     if known.has_none:
-        return _flat(Hint(status="stuck", text=mistakes.why_no_answer(known)))
+        return flat(Hint(status="stuck", text=mistakes.why_no_answer(known)))
     if isinstance(reply, Hint):
-        return _flat(reply)
+        return flat(reply)
     cell = None if question.cell is None else known.model.index[question.cell]
-    return partial(_worded, hints.Telling(reply, cell, question.digit))
+    return partial(worded, hints.Telling(reply, cell, question.digit))
 
 
-def _flat(hint: Hint) -> Ladder:
+def flat(hint: Hint) -> Ladder:
     return lambda detail, idea: hint
 
 
@@ -106,7 +109,7 @@ def _reply(
             return to_a_digit(solver), solver
         if puzzle.is_bosanowa and len(puzzle.declarations) == 1:
             solve = Solve(solver, is_chart=True, search=known.search)
-            if trace := _to_next_digit(solve, min(max_level, Level.HARD)):
+            if trace := to_next_digit(solve, min(max_level, Level.HARD)):
                 return trace, solver
 
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
@@ -115,13 +118,13 @@ def _reply(
         cells = cells_of(model, available_cells(solver))
         return Hint(status="hint", text=hints.available(cells), look=cells), solver
     if question.cell is None:
-        trace = _to_next_digit(solve, max_level)
+        trace = to_next_digit(solve, max_level)
     elif (digit := question.digit) is not None and known.answer_with(
         {model.index[question.cell]: 1 << digit}
     ):
         return Hint(status="stuck", text=f"Nothing rules {digit} out of {question.cell}."), None
     else:
-        trace = _about_a_cell(solve, model.index[question.cell], digit, max_level)
+        trace = about_a_cell(solve, model.index[question.cell], digit, max_level)
     if trace:
         return trace, None if solve.answers else solver
     if solver.state.broken:
@@ -132,7 +135,7 @@ def _reply(
     return Hint(status="stuck", text=text), solver if max_level <= Level.HARD else None
 
 
-def _to_next_digit(solve: Solve, max_level: Level) -> Trace | None:
+def to_next_digit(solve: Solve, max_level: Level) -> Trace | None:
     solver, opening = solve.solver, solve.solver.copy()
 
     def has_placed() -> bool:
@@ -146,7 +149,7 @@ def _to_next_digit(solve: Solve, max_level: Level) -> Trace | None:
         return to_a_digit(solver, opening, min(max_level, Level.MEDIUM))
 
 
-def _about_a_cell(solve: Solve, v: int, digit: int | None, max_level: Level) -> Trace | None:
+def about_a_cell(solve: Solve, v: int, digit: int | None, max_level: Level) -> Trace | None:
     """How the cell is filled, or else how it loses a digit."""
     state = solve.solver.state
 
@@ -160,7 +163,7 @@ def _about_a_cell(solve: Solve, v: int, digit: int | None, max_level: Level) -> 
     return to_a_loss(trace, v, codes)
 
 
-def _worded(telling: hints.Telling, detail: str | None, idea: int | None) -> Hint:
+def worded(telling: hints.Telling, detail: str | None, idea: int | None) -> Hint:
     if idea is not None and idea > len(telling.ideas):
         count = counted(len(telling.ideas), "idea")
         raise InvalidInputError(f"there is no idea {idea}: this hint has {count}")

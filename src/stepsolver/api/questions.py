@@ -55,7 +55,7 @@ def read_question(
             raise InvalidInputError(f"{quoted(str(asked))} should be like {example}")
         target, digit = parse_cell(match[1].lower()), match[2] and int(match[2])
         check_cell(target, puzzle.board)
-        if target in puzzle.givens or target in position.entries:
+        if (target in puzzle.givens and not puzzle.fog) or target in position.entries:
             raise InvalidInputError(f"{target} is already filled")
         if isinstance(digit, int) and digit not in puzzle.board.symbols:
             raise InvalidInputError(f"{digit} is not one of this puzzle's digits")

@@ -6,9 +6,12 @@ from stepsolver.api.results import Result
 from stepsolver.formats import Rules, with_rules
 from stepsolver.formats.assembly import MAY_BE_MISSING
 from stepsolver.formats.openrules.writer import declaration_text
+from stepsolver.formats.partial import without_spoilers
 from stepsolver.formats.stored import for_player
 from stepsolver.puzzle import Declaration, Puzzle, Reading, ReadRule, Unread
 from stepsolver.rules import rule_of
+
+ONLY_VISIBLE = "Clues that the fog covers at the start are not listed. Lift the fog to list them."
 
 
 @dataclass(frozen=True)
@@ -39,19 +42,29 @@ class Read(Result):
     complete: bool
 
 
-def read(puzzle: Puzzle, *, rules: Rules = None) -> Read:
-    """Each rule with the sentence and the shapes that it came from, and what is left over."""
-    puzzle = for_player(with_rules(puzzle, rules))
+def read(puzzle: Puzzle, *, rules: Rules = None, lift_fog: bool = False) -> Read:
+    """Each rule with the sentence and the shapes that it came from, and what is left over.
+
+    Of a fog puzzle it lists the clues that are whole in sight at the start.
+    """
+    puzzle = without_spoilers(for_player(with_rules(puzzle, rules, lift_fog)))
     reading = puzzle.reading or _as_declared(puzzle)
     origins = {each.label: each for each in reading.rules}
+    declarations, warnings = puzzle.declarations, list(puzzle.warnings)
+    if puzzle.fog:
+        from stepsolver.fog.sight import seen
+
+        visible = seen(puzzle, puzzle.fog.lit).declarations
+        declarations = tuple(each for each in declarations if each in visible)
+        warnings.append(ONLY_VISIBLE)
     return Read(
-        rules=[_rule(each, origins.get(each.label), puzzle) for each in puzzle.declarations],
+        rules=[_rule(each, origins.get(each.label), puzzle) for each in declarations],
         unread=[
             LeftOver(e.why, e.sentence or None, list(e.shapes), list(e.rules), e.changes_clues)
             for e in reading.unread
         ],
         complete=reading.complete,
-        warnings=list(puzzle.warnings),
+        warnings=warnings,
     )
 
 

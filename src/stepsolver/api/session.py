@@ -8,6 +8,7 @@ from stepsolver.api.options import level_of, one_of
 from stepsolver.api.partial import as_read, is_partial
 from stepsolver.api.questions import NEXT_DIGIT, Question, read_question
 from stepsolver.formats import Rules, read_position, with_rules
+from stepsolver.formats.partial import without_spoilers
 from stepsolver.formats.position import Entries, Marks
 from stepsolver.formats.stored import for_player
 from stepsolver.proof import Searcher, cp_sat
@@ -31,8 +32,15 @@ class Session:
     Its methods answer as the functions of their names do. `search` stands in for CP-SAT.
     """
 
-    def __init__(self, puzzle: Puzzle, *, rules: Rules = None, search: Searcher = cp_sat) -> None:
-        self.puzzle = for_player(with_rules(puzzle, rules))
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        *,
+        rules: Rules = None,
+        lift_fog: bool = False,
+        search: Searcher = cp_sat,
+    ) -> None:
+        self.puzzle = without_spoilers(for_player(with_rules(puzzle, rules, lift_fog)))
         self._known = Foresight(self.puzzle, compile_puzzle(self.puzzle), search)
         self._kept: dict[Hashable, Any] = {}
 
@@ -71,7 +79,10 @@ class Session:
         if detail is not None:
             one_of("detail", detail, DETAILS)
         asked = question.about, level_of(max_level), assume_unique and not is_partial(self.puzzle)
-        rung = self._once(ladder, position, *asked)
+        climb = ladder
+        if self.puzzle.fog:
+            from stepsolver.api.fog.hint import ladder_in_fog as climb
+        rung = self._once(climb, position, *asked)
         return as_read(rung(detail, question.idea), self.puzzle, assume_unique)
 
     def walkthrough(
@@ -85,7 +96,10 @@ class Session:
         timeout: float | None = None,
         cancel: Signal | None = None,
     ) -> "Walkthrough":
-        from stepsolver.api.walkthrough import walk_through
+        if self.puzzle.fog:
+            from stepsolver.api.fog.walkthrough import walk_through_fog as walk_through
+        else:
+            from stepsolver.api.walkthrough import walk_through
 
         asked = level_of(max_level), assume_unique and not is_partial(self.puzzle), full, check
         with watched(timeout, cancel):
@@ -93,7 +107,10 @@ class Session:
         return as_read(result, self.puzzle, assume_unique)
 
     def check(self, *, entries: Entries = None) -> "Check":
-        from stepsolver.api.check import check_entries
+        if self.puzzle.fog:
+            from stepsolver.api.fog.looking import check_in_fog as check_entries
+        else:
+            from stepsolver.api.check import check_entries
 
         position = read_position(self.puzzle, entries)
         return as_read(check_entries(self._known, position), self.puzzle)
@@ -125,6 +142,7 @@ def hint(
     max_level: str = "trial",
     assume_unique: bool = False,
     rules: Rules = None,
+    lift_fog: bool = False,
     timeout: float | None = None,
     cancel: Signal | None = None,
 ) -> Hint:
@@ -138,7 +156,7 @@ def hint(
     Raises OutOfTimeError after `timeout` seconds, and CancelledError once `cancel` is set.
     """
     with watched(timeout, cancel):
-        return Session(puzzle, rules=rules).hint(
+        return Session(puzzle, rules=rules, lift_fog=lift_fog).hint(
             entries=entries,
             marks=marks,
             corner=corner,
@@ -162,6 +180,7 @@ def walkthrough(
     check: bool = False,
     assume_unique: bool = False,
     rules: Rules = None,
+    lift_fog: bool = False,
     timeout: float | None = None,
     cancel: Signal | None = None,
 ) -> "Walkthrough":
@@ -170,7 +189,7 @@ def walkthrough(
     Raises OutOfTimeError after `timeout` seconds, and CancelledError once `cancel` is set.
     """
     with watched(timeout, cancel):
-        return Session(puzzle, rules=rules).walkthrough(
+        return Session(puzzle, rules=rules, lift_fog=lift_fog).walkthrough(
             entries=entries,
             full=full,
             max_level=max_level,
@@ -179,9 +198,11 @@ def walkthrough(
         )
 
 
-def check(puzzle: Puzzle, *, entries: Entries = None, rules: Rules = None) -> "Check":
+def check(
+    puzzle: Puzzle, *, entries: Entries = None, rules: Rules = None, lift_fog: bool = False
+) -> "Check":
     """The rules that cannot be completed, each by itself, from the givens and the entries.
 
     An entry may be wrong and break no rule yet; `hint` finds those.
     """
-    return Session(puzzle, rules=rules).check(entries=entries)
+    return Session(puzzle, rules=rules, lift_fog=lift_fog).check(entries=entries)

@@ -99,7 +99,7 @@ def walk_through(
         break_in=story.break_in_number,
         grid=rows_of(puzzle.board, written(solver.trace())),
         structure=structures(trace),
-        unproved=_unproved(trace, steps) if check else None,
+        unproved=unproved_steps(trace, steps) if check else None,
         _story=story,
     )
 
@@ -113,7 +113,7 @@ def _solve(solve: Solve, max_level: Level) -> tuple[WalkthroughStatus, str]:
     return "stuck", stuck(solve)
 
 
-def _unproved(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:
+def unproved_steps(trace: Trace, steps: list[ExplainedStep]) -> list[Unproved]:
     ids = {step.at: step.id for step in steps}
     with stage("Proving the steps"):
         return [Unproved(ids[failure.at], failure.cause) for failure in check_trace(trace)]

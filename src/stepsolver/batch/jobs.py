@@ -36,7 +36,7 @@ class Job:
         """Changes with the puzzle, and with any option but the time limit."""
         source, s = self.source, self.settings
         parts = (source.source, source.argument, source.text, s.max_level, s.check, s.redundant)
-        loading = (*s.loading.rules, *["fetch"] * s.loading.fetch)
+        loading = (*s.loading.rules, *["fetch"] * s.loading.fetch, *["lift"] * s.loading.lift_fog)
         return sha256(ascii((*parts, s.advice, *loading)).encode()).hexdigest()[:16]
 
     def undecided(self, cause: str) -> Verification:

@@ -6,7 +6,7 @@ from typing import Any
 
 from stepsolver.catalogue.source import check_version, source_text
 from stepsolver.engine import TechniqueInfo
-from stepsolver.engine.start import GIVENS, SUPPOSITION
+from stepsolver.engine.start import GIVENS, PEEK, REVEAL, SUPPOSITION
 from stepsolver.techniques import catalogue
 
 
@@ -30,7 +30,8 @@ class Page:
 
 def registered() -> dict[str, TechniqueInfo]:
     """By id, all that a step can give as its technique."""
-    return {info.id: info for info in (GIVENS, SUPPOSITION, *(info for info, _ in catalogue()))}
+    granted = GIVENS, SUPPOSITION, REVEAL, PEEK
+    return {info.id: info for info in (*granted, *(info for info, _ in catalogue()))}
 
 
 def written_pages() -> dict[str, dict[str, Any]]:

@@ -22,6 +22,8 @@ def convert(puzzle: str, loading: Loading, format: str) -> None:
     loaded = loading.load(puzzle)
     text = dumps(loaded, format)
     warn(loaded.warnings)
+    if loaded.fog and format not in ("open-rules", "fpuzzles"):
+        warn(["This format cannot hold the fog, so it is left out."])
     if format == "puzzlink" and "#range=" in text:
         low, high = loaded.board.symbols[0], loaded.board.symbols[-1]
         warn(

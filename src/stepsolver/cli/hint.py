@@ -78,6 +78,7 @@ def hint(
     with waiting(timeout):
         result = Session(puzzle)._hint_at(position, question, detail, max_level, assume_unique)
     options.warn(result.warnings)
+    puzzle = result._sight or puzzle
     if svg is not None:
         _write(
             svg, _drawing(puzzle, position, result, detail), inputs=(source, entries, marks, corner)
@@ -102,7 +103,14 @@ def _print_board(puzzle: Puzzle, position: Position, result: Hint) -> None:
     marked = set(map(parse_cell, result.cells or result.look or ()))
     digits = {**position.entries, **puzzle.givens}
     marks = {cell: mask_of(listed) for cell, listed in position.marks.items()}
-    lines = grid_lines(puzzle.board, digits, givens=puzzle.givens, marked=marked, candidates=marks)
+    lines = grid_lines(
+        puzzle.board,
+        digits,
+        givens=puzzle.givens,
+        fogged=puzzle.fogged,
+        marked=marked,
+        candidates=marks,
+    )
     print_board(Console(), lines)
 
 

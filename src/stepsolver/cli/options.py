@@ -34,6 +34,7 @@ _LOADING_OPTIONS = (
         help='Declarations to add to what was read: "anti-king; thermo r1c1-r1c2-r1c3".',
     ),
     click.option("--fetch", is_flag=True, help="Look up a short link on its server."),
+    click.option("--lift-fog", is_flag=True, help="Use every clue, also those under the fog."),
 )
 
 

@@ -11,6 +11,7 @@ from stepsolver.cli import options
 from stepsolver.explain.english.words import counted, printable
 from stepsolver.formats import Loading
 from stepsolver.formats.partial import quote
+from stepsolver.formats.progress import givens_in_sight
 from stepsolver.puzzle import Puzzle
 
 _WITHOUT_SENTENCE = {
@@ -62,9 +63,11 @@ def _opening(puzzle: Puzzle) -> Iterator[Line]:
     if name := " by ".join(filter(None, (puzzle.title, puzzle.setter))):
         yield 0, name
     facts = [f"{board.rows}×{board.cols}", f"digits {board.symbols[0]} to {board.symbols[-1]}"]
-    facts.append(counted(len(puzzle.givens), "given"))
+    facts.append(counted(len(givens_in_sight(puzzle)), "given") + " in sight" * bool(puzzle.fog))
     facts += ["fog"] * bool(puzzle.fog) + ["a stored answer"] * bool(puzzle.stored_solution)
     yield 0, f"{', '.join(facts)}."
+    if puzzle.fog:
+        yield 0, api.ONLY_VISIBLE.replace("Lift the fog", "Add --lift-fog")
 
 
 def _rules(result: api.Read) -> Iterator[Line]:

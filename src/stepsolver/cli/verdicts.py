@@ -7,11 +7,19 @@ from textwrap import wrap
 from stepsolver.api.results import Rows
 from stepsolver.api.verify import Verification
 from stepsolver.api.verify.deciding import INVALID, MULTIPLE, NO_GUESS
-from stepsolver.api.verify.result import Clash, KeyStep, NamedRule, Offer, Redundant, Stall
+from stepsolver.api.verify.result import (
+    Clash,
+    Fairness,
+    KeyStep,
+    NamedRule,
+    Offer,
+    Redundant,
+    Stall,
+)
 from stepsolver.batch.ledger import Record
 from stepsolver.constraints.bits import mask_of
 from stepsolver.explain.english.words import counted, listing, printable
-from stepsolver.explain.grid_text import WIDTH, as_text, grid_lines, side_by_side
+from stepsolver.explain.grid_text import FOG, WIDTH, as_text, grid_lines, side_by_side
 from stepsolver.explain.steps import Placement
 from stepsolver.puzzle import Cell, Puzzle, parse_cell
 
@@ -25,7 +33,8 @@ def line(record: Record) -> str:
     said = record["message"].removeprefix(source).lstrip(",: ")
     if verdict == NO_GUESS:
         said = f"{record['level']}, difficulty {record['difficulty']}"
-    return printable(f"{source}: {verdict} ({said.rstrip('.')})")
+    fog = f"; the fog is {'' if record['fog']['fair'] else 'not '}fair" if "fog" in record else ""
+    return printable(f"{source}: {verdict} ({said.rstrip('.')}{fog})")
 
 
 def report(result: Verification) -> list[str]:
@@ -60,10 +69,21 @@ def _blocks(result: Verification, puzzle: Puzzle) -> Iterator[Block]:
         yield _paragraph(_remedy(result.verdict, result.add_givens))
     if result.clash:
         yield from _clash(result.clash)
+    if result.fog:
+        yield from _fairness(puzzle, result.fog)
     if result.redundant:
         yield _paragraph(_redundant(result.redundant))
     if result.proved:
         yield ["Every step is proved from what it cites."]
+
+
+def _fairness(puzzle: Puzzle, fog: Fairness) -> Iterator[Block]:
+    yield _paragraph(fog.message)
+    if peek := fog.first_peek:
+        masks = {parse_cell(name): mask_of(digits) for name, digits in peek.candidates.items()}
+        fogged = set(map(parse_cell, peek.fogged))
+        yield [f"That position, with {FOG} for fog:", *_board(puzzle, peek.grid, (), masks, fogged)]
+        yield _step("The step that peeks", peek.step)
 
 
 def _has_progress(puzzle: Puzzle, stall: Stall) -> bool:
@@ -146,8 +166,13 @@ def _stall(puzzle: Puzzle, stall: Stall, with_candidates: bool) -> Block:
 
 
 def _board(
-    puzzle: Puzzle, rows: Rows, marked: Collection[Cell], candidates: dict[Cell, int] | None = None
+    puzzle: Puzzle,
+    rows: Rows,
+    marked: Collection[Cell],
+    candidates: dict[Cell, int] | None = None,
+    fogged: Collection[Cell] = (),
 ) -> Block:
     board = puzzle.board
     digits = {c: d for c in board.cells if (d := rows[c.row - 1][c.col - 1]) is not None}
-    return as_text(grid_lines(board, digits, marked=marked, candidates=candidates)).split("\n")
+    lines = grid_lines(board, digits, marked=marked, fogged=fogged, candidates=candidates)
+    return as_text(lines).split("\n")

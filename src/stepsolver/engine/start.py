@@ -9,6 +9,12 @@ from stepsolver.statements import Evidence
 GIVENS = TechniqueInfo(
     "givens", "Givens", Level.BASIC, 0, "A digit cannot go in any cell that sees a copy of it."
 )
+REVEAL = TechniqueInfo(
+    "reveal", "The fog lifts", Level.BASIC, 0, "A right digit clears fog, and so shows more clues."
+)
+PEEK = TechniqueInfo(
+    "peek", "A peek", Level.BASIC, 0, "When nothing in sight leads on, look under the fog."
+)
 SUPPOSITION = TechniqueInfo("supposition", "Supposition", Level.BASIC, 0, "Suppose one case.")
 
 

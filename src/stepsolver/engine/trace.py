@@ -149,7 +149,8 @@ class Trace:
             ruled_out = step.covered or step.removed
             removed = tuple([(v, g & used[v]) for v, g in ruled_out if g & used.get(v, 0)])
             concluded = tuple([fact for fact in step.facts if fact in facts])
-            if removed or concluded or step.placed or step.broken:
+            # What the reader has on the board at the start stays there.
+            if at and (removed or concluded or step.placed or step.broken):
                 cut = step.narrowed(removed, concluded)
                 if not step.moved or step.evidence(self.model).covers(cut.evidence(self.model)):
                     step = cut

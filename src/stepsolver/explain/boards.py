@@ -21,6 +21,7 @@ def board_before(
         puzzle.board,
         digits_before(trace, at),
         givens=puzzle.givens,
+        fogged=puzzle.fogged,
         marked=set(map(parse_cell, marked)),
         candidates=dict(zip(puzzle.board.cells, masks, strict=False)),
     )

@@ -10,6 +10,7 @@ from stepsolver.puzzle import Board, Cell
 
 WIDTH = 80
 FEW = 3
+FOG = "░"
 # By the walls that meet: up 1, down 2, left 4, right 8.
 _CORNERS = " │││─┘┐┤─└┌├─┴┬┼"
 
@@ -23,9 +24,11 @@ def grid_lines(
     *,
     givens: Collection[Cell] = (),
     marked: Collection[Cell] = (),
+    fogged: Collection[Cell] = (),
     candidates: Mapping[Cell, int] | None = None,
 ) -> list[list[StyledText]]:
     """Marked cells stand in [brackets]. `candidates` are masks, and need not cover every cell.
+    Fogged cells are shaded at their sides.
 
     What a large board has no room for in 80 columns is listed under it.
     """
@@ -58,7 +61,10 @@ def grid_lines(
             body, style = ("?" if cell in marked and not pad else "·").rjust(inner), "candidate"
         if cell in marked:
             return [("[" * pad, "mark"), (body, "mark" if not pad else style), ("]" * pad, "mark")]
-        return [(" " * pad, ""), (body, style), (" " * pad, "")]
+        if cell in fogged and not pencilled and cell not in digits:
+            return [(FOG * (inner + 2 * pad), "frame")]
+        side = (FOG * pad, "frame") if cell in fogged else (" " * pad, "")
+        return [side, (body, style), side]
 
     width = inner + 2 * pad
     lines = [frame.heading(width)]

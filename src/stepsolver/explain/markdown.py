@@ -16,23 +16,24 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 def markdown(story: Story, save: Callable[[str, str], str] | None = None) -> str:
     """With `save`, which keeps a named SVG and gives its address, pictures replace the boards."""
-    boards = _Drawn(story, save) if save else _Typed(story)
+    boards = [_Drawn(each, save) if save else _Typed(each) for each in story.chapters]
     blocks = [
         f"# {_plain(story.title)}",
         "\n".join(f"- {_plain(rule)}" for rule in story.rules),
-        boards.start(),
+        boards[0].start(),
         _plain(f"{story.break_in} {story.key}".strip()),
         "## Steps" if story.passages else "",
     ]
-    for passage in story.passages:
+    passages = ((n, each) for n, c in enumerate(story.chapters) for each in c.passages)
+    for chapter, passage in passages:
         blocks.append(passage.part and f"### {passage.part}")
         opening, *more = passage.text.split("\n")
         blocks.append(f"**{passage.number}. {_plain(passage.heading)}.** {_plain(opening)}")
         blocks.append("\n".join(map(_item, more)))
-        blocks.append(boards.of(passage))
+        blocks.append(boards[chapter].of(passage))
     blocks += [
         "## Result",
-        boards.end(),
+        boards[-1].end(),
         *map(_plain, structure_lines(story.trace)),
         _plain(f"{story.outcome} {story.summary}".strip()),
     ]

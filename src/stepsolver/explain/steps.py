@@ -40,6 +40,15 @@ class Narrowing:
     values: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """What the fog has cleared from, and the givens and clues (by label) that this shows."""
+
+    cells: list[str]
+    givens: list[Placement]
+    rules: list[str]
+
+
 class Account(NamedTuple):
     """The fields of a step that come from its statements."""
 
@@ -68,6 +77,9 @@ class ExplainedStep:
     text: str = field(init=False)
     statements: list[Record] = field(init=False)
     candidates: dict[str, list[int]]
+    peeks: bool | None = field(default=None, metadata={"json": None})
+    """In a fog puzzle: whether it uses anything that the player cannot see."""
+    revealed: Revealed | None = field(default=None, metadata={"json": None})
     letters: dict[str, str] | None = field(default=None, metadata={"json": None})
     """By cell, the letters that it adds to the reader's grid or changes there."""
     colours: dict[str, str] | None = field(default=None, metadata={"json": None})
@@ -95,13 +107,17 @@ def account(trace: Trace, at: int, first_id: int, said: Sequence[Statement] | No
     return Account(cells, step_text(trace, at, first_id, said), records(said, model))
 
 
-def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list[ExplainedStep]:
+def explained(
+    trace: Trace, *, full: bool = False, opening: bool = True, first_id: int | None = None
+) -> list[ExplainedStep]:
     """Numbered from 1. The opening step is left out if it writes nothing in, or on request.
 
     A placement lists the peers that lose its digit: all when `full`, else those that are used.
+    With a `first_id`, the opening step is kept and has that number.
     """
     model, variables = trace.model, trace.model.variables
-    first = 0 if opening and trace.steps[0].changed else 1
+    first = 0 if first_id or (opening and trace.steps[0].changed) else 1
+    shift = first_id or 1 - first
     used = None if full else _used_sweeps(trace)
     masks = list(model.domains)
     steps, has = [], Lettering(model)
@@ -112,12 +128,12 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
         had, has = has, lettering_at(trace, at)
         steps.append(
             ExplainedStep(
-                id=at + 1 - first,
+                id=at + shift,
                 technique=step.technique.id,
                 name=step.technique.name,
                 level=step.technique.level.label,
                 rules=_labels([*step.evidence(model).constraints, *houses]),
-                uses=[position + 1 - first for position in trace.uses(at) if position >= first],
+                uses=[position + shift for position in trace.uses(at) if position >= first],
                 placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],
                 removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
                 narrowed=_narrowings(model, step) if step.removed else [],
@@ -132,7 +148,7 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                 letters=_news(model, had.letters, has.letters),
                 colours=_news(model, had.painting.by_cell, has.painting.by_cell),
                 at=at,
-                _account=partial(account, trace, at, 1 - first, None),
+                _account=partial(account, trace, at, shift, None),
             )
         )
     return steps

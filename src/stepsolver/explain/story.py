@@ -38,6 +38,14 @@ class Story:
     level: Level
     """The least that the solve needs."""
     folded: bool = True
+    first_number: int = 1
+    """That of its first idea. In fog, each sight of the puzzle has a story of its own."""
+    is_pictured: bool = True
+
+    @property
+    def chapters(self) -> list["Story"]:
+        """The stories whose puzzles and traces the passages are about."""
+        return [self]
 
     @property
     def title(self) -> str:
@@ -49,13 +57,17 @@ class Story:
     def shows_start(self) -> bool:
         """An empty grid of plain boxes tells the reader nothing."""
         board = self.puzzle.board
-        return bool(self.trace.steps[0].placed) or board != standard_board(board.rows)
+        has_more = self.trace.steps[0].placed or self.puzzle.fogged
+        return bool(has_more) or board != standard_board(board.rows)
 
     @cached_property
     def ideas(self) -> list[Idea]:
+        return self.ideas_from(self.first_number)
+
+    def ideas_from(self, number: int) -> list[Idea]:
         """The chores, if there are any, are the first."""
         narrator = Narrator(self.trace, self.steps[0].id - self.steps[0].at if self.steps else 0)
-        ideas = narrator.ideas(narrator.groups(), 1 + bool(narrator.chores))
+        ideas = narrator.ideas(narrator.groups(), number + bool(narrator.chores))
         return [narrator.pencilling(), *ideas] if narrator.chores else ideas
 
     @cached_property
@@ -70,7 +82,7 @@ class Story:
         steps, parts = {step.at: step for step in self.steps}, self._parts()
         return [
             Passage(str(n), tuple(map(steps.__getitem__, i.at)), i.title, i.text, parts.get(n, ""))
-            for n, i in enumerate(self.ideas, 1)
+            for n, i in enumerate(self.ideas, self.first_number)
         ]
 
     @property
@@ -104,7 +116,8 @@ class Story:
 
     def pictured(self, passage: Passage) -> ExplainedStep | None:
         """The hardest step is shown with its position, if it is a pattern over several clues."""
-        hardest = (step for step in passage.steps if step.at and step.at == self._hardest)
+        steps = passage.steps if self.is_pictured else ()
+        hardest = (step for step in steps if step.at and step.at == self._hardest)
         return next((step for step in hardest if step.level not in ("basic", "medium")), None)
 
     @cached_property
@@ -118,7 +131,8 @@ class Story:
     def _parts(self) -> dict[int, str]:
         """By the number of the idea that opens it."""
         ideas, steps = self.ideas, self.trace.steps
-        if self.break_in_number is None or len(ideas) < _FEW_IDEAS or not self.trace.solved:
+        is_whole = self.trace.solved and self.first_number == 1
+        if self.break_in_number is None or len(ideas) < _FEW_IDEAS or not is_whole:
             return {}
         placing = [n for n, idea in enumerate(ideas, 1) if any(steps[at].placed for at in idea.at)]
         first = max((n for n in placing if n < self.break_in_number), default=0) + 1

@@ -32,7 +32,7 @@ def print_board(console: Console, lines: list[list[StyledText]]) -> None:
 
 def print_story(console: Console, story: Story, boards: bool = False) -> None:
     """With `boards`, every passage comes with its position; on a terminal, the hardest may."""
-    puzzle, trace = story.puzzle, story.trace
+    puzzle, trace, first = story.puzzle, story.trace, story.chapters[0]
     width = min(console.width, 100)
 
     def say(text: str, style: str = "", hang: int = 0) -> None:
@@ -43,22 +43,22 @@ def print_story(console: Console, story: Story, boards: bool = False) -> None:
     for rule in story.rules:
         say(f"- {rule}", hang=2)
     console.print()
-    if story.shows_start:
-        print_board(console, board_before(puzzle, trace, 1))
+    if first.shows_start:
+        print_board(console, board_before(first.puzzle, first.trace, 1))
         console.print()
     if lead := f"{story.break_in} {story.key}".strip():
         say(lead)
         console.print()
-    for passage in story.passages:
+    for chapter, passage in ((c, p) for c in story.chapters for p in c.passages):
         if passage.part:
             if passage is not story.passages[0]:
                 console.print()
             say(passage.part, "bold underline")
-        shown = passage.steps[0] if boards else story.pictured(passage)
+        shown = passage.steps[0] if boards else chapter.pictured(passage)
         if shown and shown.at and (boards or console.is_terminal):
             cells = shown.cells if len(passage.steps) == 1 or not boards else ()
             console.print()
-            print_board(console, board_before(puzzle, trace, shown.at, cells, candidates=True))
+            print_board(console, board_before(chapter.puzzle, chapter.trace, shown.at, cells, True))
         console.print(_passage(passage, width), soft_wrap=True)
     console.print()
     print_board(console, board_before(puzzle, trace, len(trace.steps), (), not trace.solved))

@@ -1,4 +1,4 @@
-"""Declarations that the user adds to a puzzle as it was read."""
+"""What the user changes in a puzzle as it was read: declarations added, and fog lifted."""
 
 import re
 
@@ -9,10 +9,15 @@ from stepsolver.puzzle import Puzzle
 Rules = str | list[str] | tuple[str, ...] | None
 """Declarations in Open Rules syntax, with a line break or a semicolon between two."""
 
+FOG_WARNING = "The puzzle has fog, which is ignored: steps may use clues that you cannot see yet."
+
 _DECLARATION = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+"|#.*+|[^;\n])++')
 
 
-def with_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
+def with_rules(puzzle: Puzzle, rules: Rules, lift_fog: bool = False) -> Puzzle:
+    if lift_fog and puzzle.fog:
+        warnings = (*puzzle.warnings, FOG_WARNING)
+        puzzle = puzzle.model_copy(update={"fog": None, "warnings": warnings})
     if not rules:
         return puzzle
     from stepsolver.formats.assembly import checked

@@ -10,7 +10,6 @@ from stepsolver.formats.text import located
 from stepsolver.puzzle import Board, Cell, Declaration
 from stepsolver.rules import rule_of
 
-FOG_WARNING = "The puzzle has fog, which is ignored: steps may use clues that you cannot see yet."
 MAY_BE_MISSING = "so a rule may be missing"
 
 

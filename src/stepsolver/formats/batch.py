@@ -38,20 +38,26 @@ class Loading:
 
     rules: tuple[str, ...] = ()
     fetch: bool = False
+    lift_fog: bool = False
 
     def load(self, source: str | Path) -> Puzzle:
         return load(source, **vars(self))
 
 
-def load(source: str | Path, *, rules: Rules = None, fetch: bool = False) -> Puzzle:
+def load(
+    source: str | Path, *, rules: Rules = None, fetch: bool = False, lift_fog: bool = False
+) -> Puzzle:
     """Read a file, `-` for standard input, a link, a line of digits, or a shipped puzzle.
 
     `rules` are declarations to add to what was read. With `fetch`, a short link is looked up.
+    With `lift_fog`, all of a fog puzzle is taken to be in sight.
     """
     listed = isinstance(source, str) and not os.path.exists(source) and _LISTED.fullmatch(source)
     if listed and os.path.isfile(listed[1]):
-        return with_rules(_numbered(Path(listed[1]), listed[2]).load(Loading(fetch=fetch)), rules)
-    return with_rules(load_whole(source, fetch), rules)
+        return with_rules(
+            _numbered(Path(listed[1]), listed[2]).load(Loading(fetch=fetch)), rules, lift_fog
+        )
+    return with_rules(load_whole(source, fetch), rules, lift_fog)
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ class Source:
             # The name of a puzzle on one line already says which.
             line = error.line if "\n" in self.text else None
             raise type(error)(error.cause, self.source, line) from None
-        return with_rules(puzzle, loading.rules)
+        return with_rules(puzzle, loading.rules, loading.lift_fog)
 
 
 @dataclass

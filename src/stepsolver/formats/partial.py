@@ -33,6 +33,23 @@ def with_added(puzzle: Puzzle, added: Sequence[Declaration]) -> Puzzle:
     return with_reading(puzzle, Reading(rules=tuple(rules), unread=tuple(unread)))
 
 
+def without_spoilers(puzzle: Puzzle) -> Puzzle:
+    """In fog, what was left over does not say where it is, unless it is lit from the start."""
+    if not puzzle.fog or not puzzle.reading:
+        return puzzle
+
+    def hushed(each: Unread) -> Unread:
+        if each.why == "broken":
+            return each.model_copy(update={"rules": ("some clues",)})
+        is_lit = puzzle.fog and each.cells and each.cells <= puzzle.fog.lit
+        if is_lit or not each.shapes or each.why == "noted":
+            return each
+        return each.model_copy(update={"shapes": ("shapes that the fog may cover",)})
+
+    unread = tuple(dict.fromkeys(map(hushed, puzzle.reading.unread)))
+    return with_reading(puzzle, puzzle.reading.model_copy(update={"unread": unread}))
+
+
 def left_over(puzzle: Puzzle) -> list[str]:
     """A line for each thing, for whoever edits a written copy."""
     unread = puzzle.reading.unread if puzzle.reading else ()

@@ -32,10 +32,21 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def givens_in_sight(puzzle: Puzzle) -> Mapping[Cell, int]:
+    """At the start. A complaint about any other would give it away."""
+    fog = puzzle.fog
+    return {c: d for c, d in puzzle.givens.items() if c in fog.lit} if fog else puzzle.givens
+
+
 def on_empty_cells(puzzle: Puzzle, position: Position) -> Position:
-    filled = position.entries.keys() | puzzle.givens.keys()
+    """In fog, a digit that is typed over a given stays: it is known, and it brings light."""
+    filled = position.entries.keys() | givens_in_sight(puzzle).keys()
     return Position(
-        entries={cell: d for cell, d in position.entries.items() if cell not in puzzle.givens},
+        entries={
+            cell: d
+            for cell, d in position.entries.items()
+            if puzzle.fog or cell not in puzzle.givens
+        },
         marks={cell: each for cell, each in position.marks.items() if each and cell not in filled},
         corner={c: each for c, each in position.corner.items() if each and c not in filled},
     )
@@ -54,7 +65,7 @@ def check_marks(puzzle: Puzzle, marks: Marked) -> None:
 
 
 def check_given(puzzle: Puzzle, cell: Cell, digits: Iterable[int]) -> None:
-    if cell in puzzle.givens and puzzle.givens[cell] not in digits:
+    if cell in givens_in_sight(puzzle) and puzzle.givens[cell] not in digits:
         typed = " or ".join(map(str, sorted(digits)))
         raise InvalidInputError(
             f"{cell} is given as {puzzle.givens[cell]}, so it cannot be {typed}"

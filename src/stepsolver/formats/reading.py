@@ -38,11 +38,13 @@ _FIRST_LINE = re.compile(r"^[ \t]*+[^#\s].*", re.MULTILINE)
 _CHART_HEADING = re.compile(r"^[ \t]*+bosanowa(?![/\w])", re.IGNORECASE | re.MULTILINE)
 
 
-def loads(text: str, source: str = "", *, rules: Rules = None, fetch: bool = False) -> Puzzle:
+def loads(
+    text: str, source: str = "", *, rules: Rules = None, fetch: bool = False, lift_fog: bool = False
+) -> Puzzle:
     """The puzzle that a text holds, in any format. `source` names it in messages."""
     with located(source):
         puzzle = _read_or_fetch(text, source, fetch).model_copy(update={"source": source})
-    return with_rules(puzzle, rules)
+    return with_rules(puzzle, rules, lift_fog)
 
 
 def _read_or_fetch(text: str, source: str, fetch: bool) -> Puzzle:

@@ -68,6 +68,10 @@ class Puzzle(_Frozen):
     reading: Reading | None = None
     """How its drawing and prose were understood. None for a format that only declares."""
     fog: Fog | None = None
+    fogged: frozenset[Cell] = frozenset()
+    """If this is just what can be seen of a fog puzzle: the cells that are still covered."""
+    is_peeked: bool = False
+    """Some of its clues are shown though they are covered."""
     margin: tuple[int, int] = (0, 0)
     """The rows above the board and the columns to its left, where its drawing has cells there."""
 

@@ -45,14 +45,14 @@ class Reading(_Frozen):
 
 
 class FogTrigger(_Frozen):
-    """`lights` are lit while all of `cells` hold their right digits."""
+    """`lights` are lit while all of `cells` hold their right digits. With no cells, never."""
 
     cells: frozenset[Cell]
     lights: frozenset[Cell]
 
 
 class Fog(_Frozen):
-    """Without triggers, a right digit lights the 3×3 cells around it."""
-
     lit: frozenset[Cell] = frozenset()
-    triggers: tuple[FogTrigger, ...] = ()
+    """From the start. Some may lie in the margin of a drawing."""
+    triggers: tuple[FogTrigger, ...] | None = None
+    """Without them, a right digit lights the 3×3 cells around it."""

@@ -62,8 +62,9 @@ def statements(puzzle: Puzzle) -> list[str]:
     for declaration, rule, name in zip(
         puzzle.declarations, rules, distinct_names(rules, board), strict=True
     ):
-        standings = subjects.setdefault(rule.statement(board), {})
-        standings.setdefault(_standing(declaration), []).append(str(name))
+        if statement := rule.statement(board):
+            standings = subjects.setdefault(statement, {})
+            standings.setdefault(_standing(declaration), []).append(str(name))
     said = ["No digit repeats in a marked region."] if board.houses else []
     said += (" ".join([rule, *_exceptions(standings)]) for rule, standings in subjects.items())
     alone = {no_repeats_in([kind]): kind for kind in _HOUSES}

@@ -41,6 +41,9 @@ def did_you_mean(word: str, known: list[str]) -> str:
 
 
 def rule_of(declaration: Declaration, board: Board) -> Rule:
+    """What can be seen of a clue in fog is no kind that a file can name, and comes ready made."""
+    if isinstance(made := declaration.params.get("made"), Rule):
+        return made
     kind = kind_named(declaration.kind)
     if kind is None:
         cause = f"the rule {declaration.kind!r} is not supported"

@@ -26,9 +26,12 @@ def goals(trace: Trace) -> set[int]:
     }
 
 
-def shortened(trace: Trace) -> Trace:
-    """The trimmed trace as it is told. Each step is put off until it is needed, or dropped."""
-    if not trace.solved and not trace.state.broken:
+def shortened(trace: Trace, to_digits: bool = False) -> Trace:
+    """The trimmed trace as it is told. Each step is put off until it is needed, or dropped.
+
+    With `to_digits`, one that stops short keeps only what its digits rest on.
+    """
+    if not trace.solved and not trace.state.broken and not to_digits:
         return told(chores_first(trace), _all_on_the_board)
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):

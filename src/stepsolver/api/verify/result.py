@@ -82,6 +82,31 @@ class Redundant:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FirstPeek:
+    """The position in which nothing visible leads on, and the covered clues that do."""
+
+    grid: Rows
+    candidates: dict[str, list[int]]
+    fogged: list[str]
+    needs: list[NamedRule]
+    step: KeyStep
+    proved: bool
+    """A search has shown that no digit follows from what is visible, by any argument."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fairness:
+    fair: bool
+    """No step peeks."""
+    finished: bool
+    """What is visible leads all the way to a full grid."""
+    level: str
+    """Of the steps that go by what is visible."""
+    message: str
+    first_peek: FirstPeek | None = field(default=None, metadata=OMIT_NONE)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Verification(Result):
     """The fields after `message` are None, and absent from the JSON, where they do not apply."""
 
@@ -112,4 +137,5 @@ class Verification(Result):
     out_of_work: bool | None = field(default=None, metadata=OMIT_NONE)
     proved: bool | None = field(default=None, metadata=OMIT_NONE)
     unproved: list[Unproved] | None = field(default=None, metadata=OMIT_NONE)
+    fog: Fairness | None = field(default=None, metadata=OMIT_NONE)
     _puzzle: Puzzle | None = field(default=None, metadata=NOT_JSON, repr=False, compare=False)

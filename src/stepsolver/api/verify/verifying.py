@@ -22,6 +22,7 @@ from stepsolver.api.verify.result import Verification
 from stepsolver.api.verify.stored import disagreement, stored_digits
 from stepsolver.api.verify.unread import without_blame
 from stepsolver.api.walkthrough import Unproved
+from stepsolver.engine import Level
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
 from stepsolver.explain.english.words import capitalised
 from stepsolver.formats import Rules, with_rules
@@ -41,6 +42,7 @@ def verify(
     redundant: bool = False,
     advice: str = "quick",
     rules: Rules = None,
+    lift_fog: bool = False,
     cancel: Signal | None = None,
 ) -> Verification:
     """Whether the puzzle has one answer that deductions reach, and if not, what to mend.
@@ -49,13 +51,13 @@ def verify(
     `advice` is `none`, `quick` or `full`: how much work may go into what the setter is told.
     Raises CancelledError once `cancel` is set.
     """
-    puzzle = with_rules(puzzle, rules)
+    puzzle = with_rules(puzzle, rules, lift_fog)
     level, allowance = level_of(max_level), ALLOWANCES[one_of("depth of advice", advice, ADVICE)]
     began = monotonic()
     with watched(timeout, cancel):
         try:
             result = _report(decide(puzzle, level), allowance, check, redundant)
-            result = without_blame(result, puzzle)
+            result = _with_fairness(without_blame(result, puzzle), puzzle, level)
         except OutOfTimeError as error:
             said = f"{capitalised(error.cause)} before there was a verdict."
             result = Verification(source=puzzle.source, verdict=UNDECIDED, message=said)
@@ -93,6 +95,16 @@ def _report(
         with if_affordable("redundant clues", warnings):
             found["redundant"] = redundant_clues(decision, allowance or QUICK, warnings)
     return Verification(warnings=warnings, **found)
+
+
+def _with_fairness(result: Verification, puzzle: Puzzle, level: Level) -> Verification:
+    if not puzzle.fog or not (result.solution or result.solutions):
+        return result
+    from stepsolver.api.verify.fairness import fairness
+
+    with if_affordable("a way through the fog", result.warnings):
+        return replace(result, fog=fairness(puzzle, level))
+    return result
 
 
 def _plain_facts(decision: Decision) -> Fields:

@@ -35,15 +35,25 @@ class Frame:
     """The steps of an idea."""
     opens: str = ""
     """The title of the part of the solve that starts here."""
+    chapter: int = 0
+    """Which board it is drawn on. In fog there is one for each sight."""
 
 
 def page(story: Story) -> str:
     # The play page's hints use this package's other modules, and no template.
     from jinja2 import Environment, StrictUndefined
 
-    puzzle, trace = story.puzzle, story.trace
-    picture = Picture(puzzle)
-    frames = [_passage(picture, story, passage) for passage in story.passages]
+    trace, chapters = story.trace, story.chapters
+    pictures = [Picture(chapter.puzzle) for chapter in chapters]
+    frames = [
+        _on_board(_passage(pictures[n], chapter, passage), n)
+        for n, chapter in enumerate(chapters)
+        for passage in chapter.passages
+    ]
+    boards = [
+        {"svg": each.svg(entries=digits_before(c.trace, 1)), **changes(each, c.trace)}
+        for each, c in zip(pictures, chapters, strict=True)
+    ]
     found = "".join(findings(trace.model, trace.state.masks).values())
     templates = Environment(
         autoescape=True,
@@ -57,15 +67,20 @@ def page(story: Story) -> str:
     return templates.from_string(_file("page.html")).render(
         story=story,
         frames=frames,
-        start=picture.svg(entries=digits_before(trace, 1)),
-        end=picture.svg(entries=digits_before(trace, len(trace.steps)), findings=found),
-        legend=[*picture.legend, *findings_legend(trace.model)],
+        start=boards[0].pop("svg"),
+        end=pictures[-1].svg(entries=digits_before(trace, len(trace.steps)), findings=found),
+        legend=[*pictures[0].legend, *findings_legend(trace.model)],
         key=overlay_key("".join(_overlays(frames))),
         structure=structure_lines(trace),
-        changes=changes(picture, trace),
+        boards=boards,
+        legends=[[*each.legend, *findings_legend(trace.model)] for each in pictures[1:]],
         style=_file("page.css"),
         script=_file("page.js"),
     )
+
+
+def _on_board(frame: Frame, chapter: int) -> Frame:
+    return replace(frame, chapter=chapter, parts=[_on_board(p, chapter) for p in frame.parts])
 
 
 def _passage(picture: Picture, story: Story, passage: Passage) -> Frame:

@@ -3,11 +3,11 @@
 document.documentElement.classList.add("js");
 
 const byId = (id) => document.getElementById(id);
-const changes = JSON.parse(byId("changes").textContent);
-const board = byId("board").firstElementChild;
+/** In fog there is a board for each sight of the puzzle. */
+const boards = JSON.parse(byId("changes").textContent);
+boards[0].svg = byId("board").innerHTML;
+let changes, board, spots, opening;
 const layer = (name) => board.querySelector(`[data-layer="${name}"]`);
-const spots = JSON.parse(layer("marks").dataset.spots);
-const opening = board.querySelector("desc").textContent;
 const frames = [...document.querySelectorAll(".frame")];
 let current = frames[0];
 
@@ -33,7 +33,20 @@ function pencilled(cell, content) {
   return `<g data-in="${cell}" class="${content.length > 5 ? "many" : "few"}">${digits}</g>`;
 }
 
+function useBoard(number) {
+  if (changes === boards[number]) return;
+  changes = boards[number];
+  byId("board").innerHTML = changes.svg;
+  board = byId("board").firstElementChild;
+  spots = JSON.parse(layer("marks").dataset.spots);
+  opening = board.querySelector("desc").textContent;
+  for (const legend of document.querySelectorAll("[data-legend]")) {
+    legend.hidden = Number(legend.dataset.legend) !== number;
+  }
+}
+
 function drawBoard() {
+  useBoard(Number(current.dataset.board ?? 0));
   const chosen = own(current, ".cases > [aria-pressed=true]")[0];
   const template = own(chosen ?? current, "template")[0];
   layer("overlay").innerHTML = template?.content.firstElementChild.innerHTML ?? "";

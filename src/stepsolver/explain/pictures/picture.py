@@ -6,6 +6,7 @@ from textwrap import wrap
 
 from stepsolver.explain.english.words import printable
 from stepsolver.explain.grid_text import ranges
+from stepsolver.explain.pictures import fog
 from stepsolver.explain.pictures.clues import draw_clues
 from stepsolver.explain.pictures.geometry import (
     CELL,
@@ -49,6 +50,7 @@ class Picture:
         self.puzzle = puzzle
         self._sheet = draw_clues(puzzle)
         self.legend: list[Entry] = list(self._sheet.legend.values())
+        self.legend += [fog.KEY] * bool(puzzle.fogged)
         self.clue_numbers = self._sheet.numbers
         """By a declaration's label, its `data-clue`."""
         self.side = TILE if puzzle.is_bosanowa else CELL
@@ -102,6 +104,7 @@ class Picture:
             _layer("findings", [findings]),
             _layer("lines", sheet.layer("lines")),
             _layer("shapes", sheet.layer("shapes")),
+            _layer("fog", [fog.cover(puzzle.fogged, puzzle.is_peeked)]) if puzzle.fogged else "",
             _layer("grid", self._grid()),
             _layer("labels", sheet.layer("labels")),
             _layer("signs", sheet.layer("signs")),
@@ -150,7 +153,8 @@ class Picture:
         """The board for a reader who cannot see it."""
         board = self.puzzle.board
         written = ", ".join(f"{cell} is {digit}" for cell, digit in sorted(digits.items()))
-        return f"{board.rows} rows and {board.cols} columns. {written or 'No digits yet'}."
+        covered = f" Fog covers {len(self.puzzle.fogged)} cells." * bool(self.puzzle.fogged)
+        return f"{board.rows} rows and {board.cols} columns. {written or 'No digits yet'}.{covered}"
 
     def _cells(self) -> Iterator[str]:
         rounding = 16 if self.puzzle.is_bosanowa else None

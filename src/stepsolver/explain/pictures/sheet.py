@@ -73,6 +73,10 @@ class Sheet:
     numbers: dict[str, int] = field(default_factory=dict)
     """By a declaration's label, the `clue` that it is drawn as."""
     has_corner_labels: bool = False
+    open_ends: tuple[bool, bool] = (False, False)
+    """Whether the line that is being drawn starts, and ends, under the fog."""
+    label_in: Cell | None = None
+    """Where the outline that is being drawn has its label, if not in its first cell."""
     _drawn: dict[Layer, dict[int, list[str]]] = field(default_factory=lambda: defaultdict(dict))
     _strokes: list[Stroke] = field(default_factory=list)
     _tags: list[_Tag] = field(default_factory=list)
@@ -124,7 +128,7 @@ class Sheet:
 
     def line(self, cells: Sequence[Cell], pen: Pen, loop: bool = False, tag: str = "") -> None:
         route = [*cells, cells[0]] if loop and len(cells) > 2 else list(cells)
-        self._strokes.append(Stroke(self.clue, route, pen, tag))
+        self._strokes.append(Stroke(self.clue, route, pen, tag, self.open_ends))
         self.anchors += [middle(step) for step in pairwise(route)] or [centre(route[0]) - 36j]
 
     def label(self, cell: Cell, words: str, colour: str = INK) -> None:
@@ -164,7 +168,7 @@ class Sheet:
         first, *others = pieces(cells)
         name = f"({self.letter()})" if others else ""
         if label or name:
-            self.label(first[0], label + name, colour)
+            self.label(self.label_in or first[0], label + name, colour)
         for piece in others:
             self.label(piece[0], name, colour)
         self.anchors += [corner(cell) + 72 + 91j for cell in sorted(cells)]

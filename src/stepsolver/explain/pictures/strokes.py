@@ -37,6 +37,7 @@ class Stroke(NamedTuple):
     cells: Sequence[Cell]
     pen: Pen
     tag: str
+    open_ends: tuple[bool, bool]
 
 
 def draw_strokes(strokes: Sequence[Stroke]) -> Iterator[tuple[Stroke, str, list[complex]]]:
@@ -49,7 +50,8 @@ def draw_strokes(strokes: Sequence[Stroke]) -> Iterator[tuple[Stroke, str, list[
         width, points = min(pen.width, course.room), list(course.points)
         middles = [(a + b) / 2 for a, b in pairwise(points)] or [points[0] - 36j]
         ends = ""
-        for end, at, inner in ((pen.first, 0, 1), (pen.last, -1, -2)):
+        for shape, at, inner in ((pen.first, 0, 1), (pen.last, -1, -2)):
+            end: End = "" if stroke.open_ends[at] else shape
             heading = unit(points[at] - points[inner]) if len(points) > 1 else 1
             points[at] -= heading * _OPEN_ENDS.get(end, 0) * (len(points) > 1)
             points[at] += heading * 14 * (end == "arrow")

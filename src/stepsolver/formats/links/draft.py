@@ -6,7 +6,6 @@ from itertools import groupby
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import limits
 from stepsolver.formats.assembly import (
-    FOG_WARNING,
     MAY_BE_MISSING,
     check_digits,
     checked,
@@ -31,7 +30,6 @@ class Draft:
         self.answer: dict[Cell, int] = {}
         self.has_answer = False
         """Even one that has none of the board's digits."""
-        self.has_fog = False
         self.declarations: list[Declaration] = []
         self._doubts: dict[str, None] = {}
         self._values = 0
@@ -151,7 +149,7 @@ class Draft:
         filled = self.typed | self.givens
         is_whole = bool(self.typed) and len(filled) == len(self.board.cells)
         answer = self.answer or (filled if is_whole else {})
-        warnings = [FOG_WARNING] * self.has_fog
+        warnings = []
         if self.typed and not is_whole:
             warnings.append("The link holds a player's digits. They are left out: not givens.")
         if self._doubts:

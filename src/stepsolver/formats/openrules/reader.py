@@ -3,9 +3,10 @@
 import re
 
 from stepsolver.errors import InvalidInputError
-from stepsolver.formats.assembly import FOG_WARNING, MAY_BE_MISSING
+from stepsolver.formats.assembly import MAY_BE_MISSING
 from stepsolver.formats.openrules.declarations import binding, read_lines
 from stepsolver.formats.openrules.definitions import read_definitions
+from stepsolver.formats.openrules.fog import read_fog
 from stepsolver.formats.openrules.front import (
     FrontMatter,
     read_board,
@@ -40,7 +41,8 @@ def read_open_rules(text: str) -> Puzzle:
         title=front.text("title"),
         setter=front.text("setter") or front.text("author"),
         prose=prose,
-        warnings=(*doubts, *([FOG_WARNING] if "fog" in front.values else [])),
+        warnings=tuple(doubts),
+        fog=read_fog(front, board),
         may_lack_rules=bool(prose or doubts or "decoration" in kinds),
     )
 

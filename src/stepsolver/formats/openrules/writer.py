@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from stepsolver.formats.assembly import MAY_BE_MISSING, names
+from stepsolver.formats.openrules.fog import fog_lines
 from stepsolver.formats.openrules.spellings import OPS_WITH_VALUE, PLAIN_OPS
 from stepsolver.formats.partial import left_over
 from stepsolver.formats.text import one_line
@@ -46,6 +47,8 @@ def _front_matter(puzzle: Puzzle) -> Iterator[str]:
         yield from (f"  {line}" for line in _board(puzzle.board))
     if puzzle.givens:
         yield "givens: " + " ".join(f"{c}={digit}" for c, digit in sorted(puzzle.givens.items()))
+    if puzzle.fog:
+        yield from fog_lines(puzzle.fog, puzzle.board)
 
 
 def _board(board: Board) -> Iterator[str]:

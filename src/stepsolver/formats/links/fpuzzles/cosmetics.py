@@ -3,33 +3,27 @@
 import re
 
 from stepsolver.formats.drawings.marks import Drawing
-from stepsolver.formats.links.draft import Draft
 from stepsolver.formats.links.fpuzzles.clues import EXTENSIONS, FOG_CAGES
-from stepsolver.formats.links.fpuzzles.drawn import fog_of, marks_of
+from stepsolver.formats.links.fpuzzles.drawn import marks_of
 from stepsolver.formats.links.fpuzzles.metadata import is_metadata
 from stepsolver.formats.links.values import Object, listed, objects, words
 
 COSMETICS = ("line", "cage", "text", "circle", "rectangle")
 COPY_FLAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
 PENCIL_MARKS = "givenPencilMarks"
-FOG_KEYS = ("fogofwar", "foglight", "triggereffect")
 
 
-def read_cosmetics(draft: Draft, drawing: Drawing, data: Object) -> None:
-    """Adds the marks and the fog to the drawing."""
-    draft.has_fog |= any(data.get(key) for key in FOG_KEYS)
+def read_cosmetics(drawing: Drawing, data: Object) -> None:
+    """Adds the marks to the drawing."""
     present = [key for key in EXTENSIONS if data.get(key)]
     paths = {path for key in present for entry in objects(data[key], key) for path in _paths(entry)}
     for key in ("killercage", *COSMETICS):
         for entry in objects(data.get(key), key):
             value = words(entry.get("value")) if key.endswith("cage") else ""
-            if value.upper() in FOG_CAGES:
-                draft.has_fog = True
-            elif is_metadata(key, entry):
+            if value.upper() in FOG_CAGES or is_metadata(key, entry):
                 continue
-            elif key in COSMETICS and not _is_copy(entry, present, paths):
+            if key in COSMETICS and not _is_copy(entry, present, paths):
                 drawing.marks += marks_of(key, entry)
-    drawing.fog = fog_of(data, draft.board) if draft.has_fog else None
 
 
 def _paths(entry: Object) -> set[str]:

@@ -1,4 +1,4 @@
-"""The cosmetic marks, coloured cells and fog of f-puzzles JSON."""
+"""The cosmetic marks and coloured cells of f-puzzles JSON."""
 
 from collections.abc import Iterator
 
@@ -9,27 +9,25 @@ from stepsolver.formats.drawings.marks import (
     Patch,
     Stroke,
     Text,
-    around,
     centre_of,
     mean_of,
 )
-from stepsolver.formats.links.sudokupad.layers import Frame, triggers_of
-from stepsolver.formats.links.values import Object, listed, measure, objects, words
-from stepsolver.puzzle import Board, Cell, Fog, parse_cell
+from stepsolver.formats.links.values import Object, listed, measure, words
+from stepsolver.puzzle import Cell, parse_cell
 
 
-def _cells(names: object) -> tuple[Cell, ...]:
+def cells_named(names: object) -> tuple[Cell, ...]:
     """They may lie beside the grid."""
     return tuple(parse_cell(str(name)[:40]) for name in listed(names, "cells"))
 
 
 def marks_of(key: str, entry: Object) -> Iterator[Mark]:
-    cells, text = _cells(entry.get("cells")), words(entry.get("value"))
+    cells, text = cells_named(entry.get("cells")), words(entry.get("value"))
     rim, angle = colour_of(entry.get("outlineC", "black")), measure(entry.get("angle"), 0)
     if key == "line":
         for line in listed(entry.get("lines"), "lines"):
             yield Stroke(
-                tuple(map(centre_of, _cells(line))), rim, measure(entry.get("width"), 0.3) / 2
+                tuple(map(centre_of, cells_named(line))), rim, measure(entry.get("width"), 0.3) / 2
             )
     elif key == "cage" and cells:
         yield Outline(cells, text, rim)
@@ -47,14 +45,3 @@ def shading(cell: Cell, colour: object) -> Patch:
     return Patch(
         centre_of(cell), 1, 1, False, colour_of(colour if isinstance(colour, str) else "grey")
     )
-
-
-def fog_of(data: Object, board: Board) -> Fog:
-    lit = {*_cells(data.get("foglight")), *around(_cells(data.get("fogofwar")))}
-    for cage in (each for key in ("killercage", "cage") for each in objects(data.get(key), key)):
-        name = words(cage.get("value")).upper()
-        if name in ("FOW", "FOGLIGHT"):
-            cells = _cells(cage.get("cells"))
-            lit.update(around(cells) if name == "FOW" else cells)
-    triggers = tuple(triggers_of(data, Frame(), board))
-    return Fog(lit=frozenset(filter(board.has, lit)), triggers=triggers)

@@ -13,10 +13,10 @@ from stepsolver.formats.links.fpuzzles import clues
 from stepsolver.formats.links.fpuzzles.cosmetics import (
     COPY_FLAGS,
     COSMETICS,
-    FOG_KEYS,
     read_cosmetics,
 )
 from stepsolver.formats.links.fpuzzles.drawn import shading
+from stepsolver.formats.links.fpuzzles.fog import FOG_KEYS, fog_of
 from stepsolver.formats.links.fpuzzles.metadata import flags_of, read_metadata
 from stepsolver.formats.links.values import Object, check_keys, flag, listed, objects, words
 from stepsolver.formats.text import integer, quoted
@@ -47,14 +47,13 @@ def read_fpuzzles(data: Object) -> Puzzle:
     switched_on |= dict.fromkeys(stated & clues.SWITCHES.keys(), True)
     for name in sorted(stated - {"norowcol", *clues.SWITCHES}):
         draft.doubt(f"the setting {quoted(name)}")
-    draft.has_fog |= "foglight" in metadata
     draft.add_houses(with_lines="norowcol" not in stated)
-    drawing = Drawing()
+    drawing = Drawing(fog=fog_of(switched_on, metadata, draft.board))
     _read_cells(draft, drawing, grid)
     _read_switches(draft, switched_on)
     _read_clues(draft, switched_on)
     _read_negatives(draft, switched_on)
-    read_cosmetics(draft, drawing, switched_on)
+    read_cosmetics(drawing, switched_on)
     draft.answer = _answer(draft, data.get("solution") or metadata.get("solution"))
     return understood(
         draft,
@@ -148,7 +147,6 @@ def _read_negatives(draft: Draft, data: Object) -> None:
     if "xv" in negatives:
         marks = [mark.get("cells") for mark in xv if words(mark.get("value"))]
         draft.add_negative("sum", [5, 10], [clues.cells_of(draft, mark) for mark in marks])
-    draft.has_fog |= "foglight" in negatives
 
 
 def _answer(draft: Draft, stored: object) -> dict[Cell, int]:

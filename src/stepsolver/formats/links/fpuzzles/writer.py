@@ -9,6 +9,7 @@ from stepsolver.formats.assembly import MAY_BE_MISSING
 from stepsolver.formats.houses import House, is_plain, lines_of, split_houses
 from stepsolver.formats.links.fpuzzles.cosmetics import PENCIL_MARKS
 from stepsolver.formats.links.fpuzzles.entries import entries_of, small_text
+from stepsolver.formats.links.fpuzzles.fog import fog_keys
 from stepsolver.formats.links.fpuzzles.meaning import demands
 from stepsolver.formats.links.fpuzzles.reader import read_fpuzzles
 from stepsolver.formats.links.lzstring import pack
@@ -45,6 +46,8 @@ def write_fpuzzles(puzzle: Puzzle) -> str:
     for declaration in filter(is_plain, others):
         for key, entry in entries_of(declaration, board.rows):
             _put(data, key, entry)
+    for key, entries in fog_keys(puzzle.fog, board).items() if puzzle.fog else ():
+        data.setdefault(key, []).extend(entries)
     if puzzle.stored_solution:
         data["solution"] = [puzzle.stored_solution.get(cell, 0) for cell in board.cells]
     _check_same(puzzle, data)

@@ -122,11 +122,7 @@ def _diagonal(draft: Draft, place: Cell, slope: object) -> tuple[int, int]:
 
 
 def _cosmetic(draft: Draft, constraint: Object) -> None:
-    """It declares nothing: `drawn.py` reads it."""
-
-
-def _fog(draft: Draft, constraint: Object) -> None:
-    draft.has_fog = True
+    """It declares nothing: `drawn.py` or `fog.py` reads it."""
 
 
 class Reader(NamedTuple):
@@ -176,6 +172,6 @@ READERS = {
     2000: Reader(None, _cosmetic),
     2001: Reader(None, _cosmetic),
     2002: Reader(None, _cosmetic),
-    4000: Reader(None, _fog),
-    4001: Reader(None, _fog),
+    4000: Reader(None, _cosmetic),
+    4001: Reader(None, _cosmetic),
 }

@@ -1,4 +1,4 @@
-"""The cosmetic lines, cages and symbols of SudokuMaker JSON, and its fog."""
+"""The cosmetic lines, cages and symbols of SudokuMaker JSON."""
 
 from collections.abc import Iterator, Mapping
 
@@ -15,15 +15,16 @@ from stepsolver.formats.drawings.marks import (
     Text,
 )
 from stepsolver.formats.links.sudokumaker import ids
+from stepsolver.formats.links.sudokumaker.fog import fog_of
 from stepsolver.formats.links.values import Object, an_object, listed, measure, objects, words
 from stepsolver.formats.text import integer
-from stepsolver.puzzle import Board, Fog
+from stepsolver.puzzle import Board
 
-_LINES, _CAGES, _SYMBOLS, _FOG_LIGHTS, _FOG_TRIGGERS = 2000, 2001, 2002, 4000, 4001
+_LINES, _CAGES, _SYMBOLS = 2000, 2001, 2002
 
 
 def drawing_of(constraints: Mapping[int, list[Object]], board: Board) -> Drawing:
-    drawing = Drawing()
+    drawing = Drawing(fog=fog_of(constraints, board))
     for number, read in ((_LINES, _lines), (_CAGES, _cages), (_SYMBOLS, _symbols)):
         for constraint in constraints[number]:
             try:
@@ -31,9 +32,6 @@ def drawing_of(constraints: Mapping[int, list[Object]], board: Board) -> Drawing
             except InvalidInputError:
                 # They declare nothing, so an odd one is left over and not refused.
                 drawing.marks.append(Other(f"cosmetic {read.__name__.strip('_')}"))
-    if constraints[_FOG_LIGHTS] or constraints[_FOG_TRIGGERS]:
-        lit = (ids.cells(board, each.get("cells")) for each in constraints[_FOG_LIGHTS])
-        drawing.fog = Fog(lit=frozenset().union(*lit))
     return drawing
 
 

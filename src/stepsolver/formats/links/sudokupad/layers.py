@@ -33,15 +33,24 @@ class Frame:
         row, col = map(measure, _pair(place))
         return row - self.top, col - self.left
 
+    def has(self, cell: Cell, board: Board) -> bool:
+        """It is on the board or, where the drawing has a margin, next to it."""
+        is_beside = 0 <= cell.row <= board.rows + 1 and 0 <= cell.col <= board.cols + 1
+        return board.has(cell) or (is_beside and self != Frame())
+
     def named(self, names: object, board: Board) -> frozenset[Cell]:
         """From text like `r5c2r5c3` or `r1c1-r3c3`."""
         found: list[Cell] = []
         for top, left, bottom, right in _CELL_RANGE.findall(words(names)):
-            rows = range(int(top) - self.top, min(int(bottom or top) - self.top, board.rows) + 1)
-            cols = range(int(left) - self.left, min(int(right or left) - self.left, board.cols) + 1)
+            rows = range(
+                int(top) - self.top, min(int(bottom or top) - self.top, board.rows + 1) + 1
+            )
+            cols = range(
+                int(left) - self.left, min(int(right or left) - self.left, board.cols + 1) + 1
+            )
             found += [Cell(row, col) for row in rows for col in cols]
             limits.check_limit(len(found), 4 * len(board.cells), "the number of cells in a light")
-        return frozenset(filter(board.has, found))
+        return frozenset(cell for cell in found if self.has(cell, board))
 
 
 def _pair(place: object) -> list[object]:

@@ -161,5 +161,5 @@ def _read_fog(draft: Draft, drawing: Drawing, data: Object, metadata: Object, fr
         for name, cells in lamps:
             lit.update(around(cells) if name == "fow" else cells)
         triggers = tuple(triggers_of(data, frame, board))
-        drawing.fog = Fog(lit=frozenset(filter(board.has, lit)), triggers=triggers)
-        draft.has_fog = True
+        in_sight = frozenset(cell for cell in lit if frame.has(cell, board))
+        drawing.fog = Fog(lit=in_sight, triggers=triggers or None)

@@ -1,0 +1,1 @@
+"""A solve through the fog, told a sight at a time."""

@@ -1,0 +1,69 @@
+"""What has come to light between two sights of a puzzle."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from stepsolver.fog.glimpse import Glimpse
+from stepsolver.puzzle import Board, Cell, Declaration, Puzzle
+from stepsolver.rules import Rule, rule_of
+from stepsolver.rules.naming import distinct_names
+
+
+@dataclass(frozen=True)
+class Sighting:
+    label: str
+    name: str
+    share: Literal["all", "part", "more", "rest"]
+
+
+@dataclass(frozen=True)
+class News:
+    cells: list[Cell]
+    givens: dict[Cell, int]
+    clues: list[Sighting]
+
+
+def news(before: Puzzle, after: Puzzle) -> News:
+    board, lit = after.board, before.fogged - after.fogged
+    earlier = [(each, rule_of(each, board)) for each in before.declarations]
+    rules = [rule_of(each, board) for each in after.declarations]
+    clues = [
+        Sighting(declaration.label, str(name), _share(rule, earlier, board))
+        for declaration, rule, name in zip(
+            after.declarations, rules, distinct_names(rules, board), strict=True
+        )
+        if rule.drawn_cells() and not any(_is_same(rule, old) for _, old in earlier)
+    ]
+    givens = {cell: digit for cell, digit in sorted(after.givens.items()) if cell in lit}
+    return News(sorted(lit), givens, clues)
+
+
+def _is_same(rule: Rule, old: Rule) -> bool:
+    """Less room under the fog is no new clue."""
+    if type(rule) is not type(old) or rule.drawn_cells() != old.drawn_cells():
+        return False
+    return all(
+        getattr(rule, field) == getattr(old, field)
+        for field in type(rule).model_fields
+        if field not in ("courses", "longest", "shapes", "largest", "outside", "lit", "at")
+    )
+
+
+def _share(
+    rule: Rule, earlier: list[tuple[Declaration, Rule]], board: Board
+) -> Literal["all", "part", "more", "rest"]:
+    cells = set(rule.drawn_cells())
+    grows = any(
+        isinstance(old, Glimpse)
+        and cells.issuperset(old.cells)
+        and _noun(old, board) == _noun(rule, board)
+        for _, old in earlier
+    )
+    if isinstance(rule, Glimpse):
+        return "more" if grows else "part"
+    return "rest" if grows else "all"
+
+
+def _noun(rule: Rule, board: Board) -> str:
+    naming = rule.naming(board)
+    return naming.noun if naming else ""
