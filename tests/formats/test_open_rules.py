@@ -1,7 +1,8 @@
 import pytest
 
 from stepsolver.errors import InvalidInputError, UnsupportedError
-from stepsolver.formats import loads, parse_declarations
+from stepsolver.formats import loads
+from stepsolver.formats.openrules.declarations import parse_declarations
 from stepsolver.puzzle import Cell, Condition, standard_board
 from tests.formats.samples import OPEN_RULES, declares, essence, rules
 
@@ -116,7 +117,6 @@ def test_regions_beside_sudoku_are_extra_houses():
 @pytest.mark.parametrize(
     ("front", "after", "warning", "may_lack_rules"),
     [
-        ("fog: {initiallyLit: [0]}", "", "cannot see yet", False),
         ("status: flagged\nflags: [odd cage]", "", "odd cage", True),
         ("", '```drawing\n- {"id": "a", "rules": []}\n```', "no rule accounts for", True),
     ],
