@@ -17,26 +17,14 @@ class AddsUp(Total):
 
 @dataclass(frozen=True, slots=True)
 class Cancelled(Total):
-    """What is left when the totals just stated are added, or taken away, as in the `working`."""
+    """What is left when some totals are added, and others taken away, as in the `working`."""
 
+    added: tuple[Constraint, ...] = ()
+    taken: tuple[Constraint, ...] = ()
+    """The houses and clues, each as often as it is counted. With none, they were just stated."""
 
-@dataclass(frozen=True, slots=True)
-class ThatSum(Total):
-    """A bound on all the terms of the total that was just stated, which need no naming again."""
-
-
-@dataclass(frozen=True, slots=True)
-class AllButOne(Claim):
-    """The `bound` on its terms holds whichever one of `optional` is left out."""
-
-    bound: Total
-    optional: tuple[int, ...]
-
-    def meaning(self, model: Model) -> list[Constraint]:
-        bound, terms = self.bound, list(zip(self.variables, self.bound.coefficients, strict=True))
-        rests = ([term for term in terms if term[0] != v] for v in self.optional)
-        totals = (Total.of(rest, bound.low, bound.high, bound.working) for rest in rests)
-        return [c for total in totals for c in total.meaning(model)]
+    def named(self) -> tuple[Constraint, ...]:
+        return self.added + self.taken
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,6 @@ from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
 from stepsolver.story.shortcuts import shortcuts
 from stepsolver.story.telling import statements_at, told
-from stepsolver.techniques import techniques_of
 
 LOOK_FURTHER = 30
 """Steps taken past the first placement, in search of one that is cheaper to explain."""
@@ -68,7 +67,7 @@ def to_a_loss(trace: Trace, v: int, codes: int) -> Trace:
         return some.replayed(some.needed({0, last}))
 
     found = slice_of(trace)
-    pruned = slice_of(prune(found, techniques_of("singles")))
+    pruned = slice_of(prune(found))
     if not pruned.state.masks[v] & codes and _cost(pruned.steps) < _cost(found.steps):
         found = pruned
     heard = told(chores_first(found), sources)
@@ -95,9 +94,9 @@ def _cheapest(solver: Solver) -> Trace:
                     best = min(best, steps, key=_cost)
     found = solver.trace().replayed(best)
     if len(found.steps) > 2:
-        found = _cheaper(found, retell(found, techniques_of("singles"), first_digit=True))
+        found = _cheaper(found, retell(found, first_digit=True))
     if len(found.steps) > 4:
-        found = _cheaper(found, prune(found, techniques_of("singles")))
+        found = _cheaper(found, prune(found))
     return found
 
 

@@ -8,19 +8,19 @@ from dataclasses import replace
 
 from stepsolver.engine.solver import Solver
 from stepsolver.engine.step import Level, Step
-from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
+from stepsolver.story.eager import eager_techniques
 from stepsolver.story.revisit import found_again, is_reached, is_supported
+from stepsolver.techniques.families.singles import SINGLES
 
 LOOK_AHEAD = 40
 MOST_OWED = 6
 
 
-def prune(trace: Trace, eager: tuple[Technique, ...]) -> Trace:
-    """Reaches all that a trimmed trace does. The `eager` techniques are used when they apply."""
-    routine = {technique.info for technique in eager}
-    moves = [step for step in trace.steps[1:] if step.technique not in routine]
-    solver = Solver(trace.model, eager, trace.state.budget.limit)
+def prune(trace: Trace) -> Trace:
+    """Reaches all that a trimmed trace does. A digit is written in as soon as it shows."""
+    moves = [step for step in trace.steps[1:] if step.technique.id not in SINGLES]
+    solver = Solver(trace.model, eager_techniques(trace.model), trace.state.budget.limit)
     solver.state.caches = trace.state.caches
     _take(solver, [trace.steps[0]])
     owed: list[Step] = []

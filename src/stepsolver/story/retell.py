@@ -9,17 +9,17 @@ from dataclasses import replace
 
 from stepsolver.engine.solver import Solver
 from stepsolver.engine.step import Level, Step
-from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
+from stepsolver.story.eager import eager_techniques
 from stepsolver.story.revisit import found_again, is_reached
 
 
-def retell(trace: Trace, eager: tuple[Technique, ...], first_digit: bool = False) -> Trace:
+def retell(trace: Trace, first_digit: bool = False) -> Trace:
     """Reaches all that a trimmed trace does, or with `first_digit` just any one placement.
 
-    The `eager` techniques are used whenever they apply.
+    A digit is written in as soon as it shows.
     """
-    teller = _Teller(trace, eager, first_digit)
+    teller = _Teller(trace, first_digit)
     goals = [at for at, step in enumerate(trace.steps) if step.placed]
     while not teller.finished and (goals := [at for at in goals if not teller.holds(at)]):
         teller.reach(min(goals, key=teller.distance))
@@ -31,10 +31,10 @@ def retell(trace: Trace, eager: tuple[Technique, ...], first_digit: bool = False
 
 
 class _Teller:
-    def __init__(self, old: Trace, eager: tuple[Technique, ...], first_digit: bool) -> None:
+    def __init__(self, old: Trace, first_digit: bool) -> None:
         self.old = old
         self.first_digit = first_digit
-        self.solver = Solver(old.model, eager, old.state.budget.limit)
+        self.solver = Solver(old.model, eager_techniques(old.model), old.state.budget.limit)
         self.solver.state.caches = old.state.caches
         self.done = 1
         """The old steps whose conclusions are known to hold, as a mask."""

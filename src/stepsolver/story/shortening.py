@@ -5,7 +5,6 @@ from stepsolver.story.chores import chores_first
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
 from stepsolver.story.telling import told
-from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
 
 
@@ -33,7 +32,7 @@ def shortened(trace: Trace) -> Trace:
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):
         for shorten in (retell, prune):
-            other = trimmed(shorten(best, techniques_of("singles")))
+            other = trimmed(shorten(best))
             as_far = not other.state.broken and other.state.open == best.state.open
             if as_far and _length(other) < _length(best):
                 best = other

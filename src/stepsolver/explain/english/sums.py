@@ -5,15 +5,12 @@ from fractions import Fraction
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, number_word, summation
-from stepsolver.statements import Total
 from stepsolver.statements.sums import (
     AddsUp,
-    AllButOne,
     Cancelled,
     Contribute,
     OddOrEven,
     Spare,
-    ThatSum,
 )
 
 
@@ -36,27 +33,26 @@ def _adds_up(claim: AddsUp, voice: Voice) -> str:
 
 @clause.register
 def _cancelled(claim: Cancelled, voice: Voice) -> str:
+    if claim.added:
+        return _difference(claim, voice)
     added, taken = (summation(abs(n) for n in claim.working if n * sign > 0) for sign in (1, -1))
     how = f"taking {taken} from {added}" if added and taken else "cancelling shared cells"
     return f"{how} leaves {voice.equation(claim.as_sum)}"
 
 
-def _bound(claim: Total) -> str:
-    way = "" if claim.low == claim.high else "at most " if claim.low is None else "at least "
-    return way + _worked(claim.working)
-
-
-@clause.register
-def _that_sum(claim: ThatSum, voice: Voice) -> str:
-    return f"that sum {'would have to be' if voice.doubtful else 'is'} {_bound(claim)}"
-
-
-@clause.register
-def _all_but_one(claim: AllButOne, voice: Voice) -> str:
-    always = [voice.name(v) for v in claim.variables if v not in claim.optional]
-    some = f"any {number_word(len(claim.optional) - 1)} of {voice.names(claim.optional)}"
-    subject = listing([*always, some]) + _times(claim.bound.coefficients[0])
-    return f"{subject} make {_bound(claim.bound)}"
+def _difference(claim: Cancelled, voice: Voice) -> str:
+    """ "box 4 (45), less the cages at r5c1 and r6c1 (15+15) and the 3, leaves r4c1+r4c2 = 12"."""
+    first, second = len(claim.added), len(claim.added + claim.taken)
+    amounts, digits = (claim.working[:first], claim.working[first:second]), claim.working[second:]
+    sides = []
+    for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True):
+        parts = [f"{voice.clues(homes)} ({summation(map(abs, totals))})"] if homes else []
+        if written := [abs(digit) for digit in digits if digit * sign > 0]:
+            parts.append(f"the {summation(written)} written in" if written[1:] else f"the {written[0]}")
+        sides.append(" and ".join(parts))
+    whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
+    sum_left = voice.equation(claim.as_sum)
+    return f"{whole} less {part} gives {sum_left}" if part else f"by {whole}, {sum_left}"
 
 
 @clause.register

@@ -1,7 +1,7 @@
 """Least and greatest totals: what the other terms must take leaves only so much for a cell."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span, union
 from stepsolver.engine import Level, Reason, State, Step
 from stepsolver.statements import Among, Argument, Somewhere, Total
-from stepsolver.statements.sums import AllButOne, Spare, ThatSum
+from stepsolver.statements.sums import Spare
 from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
 from stepsolver.techniques.families.sums.matching import extreme
@@ -60,12 +60,14 @@ class Limit(NamedTuple):
         return not any(lacking) if gone else spare < 0
 
     def loosened(self, step: Step, model: Model, enough: Callable[[list[int]], bool]) -> list[int]:
-        """The candidates, less what the argument can do without. Changed cells of one part have
-        the same candidates and keep doing so, so that one argument serves them all."""
+        """The candidates, less what the argument can do without. Changed cells of one part that
+        have the same candidates keep doing so, so that one clause serves them all."""
         masks, changed = list(step.before), step.changed
         for k, cells in self.parts:
-            alike = [v for v in cells if v in changed]
-            for group in filter(None, [alike, *([v] for v in cells if v not in alike)]):
+            alike: dict[int, list[int]] = {}
+            for v in sorted(cells, key=lambda v: v not in changed):
+                alike.setdefault(masks[v] if v in changed else ~v, []).append(v)
+            for group in alike.values():
                 had, domain = masks[group[0]], model.domains[group[0]]
                 ends = () if is_single(had) else bits(had)[:: 1 if k > 0 else -1]
                 wider = (had | domain & (-1 << end if k > 0 else span(0, end)) for end in ends)
@@ -81,44 +83,37 @@ class Limit(NamedTuple):
     ) -> None:
         """Says the least of the terms that are added, and the most of those taken away.
 
-        One cell that changes is left out. Several are left out in turn if it matters that they
-        differ; otherwise they stay in and share what is to spare. If some are `supposed`, the
-        candidates have been given before that.
+        One cell that changes is left out. Several stay in, and share what is to spare. If some
+        are `supposed`, the candidates have been given before that.
         """
-        sides, made, has_spare = {True: _Side(), False: _Side()}, 0, len(changed) > 1
+        sides, left_out = {True: _Side(), False: _Side()}, () if changed[1:] else changed
         for k, whole in self.parts:
-            alike = tuple(v for v in whole if v in changed)
-            cells = [v for v in whole if v not in alike[:1]]
+            cells = [v for v in whole if v not in left_out]
             digits = extreme(tuple([masks[v] for v in cells]), k > 0)
-            if digits is not None and k * sum(digits) == sum(_end(k, masks[v]) for v in cells):
-                for v in whole if changed[1:] else cells:
-                    sides[k > 0].add(k, [v], [_end(k, masks[v]) // k])
+            ends = [_end(k, masks[v]) // k for v in cells]
+            if digits is not None and sum(digits) == sum(ends):
+                # The cells' own ends differ, so no house has raised them.
+                sides[k > 0].add(k, cells, ends)
                 continue
-            cells = list(whole) if alike[1:] else cells
             _give(say, () if supposed else cells, masks)
             houses = why_differ(say.model, cells, self.total)
             if digits is None:
                 say.impossible(*houses)
                 return
-            side = _Side() if changed[1:] else sides[k > 0]
-            side.add(k, cells, digits, houses)
-            if changed[1:]:
-                bound, made = side.bound(k > 0), made + k * sum(digits)
-                say.note(AllButOne(bound.variables, bound, alike) if alike else bound, *houses)
-                has_spare &= not alike
+            for house in houses if changed[1:] else ():
+                say.rule(house, silent=True)
+            sides[k > 0].add(k, cells, digits, houses)
         for least, side in sides.items():
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.
             _give(say, () if supposed else side.terms, masks, silent=not is_plain)
-            bound = side.bound(least, is_exact)
-            if self.total.clue.is_finding and bound.variables == self.total.variables:
-                bound = ThatSum(*astuple(bound))
             if not is_plain:
+                bound = side.bound(least, is_exact)
                 (say.note if set(supposed).isdisjoint(side.terms) else say.so)(bound, *side.houses)
-        if has_spare:
+        if changed[1:]:
             ks = {v: k for k, cells in self.parts for v in cells}
-            made += sum(sides[True].ends) - sum(sides[False].ends)
+            made = sum(sides[True].ends) - sum(sides[False].ends)
             say.so(Spare(tuple(ks), tuple(ks.values()), made, self.most - made))
 
 
@@ -293,17 +288,17 @@ def distinct_bounds(state: State, total: Sum) -> Step | None:
                 return Step(Squeezed((limits(total, parts)[side],)), broken=True)
             for (k, cells), held, share in zip(parts, options, shares, strict=True):
                 if found := _too_costly(k * sign, held, share + spare):
-                    (at, barred, supposed), sides = found, limits(total, parts)
-                    alike = {v: barred for v in cells if masks[v] == held[at]}
-                    if supposed:
-                        return Step(Overshoot(sides[side]), tuple(alike.items()))
-                    return _squeezing(state, sides, sides[side], alike)
+                    (at, digit), sides = found, limits(total, parts)
+                    barred = {v: sides[side].barred(v, masks, spare) for v, _ in terms}
+                    if any(masks[v] & gone for v, gone in barred.items()):
+                        return _squeezing(state, sides, sides[side], barred)
+                    alike = tuple((v, digit) for v in cells if masks[v] == held[at])
+                    return Step(Overshoot(sides[side]), alike)
     return None
 
 
-def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bool] | None:
-    """A cell's position and digits with which its part would take more than `room`; and whether
-    that needs the others to avoid the digit."""
+def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int] | None:
+    """A cell's position, and digits with which its part would take more than `room`."""
     digits = union(masks)
     # Settling one cell swaps at most one digit of the cheapest set.
     if _least(k, masks) + abs(k) * (highest(digits) - lowest(digits)) <= room:
@@ -313,9 +308,9 @@ def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bo
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
         if mask & (barred := _exceeding(k, room - k * sum(cheapest))):
-            return at, barred, False
+            return at, barred
         for digit in () if fallback else bits(mask & mask_of(cheapest)):
             share = _least(k, tuple([other & ~(1 << digit) for other in others]))
             if room < k * digit + share < _UNFILLABLE // 2:
-                fallback = at, 1 << digit, True
+                fallback = at, 1 << digit
     return fallback

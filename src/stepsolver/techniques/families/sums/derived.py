@@ -1,7 +1,7 @@
 """A total that follows from others, and whether it is worth a step."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import gcd
 
 from stepsolver.constraints import Clue, Constraint, Model, Sum
@@ -35,9 +35,13 @@ class Derivation(Reason):
     effort: int
 
     def argue(self, step: Step, say: Argument) -> None:
-        result, working = self.result, self._state_totals(say)
+        result, (added, taken) = self.result, self._named(say.model)
+        by, amounts = added + taken, tuple(n * each.value for each, n in self._in_order)
+        working = amounts if by else self._state_totals(say)
         terms, left = unsettled(result, step.before)
-        if len(terms) < 2:
+        if len(terms) < 2 and not (by and step.placed):
+            if by:
+                self._state_totals(say)
             if result.variables and result.coefficients not in ((1,), (-1,)):
                 say.so(Cancelled.of(terms_of(result), result.low, result.high, working))
             few.conclude_last_term(result, step, say)
@@ -46,8 +50,23 @@ class Derivation(Reason):
             if (v, k) not in terms:
                 say.given([v], step.before[v])
                 working = working and (*working, -k * lowest(step.before[v]))
-        say.so(Cancelled.of(terms, left, left, working))
-        say.conclude(silent=gcd(left, *(k for _, k in terms)) == 1)
+        say.so(replace(Cancelled.of(terms, left, left, working), added=added, taken=taken), *by)
+        say.conclude(silent=bool(step.facts) and gcd(left, *(k for _, k in terms)) == 1)
+
+    @property
+    def _in_order(self) -> list[tuple[Equation, int]]:
+        return sorted(self.recipe, key=lambda use: (use[1] < 0, min(use[0].terms)))
+
+    @property
+    def _is_plain(self) -> bool:
+        return all(k == 1 for equation, _ in self.recipe for _, k in equation.terms)
+
+    def _named(self, model: Model) -> tuple[tuple[Constraint, ...], tuple[Constraint, ...]]:
+        """What is added and what is taken away, if each is counted once and its name says all."""
+        if not all(abs(n) == 1 and _is_whole_clue(each, model) for each, n in self.recipe):
+            return (), ()
+        added = tuple(each.source for each, n in self._in_order if n > 0)
+        return added, tuple(each.source for each, n in self._in_order if n < 0 and added)
 
     def _state_totals(self, say: Argument) -> tuple[int, ...]:
         """Returns the amounts as they were said, with their signs, if all simply add cells up."""
@@ -73,8 +92,7 @@ class Derivation(Reason):
                 say.given(bits(each.scope) if each.digits else (), each.digits)
                 total = Total.of(each.terms, each.value, each.value, bits(each.digits))
                 say.note(total, each.source)
-        is_plain = all(k == 1 for equation, _ in self.recipe for _, k in equation.terms)
-        return tuple(amounts) if is_plain else ()
+        return tuple(amounts) if self._is_plain else ()
 
 
 def _is_whole_clue(equation: Equation, model: Model) -> bool:
