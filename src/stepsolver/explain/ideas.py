@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import groupby
+from functools import cache, cached_property
+from itertools import groupby, takewhile
 
 from stepsolver.constraints import Clue, Constraint
 from stepsolver.engine import Level, LevelName, Trace
 from stepsolver.explain.english.paragraph import paragraph, sole_clue
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, listing, plural
+from stepsolver.explain.joining import Told, joined, run_on, with_digits
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
-from stepsolver.statements import Claim, Statement
+from stepsolver.statements import Claim, Statement, Ways, every_statement
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
 from stepsolver.story.letters import is_carried, letters_at
 from stepsolver.story.telling import statements_at
-from stepsolver.techniques.families.singles import SINGLES, HiddenSingle
+from stepsolver.techniques.families.singles import SINGLES, HiddenSingle, NakedSingle
 
 SINGLES_TITLE = "Singles"
 _WORD = re.compile(r"[A-Za-z]\w*")
@@ -105,34 +106,64 @@ class Narrator:
         trace, sentences = self.trace, list[str]()
         voice = Voice(trace.model, True, lambda fact: self._source(fact, positions))
         voice.taught = set() if self._taught is None else self._taught
-        just_said: list[Claim] = []
-        last_clue = clue
         spoken = [at for at in positions if at in self._argued or not is_carried(trace, at)]
-        for fills, run in groupby(spoken, self._is_filling):
-            if fills:
-                listed = ", ".join(self._fillings(list(run), voice))
+        concluded: set[int] = set()
+        for fills, steps in groupby(spoken, self._is_filling):
+            run = list(steps)
+            if not fills:
+                told = self._together(run, spoken, concluded)
+                sentences += self._paragraphs(told, voice, None if sentences else clue)
+            elif listed := ", ".join(self._fillings(run, voice, concluded)):
                 sentences.append(f"Then {listed}." if sentences else f"{listed}.")
-                just_said, last_clue = [], None
-                continue
-            for at in run:
-                unnamed = self._chores_used.get(at, {})
-                statements, continues = in_passing(
-                    trace, at, self._argued.get(at, statements_at(trace, at)), just_said, unnamed
-                )
-                own = sole_clue(statements)
-                voice.heading = clue if own is clue and last_clue is clue else None
-                voice.named = {last_clue} if last_clue and last_clue is own else set()
-                voice.previous = ()
-                sentences.append(paragraph(statements, voice, continues))
-                just_said, last_clue = just_said + said_by(statements), own
         return "".join(_joined(sentences))
 
-    def _fillings(self, run: list[int], voice: Voice) -> Iterator[str]:
+    def _together(self, run: list[int], idea: list[int], concluded: set[int]) -> list[Told]:
+        """Adds to `concluded` the cells whose digits it gives."""
+        trace, heard, told = self.trace, list[list[Claim]](), list[Told]()
+        after = takewhile(self._is_filling, idea[idea.index(run[-1]) + 1 :])
+        singles = [at for at in after if isinstance(trace.steps[at].reason, NakedSingle)]
+        for at in run:
+            own, unnamed = statements_at(trace, at), self._chores_used.get(at, {})
+            said, continues = in_passing(trace, at, self._argued.get(at, own), heard, unnamed)
+            heard.append(said_by(said))
+            told.append(Told((at,), said, sole_clue(own), continues))
+        if singles:
+            left, lettered = trace.steps[run[-1] + 1].before, letters_at(trace, run[-1])
+            placed = (each for at in singles for each in trace.steps[at].placed)
+            digits = {v: d for v, d in placed if left[v] == 1 << d and v not in lettered}
+            told[-1], cells = with_digits(told[-1], digits)
+            concluded |= cells
+        for number, at in enumerate(run if idea[1:] else ()):
+            if self._users[at] <= set(idea):
+                told[number:] = run_on(told[number:], trace, self._users[at])
+        return list(joined(told, trace))
+
+    def _paragraphs(self, run: list[Told], voice: Voice, heading: Clue | None) -> Iterator[str]:
+        last_clue = heading
+        for told in run:
+            voice.heading = heading if told.clue is heading and last_clue is heading else None
+            voice.named = {last_clue} if last_clue and last_clue is told.clue else set()
+            voice.previous = ()
+            yield paragraph(told.statements, voice, told.continues)
+            last_clue = told.clue
+
+    @cached_property
+    def _users(self) -> dict[int, set[int]]:
+        """By step, the later ones that rest on it."""
+        users: dict[int, set[int]] = {at: set() for at in range(len(self.trace.steps))}
+        for at in users:
+            for used in self.trace.uses(at):
+                users[used].add(at)
+        return users
+
+    def _fillings(self, run: list[int], voice: Voice, concluded: set[int]) -> Iterator[str]:
         """A step that takes a cell's last doubt stands for the single after it."""
         steps = self.trace.steps
         for at in (at for at in run if at - 1 not in run or steps[at - 1].placed):
             step = steps[at]
             placed = step.placed or steps[at + 1].placed
+            if placed[0][0] in concluded:
+                continue
             letters = {v: f"={letter}" for v, letter in letters_at(self.trace, at).items()}
             digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
             clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
@@ -163,7 +194,12 @@ class Narrator:
         steps = [self.trace.steps[at] for at in positions]
         technique = self.trace.steps[key].technique
         if clue is not None:
-            return capitalised(clue.name.removeprefix("the "))
+            # The text of a step on two cells names them, unless it lists the clue's ways.
+            said = (s for at in positions for s in every_statement(statements_at(self.trace, at)))
+            is_listed = any(isinstance(s.claim, Ways) and clue in s.claim.clues for s in said)
+            is_plain = len(clue.cells) == 2 and not is_listed
+            name = clue.naming.sort if clue.naming and is_plain else clue.name
+            return capitalised(name.removeprefix("the "))
         if all(step.technique.id in SINGLES and step.placed for step in steps):
             return SINGLES_TITLE
         if technique.level == Level.BASIC and len({step.technique for step in steps}) > 1:

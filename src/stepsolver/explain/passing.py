@@ -4,61 +4,89 @@ from collections.abc import Mapping, Sequence
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.engine import Trace
-from stepsolver.statements import Among, Blocked, Claim, Holds, Role, Sees, Statement, Total
+from stepsolver.explain.asides import without_asides
+from stepsolver.statements import (
+    Among,
+    Blocked,
+    Claim,
+    Form,
+    Holds,
+    Role,
+    Sees,
+    Somewhere,
+    Statement,
+    Total,
+    Ways,
+)
+from stepsolver.statements.lines import WouldLeave
+
+Heard = Sequence[Sequence[Claim]]
+"""What each earlier step of the idea said."""
+
+_IN_MIND = 2
+"""The steps whose conclusions need no repeating."""
 
 
 def in_passing(
     trace: Trace,
     at: int,
-    statements: Sequence[Statement],
-    just_said: Sequence[Claim],
+    whole: Sequence[Statement],
+    heard: Heard,
     chores: Mapping[int, tuple[Constraint, int]],
 ) -> tuple[list[Statement], bool]:
-    """Also whether it goes on from what was `just_said`.
+    """Also whether it goes on from what was just `heard`.
 
-    A rule that goes unsaid is named beside the next statement, as are the `chores` behind it:
+    A rule that goes unsaid is named beside a later statement, as are the `chores` behind it:
     by variable, the clue's demand and the codes that it took.
     """
-    if any(
-        each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in statements
-    ):
-        return list(statements), False
-    owed = dict(chores)
-    givens = (each for each in statements if each.role is Role.GIVEN and not each.silent)
-    claims = (each.claim for each in givens if not isinstance(each.claim, Blocked))
-    spoken = {v for claim in claims for v in claim.variables}
-    told: list[Statement] = []
-    continues = False
-    to_name: list[Constraint] = []
-    for number, statement in enumerate(statements):
-        claim, role = statement.claim, statement.role
+    if any(each.is_absurd or any(s.role is Role.INFERRED for s in each.body) for each in whole):
+        return list(whole), False
+    told, owed, continues = without_asides(trace, at, whole), dict(chores), False
+    givens = (each for each in told if each.role is Role.GIVEN and not each.silent)
+    spoken = {v for s in givens if not isinstance(s.claim, Blocked) for v in s.claim.variables}
+    rules, sources, sights = list[Constraint](), list[Constraint](), list[Constraint]()
+    for number, statement in enumerate(told):
+        claim, role, silent = statement.claim, statement.role, statement.silent
         if isinstance(claim, Blocked):
-            pass
-        elif role is Role.GIVEN:
-            own = (v for v in claim.variables if not statement.silent or v not in spoken)
+            continue
+        if role is Role.GIVEN:
+            own = (v for v in claim.variables if not silent or v not in spoken)
             left = claim.leaves()
-            sources = [owed.pop(v)[0] for v in own if v in owed and owed[v][1] & ~left.get(v, 0)]
-            if not statement.silent and _was_said(claim, just_said):
-                statement, continues = statement._replace(silent=True), True
-            elif _is_written(claim, trace, at) and _is_followed(statements[number + 1 :]):
-                statement = statement._replace(silent=True)
-            if statement.silent:
-                to_name += sources
+            behind = [owed.pop(v)[0] for v in own if v in owed and owed[v][1] & ~left.get(v, 0)]
+            if not silent and _was_said(claim, heard):
+                silent, continues, behind = True, True, []
+            elif _is_written(claim, trace, at) and _is_followed(told[number + 1 :]):
+                silent = True
+            if silent:
+                sources += behind
             else:
-                statement = statement._replace(by=(*statement.by, *sources))
-        elif statement.silent:
+                statement = statement._replace(by=(*statement.by, *behind))
+        elif silent:
             pass
-        elif claim in just_said and (role is Role.RULE or isinstance(claim, Total)):
-            statement, continues = statement._replace(silent=True), True
         elif role is Role.RULE and isinstance(claim, Holds) and _is_evident(claim, trace):
-            statement = statement._replace(silent=True)
-            to_name += claim.constraints
-        elif isinstance(claim, Sees) and _is_plain_sight(statement, statements[number + 1 :]):
-            statement = statement._replace(silent=True)
-        elif to_name and role is not Role.RULE and not _is_recalled(statement):
-            statement, to_name = statement._replace(by=(*to_name, *statement.by)), []
-        told.append(statement)
-    return (list(statements), False) if to_name else (told, continues)
+            silent = True
+            rules += claim.constraints
+        elif _is_repeated(statement, heard):
+            silent = continues = True
+        elif type(claim) is Sees and _is_plain_sight(claim, statement.by, told, number):
+            silent = True
+            sights += (c for c in statement.by if not c.clue.is_house)
+        elif role is not Role.RULE and not _is_recalled(statement):
+            # Chores bear on where a digit lies, and what cells see bears on the conclusion.
+            rest = [each for each in told[number + 1 :] if not each.silent]
+            by, rules = [*rules, *statement.by], []
+            if isinstance(claim, Somewhere) or not any(type(s.claim) is Somewhere for s in rest):
+                by, sources = by + sources, []
+            if role is Role.CONCLUDED or not any(s.role is Role.CONCLUDED for s in rest):
+                by, sights = by + sights, []
+            statement = statement._replace(by=tuple(by))
+        told[number] = statement._replace(silent=silent)
+    return (list(whole), False) if rules or sights else (told, continues)
+
+
+def said_by(statements: Sequence[Statement]) -> list[Claim]:
+    """What a reader still has in mind after these."""
+    return [each.claim for each in statements if each.role is not Role.SUPPOSED and not each.body]
 
 
 def _is_recalled(statement: Statement) -> bool:
@@ -68,20 +96,31 @@ def _is_recalled(statement: Statement) -> bool:
     return statement.role is Role.NOTED and (is_one_bound or isinstance(claim, Sees))
 
 
-def said_by(statements: Sequence[Statement]) -> list[Claim]:
-    """What a reader still has in mind after these."""
-    return [each.claim for each in statements if each.role is not Role.SUPPOSED and not each.body]
+def _is_repeated(statement: Statement, heard: Heard) -> bool:
+    """A rule of this idea, or a total, a bound or a list of ways of the step before."""
+    claim = statement.claim
+    if statement.role is Role.RULE:
+        return any(claim in said for said in heard)
+    if isinstance(claim, Total) and not claim.variables[1:] and statement.role is Role.NOTED:
+        return _was_said(claim, heard[-1:])
+    if isinstance(claim, Ways) and heard:
+        earlier = (each for each in heard[-1] if isinstance(each, Ways))
+        return any((each.slots, each.ways) == (claim.slots, claim.ways) for each in earlier)
+    return isinstance(claim, Total) and bool(heard) and claim in heard[-1]
 
 
-def _was_said(claim: Claim, just_said: Sequence[Claim]) -> bool:
-    if not isinstance(claim, Among):
+def _was_said(claim: Claim, heard: Heard) -> bool:
+    """That cells make a pair, or that one is odd, is a point of its own until it is said so."""
+    if not isinstance(claim, Among | Total) or not (wanted := claim.leaves()):
         return False
-    left = dict.fromkeys(claim.variables, -1)
-    for v, mask in (
-        pair for each in just_said for pair in each.leaves().items() if pair[0] in left
-    ):
-        left[v] &= mask
-    return all(mask != -1 and not mask & ~claim.mask for mask in left.values())
+    form, recent = claim.form if isinstance(claim, Among) else None, heard[-_IN_MIND:]
+    claims = [each for said in (recent[-1:] if form is Form.SHARED else recent) for each in said]
+    if form is Form.PARITY:
+        return claim in claims
+    left: dict[int, int] = {}
+    for v, mask in (pair for each in claims for pair in each.leaves().items()):
+        left[v] = left.get(v, -1) & mask
+    return all(v in left and not left[v] & ~mask for v, mask in wanted.items())
 
 
 def _is_written(claim: Claim, trace: Trace, at: int) -> bool:
@@ -106,12 +145,26 @@ def _is_evident(claim: Holds, trace: Trace) -> bool:
         isinstance(c, Pointer | AllDifferent)
         or (isinstance(c, Relation) and bool(c.op))
         or ([c] == sums and model.on_cells(c))
+        or (c in sums and [model.variables[v].role for v in c.variables].count("total") == 1)
         for c in claim.constraints
     )
 
 
-def _is_plain_sight(statement: Statement, rest: Sequence[Statement]) -> bool:
-    """Cells that share a house see each other, and the conclusion is about to name them."""
-    ahead = next((each for each in rest if not each.silent), None)
-    concludes = ahead is not None and ahead.role is Role.CONCLUDED
-    return concludes and all(c.clue.is_house for c in statement.by)
+def _is_plain_sight(
+    claim: Sees, by: Sequence[Constraint], statements: Sequence[Statement], number: int
+) -> bool:
+    """Cells that share a house see each other. Any other rule is named beside the conclusion.
+
+    That some cells all see each other is kept where it may be the point.
+    """
+    spoken = [each for each in statements[number + 1 :] if not each.silent]
+    ahead = next((each for each in spoken if each.role is not Role.GIVEN), None)
+    by_houses = all(c.clue.is_house for c in by)
+    is_mutual = set(claim.variables) == set(claim.others)
+    if ahead is None or not ahead.is_inference:
+        return by_houses and not is_mutual
+    if not is_mutual or isinstance(ahead.claim, WouldLeave):
+        return True
+    shared = (each.claim for each in statements[:number] if isinstance(each.claim, Among))
+    is_a_set = any(each.form is Form.SHARED for each in shared)
+    return is_a_set or (by_houses and ahead.role is Role.CONCLUDED)

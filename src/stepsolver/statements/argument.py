@@ -133,7 +133,11 @@ class Argument:
         self._said.append(Statement(Role.INFERRED, heading, body=tuple(statements)))
 
     def conclude(
-        self, *by: Constraint, allowed: Mapping[int, int] | None = None, silent: bool = False
+        self,
+        *by: Constraint,
+        allowed: Mapping[int, int] | None = None,
+        silent: bool = False,
+        form: Form | None = None,
     ) -> None:
         """What the step does. `allowed` is what the argument itself leaves to changed variables.
 
@@ -152,10 +156,10 @@ class Argument:
         for v, gone in removed:
             domain = self.model.domains[v]
             left = (allowed or {}).get(v, 0) & domain
-            key = (domain, left, None) if left else (domain, domain & ~gone, Form.EXCLUDED)
+            key = (domain, left, form) if left else (domain, domain & ~gone, Form.EXCLUDED)
             alike.setdefault(key, []).append(v)
-        for (_, mask, form), variables in alike.items():
-            self._infer(Role.CONCLUDED, Among(tuple(variables), mask, form), by)
+        for (_, mask, its_form), variables in alike.items():
+            self._infer(Role.CONCLUDED, Among(tuple(variables), mask, its_form), by)
         if facts:
             self._infer(Role.CONCLUDED, Holds.of(*facts), by)
         if silent and not broken:

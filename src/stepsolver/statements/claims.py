@@ -62,6 +62,8 @@ class Form(Enum):
     PARITY = "parity"
     SHARED = "shared"
     """Listed for a group, not all of whose members need have them all."""
+    LEFT = "left"
+    """The one candidate that a cell has left."""
 
 
 @dataclass(frozen=True, slots=True)

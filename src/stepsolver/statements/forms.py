@@ -12,7 +12,7 @@ def odd_codes(domain: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def plainest(
-    mask: int, left: int, domain: int, numeric: bool, news: bool, settles: bool
+    mask: int, left: int, domain: int, numeric: bool, news: bool, settles: bool, bound: bool = False
 ) -> tuple[int, Form]:
     """A mask and its form. With the candidates `left`, it says just what `mask` does.
 
@@ -30,7 +30,8 @@ def plainest(
         options.append((kept, Form.LISTED, 1.0 if is_pair else length(kept)))
     if numeric and mask != domain:
         if mask in (domain & span(0, highest(mask)), domain & -1 << lowest(mask)):
-            options.append((mask, Form.BOUND, 2.5 if mask.bit_count() > 2 else 3.5))
+            cost = 1.5 if bound else 2.5 if mask.bit_count() > 2 else 3.5
+            options.append((mask, Form.BOUND, cost))
         if mask.bit_count() > 2 and mask in (odd_codes(domain), domain ^ odd_codes(domain)):
             options.append((mask, Form.PARITY, 1.5))
     return min(options, key=lambda option: option[2], default=(mask, Form.LISTED))[:2]

@@ -148,7 +148,8 @@ class Reader:
             return
         concludes = statement.role is Role.CONCLUDED
         news = [v for v in claim.variables if after[v] & ~claim.mask and after[v] & claim.mask]
-        if concludes and len(news) > 1 and (together := self._together(news, claim.mask)):
+        is_shared = concludes and len(news) > 1 and claim.form is not Form.BOUND
+        if is_shared and (together := self._together(news, claim.mask)):
             yield from self._recalled(news, ~(together.mask ^ claim.mask))
             yield statement._replace(claim=together)
             claim = replace(claim, variables=tuple(v for v in claim.variables if v not in news))
@@ -194,7 +195,9 @@ class Reader:
         settles = statement.role is Role.GIVEN or v >= self.model.cell_count
         if not left & mask:
             left = variable.domain
-        said, form = plainest(mask, left, variable.domain, numeric, news, settles)
+        # An argument that ends in a bound is checked by that bound, not by what it happens to take.
+        is_bound = isinstance(statement.claim, Among) and statement.claim.form is Form.BOUND
+        said, form = plainest(mask, left, variable.domain, numeric, news, settles, is_bound)
         if statement.role is not Role.GIVEN and said != mask & variable.domain:
             yield self._recalled([v], ~(said ^ mask))[0]
         yield statement._replace(claim=Among((v,), said, form))

@@ -75,6 +75,12 @@ class Ways(Claim):
         return bool(self.within(masks).ways)
 
 
+def is_pairing(claim: Ways) -> bool:
+    """It says which candidates of two cells add up to their total."""
+    is_plain = [getattr(demand, "coefficients", ()) for demand in claim.demands] == [(1, 1)]
+    return is_plain and len(claim.slots) == len(claim.variables) == 2
+
+
 def has_own_name(clue: Clue, model: Model) -> bool:
     """It is drawn, and no piece of a rule of the whole board, which all share one name."""
     return bool(clue.cells) and model.derived(_namesakes)[clue.name] == 1

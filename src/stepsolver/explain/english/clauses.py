@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, singledispatch
 from importlib import import_module
+from itertools import combinations
 from typing import TypeVar
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
@@ -32,6 +33,7 @@ from stepsolver.statements import (
 )
 
 _MOST_DEMANDS = 3
+_SETS = {2: "pair", 3: "triple", 4: "quad"}
 C = TypeVar("C", bound=Claim)
 
 
@@ -86,13 +88,28 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
         else:
             verb = "are each" if form in (None, Form.LISTED) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()
-        if voice.terse and is_digit and form is not Form.SHARED:
+        if voice.terse and (size := _set_of(group, claims, voice)):
+            parts.append(f"{subject} are {size}")
+        elif voice.terse and is_digit and form is not Form.SHARED:
             parts.append(f"{voice.name(group[0])}={what}")
         else:
             parts.append(f"{subject} {verb} {what}")
     if len(parts) > 1:
         voice.current = ()
     return clauses(parts)
+
+
+def _set_of(cells: list[int], claims: Sequence[Among], voice: Voice) -> str:
+    """ "a 3-6 pair", for cells that all differ and have as many digits between them."""
+    claim = next(each for each in claims if cells[0] in each.variables)
+    digits, model = bits(claim.mask & voice.model.symbols), voice.model
+    if len(cells) != len(digits) or len(cells) not in _SETS or max(cells) >= model.cell_count:
+        return ""
+    if claim.form not in (Form.SHARED, Form.LISTED) or any(
+        not model.peers[v] >> w & 1 for v, w in combinations(cells, 2)
+    ):
+        return ""
+    return f"{'-'.join([a_digit(digits[0]), *map(str, digits[1:])])} {_SETS[len(cells)]}"
 
 
 @clause.register
@@ -108,7 +125,10 @@ def _blocked(claim: Blocked, voice: Voice) -> str:
 @clause.register
 def _holds(claim: Holds, voice: Voice) -> str:
     """A line makes the same demand all along, so the first few speak for the rest."""
-    demands = claim.constraints
+    demands, cells = claim.constraints, claim.variables
+    are_apart = all(isinstance(c, Relation) and c.op == "other-class" for c in demands)
+    if are_apart and len(demands) == len(cells) == 3 and len({c.says for c in demands}) == 1:
+        return demands[0].says.format(", ".join(map(voice.name, cells[:2])), voice.name(cells[2]))
     if len(demands) > _MOST_DEMANDS:
         sorts = {c.forward if isinstance(c, Relation) else c: c for c in reversed(demands)}
         if len(sorts) < len(demands):
@@ -151,14 +171,30 @@ def _is_evident(c: Constraint, voice: Voice) -> bool:
     return (isinstance(c, Relation) and bool(c.op)) or isinstance(c, Pointer | AllDifferent)
 
 
+def _places(claim: Somewhere, voice: Voice) -> str:
+    are_filled = claim.digits.bit_count() == len(claim.variables) > 1
+    return voice.names(claim.variables, "and" if are_filled else "or", True)
+
+
+def _digits(mask: int) -> str:
+    """ "a 2", "a 2 and a 5", "2, 5 and 7"."""
+    return numbers(bits(mask), "and") if mask.bit_count() > 2 else listing(map(a_digit, bits(mask)))
+
+
+def placing(claim: Somewhere, voice: Voice, is_anywhere: bool = False) -> str:
+    """ "a 5 in r1c1 or r1c2"."""
+    return _digits(claim.digits) + f" in {_places(claim, voice)}" * (not is_anywhere)
+
+
 @clause.register
 def _somewhere(claim: Somewhere, voice: Voice) -> str:
     digits, home = bits(claim.digits), claim.home
-    joiner = "and" if len(digits) == len(claim.variables) > 1 else "or"
-    where, needed = voice.names(claim.variables, joiner, True), listing(map(a_digit, digits))
+    where, needed = _places(claim, voice), _digits(claim.digits)
+    if home is None and voice.terse and len(claim.variables) == len(digits) == 1:
+        return f"{where}={digits[0]}, its only place"
     if home is None or home.clue.is_finding:
-        step = home and voice.source(home)
-        return f"there is {needed} in {where}" + (f" ({step})" if step else "")
+        step, verb = home and voice.source(home), "are" if digits[2:] else "is"
+        return f"there {verb} {placing(claim, voice)}" + (f" ({step})" if step else "")
     owner = voice.clue(home.clue)
     if claim.is_anywhere:
         return f"{owner} needs {needed}"

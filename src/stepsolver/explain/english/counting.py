@@ -55,6 +55,9 @@ def _digits_in_use(claim: DigitsInUse, voice: Voice) -> str:
 @clause.register
 def _point_into(claim: PointInto, voice: Voice) -> str:
     voice.named |= {pointer.clue for pointer in claim.pointers}
+    if voice.terse and PointInto in voice.taught:
+        return f"{voice.names(claim.variables)} send their {claim.digit}s to different boxes"
+    voice.taught.add(PointInto)
     tell = f"{voice.names(claim.variables)} each tell where {a_digit(claim.digit)} goes"
     boxes = listing(voice.clue(home.clue) for home in claim.homes)
     return f"{tell}, and {listing(map(slashed, claim.groups))} put it in {boxes}"

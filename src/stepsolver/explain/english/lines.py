@@ -42,14 +42,16 @@ def _staircase(claim: Staircase, voice: Voice) -> str:
 @clause.register
 def _would_leave(claim: WouldLeave, voice: Voice) -> str:
     cell, *rest = claim.variables
+    are_equal = len(rest) == 2 and all(is_single(left) for _, left in claim.options)
+    verb, lead = ("make", "both") if are_equal else ("leave", "only")
     (digits, left), *more = (
-        (numbers(bits(digits)), f"only {numbers(bits(left), 'and')}" if left else "nothing")
+        (numbers(bits(digits)), f"{lead} {numbers(bits(left), 'and')}" if left else "nothing")
         for digits, left in claim.options
     )
     who = "them" if set(rest) == set(voice.previous) and len(rest) > 1 else voice.names(rest)
     voice.current = tuple(rest)
     side = f"as the {'low' if claim.order[0] == cell else 'high'} end, " if claim.order else ""
-    first = f"{side}{digits} in {voice.name(cell)} would leave {who} {left}"
+    first = f"{side}{digits} in {voice.name(cell)} would {verb} {who} {left}"
     return ", and ".join([first, *(f"{digits} {left}" for digits, left in more)])
 
 

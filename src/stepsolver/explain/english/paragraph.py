@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from stepsolver.constraints import AllDifferent, Clue
-from stepsolver.explain.english.clauses import amongs, clause, rule
+from stepsolver.constraints import AllDifferent, Clue, Sum
+from stepsolver.explain.english.clauses import amongs, clause, placing, rule
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, clauses, listing
 from stepsolver.statements import (
@@ -14,10 +14,12 @@ from stepsolver.statements import (
     Among,
     Blocked,
     Either,
+    Form,
     Holds,
     Link,
     Role,
     Sees,
+    Somewhere,
     Statement,
     Ways,
     cases_of_split,
@@ -25,6 +27,8 @@ from stepsolver.statements import (
     every_statement,
 )
 from stepsolver.statements.letters import Called, Lettered
+from stepsolver.statements.sums import Cancelled, Spare
+from stepsolver.statements.ways import is_pairing
 
 _LETTERS = "TUVWXYZ"
 _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
@@ -41,6 +45,8 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     writer = _Writer(voice)
     writer.continuing = continuing
     _take_letters(statements, voice)
+    cited = (c for each in every_statement(statements) for c in cited_by(each))
+    voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
     return writer.text()
@@ -60,22 +66,20 @@ def sole_clue(statements: Sequence[Statement]) -> Clue | None:
     return clue if clue and clue.rule is not None and clue.cells else None
 
 
-def _total_name(v: int, voice: Voice) -> str:
-    own = voice.heading.variables if voice.heading else ()
-    totals = [w for w in own if voice.model.variables[w].role == "total"]
-    return "its total" if totals == [v] else voice.name(v)
-
-
 def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total that is spoken of again and again gets a letter."""
+    """A total that is spoken of again and again gets a letter. Under its clue's title, or once it
+    has been named, the only total of an idea needs none."""
     spoken = (each.claim for each in every_statement(statements) if not each.silent)
     mentions = Counter(v for claim in spoken for v in claim.variables)
-    totals = [v for v, n in mentions.items() if n > 1 and voice.model.variables[v].role == "total"]
+    totals = [v for v in mentions if voice.model.variables[v].role == "total"]
+    if voice.terse and len(voice.totals_named.union(totals)) == 1:
+        return []
+    totals = [v for v in totals if mentions[v] > 1]
     fresh = [v for v in totals if v not in voice.short_names][
         : len(_LETTERS) - len(voice.short_names)
     ]
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
-    meanings = [f"{letter} be {_total_name(v, voice)}" for v, letter in letters.items()]
+    meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
     voice.short_names |= letters
     return [f"Let {listing(meanings)}."] if meanings else []
 
@@ -103,6 +107,11 @@ def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
     return (list(group) for _, group in groupby(spoken, kind))
 
 
+def _is_in_a_way(statement: Statement) -> bool:
+    claim = statement.claim
+    return statement.role is Role.DERIVED and not claim.named() and len(claim.variables) > 1
+
+
 class _Writer:
     """Keeps one sentence open, for the next clause to join if it fits."""
 
@@ -113,6 +122,8 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.listed: tuple[int, ...] = ()
+        """The variables whose ways the open sentence has listed."""
         self.standing = 0
         """The cases that did not break, or the options of an either-or, that were last told."""
 
@@ -142,6 +153,10 @@ class _Writer:
                 self._add(self._words(group), "so", None)
                 self._close()
                 self.last = "call"
+            elif isinstance(first.claim, Spare):
+                self._add(f"with {first.claim.room or 'nothing'} to spare", "spare", None)
+            elif self.listed and isinstance(first.claim, Somewhere) and _is_in_a_way(first):
+                self._place(first, first.claim)
             elif first.role in _PREMISES:
                 objects = ahead is not None and ahead.claim == Absurd(())
                 is_turn = self.last in ("so", "but") or rest[:1] == [ahead]
@@ -154,7 +169,7 @@ class _Writer:
     def _close(self) -> None:
         if self.sentence:
             self.lines[-1].append(f"{capitalised(self.sentence)}.")
-        self.sentence = self.last = ""
+        self.sentence, self.last, self.listed = "", "", ()
 
     def _add(self, words: str, how: str, joiner: str | None, opener: str = "") -> None:
         """Joins the open sentence, or with no `joiner` opens the next."""
@@ -184,13 +199,29 @@ class _Writer:
             joins = self.last == "and" and self._fits(words, _ROOM_FOR_AND)
             self._add(words, "both" if joins else "and", ", and " if joins else None)
 
+    def _place(self, statement: Statement, claim: Somewhere) -> None:
+        """Goes on from a list of ways."""
+        is_anywhere = set(claim.variables) >= set(self.listed)
+        words = placing(claim, self.voice, is_anywhere) + self._causes(statement, claim.variables)
+        joiner = ", and " if self.last == "with" else ", each with " if is_anywhere else ", with "
+        self.sentence, self.last = self.sentence + joiner + words, "with"
+        self.voice.previous, self.voice.shown = (), set(claim.variables)
+
     def _inference(self, group: Group) -> None:
         first, voice, plain = group[0], self.voice, self.voice.lettered
         if first.role is Role.CONCLUDED and isinstance(first.claim, Among) and not self.supposing:
             # What one cell of a letter loses, they all do.
             voice.lettered = voice.with_letters(voice.letters)
         words, voice.lettered = self._words(group), plain
-        if self.standing > 1:
+        is_left = all(isinstance(s.claim, Among) and s.claim.form is Form.LEFT for s in group)
+        if self.last == "spare":
+            self._add(words, "so", ", ")
+        elif is_left and (self.sentence or any(self.lines) or self.continuing):
+            joins = self._fits(words, _ROOM_FOR_SO + 4)
+            self._add(words, "so", ", leaving " if joins else None, "that leaves ")
+        elif isinstance(first.claim, Ways) and is_pairing(first.claim) and self.sentence:
+            self._add(words, "so", ", and ")
+        elif self.standing > 1:
             self._add(words, "so", None, "either way, " if self.standing == 2 else "in each case, ")
         elif self.last == "if":
             self._add(words, "then", ", then ")
@@ -199,10 +230,11 @@ class _Writer:
         elif first.link or (self.supposing and self.last == "so"):
             self._add(words, "then", None, "then ")
         else:
-            joins = self.last != "so" and self._fits(words, _ROOM_FOR_SO)
+            joins = self.last not in ("so", "with") and self._fits(words, _ROOM_FOR_SO)
             is_first = not self.sentence and not any(self.lines)
             opener = "" if (is_first and not self.continuing) or self.last == "call" else "so "
             self._add(words, "so", ", so " if joins else None, opener)
+        self.listed = first.claim.variables if isinstance(first.claim, Ways) else ()
         is_choice = isinstance(first.claim, Either) and len(group) == 1 and not self.supposing
         self.standing = len(first.claim.variables) * is_choice
         if self.last == "then" and not first.link:
@@ -269,6 +301,13 @@ class _Writer:
         claim, voice = statement.claim, self.voice
         by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
         by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
+        if (
+            voice.terse
+            and statement.role is Role.CONCLUDED
+            and any(not c.clue.is_house for c in by)
+        ):
+            # Beside another clue's name, its own has to be given again.
+            by = [c for c in statement.by if c not in claim.named()]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
         if statement.link and not isinstance(claim, Ways):
@@ -277,7 +316,7 @@ class _Writer:
             had = voice.codes(claim.variables[0], origin.had, "and") if origin.had else ""
             source = f"all that the lines above leave of {had}" if had else "by the lines above"
             return f" ({'as supposed' if origin.supposed else source})"
-        if voice.terse:
+        if voice.terse and not isinstance(claim, Cancelled):
             if isinstance(claim, Among) and not statement.link:
                 by = [c for c in by if not c.clue.is_house] or by
             voice.named.update(c.clue for c in by if not c.clue.is_finding)

@@ -48,7 +48,9 @@ def _difference(claim: Cancelled, voice: Voice) -> str:
     for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True):
         parts = [f"{voice.clues(homes)} ({summation(map(abs, totals))})"] if homes else []
         if written := [abs(digit) for digit in digits if digit * sign > 0]:
-            parts.append(f"the {summation(written)} written in" if written[1:] else f"the {written[0]}")
+            parts.append(
+                f"the {summation(written)} written in" if written[1:] else f"the {written[0]}"
+            )
         sides.append(" and ".join(parts))
     whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
     sum_left = voice.equation(claim.as_sum)

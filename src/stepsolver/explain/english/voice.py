@@ -1,7 +1,7 @@
 """How one step names things: variables, their candidates, clues and what clues demand."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count, takewhile
+from itertools import count, product, takewhile
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -18,6 +18,9 @@ from stepsolver.puzzle import Cell
 from stepsolver.statements import Claim, Form
 from stepsolver.statements.forms import odd_codes
 
+_MOST_ADDED = 3
+_FAMILIES = ("dot", "whisper")
+"""Nouns that will do without their adjective, if the puzzle has one sort."""
 _ASPECTS = {"value": "values", "charge": "charges"}
 
 
@@ -35,6 +38,9 @@ class Voice:
         """Where something was found, if the reader can look it up: "step 12"."""
         self.heading: Clue | None = None
         self.short_names: dict[int, str] = {}
+        self.totals_named: set[int] = set()
+        self.sums: list[Sum] = []
+        """Those that the step cites, whose sides can go by their clues' names."""
         self.letters: dict[int, str] = {}
         """By cell, the letter of its digit."""
         self.lettered: dict[int, str] = {}
@@ -54,7 +60,42 @@ class Voice:
     # Variables
 
     def name(self, v: int) -> str:
-        return self.short_names.get(v) or self.lettered.get(v) or self.model.variables[v].name
+        variable = self.model.variables[v]
+        if variable.role == "total" and self.terse and v not in self.short_names:
+            own = self.heading.variables if self.heading else ()
+            is_headed = [w for w in own if self.model.variables[w].role == "total"] == [v]
+            is_known = self.totals_named == {v} or (is_headed and not self.totals_named)
+            self.totals_named.add(v)
+            return "the total" if is_known else variable.name
+        return self.short_names.get(v) or self.lettered.get(v) or variable.name
+
+    def added(self, variables: Sequence[int]) -> str:
+        """ "r1c1+r1c2". A long side of a sum goes by its name: "the cage without r1c3"."""
+        cells = set(variables)
+        for total, sign in product(self.sums if len(cells) > _MOST_ADDED else (), (1, -1)):
+            side = {
+                v for v, k in zip(total.variables, total.coefficients, strict=True) if k == sign
+            }
+            if (
+                cells <= side
+                and len(rest := side - cells) <= 1
+                and (name := self._side(total, side))
+            ):
+                return f"{name} without {self.names(rest)}" if rest else name
+        return summation(map(self.name, variables))
+
+    def _side(self, total: Sum, side: set[int]) -> str:
+        clue, index = total.clue, self.model.index
+        if clue.is_finding:
+            return "that sum" if len(self.sums) == 1 and side == set(total.variables) else ""
+        added = {index.get(cell) for cell in getattr(clue.rule, "cells", ())}
+        if not clue.naming or not side <= added:
+            return ""
+        if side == added:
+            return self.clue(clue)
+        boxes = (house for house in self.model.houses if house.clue.kind in ("box", "region"))
+        home = next((box for box in boxes if added.intersection(box.variables) == side), None)
+        return f"{self.clue(clue)} in {home.clue.name}" if home else ""
 
     def with_letters(self, cells: Iterable[int]) -> dict[int, str]:
         """For `lettered`: these cells too, each with its letter beside its name."""
@@ -129,8 +170,13 @@ class Voice:
         if naming and naming.preposition and not clue.is_house and (briefly or again):
             namesakes = (c for c in self.named if c.naming and c.naming.sort == naming.sort)
             if briefly or sum(1 for _ in namesakes) == 1:
-                return f"the {naming.sort}"
+                return f"the {self._briefest(clue) if self.terse and again else naming.sort}"
         return clue.name
+
+    def _briefest(self, clue: Clue) -> str:
+        """For a clue that has just been named: "line", if no other line has."""
+        nouns = [c.naming.noun.rpartition(" ")[2] for c in (clue, *self.named) if c.naming]
+        return nouns[0] if nouns.count(nouns[0]) == 2 and nouns[0] != "cell" else _sort(clue)
 
     def it_or(self, clue: Clue) -> str:
         """ "it" is the heading only until a cell has been spoken of."""
@@ -167,20 +213,28 @@ class Voice:
         are named beside it do not tell it from others of its sort."""
         listed, about = list(constraints), set(near)
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
-        for clue in dict.fromkeys(c.clue for c in listed if not c.clue.is_house):
-            if not clue.is_finding:
-                name = clue.name.removeprefix("the ")
-                tags.append(_sort(clue) if self._is_told_by(about, clue) else name)
+        alike: dict[str, dict[Clue, None]] = {}
+        for clue in (c.clue for c in listed if not c.clue.is_house and not c.clue.is_finding):
+            alike.setdefault(self.model.derived(_tags).get(_sort(clue), _sort(clue)), {})[clue] = (
+                None
+            )
+        for sort, (clue, *others) in alike.items():
+            if others and clue.naming:
+                tags.append(plural(sort))
+            elif self._is_told_by(about, clue):
+                tags.append(sort)
+            else:
+                tags.append(clue.name.removeprefix("the ").removesuffix(" rule"))
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
+        if len(clue.cells) in (1, 2):
+            return True
         if not shared or not clue.cells:
             return False
-        if len(clue.cells) <= 2:
-            return True
         rivals = (c for c in self.model.clues if c.kind == clue.kind and _sort(c) == _sort(clue))
         return all(c is clue or not shared.issubset(c.variables) for c in rivals)
 
@@ -220,7 +274,10 @@ class Voice:
             shown = f"{summation(n * turn for n in working)} = " if len(working) > 1 else ""
             return shown + summation([constant])
 
-        subject, verb = summation(left) or "0", "would have to be" if self.doubtful else "is"
+        is_plain = not right and all(k == 1 for _, k in terms) and not total.says
+        is_new = low == high and not working
+        subject = self.added(total.variables) if is_plain and not is_new else summation(left) or "0"
+        verb = "would have to be" if self.doubtful else "is"
         if low is None or high is None:
             bound = (high if low is None else low) or 0
             return f"{subject} {verb} at {'most' if low is None else 'least'} {side(bound)}"
@@ -241,6 +298,12 @@ class Voice:
 
 def _sort(clue: Clue) -> str:
     return clue.naming.sort if clue.naming else clue.kind.replace("-", " ")
+
+
+def _tags(model: Model) -> dict[str, str]:
+    sorts = {_sort(clue) for clue in model.clues}
+    families = ([sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES)
+    return {each[0]: each[0].rpartition(" ")[2] for each in families if len(each) == 1}
 
 
 def _runs(cells: Sequence[Cell]) -> list[str]:

@@ -5,11 +5,15 @@ from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing
 from stepsolver.statements import Way, Ways
-from stepsolver.statements.ways import has_own_name
+from stepsolver.statements.ways import has_own_name, is_pairing
+
+_MOST_SPELT = 4
 
 
 @clause.register
 def _ways(claim: Ways, voice: Voice) -> str:
+    if claim.ways and is_pairing(claim):
+        return _pairing(claim, voice)
     subject, verb = _subject(claim, voice)
     if not claim.ways:
         return f"{subject} cannot be filled"
@@ -19,6 +23,18 @@ def _ways(claim: Ways, voice: Voice) -> str:
     if rest and " " in last:
         return f"{subject} {verb} {'; '.join(rest)}; or {last}"
     return f"{subject} {verb} {listing([*rest, last], 'or')}" + " in some order" * ("hold" in verb)
+
+
+def _pairing(claim: Ways, voice: Voice) -> str:
+    pairs = [(first, second) for (first,), (second,) in claim.ways]
+    if len(pairs) == 1:
+        digits = zip(map(voice.name, claim.variables), pairs[0], strict=True)
+        return f"their candidates allow only {listing(f'{name}={d}' for name, d in digits)}"
+    if all(pair[::-1] in pairs for pair in pairs):
+        either = (f"{first}+{second}" for first, second in pairs if first <= second)
+        return f"they can only be {listing(either, 'or')}"
+    ordered = (f"{first}+{second}" for first, second in pairs)
+    return f"{voice.added(claim.variables)} can only be {listing(ordered, 'or')}, in that order"
 
 
 def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
@@ -34,6 +50,10 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
         verb = "is" if len(claim.variables) == 1 else "hold" if is_set else "are"
         return voice.subject(claim.variables), verb
+    if voice.terse and _are_equal(claim) and len(claim.slots) == 2:
+        longer, shorter = sorted(claim.slots, key=len, reverse=True)
+        if len(shorter) == 1 and len(longer) > 1:
+            return voice.added(longer), "is"
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
 
@@ -61,8 +81,16 @@ def _parts(claim: Ways, words: list[list[str]], voice: Voice) -> list[str]:
         if len(slot) == 1 and slot[0] < voice.model.cell_count:
             singles += each
         else:
-            others.append(("+" if added.issuperset(slot) else "/" if words[1:] else "-").join(each))
+            others.append(_slot(each, "+" if added.issuperset(slot) else "/" if words[1:] else "-"))
     return ["-".join(singles), *others] if singles else others
+
+
+def _slot(words: list[str], joiner: str) -> str:
+    """A long run of digits goes by its ends."""
+    if joiner == "-" and len(words) > _MOST_SPELT and all(map(str.isdigit, words)):
+        if list(map(int, words)) == list(range(int(words[0]), int(words[-1]) + 1)):
+            return f"{words[0]}–{words[-1]}"
+    return joiner.join(words)
 
 
 def _are_equal(claim: Ways) -> bool:

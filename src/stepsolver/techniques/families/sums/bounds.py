@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span, union
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import Among, Argument, Somewhere, Total
+from stepsolver.statements import Among, Argument, Form, Somewhere, Total
 from stepsolver.statements.sums import Spare
 from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
@@ -173,7 +173,7 @@ class Squeezed(Reason):
                     barred = limit.barred(v, masks, limit.spare(masks))
                     allowed[v] &= ~barred
                     unexplained[v] &= ~barred
-        say.conclude(allowed=allowed)
+        say.conclude(allowed=allowed, form=Form.BOUND)
 
 
 @dataclass(slots=True)

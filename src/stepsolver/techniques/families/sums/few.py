@@ -8,9 +8,10 @@ from math import gcd
 from stepsolver.constraints import Model, Sum
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import Among, Argument, Form, Total
+from stepsolver.statements import Among, Argument, Form, Total, Way, Ways
 from stepsolver.techniques.families.sums.bounds import sum_bounds
 from stepsolver.techniques.families.sums.terms import (
+    Masks,
     Term,
     exact,
     state_rest,
@@ -19,6 +20,8 @@ from stepsolver.techniques.families.sums.terms import (
 )
 from stepsolver.techniques.registry import technique
 from stepsolver.techniques.sizes import MOST_CASES
+
+_FEW_PAIRS = 4
 
 
 @dataclass(slots=True)
@@ -97,11 +100,25 @@ class Pairing(Reason):
             say.given([other], ~needed | step.before[other])
         if differ:
             say.sees(sides, sides)
+        is_plain = [k for _, k in self.terms] == [1, 1] and len(step.removed) > 1
+        if is_plain and len(self._pairs(step.before, differ)) <= _FEW_PAIRS:
+            known = {v: say.cited.known(say.model, v) for v in sides}
+            if len(pairs := self._pairs(known, differ)) <= MOST_CASES:
+                rest = Sum(self.total.clue, tuple(sides), (1, 1), self.left, self.left)
+                say.so(Ways.of(zip(sides), pairs, [rest]))
         allowed = {
             v: partners(say.cited.known(say.model, other), other_k, k, self.left, differ)
             for v, (k, other, other_k) in sides.items()
         }
         say.conclude(allowed=allowed)
+
+    def _pairs(self, masks: Masks, differ: bool) -> list[Way]:
+        (first, k), (second, second_k) = self.terms
+        return [
+            ((x,), (y,))
+            for x in bits(masks[first])
+            for y in bits(partners(1 << x, k, second_k, self.left, differ) & masks[second])
+        ]
 
 
 @technique(

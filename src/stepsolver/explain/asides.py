@@ -1,0 +1,96 @@
+"""The statements that a proof needs and a reader with the grid in front of them does not."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import is_single, union
+from stepsolver.engine import Trace
+from stepsolver.statements import Among, Claim, Role, Sees, Somewhere, Statement, Total, Ways
+from stepsolver.statements.ways import is_pairing
+
+
+def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
+    """The same statements, with more of them silent."""
+    told = _without_recital(trace, at, statements)
+    return _without_loose_ends(_placed_once(told, trace.model))
+
+
+def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
+    """A list of ways or a worked total needs no recital of the digits that each of its cells sees
+    on the board, nor of those that it goes on to find elsewhere."""
+    claims = [each.claim for each in statements if each.is_inference and not each.silent]
+    if not any(isinstance(c, Ways) or (isinstance(c, Total) and c.working) for c in claims):
+        return list(statements)
+
+    def is_open(v: int) -> bool:
+        return v < trace.model.cell_count and trace.written_at(v, at) is None
+
+    givens = [
+        each
+        for each in statements
+        if each.role is Role.GIVEN and not each.silent and isinstance(each.claim, Among)
+        if all(map(is_open, each.claim.variables))
+    ]
+    is_recital = len({mask for each in givens for mask in each.claim.leaves().values()}) > 1
+    places = [claim for claim in claims if isinstance(claim, Somewhere)]
+    paired = {v for c in claims if isinstance(c, Ways) and is_pairing(c) for v in c.variables}
+
+    def is_aside(v: int, mask: int) -> bool:
+        gone = trace.model.domains[v] & ~mask
+        gone &= ~union(claim.digits for claim in places if v not in claim.variables)
+        return v in paired or gone == (trace.seen(v, gone, at) if is_recital else 0)
+
+    asides = [s for s in givens if all(is_aside(*pair) for pair in s.claim.leaves().items())]
+    return [each._replace(silent=True) if each in asides else each for each in statements]
+
+
+def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statement]:
+    """A digit is written in once, which takes it from the cells in sight. And once it is among
+    some cells, it is not said to be among more."""
+    written: dict[int, int] = {}
+    places: list[Somewhere] = []
+    told = []
+    for each in statements:
+        claim = each.claim
+        if each.role is Role.CONCLUDED and isinstance(claim, Among) and written:
+            if all(_is_done(v, claim.mask, written, model) for v in claim.variables):
+                each = each._replace(silent=True)
+        elif each.is_inference and not each.silent:
+            if isinstance(claim, Somewhere) and claim.home is None:
+                known = union(p.digits for p in places if {*p.variables} <= {*claim.variables})
+                fewer = replace(claim, digits=claim.digits & ~known)
+                each = each._replace(claim=fewer) if fewer.digits else each._replace(silent=True)
+                places.append(claim)
+            if _writes_digits(claim):
+                left = claim.leaves().items()
+                written |= {v: m for v, m in left if v < model.cell_count and is_single(m)}
+        told.append(each)
+    return told
+
+
+def _writes_digits(claim: Claim) -> bool:
+    """Where it leaves a cell one digit, its words say so as a conclusion would."""
+    if isinstance(claim, Ways):
+        return is_pairing(claim) and len(claim.ways) == 1
+    return isinstance(claim, Total) or (isinstance(claim, Somewhere) and claim.home is None)
+
+
+def _is_done(v: int, mask: int, written: Mapping[int, int], model: Model) -> bool:
+    in_sight = union(digit for w, digit in written.items() if model.peers[v] >> w & 1)
+    return written.get(v) == mask or not model.domains[v] & ~mask & ~in_sight
+
+
+def _without_loose_ends(told: list[Statement]) -> list[Statement]:
+    """If a list of ways is all the news, there is no need to say where its digits lie."""
+    spoken = [each for each in told if not each.silent]
+    if any(each.role is Role.CONCLUDED for each in spoken):
+        return told
+    has_ways = any(isinstance(each.claim, Ways) for each in spoken)
+    return [s._replace(silent=True) if has_ways and _leads_nowhere(s) else s for s in told]
+
+
+def _leads_nowhere(statement: Statement) -> bool:
+    claim = statement.claim
+    is_a_place = isinstance(claim, Somewhere) and statement.role is Role.DERIVED
+    return type(claim) is Sees or (is_a_place and not claim.leaves())

@@ -1,0 +1,137 @@
+"""The steps of an idea as one argument: like steps go together, and each runs on to its use."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from stepsolver.constraints import Clue
+from stepsolver.engine import Trace
+from stepsolver.statements import Among, Form, Role, Somewhere, Statement
+from stepsolver.statements.sums import Spare
+from stepsolver.techniques.families.singles import HiddenSingle
+
+
+class Told(NamedTuple):
+    """What is said for some steps."""
+
+    positions: tuple[int, ...]
+    statements: list[Statement]
+    clue: Clue | None
+    """The one that they are about."""
+    continues: bool
+    """Some of its premises are in the sentence before."""
+
+    @property
+    def spoken(self) -> list[Statement]:
+        return [each for each in self.statements if not each.silent]
+
+    def with_role(self, role: Role) -> list[Statement]:
+        return [each for each in self.spoken if each.role is role]
+
+
+def with_digits(told: Told, digits: Mapping[int, int]) -> tuple[Told, set[int]]:
+    """Concludes with the digits that cells are left, not with what they lose. Also returns those
+    cells. Where cases are joined, what they agree on has to be said."""
+    cases, conclusions = told.with_role(Role.SUPPOSED), told.with_role(Role.CONCLUDED)
+    cells = {v for each in conclusions for v in each.claim.variables}
+    is_a_list = any(isinstance(each.claim, Spare) for each in told.spoken)
+    if not all(case.body and case.body[-1].is_absurd for case in cases):
+        return told, set()
+    if not all(isinstance(each.claim, Among) for each in conclusions):
+        return told, set()
+    if not is_a_list and not cells <= digits.keys():
+        return told, set()
+    kept, settled = [each for each in told.statements if each not in conclusions], {}
+    for each in conclusions:
+        claim = each.claim
+        for v in (v for v in claim.variables if v in digits):
+            settled[v] = each._replace(claim=Among((v,), 1 << digits[v], Form.LEFT))
+        if rest := tuple(v for v in claim.variables if v not in digits):
+            kept.append(each._replace(claim=replace(claim, variables=rest)))
+    return told._replace(statements=[*kept, *settled.values()]), set(settled)
+
+
+def run_on(run: list[Told], trace: Trace, users: Collection[int]) -> list[Told]:
+    """ "Box 8's 3 is in row 7" needs no list of the cells that lose a 3, if all that comes of it is
+    the place of a digit in the next breath. `users` rest on the first step of the run."""
+    told, *following = run
+    conclusions = told.with_role(Role.CONCLUDED)
+    grounds = [each for each in told.spoken if each not in conclusions]
+    if not grounds or not users or not conclusions or not _pins_digits(grounds[-1]):
+        return run
+    is_plain = all(
+        isinstance(each.claim, Among)
+        and each.claim.form is not Form.LEFT
+        and set(each.claim.variables).isdisjoint(grounds[-1].claim.variables)
+        and all(c.clue.is_house for c in each.by)
+        for each in conclusions
+    )
+    goes_on = bool(following) and following[0].positions[0] in users
+    placing = following[0].positions if goes_on and _opens_with_places(following[0]) else ()
+    if not is_plain or not all(at in placing or _is_hidden_single(trace, at) for at in users):
+        return run
+    if placing:
+        opening, said = following[0].spoken[0], following[0].statements
+        drawn = [s._replace(role=Role.DERIVED) if s is opening else s for s in said]
+        following[0] = following[0]._replace(statements=drawn, continues=True)
+    hushed = [s._replace(silent=True) if s in conclusions else s for s in told.statements]
+    return [told._replace(statements=hushed), *following]
+
+
+def _pins_digits(statement: Statement) -> bool:
+    claim = statement.claim
+    return isinstance(claim, Somewhere) or (isinstance(claim, Among) and claim.form is Form.SHARED)
+
+
+def _opens_with_places(told: Told) -> bool:
+    return bool(told.spoken) and isinstance(told.spoken[0].claim, Somewhere)
+
+
+def _is_hidden_single(trace: Trace, at: int) -> bool:
+    return isinstance(trace.steps[at].reason, HiddenSingle)
+
+
+def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
+    """Steps that say the same of other cells, or more of the same clue, are said as one."""
+    current = run[0]
+    for following in run[1:]:
+        if _are_alike(current, following, trace):
+            statements = sorted(
+                [*current.statements, *following.statements], key=lambda s: s.role is Role.CONCLUDED
+            )
+            clue = current.clue if current.clue is following.clue else None
+            positions = current.positions + following.positions
+            current = Told(positions, statements, clue, current.continues)
+        else:
+            yield current
+            current = following
+    yield current
+
+
+def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
+    steps = [trace.steps[each.positions[0]] for each in (first, second)]
+    spoken = [*first.spoken, *second.spoken]
+    if steps[0].technique != steps[1].technique or not all(map(_is_about_marks, spoken)):
+        return False
+    if not first.clue or not second.clue or first.clue.kind != second.clue.kind:
+        return False
+    premises = first.with_role(Role.GIVEN), second.with_role(Role.GIVEN)
+    conclusions = first.with_role(Role.CONCLUDED), second.with_role(Role.CONCLUDED)
+    earlier, later = ({v for s in each for v in s.claim.variables} for each in conclusions)
+    is_independent = set(first.positions).isdisjoint(trace.uses(second.positions[0]))
+    if earlier & later or (premises[1] and not is_independent):
+        return False
+    is_parallel = _marks(*premises) <= 1 and _marks(*conclusions) == 1
+    return is_parallel or (
+        first.clue is second.clue and (is_independent or _marks(*conclusions) == 1)
+    )
+
+
+def _is_about_marks(statement: Statement) -> bool:
+    return type(statement.claim) is Among and statement.role in (Role.GIVEN, Role.CONCLUDED)
+
+
+def _marks(*groups: Sequence[Statement]) -> int:
+    """How many different things are said of their cells."""
+    claims = (each.claim for group in groups for each in group)
+    return len({(c.mask, c.form) for c in claims if isinstance(c, Among)})
