@@ -18,7 +18,8 @@ def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> li
 
 def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """A list of ways or a worked total needs no recital of the digits that each of its cells sees
-    on the board, nor of those that it goes on to find elsewhere."""
+    on the board, nor of those that it goes on to find elsewhere. A pairing of two cells' candidates,
+    or a list that has been given before, needs none at all."""
     claims = [each.claim for each in statements if each.is_inference and not each.silent]
     if not any(isinstance(c, Ways) or (isinstance(c, Total) and c.working) for c in claims):
         return list(statements)
@@ -35,6 +36,11 @@ def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> 
     is_recital = len({mask for each in givens for mask in each.claim.leaves().values()}) > 1
     places = [claim for claim in claims if isinstance(claim, Somewhere)]
     paired = {v for c in claims if isinstance(c, Ways) and is_pairing(c) for v in c.variables}
+
+    reader = trace.steps[at].reader
+    for ways in (claim for claim in claims if isinstance(claim, Ways)):
+        if reader and (listed := reader.listings.get(ways.slots)) and listed.ways == ways.ways:
+            paired.update(ways.variables)
 
     def is_aside(v: int, mask: int) -> bool:
         gone = trace.model.domains[v] & ~mask

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
+from stepsolver.constraints import AllDifferent, Constraint, Model, Pointer, Relation, Sum
 from stepsolver.engine import Trace
 from stepsolver.explain.asides import without_asides
 from stepsolver.statements import (
@@ -19,6 +19,7 @@ from stepsolver.statements import (
     Ways,
 )
 from stepsolver.statements.lines import WouldLeave
+from stepsolver.statements.sums import Cancelled
 
 Heard = Sequence[Sequence[Claim]]
 """What each earlier step of the idea said."""
@@ -63,7 +64,7 @@ def in_passing(
                 statement = statement._replace(by=(*statement.by, *behind))
         elif silent:
             pass
-        elif role is Role.RULE and isinstance(claim, Holds) and _is_evident(claim, trace):
+        elif role is Role.RULE and isinstance(claim, Holds) and _is_evident(claim, trace, told):
             silent = True
             rules += claim.constraints
         elif _is_repeated(statement, heard):
@@ -97,10 +98,10 @@ def _is_recalled(statement: Statement) -> bool:
 
 
 def _is_repeated(statement: Statement, heard: Heard) -> bool:
-    """A rule of this idea, or a total, a bound or a list of ways of the step before."""
+    """A rule, a total, a bound or a list of ways of the step before."""
     claim = statement.claim
     if statement.role is Role.RULE:
-        return any(claim in said for said in heard)
+        return bool(heard) and claim in heard[-1]
     if isinstance(claim, Total) and not claim.variables[1:] and statement.role is Role.NOTED:
         return _was_said(claim, heard[-1:])
     if isinstance(claim, Ways) and heard:
@@ -133,21 +134,29 @@ def _is_followed(rest: Sequence[Statement]) -> bool:
     return any(not each.silent and each.is_inference for each in rest)
 
 
-def _is_evident(claim: Holds, trace: Trace) -> bool:
-    """Whoever knows the rules and looks at the clue knows this."""
+def _is_evident(claim: Holds, trace: Trace, statements: Sequence[Statement]) -> bool:
+    """Whoever knows the rules and looks at the clue knows this. Where cells are to cancel, it has
+    to be said which of a clue's sums is meant."""
     clue, model = claim.constraints[0].clue, trace.model
     if clue.is_house:
         return True
     if clue.rule is None or not clue.cells:
         return False
     sums = [c for c in clue.constraints if isinstance(c, Sum)]
+    cancels = any(isinstance(each.claim, Cancelled) for each in statements)
     return claim.record is not None or all(
         isinstance(c, Pointer | AllDifferent)
         or (isinstance(c, Relation) and bool(c.op))
         or ([c] == sums and model.on_cells(c))
-        or (c in sums and [model.variables[v].role for v in c.variables].count("total") == 1)
+        or (isinstance(c, Sum) and not cancels and _is_plain(c, model))
         for c in claim.constraints
     )
+
+
+def _is_plain(total: Sum, model: Model) -> bool:
+    """It adds up digits, each once, to another digit or to its clue's total."""
+    roles = {model.variables[v].role for v in total.variables}
+    return {*total.coefficients} == {1, -1} and not total.low and roles <= {"digit", "total"}
 
 
 def _is_plain_sight(

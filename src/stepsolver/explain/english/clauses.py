@@ -152,6 +152,8 @@ def rule(claim: Claim, voice: Voice) -> str:
         return "" if all(_is_evident(c, voice) for c in claim.constraints) else clause(claim, voice)
     if isinstance(first, Sum) and len(claim.constraints) == 1 and is_whole_sum(first, voice):
         return f"{voice.clue(first.clue)} adds up to {first.low}"
+    if voice.terse and isinstance(first, Sum):
+        return f"{clause(claim, voice)} ({voice.tags([first], claim.variables)})"
     return (
         f"by {voice.clue(first.clue, briefly=isinstance(first, Relation))}, {clause(claim, voice)}"
     )

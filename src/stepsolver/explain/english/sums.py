@@ -1,7 +1,9 @@
 """Totals as clauses: "the cages at r1c1 and r2c1 make 12+14 = 26"."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from stepsolver.constraints import Constraint
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, number_word, summation
@@ -41,20 +43,30 @@ def _cancelled(claim: Cancelled, voice: Voice) -> str:
 
 
 def _difference(claim: Cancelled, voice: Voice) -> str:
-    """ "box 4 (45), less the cages at r5c1 and r6c1 (15+15) and the 3, leaves r4c1+r4c2 = 12"."""
+    """ "box 4 (45) less the cages at r5c1 and r6c1 (15+15) and the 3 placed gives…"."""
     first, second = len(claim.added), len(claim.added + claim.taken)
     amounts, digits = (claim.working[:first], claim.working[first:second]), claim.working[second:]
-    sides = []
-    for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True):
-        parts = [f"{voice.clues(homes)} ({summation(map(abs, totals))})"] if homes else []
-        if written := [abs(digit) for digit in digits if digit * sign > 0]:
-            parts.append(
-                f"the {summation(written)} written in" if written[1:] else f"the {written[0]}"
-            )
-        sides.append(" and ".join(parts))
+    sides = [
+        _amounts(homes, totals, [abs(digit) for digit in digits if digit * sign > 0], voice)
+        for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True)
+    ]
     whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
     sum_left = voice.equation(claim.as_sum)
-    return f"{whole} less {part} gives {sum_left}" if part else f"by {whole}, {sum_left}"
+    if not part or not whole:
+        return f"by {whole or part}, {sum_left}"
+    return f"{whole} less {part} gives {sum_left}"
+
+
+def _amounts(
+    homes: Sequence[Constraint], totals: Sequence[int], written: list[int], voice: Voice
+) -> str:
+    parts = [voice.clues(homes)] if homes else []
+    naming = homes[0].clue.naming if len(homes) == 1 else None
+    if homes and not (naming and naming.detail == str(abs(totals[0]))):
+        parts[0] += f" ({summation(map(abs, totals))})"
+    if written:
+        parts.append(f"the {summation(written)} placed")
+    return " and ".join(parts)
 
 
 @clause.register

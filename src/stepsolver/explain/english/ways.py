@@ -29,12 +29,14 @@ def _pairing(claim: Ways, voice: Voice) -> str:
     pairs = [(first, second) for (first,), (second,) in claim.ways]
     if len(pairs) == 1:
         digits = zip(map(voice.name, claim.variables), pairs[0], strict=True)
-        return f"their candidates allow only {listing(f'{name}={d}' for name, d in digits)}"
+        return f"the candidates allow only {listing(f'{name}={d}' for name, d in digits)}"
     if all(pair[::-1] in pairs for pair in pairs):
         either = (f"{first}+{second}" for first, second in pairs if first <= second)
-        return f"they can only be {listing(either, 'or')}"
+        subject = "they" if voice.shown == set(claim.variables) else voice.names(claim.variables)
+        return f"{subject} can only be {listing(either, 'or')}"
     ordered = (f"{first}+{second}" for first, second in pairs)
-    return f"{voice.added(claim.variables)} can only be {listing(ordered, 'or')}, in that order"
+    subject = "that" if voice.shown == set(claim.variables) else voice.added(claim.variables)
+    return f"{subject} can only be {listing(ordered, 'or')}, in that order"
 
 
 def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
@@ -87,10 +89,9 @@ def _parts(claim: Ways, words: list[list[str]], voice: Voice) -> list[str]:
 
 def _slot(words: list[str], joiner: str) -> str:
     """A long run of digits goes by its ends."""
-    if joiner == "-" and len(words) > _MOST_SPELT and all(map(str.isdigit, words)):
-        if list(map(int, words)) == list(range(int(words[0]), int(words[-1]) + 1)):
-            return f"{words[0]}–{words[-1]}"
-    return joiner.join(words)
+    is_long = joiner == "-" and len(words) > _MOST_SPELT and words[0].isdigit()
+    is_run = is_long and words == [str(int(words[0]) + n) for n in range(len(words))]
+    return f"{words[0]}–{words[-1]}" if is_run else joiner.join(words)
 
 
 def _are_equal(claim: Ways) -> bool:

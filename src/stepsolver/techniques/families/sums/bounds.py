@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span, union
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import Among, Argument, Form, Somewhere, Total
+from stepsolver.statements import Among, Argument, Either, Form, Total
 from stepsolver.statements.sums import Spare
 from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
@@ -194,7 +194,8 @@ class Overshoot(Reason):
         return -_UNFILLABLE // 2 < self.limit.spare(self.case(cell, digits, masks)) < 0
 
     def argue(self, step: Step, say: Argument) -> None:
-        (cell, digits), cells, least = step.removed[0], step.changed, self
+        cells, digits, least = step.changed, union(gone for _, gone in step.removed), self
+        cell = cells[0]
         for tie in self.ties:
             fewer = Overshoot(self.limit, tuple(t for t in least.ties if t is not tie))
             least = fewer if fewer.holds(cell, digits, step.before) else least
@@ -203,12 +204,14 @@ class Overshoot(Reason):
         relations = [tie.relation for tie in least.ties]
         say.rule(total)
         _give(say, (v for v in total.variables if v != cell or cells[1:]), masks)
-        with say.suppose(Somewhere(cells, digits) if cells[1:] else Among(cells, digits)):
+        with say.suppose(
+            Either(cells, (digits,) * len(cells)) if cells[1:] else Among(cells, digits)
+        ):
             for tie in least.ties:
                 say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
             self.limit.state(say, case, supposed=[*cells, *(tie.other for tie in least.ties)])
             say.impossible()
-        say.conclude()
+        say.conclude(allowed=dict.fromkeys(cells, ~digits))
 
 
 def _squeezing(state: State, sides: list[Limit], limit: Limit, barred: dict[int, int]) -> Step:
@@ -287,30 +290,39 @@ def distinct_bounds(state: State, total: Sum) -> Step | None:
             if spare < 0:
                 return Step(Squeezed((limits(total, parts)[side],)), broken=True)
             for (k, cells), held, share in zip(parts, options, shares, strict=True):
-                if found := _too_costly(k * sign, held, share + spare):
-                    (at, digit), sides = found, limits(total, parts)
+                if (at := _too_costly(k * sign, held, share + spare)) is not None:
+                    sides = limits(total, parts)
                     barred = {v: sides[side].barred(v, masks, spare) for v, _ in terms}
                     if any(masks[v] & gone for v, gone in barred.items()):
                         return _squeezing(state, sides, sides[side], barred)
-                    alike = tuple((v, digit) for v in cells if masks[v] == held[at])
-                    return Step(Overshoot(sides[side]), alike)
+                    alike = [v for v in cells if masks[v] == held[at]]
+                    return _overshooting(state, Overshoot(sides[side]), alike)
     return None
 
 
-def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int] | None:
-    """A cell's position, and digits with which its part would take more than `room`."""
+def _overshooting(state: State, reason: Overshoot, alike: list[int]) -> Step:
+    """One supposition serves all the digits that it rules out, gone already or not."""
+    cell, masks = alike[0], state.masks
+    digits = mask_of(
+        d for d in bits(state.model.domains[cell]) if reason.holds(cell, 1 << d, masks)
+    )
+    removed = tuple((v, digits & masks[v]) for v in alike)
+    return Step(reason, removed, covered=tuple((v, digits) for v in alike))
+
+
+def _too_costly(k: int, masks: tuple[int, ...], room: int) -> int | None:
+    """The position of a cell that has a digit with which its part would take more than `room`."""
     digits = union(masks)
     # Settling one cell swaps at most one digit of the cheapest set.
     if _least(k, masks) + abs(k) * (highest(digits) - lowest(digits)) <= room:
         return None
-    fallback = None
     for at, mask in enumerate(masks):
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
-        if mask & (barred := _exceeding(k, room - k * sum(cheapest))):
-            return at, barred
-        for digit in () if fallback else bits(mask & mask_of(cheapest)):
+        if mask & _exceeding(k, room - k * sum(cheapest)):
+            return at
+        for digit in bits(mask & mask_of(cheapest)):
             share = _least(k, tuple([other & ~(1 << digit) for other in others]))
             if room < k * digit + share < _UNFILLABLE // 2:
-                fallback = at, 1 << digit
-    return fallback
+                return at
+    return None
