@@ -18,8 +18,8 @@ def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> li
 
 def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """A list of ways or a worked total needs no recital of the digits that each of its cells sees
-    on the board, nor of those that it goes on to find elsewhere. A pairing of two cells' candidates,
-    or a list that has been given before, needs none at all."""
+    on the board, nor of those that it goes on to find elsewhere. A pairing of two cells, or a list
+    that has been given before, needs none at all."""
     claims = [each.claim for each in statements if each.is_inference and not each.silent]
     if not any(isinstance(c, Ways) or (isinstance(c, Total) and c.working) for c in claims):
         return list(statements)

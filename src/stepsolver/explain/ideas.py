@@ -15,6 +15,7 @@ from stepsolver.explain.joining import Told, joined, run_on, with_digits
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
 from stepsolver.statements import Claim, Statement, Ways, every_statement
+from stepsolver.statements.sums import Cancelled
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
 from stepsolver.story.letters import is_carried, letters_at
@@ -96,10 +97,10 @@ class Narrator:
         nouns = {c.naming.noun if c.naming else "" for c in clues if not c.is_house}
         what = "clues" if "" in nouns or len(nouns) > 3 else listing(map(plural, sorted(nouns)))
         look = cells_of(trace.model, (v for at in positions for v in trace.steps[at].changed))
-        text, ids = (
-            f"Pencil in what the {what} each allow.",
-            [at + self.first_id for at in positions],
-        )
+        text = f"Pencil in what the {what} each allow."
+        if not trace.model.houses:
+            text = "Pencil in what each tile alone allows."
+        ids = [at + self.first_id for at in positions]
         return Idea("Chores", text, look, ids, Level.BASIC.label, positions)
 
     def text(self, positions: Sequence[int], clue: Clue | None = None) -> str:
@@ -187,6 +188,8 @@ class Narrator:
         ):
             return None
         ends = (argued[0], key_step(self.trace, argued))
+        if any(isinstance(each.claim, Cancelled) for each in statements_at(self.trace, ends[1])):
+            return None
         first, key = (sole_clue(statements_at(self.trace, at)) for at in ends)
         return first if first is key else None
 

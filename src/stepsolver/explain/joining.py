@@ -95,7 +95,9 @@ def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
     """Steps that say the same of other cells, or more of the same clue, are said as one."""
     current = run[0]
     for following in run[1:]:
-        if _are_alike(current, following, trace):
+        if both := _for_both_digits(current, following):
+            current = both
+        elif _are_alike(current, following, trace):
             statements = sorted(
                 [*current.statements, *following.statements], key=lambda s: s.role is Role.CONCLUDED
             )
@@ -106,6 +108,26 @@ def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
             yield current
             current = following
     yield current
+
+
+def _for_both_digits(first: Told, second: Told) -> Told | None:
+    """ "Column 6's 8 and 9 are in r7–9c6", where two digits have the same places and effects."""
+    claims = []
+    if len(first.spoken) != len(second.spoken) or first.clue or second.clue:
+        return None
+    for one, other in zip(first.spoken, second.spoken, strict=True):
+        match one.claim, other.claim:
+            case Somewhere(cells, a, home), Somewhere(same, b, its) if (cells, home) == (same, its):
+                claims.append(one._replace(claim=Somewhere(cells, a | b, home)))
+            case Among(cells, a, Form.EXCLUDED), Among(same, b, Form.EXCLUDED) if cells == same:
+                claims.append(one._replace(claim=Among(cells, a & b, Form.EXCLUDED)))
+            case _:
+                return None
+        if one.by != other.by or one.role is not other.role:
+            return None
+    is_placing = bool(claims) and isinstance(claims[0].claim, Somewhere)
+    both = Told(first.positions + second.positions, claims, None, first.continues)
+    return both if is_placing else None
 
 
 def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
@@ -122,9 +144,8 @@ def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
     if earlier & later or (premises[1] and not is_independent):
         return False
     is_parallel = _marks(*premises) <= 1 and _marks(*conclusions) == 1
-    return is_parallel or (
-        first.clue is second.clue and (is_independent or _marks(*conclusions) == 1)
-    )
+    is_one_point = is_independent or _marks(*conclusions) == 1
+    return is_parallel or (first.clue is second.clue and is_one_point)
 
 
 def _is_about_marks(statement: Statement) -> bool:

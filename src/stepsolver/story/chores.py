@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product, takewhile
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import Constraint, Distance, Model
 from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
 from stepsolver.engine import Level, Solver, Step, Trace
 
@@ -38,7 +38,9 @@ def count_chores(trace: Trace) -> int:
 def source_of_chore(trace: Trace, at: int, v: int) -> Constraint:
     """A demand of the clue by which a chore narrows a variable."""
     cited = [c for c in trace.steps[at].evidence(trace.model).constraints if not c.clue.is_house]
-    return next((c for c in cited if v in c.variables), cited[0])
+    # A gap is only the way by which a tile's equation reaches its neighbour.
+    demands = [c for c in cited if not isinstance(c, Distance)] or cited
+    return next((c for c in demands if v in c.variables), demands[0])
 
 
 def available_cells(solver: Solver) -> set[int]:

@@ -68,8 +68,18 @@ def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> li
         ):
             ideas[-1].append(at)
         else:
-            ideas.append([at])
+            ideas.append([*_loose_end(trace, ideas[-1] if ideas else [], at), at])
     return ideas
+
+
+def _loose_end(trace: Trace, idea: list[int], at: int) -> list[int]:
+    """Takes from an idea the steps after its last digit, if they lead on to the next step."""
+    digits = [n for n, each in enumerate(idea, 1) if trace.steps[each].placed]
+    tail = idea[digits[-1] :] if digits else []
+    if set(tail).isdisjoint(trace.uses(at)) or is_carried(trace, tail[0]):
+        return []
+    del idea[digits[-1] :]
+    return tail
 
 
 def key_step(trace: Trace, idea: Sequence[int]) -> int:

@@ -301,11 +301,8 @@ class _Writer:
         claim, voice = statement.claim, self.voice
         by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
         by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
-        if (
-            voice.terse
-            and statement.role is Role.CONCLUDED
-            and any(not c.clue.is_house for c in by)
-        ):
+        names_another = any(not c.clue.is_house for c in by)
+        if voice.terse and statement.role is Role.CONCLUDED and names_another:
             # Beside another clue's name, its own has to be given again.
             by = [c for c in statement.by if c not in claim.named()]
         if isinstance(claim, Sees | Blocked):

@@ -73,14 +73,9 @@ class Voice:
         """ "r1c1+r1c2". A long side of a sum goes by its name: "the cage without r1c3"."""
         cells = set(variables)
         for total, sign in product(self.sums if len(cells) > _MOST_ADDED else (), (1, -1)):
-            side = {
-                v for v, k in zip(total.variables, total.coefficients, strict=True) if k == sign
-            }
-            if (
-                cells <= side
-                and len(rest := side - cells) <= 1
-                and (name := self._side(total, side))
-            ):
+            side = {v for n, v in enumerate(total.variables) if total.coefficients[n] == sign}
+            rest = side - cells
+            if cells <= side and len(rest) <= 1 and (name := self._side(total, side)):
                 return f"{name} without {self.names(rest)}" if rest else name
         return summation(map(self.name, variables))
 
@@ -215,9 +210,8 @@ class Voice:
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
         alike: dict[str, dict[Clue, None]] = {}
         for clue in (c.clue for c in listed if not c.clue.is_house and not c.clue.is_finding):
-            alike.setdefault(self.model.derived(_tags).get(_sort(clue), _sort(clue)), {})[clue] = (
-                None
-            )
+            sort = self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
+            alike.setdefault(sort, {})[clue] = None
         for sort, (clue, *others) in alike.items():
             if others and clue.naming:
                 tags.append(plural(sort))
@@ -231,7 +225,7 @@ class Voice:
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
-        if len(clue.cells) in (1, 2):
+        if len(clue.cells) == 2 or (shared and len(clue.cells) == 1):
             return True
         if not shared or not clue.cells:
             return False

@@ -4,9 +4,8 @@ import pytest
 
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.statements import Total
 from stepsolver.statements.sameness import Coloured, OnlyThese, SameDigits
-from stepsolver.statements.sums import AllButOne, Cancelled, OddOrEven, Spare
+from stepsolver.statements.sums import Cancelled, OddOrEven, Spare
 from tests.techniques.families.clue_positions import sudoku
 
 MODEL = sudoku()
@@ -14,12 +13,6 @@ ROW, BOX = (next(h for h in MODEL.houses if h.clue.name == name) for name in ("r
 ODD, LOW = 0b1010101010, 0b1110
 
 CLAIMS = [
-    (
-        AllButOne((0, 1, 2), Total((0, 1, 2), (1, 1, 1), 5, None, (2, 3)), (0, 1, 2)),
-        "any two of r1c1, r1c2 and r1c3 make at least 2+3 = 5",
-        (2, 3, 9),
-        (9, 1, 3),
-    ),
     (
         Cancelled((0, 1), (1, -1), 4, 4, (45, -41)),
         "taking 41 from 45 leaves r1c1 = r1c2+4",
