@@ -18,7 +18,7 @@ from stepsolver.statements import Claim, Statement, Ways, every_statement
 from stepsolver.statements.sums import Cancelled
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
-from stepsolver.story.letters import is_carried, letters_at
+from stepsolver.story.letters import is_carried, lettering_at
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, HiddenSingle, NakedSingle
 
@@ -129,7 +129,7 @@ class Narrator:
             heard.append(said_by(said))
             told.append(Told((at,), said, sole_clue(own), continues))
         if singles:
-            left, lettered = trace.steps[run[-1] + 1].before, letters_at(trace, run[-1])
+            left, lettered = trace.steps[run[-1] + 1].before, lettering_at(trace, run[-1]).letters
             placed = (each for at in singles for each in trace.steps[at].placed)
             digits = {v: d for v, d in placed if left[v] == 1 << d and v not in lettered}
             told[-1], cells = with_digits(told[-1], digits)
@@ -165,7 +165,7 @@ class Narrator:
             placed = step.placed or steps[at + 1].placed
             if placed[0][0] in concluded:
                 continue
-            letters = {v: f"={letter}" for v, letter in letters_at(self.trace, at).items()}
+            letters = {v: f"={x}" for v, x in lettering_at(self.trace, at).letters.items()}
             digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
             clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
             if isinstance(step.reason, HiddenSingle):

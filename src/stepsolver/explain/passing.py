@@ -17,9 +17,11 @@ from stepsolver.statements import (
     Statement,
     Total,
     Ways,
+    cited_by,
 )
 from stepsolver.statements.lines import WouldLeave
 from stepsolver.statements.sums import Cancelled
+from stepsolver.story.ideas import is_last_doubt
 
 Heard = Sequence[Sequence[Claim]]
 """What each earlier step of the idea said."""
@@ -54,7 +56,7 @@ def in_passing(
             own = (v for v in claim.variables if not silent or v not in spoken)
             left = claim.leaves()
             behind = [owed.pop(v)[0] for v in own if v in owed and owed[v][1] & ~left.get(v, 0)]
-            if not silent and _was_said(claim, heard):
+            if not silent and (_was_said(claim, heard) or (heard and is_last_doubt(trace, at - 1))):
                 silent, continues, behind = True, True, []
             elif _is_written(claim, trace, at) and _is_followed(told[number + 1 :]):
                 silent = True
@@ -98,10 +100,12 @@ def _is_recalled(statement: Statement) -> bool:
 
 
 def _is_repeated(statement: Statement, heard: Heard) -> bool:
-    """A rule, a total, a bound or a list of ways of the step before."""
+    """A rule of this idea, or a total, a bound or a list of ways of the step before."""
     claim = statement.claim
     if statement.role is Role.RULE:
-        return bool(heard) and claim in heard[-1]
+        # "That sum" has to be the last one.
+        is_a_sum = any(isinstance(c, Sum) for c in cited_by(statement))
+        return any(claim in said for said in (heard[-1:] if is_a_sum else heard))
     if isinstance(claim, Total) and not claim.variables[1:] and statement.role is Role.NOTED:
         return _was_said(claim, heard[-1:])
     if isinstance(claim, Ways) and heard:

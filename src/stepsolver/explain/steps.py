@@ -13,6 +13,8 @@ from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.records import Record, records
 from stepsolver.explain.telling import step_text
 from stepsolver.statements import Holds, Role, Statement, every_statement
+from stepsolver.statements.lettering import Lettering
+from stepsolver.story.letters import lettering_at
 from stepsolver.story.telling import statements_at
 
 
@@ -36,6 +38,15 @@ class Narrowing:
     subject: str
     cells: list[str]
     values: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """What the fog has cleared from, and the givens and clues (by label) that this shows."""
+
+    cells: list[str]
+    givens: list[Placement]
+    rules: list[str]
 
 
 class Account(NamedTuple):
@@ -66,6 +77,12 @@ class ExplainedStep:
     text: str = field(init=False)
     statements: list[Record] = field(init=False)
     candidates: dict[str, list[int]]
+    peeks: bool | None = field(default=None, metadata={"json": None})
+    """In a fog puzzle: whether it uses anything that the player cannot see."""
+    revealed: Revealed | None = field(default=None, metadata={"json": None})
+    letters: dict[str, str] | None = field(default=None, metadata={"json": None})
+    """By cell, the letters that it adds to the reader's grid or changes there."""
+    colours: dict[str, str] | None = field(default=None, metadata={"json": None})
     at: int = field(repr=False, compare=False, metadata={"json": False})
     """Its position in the trace."""
     _account: Callable[[], Account] = field(repr=False, compare=False, metadata={"json": False})
@@ -90,28 +107,33 @@ def account(trace: Trace, at: int, first_id: int, said: Sequence[Statement] | No
     return Account(cells, step_text(trace, at, first_id, said), records(said, model))
 
 
-def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list[ExplainedStep]:
+def explained(
+    trace: Trace, *, full: bool = False, opening: bool = True, first_id: int | None = None
+) -> list[ExplainedStep]:
     """Numbered from 1. The opening step is left out if it writes nothing in, or on request.
 
     A placement lists the peers that lose its digit: all when `full`, else those that are used.
+    With a `first_id`, the opening step is kept and has that number.
     """
     model, variables = trace.model, trace.model.variables
-    first = 0 if opening and trace.steps[0].changed else 1
+    first = 0 if first_id or (opening and trace.steps[0].changed) else 1
+    shift = first_id or 1 - first
     used = None if full else _used_sweeps(trace)
     masks = list(model.domains)
-    steps = []
+    steps, has = [], Lettering(model)
     for at, step in enumerate(trace.steps):
         removed, houses = _removals(model, step, masks, None if used is None else used[at])
         if at < first:
             continue
+        had, has = has, lettering_at(trace, at)
         steps.append(
             ExplainedStep(
-                id=at + 1 - first,
+                id=at + shift,
                 technique=step.technique.id,
                 name=step.technique.name,
                 level=step.technique.level.label,
                 rules=_labels([*step.evidence(model).constraints, *houses]),
-                uses=[position + 1 - first for position in trace.uses(at) if position >= first],
+                uses=[position + shift for position in trace.uses(at) if position >= first],
                 placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],
                 removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
                 narrowed=_narrowings(model, step) if step.removed else [],
@@ -123,8 +145,10 @@ def explained(trace: Trace, *, full: bool = False, opening: bool = True) -> list
                     for v in sorted(step.changed if at else ())
                     if v < model.cell_count
                 },
+                letters=_news(model, had.letters, has.letters),
+                colours=_news(model, had.painting.by_cell, has.painting.by_cell),
                 at=at,
-                _account=partial(account, trace, at, 1 - first, None),
+                _account=partial(account, trace, at, shift, None),
             )
         )
     return steps
@@ -157,6 +181,10 @@ def cells_of(model: Model, variables: Iterable[int]) -> list[str]:
     if max(cells, default=0) >= model.cell_count:
         cells = {model.index[cell] for v in cells for cell in model.variables[v].cells}
     return [model.variables[v].name for v in sorted(cells)]
+
+
+def _news(model: Model, old: dict[int, str], new: dict[int, str]) -> dict[str, str] | None:
+    return {model.variables[v].name: x for v, x in sorted(new.items()) if old.get(v) != x} or None
 
 
 def _labels(constraints: Iterable[Constraint]) -> list[str]:

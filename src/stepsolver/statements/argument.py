@@ -126,6 +126,12 @@ class Argument:
         outer.append(Statement(Role.SUPPOSED, claim, body=tuple(self._said), link=link))
         self._said = outer
 
+    @contextmanager
+    def silently(self) -> Iterator[None]:
+        first = len(self._said)
+        yield
+        self._said[first:] = (each._replace(silent=True) for each in self._said[first:])
+
     def step(self, technique: str, level: int, statements: Sequence[Statement]) -> None:
         """A whole step of a case. It brings its own premises."""
         self._is_split = True

@@ -91,7 +91,7 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
         if voice.terse and (size := _set_of(group, claims, voice)):
             parts.append(f"{subject} are {size}")
         elif voice.terse and is_digit and form is not Form.SHARED:
-            parts.append(f"{voice.name(group[0])}={what}")
+            parts.append(voice.placement(group[0], what))
         else:
             parts.append(f"{subject} {verb} {what}")
     if len(parts) > 1:

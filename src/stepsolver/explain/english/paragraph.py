@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from stepsolver.constraints import AllDifferent, Clue, Sum
+from stepsolver.constraints import AllDifferent, Clue, Count, Sum
+from stepsolver.constraints.bits import bits
 from stepsolver.explain.english.clauses import amongs, clause, placing, rule
 from stepsolver.explain.english.voice import Voice
-from stepsolver.explain.english.words import capitalised, clauses, listing
+from stepsolver.explain.english.words import a_digit, capitalised, clauses, listing
 from stepsolver.statements import (
     Absurd,
     Among,
@@ -107,9 +108,15 @@ def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
     return (list(group) for _, group in groupby(spoken, kind))
 
 
-def _is_in_a_way(statement: Statement) -> bool:
-    claim = statement.claim
-    return statement.role is Role.DERIVED and not claim.named() and len(claim.variables) > 1
+def _needed(statement: Statement, listed: tuple[int, ...]) -> Somewhere | Count | None:
+    """What it says that each of some ways has: digits in some cells, or one of a set in any."""
+    match statement.claim:
+        case Somewhere(cells, _, None) if statement.role is Role.DERIVED and cells[1:]:
+            return statement.claim
+        case Holds(cells, (Count(low=1) as count,)) if statement.role is Role.CONCLUDED:
+            is_plain = len(set(count.masks)) == 1 and count.high >= len(cells)
+            return count if is_plain and set(cells) == set(listed) else None
+    return None
 
 
 class _Writer:
@@ -122,8 +129,9 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.ways = 0
         self.listed: tuple[int, ...] = ()
-        """The variables whose ways the open sentence has listed."""
+        """The variables for which the open sentence has listed so many `ways`."""
         self.standing = 0
         """The cases that did not break, or the options of an either-or, that were last told."""
 
@@ -149,14 +157,14 @@ class _Writer:
                     self._case(first)
             elif isinstance(first.claim, Absurd):
                 self._absurd(first)
-            elif isinstance(first.claim, Lettered):
+            elif first.role is Role.NOTED and first.claim.is_instruction:
                 self._add(self._words(group), "so", None)
                 self._close()
-                self.last = "call"
+                self.last = "call" * isinstance(first.claim, Lettered)
             elif isinstance(first.claim, Spare):
                 self._add(f"with {first.claim.room or 'nothing'} to spare", "spare", None)
-            elif self.listed and isinstance(first.claim, Somewhere) and _is_in_a_way(first):
-                self._place(first, first.claim)
+            elif self.listed and (needed := _needed(first, self.listed)):
+                self._place(first, needed)
             elif first.role in _PREMISES:
                 objects = ahead is not None and ahead.claim == Absurd(())
                 is_turn = self.last in ("so", "but") or rest[:1] == [ahead]
@@ -199,11 +207,22 @@ class _Writer:
             joins = self.last == "and" and self._fits(words, _ROOM_FOR_AND)
             self._add(words, "both" if joins else "and", ", and " if joins else None)
 
-    def _place(self, statement: Statement, claim: Somewhere) -> None:
+    def _place(self, statement: Statement, claim: Somewhere | Count) -> None:
         """Goes on from a list of ways."""
         is_anywhere = set(claim.variables) >= set(self.listed)
-        words = placing(claim, self.voice, is_anywhere) + self._causes(statement, claim.variables)
-        joiner = ", and " if self.last == "with" else ", each with " if is_anywhere else ", with "
+        if isinstance(claim, Count):
+            first, *others = bits(claim.masks[0] & self.voice.model.symbols)
+            words = listing([a_digit(first), *others], "or")
+        else:
+            words = placing(claim, self.voice, is_anywhere)
+        words += self._causes(statement, claim.variables)
+        joiner = (
+            ", and "
+            if self.last == "with"
+            else ", each with "
+            if is_anywhere and self.ways > 1
+            else ", with "
+        )
         self.sentence, self.last = self.sentence + joiner + words, "with"
         self.voice.previous, self.voice.shown = (), set(claim.variables)
 
@@ -234,7 +253,10 @@ class _Writer:
             is_first = not self.sentence and not any(self.lines)
             opener = "" if (is_first and not self.continuing) or self.last == "call" else "so "
             self._add(words, "so", ", so " if joins else None, opener)
-        self.listed = first.claim.variables if isinstance(first.claim, Ways) else ()
+        if isinstance(first.claim, Ways):
+            self.listed, self.ways = first.claim.variables, len(first.claim.ways)
+        else:
+            self.listed = ()
         is_choice = isinstance(first.claim, Either) and len(group) == 1 and not self.supposing
         self.standing = len(first.claim.variables) * is_choice
         if self.last == "then" and not first.link:

@@ -204,9 +204,8 @@ class Overshoot(Reason):
         relations = [tie.relation for tie in least.ties]
         say.rule(total)
         _give(say, (v for v in total.variables if v != cell or cells[1:]), masks)
-        with say.suppose(
-            Either(cells, (digits,) * len(cells)) if cells[1:] else Among(cells, digits)
-        ):
+        supposed = Either(cells, (digits,) * len(cells)) if cells[1:] else Among(cells, digits)
+        with say.suppose(supposed):
             for tie in least.ties:
                 say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
             self.limit.state(say, case, supposed=[*cells, *(tie.other for tie in least.ties)])

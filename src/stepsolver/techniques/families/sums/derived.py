@@ -46,6 +46,10 @@ class Derivation(Reason):
                 say.so(Cancelled.of(terms_of(result), result.low, result.high, working))
             few.conclude_last_term(result, step, say)
             return
+        if step.placed:
+            # A hint stops short of the digit, and needs the totals by themselves.
+            with say.silently():
+                self._state_totals(say)
         for v, k in terms_of(result):
             if (v, k) not in terms:
                 say.given([v], step.before[v])
