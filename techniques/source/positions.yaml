@@ -212,7 +212,7 @@ positions:
     concludes: [r2c3 - 5 6, r3c3 - 5 6]
   distinct-bounds:
     rules: ['arrow r4c2-r4c3-r4c4 bulb ["r4c1"]']
-    concludes: [r4c2 - 7 8 9, r4c3 - 7 8 9, r4c4 - 7 8 9]
+    concludes: [r4c1 - 1 2 3 4 5, r4c2 - 7 8 9, r4c3 - 7 8 9, r4c4 - 7 8 9]
   doll-digits:
     size: 6
     rules: ['doll-sum r4c1-r4c2-r4c3-r4c4-r4c5-r4c6 sums [3]']

@@ -112,7 +112,7 @@ def _needed(statement: Statement, listed: tuple[int, ...]) -> Somewhere | Count 
     """What it says that each of some ways has: digits in some cells, or one of a set in any."""
     match statement.claim:
         case Somewhere(cells, _, None) if statement.role is Role.DERIVED and cells[1:]:
-            return statement.claim
+            return statement.claim if set(cells) <= set(listed) else None
         case Holds(cells, (Count(low=1) as count,)) if statement.role is Role.CONCLUDED:
             is_plain = len(set(count.masks)) == 1 and count.high >= len(cells)
             return count if is_plain and set(cells) == set(listed) else None
