@@ -2,7 +2,7 @@ import pytest
 
 from stepsolver.errors import OutOfTimeError
 from stepsolver.formats import loads
-from stepsolver.proof import Effort, OutOfEffortError, answers, satisfiable, smallest_core
+from stepsolver.proof import Effort, OutOfEffortError, answers, cp_sat, satisfiable, smallest_core
 from stepsolver.solving.running import start
 from stepsolver.watching import watched
 from tests.classics import EXPERT, TWO_ANSWERS, with_rules
@@ -63,3 +63,16 @@ def test_a_core_keeps_only_what_clashes():
     assert [clue.name for clue in core.clues] == ["row 1", "the 4 cage at r1c1"]
     assert (core.digits, core.minimal) == ({8: 3}, True)
     assert not smallest_core(model, model.clues, {8: 3}, effort=Effort(0)).minimal
+
+
+@pytest.mark.parametrize("rows", [2, 3, 4])
+@pytest.mark.parametrize("cols", [1, 2, 3, 4])
+@pytest.mark.parametrize("numbers", ["0-6", "1-6"])
+def test_shapes_that_halve_for_ever_have_no_other_answers_by_search(rows, cols, numbers):
+    model, masks = position(f"bosanowa {numbers}\n" + ("- " * cols + "\n") * rows)
+    found = cp_sat(model.constraints, dict(enumerate(masks))).find()
+    assert bool(answers(model, masks, 1)) == (found is not None)
+
+
+def test_a_wide_chart_of_such_a_shape_takes_no_search():
+    assert answers(*position("bosanowa 1-999\n" + "- - - -\n" * 4), effort=Effort(0)) == []

@@ -112,7 +112,9 @@ def _reply(
             if trace := to_next_digit(solve, min(max_level, Level.HARD)):
                 return trace, solver
 
+    caches = solver.state.caches
     solver = start(puzzle, position, model=model, assume_unique=assume_unique)
+    solver.state.caches = caches
     solve = Solve(solver, puzzle.is_bosanowa, known.search)
     if question.available:
         cells = cells_of(model, available_cells(solver))

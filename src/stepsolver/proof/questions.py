@@ -7,6 +7,7 @@ from math import prod
 from stepsolver.constraints import AllDifferent, Allowed, Constraint, Count, Model, Relation, Sum
 from stepsolver.constraints.bits import bits
 from stepsolver.proof.limits import Effort, Searcher, cp_sat
+from stepsolver.proof.parity import forced_to_zero
 
 Masks = Sequence[int] | Mapping[int, int]
 
@@ -29,7 +30,7 @@ def answers(
 
     Raises OutOfEffortError when the effort is spent.
     """
-    if not all(masks):
+    if not all(masks) or not all(masks[v] & 1 for v in model.derived(forced_to_zero)):
         return []
     first = plainest_first(model)
     going = search(model.constraints, dict(enumerate(masks)), (), effort, hasty=True, first=first)

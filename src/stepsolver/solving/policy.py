@@ -20,6 +20,8 @@ PATIENCE = 80_000
 QUICK_COUNT = 1.0
 COUNT_BEFORE_TRIAL = 10.0
 CHART_COUNT = 3.0
+CHART_COUNT_BY_TILE = 0.05
+"""A sound chart takes under 0.1 in all. One with hardly a tile filled is a draft: not worth it."""
 
 Digits = tuple[int, ...]
 
@@ -90,7 +92,10 @@ class Solve:
         return self.answers
 
     def try_to_count(self, effort: float = COUNT_BEFORE_TRIAL) -> list[Digits] | None:
-        effort = CHART_COUNT if self.is_chart else effort
+        if self.is_chart:
+            state = self.solver.state
+            filled = state.model.cell_count - state.open.bit_count()
+            effort = min(CHART_COUNT, CHART_COUNT_BY_TILE * (filled + 4))
         if effort > self._effort_spent:
             self._effort_spent = effort
             with suppress(OutOfEffortError):
