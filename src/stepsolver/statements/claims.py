@@ -224,9 +224,11 @@ class Total(Claim):
         return [self.as_sum]
 
     def leaves(self) -> dict[int, int]:
-        if self.coefficients != (1,):
+        if self.coefficients not in ((1,), (-1,)):
             return {}
-        low, high = max(self.low or 0, 0), _FAR if self.high is None else min(self.high, _FAR)
+        (turn,) = self.coefficients
+        least, most = (n and n * turn for n in (self.low, self.high)[::turn])
+        low, high = max(least or 0, 0), _FAR if most is None else min(most, _FAR)
         return {self.variables[0]: span(low, high)}
 
 

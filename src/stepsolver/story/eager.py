@@ -15,7 +15,8 @@ _LAST_CELLS = ("sum-remainder", "partner-digits", "clue-count", "digit-sets", "n
 
 def eager_techniques(model: Model) -> tuple[Technique, ...]:
     """Singles, and the last cell of a clue. A chart's clues are all read by its own techniques."""
-    return _with_last_cells() if model.houses and model.derived(_has_clues) else _singles()
+    has_clues = model.derived(_has_clues)
+    return _with_last_cells() if has_clues and model.houses else _singles()
 
 
 def _has_clues(model: Model) -> bool:

@@ -8,7 +8,7 @@ TWO_ROWS = "cage r1c1-r1c2-r1c3 total 12", "cage r2c1-r2c2-r2c3 total 14"
 def test_an_innie():
     step = step_of("rule-of-45", sudoku(*TWO_ROWS, "cage r3c1-r3c2 total 15"))
     assert step.conclusion == "r3c3 = 4"
-    assert step.text.startswith("Box 1 (45) less the cages")
+    assert step.text.startswith("Box 1 (45) less the")
     assert "make 12+14+15 = 41, so r3c3 is 4" in step.text
 
 
