@@ -32,7 +32,9 @@ _STATE = re.compile(
     rf"{_SUBJECT}({CELLS})(=| is | are each | are | can only be | cannot be )"
     rf"(not |at most |at least )?({DIGITS})"
 )
-_NAMED = "".join(rf"(?<!{word} )" for word in ("of", "at", "to", "from", "row", "column", "[+−=]"))
+_NAMED = "".join(
+    rf"(?<!{word} )" for word in ("of", "at", "to", "from", "row", "column", "without", "[+−=]")
+)
 _EQUATION = re.compile(rf"(?<![\w+−×=-]){_NAMED}({SIDE}) ?= ?({SIDE})(?![\w+−×]| [+−×])")
 _PLACES = re.compile(rf"({HOUSE}) needs an? (\d+), which can only go in ((?:{CELL}|, | or )+)")
 _LOCKED = re.compile(rf"({HOUSE}) needs an? (\d+), and its only places for one are in ({HOUSE})")
@@ -45,7 +47,9 @@ _SUPPOSING = re.compile(
     r"is \d[\d, or]* or r\d+c\d+)\b",
     re.IGNORECASE,
 )
-_INFERRING = re.compile(r"\b(so|seeing|leaves|makes|gives|get)\b", re.IGNORECASE)
+_INFERRING = re.compile(
+    r"\b(so|seeing|leaves|leaving|makes|gives|get|spare|allow)\b", re.IGNORECASE
+)
 _MALFORMED = re.compile(
     r"\S  +\S|\S [.,;]|\b(?:or|and|only)[.,;](?! which)|\(\)|\bNone\b(?! )|[{}_]|\bv\d+\b"
 )

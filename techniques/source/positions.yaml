@@ -113,7 +113,7 @@ positions:
     rules: [kropki r3c1-r3c2 white, kropki r3c2-r3c3 white, kropki r3c3-r3c4 white, kropki
         r3c4-r3c5 white]
     marks: r3c8=2,4 r3c9=6,8
-    concludes: [r3c1 - 2 4 6 8, r3c3 - 2 4 6 8, r3c5 - 2 4 6 8]
+    concludes: [r3c1 - 2 4 6 8, r3c2 - 1 3 5 7 9, r3c3 - 2 4 6 8, r3c4 - 1 3 5 7 9, r3c5 - 2 4 6 8]
   class-pattern:
     size: 6
     rules: [parity r2c2-r2c3-r3c4-r4c4]
@@ -212,7 +212,7 @@ positions:
     concludes: [r2c3 - 5 6, r3c3 - 5 6]
   distinct-bounds:
     rules: ['arrow r4c2-r4c3-r4c4 bulb ["r4c1"]']
-    concludes: [r4c2 - 7 8 9, r4c3 - 7 8 9, r4c4 - 7 8 9]
+    concludes: [r4c1 - 1 2 3 4 5, r4c2 - 7 8 9, r4c3 - 7 8 9, r4c4 - 7 8 9]
   doll-digits:
     size: 6
     rules: ['doll-sum r4c1-r4c2-r4c3-r4c4-r4c5-r4c6 sums [3]']

@@ -115,7 +115,11 @@ class Telling:
                 end = at
                 break
             left &= mask
-        return tuple(each for each in said[:end] if each.role is not Role.CONCLUDED)
+        kept = [each for each in said[:end] if each.role is not Role.CONCLUDED]
+        if all(each.silent or each.role is Role.GIVEN for each in kept):
+            # What the statement with the digit would have summed up.
+            kept = [s._replace(silent=False) if s.role is Role.NOTED else s for s in kept]
+        return tuple(kept)
 
     @property
     def _closing(self) -> str:

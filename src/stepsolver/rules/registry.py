@@ -41,11 +41,16 @@ def did_you_mean(word: str, known: list[str]) -> str:
 
 
 def rule_of(declaration: Declaration, board: Board) -> Rule:
+    """What can be seen of a clue in fog is no kind that a file can name, and comes ready made."""
+    if isinstance(made := declaration.params.get("made"), Rule):
+        return made
     kind = kind_named(declaration.kind)
     if kind is None:
         cause = f"the rule {declaration.kind!r} is not supported"
         cause += did_you_mean(declaration.kind, list(kinds()))
         raise UnsupportedError(cause, line=declaration.line)
+    if not declaration.params and not kind.model_fields:
+        return kind.model_construct()
     try:
         return kind.model_validate(declaration.params, context=board)
     except ValidationError as error:

@@ -48,6 +48,11 @@ class Claim:
         """It says that there is no way on."""
         return False
 
+    @property
+    def is_instruction(self) -> bool:
+        """It has the reader write a letter or a colour in the grid, and is a sentence by itself."""
+        return bool(getattr(self, "letter", None) or getattr(self, "colours", None))
+
     def named(self) -> tuple[Constraint, ...]:
         """The houses or clues that its own words name."""
         return tuple(filter(None, getattr(self, "homes", [getattr(self, "home", None)])))
@@ -62,6 +67,8 @@ class Form(Enum):
     PARITY = "parity"
     SHARED = "shared"
     """Listed for a group, not all of whose members need have them all."""
+    LEFT = "left"
+    """The one candidate that a cell has left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,9 +224,11 @@ class Total(Claim):
         return [self.as_sum]
 
     def leaves(self) -> dict[int, int]:
-        if self.coefficients != (1,):
+        if self.coefficients not in ((1,), (-1,)):
             return {}
-        low, high = max(self.low or 0, 0), _FAR if self.high is None else min(self.high, _FAR)
+        (turn,) = self.coefficients
+        least, most = (n and n * turn for n in (self.low, self.high)[::turn])
+        low, high = max(least or 0, 0), _FAR if most is None else min(most, _FAR)
         return {self.variables[0]: span(low, high)}
 
 

@@ -10,6 +10,7 @@ from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.statements.claims import Claim, Holds, Total
 from stepsolver.statements.letters import (
     Called,
+    Equal,
     InLetters,
     Lettered,
     LetterPlaces,
@@ -18,6 +19,7 @@ from stepsolver.statements.letters import (
     equalities,
     own_equalities,
 )
+from stepsolver.statements.painting import Painting
 from stepsolver.statements.statement import Role, Statement, cited_by, every_statement
 
 _ALPHABET = "ABCDEFGHJKLMNPQRS"
@@ -34,6 +36,9 @@ class Lettering:
     used: tuple[str, ...] = ()
     findings: frozenset[Constraint] = frozenset()
     """Those that were stated in letters, and are recalled so."""
+    worthwhile: int = -1
+    """The cells that may get a letter. For the others it is as quick to say that they are equal."""
+    painting: Painting = field(default_factory=Painting)
 
     @property
     def links(self) -> tuple[Relation, ...]:
@@ -42,8 +47,15 @@ class Lettering:
     def copies(self, v: int) -> int:
         return copies_by_cell(self.links).get(v, 1 << v)
 
-    def heard(self, told: Sequence[Statement]) -> tuple[tuple[Statement, ...], "Lettering"]:
-        """A step with the letters that it needs, and the letters after it."""
+    def heard(
+        self, told: Sequence[Statement], written: int
+    ) -> tuple[tuple[Statement, ...], "Lettering"]:
+        """A step with the letters and colours that it needs, and those that there are after it."""
+        told, painting = self.painting.heard(told, self.model, written)
+        now = self if painting is self.painting else replace(self, painting=painting)
+        return now._lettered(told)
+
+    def _lettered(self, told: Sequence[Statement]) -> tuple[tuple[Statement, ...], "Lettering"]:
         claims = [each.claim for each in told if isinstance(each.claim, LetterPlaces | InLetters)]
         concluded = (each.claim for each in told if each.role is Role.CONCLUDED)
         facts = [c for each in concluded if isinstance(each, Holds) for c in each.constraints]
@@ -53,12 +65,14 @@ class Lettering:
         now, said = self._knowing(cited), list[Statement]()
         subjects = [v for claim in claims for v in now._subjects(claim)]
         for v in subjects:
-            if v not in now.letters:
+            if v not in now.letters and now.worthwhile >> v & 1:
                 naming, now = now._naming(v)
                 said.append(naming)
+            elif v not in now.letters and (links := now._links_in(now.copies(v))):
+                said.append(Statement(Role.NOTED, Equal(bits(now.copies(v))), links))
         subjects += (v for c in cited if c in now.findings for v in c.variables)
         subjects += (v for claim in claims if isinstance(claim, InLetters) for v in claim.variables)
-        said += (now._put(each) for each in told)
+        said += (each for statement in told for each in now._put(statement))
         called = now._called(said, subjects)
         if not any(isinstance(each.claim, Total) for each in told):
             plain = [each for each in said if now._only_compares(each)]
@@ -84,16 +98,28 @@ class Lettering:
     def _naming(self, v: int) -> tuple[Statement, "Lettering"]:
         cells, taken = self.copies(v), self.model.derived(_letters_of_clues)
         letter = next(each for each in _names() if each not in self.used and each not in taken)
-        links = tuple(link for link in self.links if mask_of(link.variables) & cells)
         letters = self.letters | dict.fromkeys(bits(cells), letter)
-        naming = Statement(Role.NOTED, Lettered(bits(cells), letter), links)
+        naming = Statement(Role.NOTED, Lettered(bits(cells), letter), self._links_in(cells))
         return naming, replace(self, letters=letters, used=(*self.used, letter))
 
-    def _put(self, statement: Statement) -> Statement:
-        """That two letters see each other is looked up in the grid."""
+    def _put(self, statement: Statement) -> list[Statement]:
         claim = statement.claim
-        if not isinstance(claim, SeesCopies):
-            return statement
+        if isinstance(claim, SeesCopies):
+            return [self._of_bare_cells(statement, claim)]
+        if not isinstance(claim, LetterPlaces) or claim.variables[1:]:
+            return [statement]
+        bare = [v for v in (claim.cell, *claim.variables) if v not in self.letters]
+        also = self.copies(bare[0]) ^ 1 << bare[0] if len(bare) == 1 else 0
+        if not also:
+            return [statement]
+        links = Statement(Role.RULE, Holds.of(*self._links_in(also)), silent=True)
+        return [links, statement._replace(claim=replace(claim, also=bits(also)))]
+
+    def _links_in(self, cells: int) -> tuple[Relation, ...]:
+        return tuple(link for link in self.links if mask_of(link.variables) & cells)
+
+    def _of_bare_cells(self, statement: Statement, claim: SeesCopies) -> Statement:
+        """That two letters see each other is looked up in the grid."""
         bare = [at for at, v in enumerate(claim.others) if v not in self.letters]
         if not bare:
             return statement._replace(silent=True)

@@ -1,11 +1,38 @@
-"""What is found of one cell of a letter is true of them all, and goes without saying."""
+"""What is found of one cell of a letter or a colour is true of them all."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from stepsolver.constraints.bits import is_single, lowest
+from stepsolver.constraints import Model
+from stepsolver.constraints.bits import is_single, lowest, mask_of, union
 from stepsolver.engine import State, Step, Trace
 from stepsolver.statements.lettering import Lettering
+from stepsolver.statements.letters import (
+    InLetters,
+    LetterPlaces,
+    copies_by_cell,
+    equalities,
+    own_equalities,
+)
+from stepsolver.techniques.families.lines.patterns import Pattern
 from stepsolver.techniques.families.one_clue import PARTNER_DIGITS, Partner
+from stepsolver.techniques.families.singles import SINGLES
+
+LETTER_TECHNIQUES = ("equal-cells", "letter-places", "sum-in-letters")
+
+
+def fresh_lettering(model: Model, steps: Sequence[Step]) -> Lettering:
+    """For a reader of these steps. A letter pays if it goes in three cells, or serves twice."""
+    found = equalities(model, (fact for step in steps for fact in step.facts))
+    copies = copies_by_cell((*model.derived(own_equalities), *found))
+    uses: Counter[int] = Counter()
+    for step in (step for step in steps if step.technique.id in LETTER_TECHNIQUES):
+        for claim in (each.claim for each in step.statements(model)):
+            if isinstance(claim, LetterPlaces | InLetters):
+                cells = claim.traded if isinstance(claim, InLetters) else [claim.cell]
+                uses.update(copies.get(v, 0) for v in cells)
+    paying = (cells for cells, count in uses.items() if count > 1 or cells.bit_count() > 2)
+    return Lettering(model, worthwhile=union(paying))
 
 
 def carried(state: State, lettering: Lettering) -> Iterator[Step]:
@@ -41,9 +68,25 @@ def is_carried(trace: Trace, at: int) -> bool:
     return not step.placed or any(trace.written_at(v, at) is not None for v in link.variables)
 
 
-def letters_at(trace: Trace, at: int) -> dict[int, str]:
-    """By cell, the letters that the reader has written in once a step is told."""
-    step = trace.steps[at]
-    if step.reader is None:
-        return {}
-    return step.reader.lettering.heard(step.statements(trace.model))[1].letters
+def in_full(step: Step, state: State) -> Step:
+    """A line's classes are gone into once, for all that the board shows of them by then."""
+    if not isinstance(step.reason, Pattern) or step.broken:
+        return step
+    allowed = step.reason.allowed(state.masks)
+    whole = all(allowed.values()) and state.narrowing(step.reason, sorted(allowed.items()))
+    if not whole:
+        return step
+    whole.technique, whole.before = step.technique, tuple(state.masks)
+    return whole
+
+
+def lettering_at(trace: Trace, at: int) -> Lettering:
+    """The letters and colours in the reader's grid once a step is told."""
+    step, model = trace.steps[at], trace.model
+    if following := next((each.reader for each in trace.steps[at + 1 : at + 2]), None):
+        return following.lettering
+    before = step.reader.lettering if step.reader else Lettering(model)
+    if not at or step.technique.id in SINGLES:
+        return before
+    written = mask_of(v for earlier in trace.steps[: at + 1] for v, _ in earlier.placed)
+    return before.heard(step.statements(model), written)[1]

@@ -5,7 +5,6 @@ from stepsolver.story.chores import chores_first
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
 from stepsolver.story.telling import told
-from stepsolver.techniques import techniques_of
 from stepsolver.techniques.families.singles import SINGLES
 
 
@@ -26,14 +25,17 @@ def goals(trace: Trace) -> set[int]:
     }
 
 
-def shortened(trace: Trace) -> Trace:
-    """The trimmed trace as it is told. Each step is put off until it is needed, or dropped."""
-    if not trace.solved and not trace.state.broken:
+def shortened(trace: Trace, to_digits: bool = False) -> Trace:
+    """The trimmed trace as it is told. Each step is put off until it is needed, or dropped.
+
+    With `to_digits`, one that stops short keeps only what its digits rest on.
+    """
+    if not trace.solved and not trace.state.broken and not to_digits:
         return told(chores_first(trace), _all_on_the_board)
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):
         for shorten in (retell, prune):
-            other = trimmed(shorten(best, techniques_of("singles")))
+            other = trimmed(shorten(best))
             as_far = not other.state.broken and other.state.open == best.state.open
             if as_far and _length(other) < _length(best):
                 best = other

@@ -15,7 +15,7 @@ def test_two_cells_are_told_what_they_are():
     model = sudoku("cage r6c2-r6c3 total 15")
     step = step_of("sum-pair", model, r6c2="679", r6c3="679")
     assert step.conclusion == "r6c2 r6c3 lose 7"
-    assert step.text.endswith("each 6 or 9.")
+    assert step.text.endswith("can only be 6+9.")
 
 
 def test_a_total_that_two_cells_cannot_reach_is_left_to_the_bounds():
@@ -34,13 +34,13 @@ def test_a_cell_is_squeezed_from_both_sides_at_once():
 def test_several_cells_share_what_is_to_spare():
     step = step_of("sum-bounds", sudoku(DIAGONAL.format(7)))
     assert step.conclusion == "r1c3 r2c2 r3c1 lose 6789"
-    assert "at least 1+1+1 = 3, so there is 4 to spare" in step.text
+    assert "at least 1+1+1 = 3. With 4 to spare" in step.text
 
 
 def test_one_bound_serves_cells_that_are_alike():
     step = step_of("distinct-bounds", sudoku(DIAGONAL.format(7)))
     assert step.conclusion == "r1c3 r2c2 r3c1 lose 56789"
-    assert "ny two of r1c3, r2c2 and r3c1 make at least 1+2 = 3" in step.text
+    assert "at least 1+2+3 = 6 (no repeat in box 1). With 1 to spare" in step.text
 
 
 def test_cells_of_one_house_that_cannot_make_the_total_break_at_once():

@@ -1,15 +1,15 @@
 """Least and greatest totals: what the other terms must take leaves only so much for a cell."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Model, Sum
 from stepsolver.constraints.bits import bits, highest, is_single, lowest, mask_of, span, union
 from stepsolver.engine import Level, Reason, State, Step
-from stepsolver.statements import Among, Argument, Somewhere, Total
-from stepsolver.statements.sums import AllButOne, Spare, ThatSum
+from stepsolver.statements import Among, Argument, Either, Form, Total
+from stepsolver.statements.sums import Spare
 from stepsolver.techniques.families.lines.ties import Tie
 from stepsolver.techniques.families.sums.grouping import Part, partitions
 from stepsolver.techniques.families.sums.matching import extreme
@@ -60,12 +60,14 @@ class Limit(NamedTuple):
         return not any(lacking) if gone else spare < 0
 
     def loosened(self, step: Step, model: Model, enough: Callable[[list[int]], bool]) -> list[int]:
-        """The candidates, less what the argument can do without. Changed cells of one part have
-        the same candidates and keep doing so, so that one argument serves them all."""
+        """The candidates, less what the argument can do without. Changed cells of one part that
+        have the same candidates keep doing so, so that one clause serves them all."""
         masks, changed = list(step.before), step.changed
         for k, cells in self.parts:
-            alike = [v for v in cells if v in changed]
-            for group in filter(None, [alike, *([v] for v in cells if v not in alike)]):
+            alike: dict[int, list[int]] = {}
+            for v in sorted(cells, key=lambda v: v not in changed):
+                alike.setdefault(masks[v] if v in changed else ~v, []).append(v)
+            for group in alike.values():
                 had, domain = masks[group[0]], model.domains[group[0]]
                 ends = () if is_single(had) else bits(had)[:: 1 if k > 0 else -1]
                 wider = (had | domain & (-1 << end if k > 0 else span(0, end)) for end in ends)
@@ -81,44 +83,37 @@ class Limit(NamedTuple):
     ) -> None:
         """Says the least of the terms that are added, and the most of those taken away.
 
-        One cell that changes is left out. Several are left out in turn if it matters that they
-        differ; otherwise they stay in and share what is to spare. If some are `supposed`, the
-        candidates have been given before that.
+        One cell that changes is left out. Several stay in, and share what is to spare. If some
+        are `supposed`, the candidates have been given before that.
         """
-        sides, made, has_spare = {True: _Side(), False: _Side()}, 0, len(changed) > 1
+        sides, left_out = {True: _Side(), False: _Side()}, () if changed[1:] else changed
         for k, whole in self.parts:
-            alike = tuple(v for v in whole if v in changed)
-            cells = [v for v in whole if v not in alike[:1]]
+            cells = [v for v in whole if v not in left_out]
             digits = extreme(tuple([masks[v] for v in cells]), k > 0)
-            if digits is not None and k * sum(digits) == sum(_end(k, masks[v]) for v in cells):
-                for v in whole if changed[1:] else cells:
-                    sides[k > 0].add(k, [v], [_end(k, masks[v]) // k])
+            ends = [_end(k, masks[v]) // k for v in cells]
+            if digits is not None and sum(digits) == sum(ends):
+                # The cells' own ends differ, so no house has raised them.
+                sides[k > 0].add(k, cells, ends)
                 continue
-            cells = list(whole) if alike[1:] else cells
             _give(say, () if supposed else cells, masks)
             houses = why_differ(say.model, cells, self.total)
             if digits is None:
                 say.impossible(*houses)
                 return
-            side = _Side() if changed[1:] else sides[k > 0]
-            side.add(k, cells, digits, houses)
-            if changed[1:]:
-                bound, made = side.bound(k > 0), made + k * sum(digits)
-                say.note(AllButOne(bound.variables, bound, alike) if alike else bound, *houses)
-                has_spare &= not alike
+            for house in houses if changed[1:] else ():
+                say.rule(house, silent=True)
+            sides[k > 0].add(k, cells, digits, houses)
         for least, side in sides.items():
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.
             _give(say, () if supposed else side.terms, masks, silent=not is_plain)
-            bound = side.bound(least, is_exact)
-            if self.total.clue.is_finding and bound.variables == self.total.variables:
-                bound = ThatSum(*astuple(bound))
             if not is_plain:
+                bound = side.bound(least, is_exact)
                 (say.note if set(supposed).isdisjoint(side.terms) else say.so)(bound, *side.houses)
-        if has_spare:
+        if changed[1:]:
             ks = {v: k for k, cells in self.parts for v in cells}
-            made += sum(sides[True].ends) - sum(sides[False].ends)
+            made = sum(sides[True].ends) - sum(sides[False].ends)
             say.so(Spare(tuple(ks), tuple(ks.values()), made, self.most - made))
 
 
@@ -178,7 +173,7 @@ class Squeezed(Reason):
                     barred = limit.barred(v, masks, limit.spare(masks))
                     allowed[v] &= ~barred
                     unexplained[v] &= ~barred
-        say.conclude(allowed=allowed)
+        say.conclude(allowed=allowed, form=Form.BOUND)
 
 
 @dataclass(slots=True)
@@ -199,7 +194,8 @@ class Overshoot(Reason):
         return -_UNFILLABLE // 2 < self.limit.spare(self.case(cell, digits, masks)) < 0
 
     def argue(self, step: Step, say: Argument) -> None:
-        (cell, digits), cells, least = step.removed[0], step.changed, self
+        cells, digits, least = step.changed, union(gone for _, gone in step.removed), self
+        cell = cells[0]
         for tie in self.ties:
             fewer = Overshoot(self.limit, tuple(t for t in least.ties if t is not tie))
             least = fewer if fewer.holds(cell, digits, step.before) else least
@@ -208,12 +204,13 @@ class Overshoot(Reason):
         relations = [tie.relation for tie in least.ties]
         say.rule(total)
         _give(say, (v for v in total.variables if v != cell or cells[1:]), masks)
-        with say.suppose(Somewhere(cells, digits) if cells[1:] else Among(cells, digits)):
+        supposed = Either(cells, (digits,) * len(cells)) if cells[1:] else Among(cells, digits)
+        with say.suppose(supposed):
             for tie in least.ties:
                 say.so(Among((tie.other,), support(tie.needs, digits)), *relations)
             self.limit.state(say, case, supposed=[*cells, *(tie.other for tie in least.ties)])
             say.impossible()
-        say.conclude()
+        say.conclude(allowed=dict.fromkeys(cells, ~digits))
 
 
 def _squeezing(state: State, sides: list[Limit], limit: Limit, barred: dict[int, int]) -> Step:
@@ -292,30 +289,39 @@ def distinct_bounds(state: State, total: Sum) -> Step | None:
             if spare < 0:
                 return Step(Squeezed((limits(total, parts)[side],)), broken=True)
             for (k, cells), held, share in zip(parts, options, shares, strict=True):
-                if found := _too_costly(k * sign, held, share + spare):
-                    (at, barred, supposed), sides = found, limits(total, parts)
-                    alike = {v: barred for v in cells if masks[v] == held[at]}
-                    if supposed:
-                        return Step(Overshoot(sides[side]), tuple(alike.items()))
-                    return _squeezing(state, sides, sides[side], alike)
+                if (at := _too_costly(k * sign, held, share + spare)) is not None:
+                    sides = limits(total, parts)
+                    barred = {v: sides[side].barred(v, masks, spare) for v, _ in terms}
+                    if any(masks[v] & gone for v, gone in barred.items()):
+                        return _squeezing(state, sides, sides[side], barred)
+                    alike = [v for v in cells if masks[v] == held[at]]
+                    return _overshooting(state, Overshoot(sides[side]), alike)
     return None
 
 
-def _too_costly(k: int, masks: tuple[int, ...], room: int) -> tuple[int, int, bool] | None:
-    """A cell's position and digits with which its part would take more than `room`; and whether
-    that needs the others to avoid the digit."""
+def _overshooting(state: State, reason: Overshoot, alike: list[int]) -> Step:
+    """One supposition serves all the digits that it rules out, gone already or not."""
+    cell, masks = alike[0], state.masks
+    digits = mask_of(
+        d for d in bits(state.model.domains[cell]) if reason.holds(cell, 1 << d, masks)
+    )
+    removed = tuple((v, digits & masks[v]) for v in alike)
+    return Step(reason, removed, covered=tuple((v, digits) for v in alike))
+
+
+def _too_costly(k: int, masks: tuple[int, ...], room: int) -> int | None:
+    """The position of a cell that has a digit with which its part would take more than `room`."""
     digits = union(masks)
     # Settling one cell swaps at most one digit of the cheapest set.
     if _least(k, masks) + abs(k) * (highest(digits) - lowest(digits)) <= room:
         return None
-    fallback = None
     for at, mask in enumerate(masks):
         others = masks[:at] + masks[at + 1 :]
         cheapest = extreme(others, k > 0) or ()
-        if mask & (barred := _exceeding(k, room - k * sum(cheapest))):
-            return at, barred, False
-        for digit in () if fallback else bits(mask & mask_of(cheapest)):
+        if mask & _exceeding(k, room - k * sum(cheapest)):
+            return at
+        for digit in bits(mask & mask_of(cheapest)):
             share = _least(k, tuple([other & ~(1 << digit) for other in others]))
             if room < k * digit + share < _UNFILLABLE // 2:
-                fallback = at, 1 << digit, True
-    return fallback
+                return at
+    return None
