@@ -1,6 +1,5 @@
-def reading_length(statements):
+def reading_length(statements, model):
     from stepsolver.explain.english.paragraph import paragraph
     from stepsolver.explain.english.voice import Voice
     from stepsolver.explain.ideas import count_words
-    return count_words(paragraph(statements, Voice(MODEL[0], source=lambda c: "step 1")))
-MODEL=[None]
+    return count_words(paragraph(statements, Voice(model, source=lambda c: "step 1")))

@@ -27,6 +27,7 @@ from stepsolver.statements import (
 )
 from stepsolver.statements.letters import Called, InLetters, LetterPlaces
 from stepsolver.story.letters import lettering_at
+from stepsolver.statements.areas import Colour, Laid, Lead
 from stepsolver.story.telling import statements_at
 
 Candidate = tuple[int, int]
@@ -73,6 +74,10 @@ class Marking:
     narrowed: dict[int, int] = field(default_factory=dict)
     """What the steps leave of each variable that they change."""
     broken: set[Cell] = field(default_factory=set)
+    laid: dict[int, set[Colour]] = field(default_factory=dict)
+    """By cell, the colours that a count lays over it."""
+    uncancelled: dict[int, int] = field(default_factory=dict)
+    """By cell, how many more times it is blue than orange."""
     letters: dict[Cell, str] = field(default_factory=dict)
     """As `colours`, in the cells that were empty before the steps."""
     colours: dict[Cell, str] = field(default_factory=dict)
@@ -174,7 +179,8 @@ def _inferences(model: Model, case: Statement, letter: str) -> Iterator[Inferenc
 
 def _add_reasons(marking: Marking, trace: Trace, at: int, statements: Sequence[Statement]) -> None:
     model, step = trace.model, trace.steps[at]
-    marking.look |= marking.cells(focus(statements, model))
+    if not _add_colours(marking, statements):
+        marking.look |= marking.cells(focus(statements, model))
     cases = cases_of_split(statements)
     for number, case in enumerate(cases):
         marking.supposed.update(_candidates(case.claim, step.before))
@@ -195,6 +201,22 @@ def _add_reasons(marking: Marking, trace: Trace, at: int, statements: Sequence[S
                     marking.witnesses.add(v)
                 elif len(left) <= MOST_PREMISES and claim.form is not Form.EXCLUDED:
                     marking.premises.update((v, code) for code in left)
+
+
+def _add_colours(marking: Marking, statements: Sequence[Statement]) -> bool:
+    """Whether there is a count. Of several, the last is drawn."""
+    claims = [each.claim for each in statements if isinstance(each.claim, Laid | Lead)]
+    if claims:
+        marking.laid, marking.houses = {}, {}
+    for claim in claims:
+        terms = (term for amount in claim.amounts for term in amount.terms)
+        on_cells = [(v, k) for v, k in terms if v < marking.model.cell_count]
+        if isinstance(claim, Lead):
+            marking.uncancelled = dict(on_cells)
+        for v, k in on_cells if isinstance(claim, Laid) else ():
+            colour = claim.colour or (Colour.BLUE if k > 0 else Colour.ORANGE)
+            marking.laid.setdefault(v, set()).add(colour)
+    return bool(claims)
 
 
 def _arcs(case: Statement, board: Sequence[int]) -> Iterator[Arc]:

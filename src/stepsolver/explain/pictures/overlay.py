@@ -23,10 +23,12 @@ from stepsolver.explain.pictures.svg import (
     unit,
 )
 from stepsolver.puzzle import Cell, parse_cell
+from stepsolver.statements.areas import Colour
 from stepsolver.techniques.families.singles import HiddenSingle
 
 LOOK, HOUSE, PREMISE, REMOVED = "#ffc933", "#2f7de1", "#1558c0", "#c9251b"
 PLACED, SUPPOSED, LINK = "#0d7a3c", "#7b2fb8", "#c25400"
+COLOURS = {Colour.BLUE: "#1f7ae0", Colour.ORANGE: "#f28500"}
 MOST_HOUSES = 6
 """More outlines than this are a tangle."""
 _WEAK = "7 8"
@@ -84,6 +86,13 @@ def key() -> dict[str, Entry]:
     frame = box(SWATCH, 84, 48, rx=5, fill="none", stroke=HOUSE, stroke_width=5)
     return {
         "look": Entry(box(SWATCH, 56, 56, fill=LOOK, fill_opacity=0.35), "cells to look at"),
+        **{
+            colour.name.lower(): Entry(
+                box(SWATCH, 56, 56, fill=fill, fill_opacity=0.27) + _wedges([SWATCH], 56, colour),
+                f"counted in {colour.name.lower()}; tinted if it does not cancel",
+            )
+            for colour, fill in COLOURS.items()
+        },
         "house": Entry(frame, "house that is used"),
         "premise": Entry(_discs("premise", [(SWATCH, "4")], 36), "candidate that is used"),
         "removed": Entry(_discs("removed", [(SWATCH, "4")], 36), "removed"),
@@ -152,6 +161,23 @@ def _drawn(
         data_cites=" ".join(map(str, sorted(cited))),
         data_fills=" ".join(str(cells[v]) for v in sorted(written)) or None,
     )
+
+
+def _colours(picture: Picture, marking: Marking) -> Iterator[str]:
+    cells = marking.model.board.cells
+    for colour, fill in COLOURS.items():
+        left = {cells[v] for v, k in marking.uncancelled.items() if k * colour > 0}
+        laid = [centre(cells[v]) for v, both in sorted(marking.laid.items()) if colour in both]
+        yield _tint(picture, left, fill, "uncancelled")
+        yield _wedges(laid, picture.side, colour)
+
+
+def _wedges(centres: Iterable[complex], side: float, colour: Colour) -> str:
+    """Blue has a cell's top left corner, and orange its bottom right."""
+    reach = side / 2 * colour
+    corners = (at - reach * (1 + 1j) for at in centres)
+    data = "".join(f"M{pair(c)}L{pair(c + reach * 0.45)}L{pair(c + reach * 0.45j)}Z" for c in corners)
+    return path(data, None, fill=COLOURS[colour], class_=colour.name.lower())
 
 
 def _order(picture: Picture, marking: Marking, skipped: Collection[int], one_case: bool) -> str:

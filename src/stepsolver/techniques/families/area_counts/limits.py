@@ -16,6 +16,7 @@ TOTALS = 0
 """In place of a set of digits to count: the digits are added up."""
 _MOST_IN_A_GROUP = 4
 _LARGEST_GROUP = 9
+_MOST_IN_SIGHT = 6
 _SEEN_AT_A_GLANCE = 3
 """A part of a clue with more open cells is used only while its ways are few enough to list."""
 
@@ -36,7 +37,7 @@ class Limit(NamedTuple):
     @property
     def is_of_group(self) -> bool:
         """It holds only since its cells all differ."""
-        return bool(self.by) and self.part is None and isinstance(self.by[0], AllDifferent)
+        return bool(self.by) and self.part is None and not isinstance(self.by[0], Sum | Count)
 
     @property
     def sign(self) -> int:
@@ -94,6 +95,8 @@ class Limits:
         self._ends = [extremes(digits, mask) for mask in state.masks]
         for group in model.groups:
             self._add_group(group, model)
+        for terms, by in model.derived(_sightings):
+            self._add(terms, *extremes(digits, model.symbols, len(terms)), by)
         for terms, low, high, by in _stated(state, digits):
             self._add(terms, low, high, by)
         for fillings, terms, placed in stretches:
@@ -138,6 +141,26 @@ class Limits:
             for terms, end in _few_of(cells, tuple([masks[v] for v in cells])):
                 if terms not in self.by_terms:
                     self.by_terms[terms] = Limit(terms, end, (group,))
+
+
+def _sightings(model: Model) -> list[tuple[Terms, tuple[Constraint, ...]]]:
+    """The largest sets of cells that all see each other, though no one house or clue has them."""
+    peers, found = model.peers, list[int]()
+
+    def grow(cells: int, able: int, tried: int) -> None:
+        if not able | tried:
+            found.append(cells)
+        pivot = max(bits(able | tried), key=lambda v: (able & peers[v]).bit_count(), default=0)
+        for v in bits(able & ~peers[pivot]):
+            grow(cells | 1 << v, able & peers[v], tried & peers[v])
+            able, tried = able ^ 1 << v, tried | 1 << v
+
+    grow(0, (1 << model.cell_count) - 1, 0)
+    return [
+        (tuple([(v, 1) for v in bits(cells)]), tuple(model.separating(cells, cells)))
+        for cells in found
+        if cells.bit_count() <= _MOST_IN_SIGHT and not model.group_around(cells)
+    ]
 
 
 Stated = tuple[Terms, int | None, int | None, tuple[Constraint, ...]]

@@ -1,6 +1,6 @@
 """What earlier suppositions teach about which to make next. It never decides what is true."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from math import log2
@@ -19,7 +19,7 @@ def _doubt(candidates: int) -> int:
     return round(10 * log2(candidates or 1))
 
 
-def doubt(masks: Sequence[int]) -> int:
+def doubt(masks: Iterable[int]) -> int:
     """How much is still open, in tenths of a bit."""
     return sum(map(_doubt, map(int.bit_count, masks)))
 
