@@ -113,7 +113,8 @@ positions:
     rules: [kropki r3c1-r3c2 white, kropki r3c2-r3c3 white, kropki r3c3-r3c4 white, kropki
         r3c4-r3c5 white]
     marks: r3c8=2,4 r3c9=6,8
-    concludes: [r3c1 - 2 4 6 8, r3c2 - 1 3 5 7 9, r3c3 - 2 4 6 8, r3c4 - 1 3 5 7 9, r3c5 - 2 4 6 8]
+    concludes: [r3c1 - 2 4 6 8, r3c2 - 1 3 5 7 9, r3c3 - 2 4 6 8, r3c4 - 1 3 5 7 9, r3c5 -
+        2 4 6 8]
   class-pattern:
     size: 6
     rules: [parity r2c2-r2c3-r3c4-r4c4]
@@ -548,6 +549,11 @@ positions:
     rules: [index r1c1-r2c1-r3c1-r4c1-r5c1-r6c1 axis "column"]
     digits: r4c1=6
     concludes: [r4c6 = 1]
+  pointing-letter:
+    size: 6
+    rules: [palindrome r2c1-r1c2-r2c2-r3c3-r4c3]
+    digits: r1c3=4 r2c5=1 r4c1=2
+    concludes: [finding r1c1 r5c2]
   region-edges:
     size: 6
     regions: ''

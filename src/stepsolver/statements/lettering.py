@@ -73,25 +73,25 @@ class Lettering:
         subjects += (v for c in cited if c in now.findings for v in c.variables)
         subjects += (v for claim in claims if isinstance(claim, InLetters) for v in claim.variables)
         said += (each for statement in told for each in now._put(statement))
+        sums = [fact for fact in facts if not isinstance(fact, Relation)]
+        if now.letters.keys() & subjects:
+            subjects += (v for fact in sums for v in fact.variables)
         called = now._called(said, subjects)
         if not any(isinstance(each.claim, Total) for each in told):
             plain = [each for each in said if now._only_compares(each)]
             called = replace(called, compared=tuple(v for s in plain for v in s.claim.variables))
             said = [each._replace(silent=True) if each in plain else each for each in said]
         if called.by_letter:
-            now = replace(now, findings=now.findings | set(facts) - {*equalities(now.model, facts)})
+            now = replace(now, findings=now.findings | set(sums))
         heading = [Statement(Role.RULE, called, silent=True)] if called.variables else []
         return (*heading, *said), now._knowing(facts)
 
     def _subjects(self, claim: LetterPlaces | InLetters) -> Sequence[int]:
-        """A lone cell that is found to match a digit with copies takes that digit's letter.
-        One that is only narrowed needs none."""
+        """A lone cell that is found to match a digit with copies takes that digit's letter."""
         if isinstance(claim, InLetters):
             return claim.traded
         cell, (place, *more) = claim.cell, claim.variables
         is_lone = cell not in self.letters and self.copies(cell) == 1 << cell
-        if is_lone and more:
-            return []
         takes = place in self.letters or (is_lone and self.copies(place) != 1 << place)
         return [place] if takes and not more and cell not in self.letters else [cell]
 

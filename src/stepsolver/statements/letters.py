@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from stepsolver.constraints import FINDING, Constraint, Model, Relation, Sum, any_of
+from stepsolver.constraints import FINDING, AllDifferent, Constraint, Model, Relation, Sum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim, Sees, Total
 
@@ -72,6 +72,16 @@ class LetterPlaces(Claim):
     def meaning(self, model: Model) -> list[Constraint]:
         somewhere = any_of(FINDING, ([_same(self.cell, v)] for v in self.variables))
         return [somewhere, *(_same(self.cell, v) for v in self.also)]
+
+
+@dataclass(frozen=True, slots=True)
+class Unlike(Claim):
+    """The one variable does not hold the digit of `cell`."""
+
+    cell: int
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [AllDifferent(FINDING, (*self.variables, self.cell))]
 
 
 @dataclass(frozen=True, slots=True)

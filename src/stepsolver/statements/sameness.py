@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from stepsolver.constraints import FINDING, Allowed, Constraint, Model, WeightedSum, any_of
+from stepsolver.constraints import FINDING, Allowed, Constraint, Count, Model, WeightedSum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim
 
@@ -55,3 +55,48 @@ class Coloured(Claim):
     def meaning(self, model: Model) -> list[Constraint]:
         ways = (zip(self.teams, order, strict=False) for order in permutations(self.classes))
         return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]
+
+
+@dataclass(frozen=True, slots=True)
+class SameClass(Claim):
+    """The cells are all in one of the classes."""
+
+    classes: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [any_of(FINDING, ([Allowed(FINDING, self.variables, c)] for c in self.classes))]
+
+
+@dataclass(frozen=True, slots=True)
+class OtherClass(Claim):
+    """No cell is in the class of one of `others`, but itself."""
+
+    others: tuple[int, ...]
+    classes: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        pairs = sorted({(v, w) for v in self.variables for w in self.others if v != w})
+        return [Count(FINDING, pair, (c, c), 0, 1) for pair in pairs for c in self.classes]
+
+
+@dataclass(frozen=True, slots=True)
+class ClassCount(Claim):
+    """The house has at least, or at most, one cell of a class for each of the `parts`. It is the
+    class of `anchor`, or without one the only class that is `counted`."""
+
+    home: Constraint
+    anchor: int | None
+    counted: tuple[int, ...]
+    classes: tuple[int, ...]
+    parts: tuple[tuple[int, ...], ...]
+    is_least: bool
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        size, parts = len(self.variables), len(self.parts)
+        low, high = (parts, size) if self.is_least else (0, parts)
+        anchor = () if self.anchor is None else (self.anchor,)
+        ways = (
+            [Allowed(FINDING, anchor, c), Count(FINDING, self.variables, (c,) * size, low, high)]
+            for c in self.counted
+        )
+        return [any_of(FINDING, ways)]

@@ -10,6 +10,7 @@ from stepsolver.statements.lettering import Lettering
 from stepsolver.statements.letters import (
     InLetters,
     LetterPlaces,
+    SeesCopies,
     copies_by_cell,
     equalities,
     own_equalities,
@@ -18,19 +19,22 @@ from stepsolver.techniques.families.lines.patterns import Pattern
 from stepsolver.techniques.families.one_clue import PARTNER_DIGITS, Partner
 from stepsolver.techniques.families.singles import SINGLES
 
-LETTER_TECHNIQUES = ("equal-cells", "letter-places", "sum-in-letters")
+LETTER_TECHNIQUES = ("equal-cells", "letter-places", "pointing-letter", "sum-in-letters")
 
 
 def fresh_lettering(model: Model, steps: Sequence[Step]) -> Lettering:
     """For a reader of these steps. A letter pays if it goes in three cells, or serves twice."""
     found = equalities(model, (fact for step in steps for fact in step.facts))
     copies = copies_by_cell((*model.derived(own_equalities), *found))
+    by_findings = mask_of(v for link in found for v in link.variables)
     uses: Counter[int] = Counter()
     for step in (step for step in steps if step.technique.id in LETTER_TECHNIQUES):
         for claim in (each.claim for each in step.statements(model)):
             if isinstance(claim, LetterPlaces | InLetters):
                 cells = claim.traded if isinstance(claim, InLetters) else [claim.cell]
                 uses.update(copies.get(v, 0) for v in cells)
+            elif isinstance(claim, SeesCopies):
+                uses.update(copies[v] for v in claim.others if copies.get(v, 0) & by_findings)
     paying = (cells for cells, count in uses.items() if count > 1 or cells.bit_count() > 2)
     return Lettering(model, worthwhile=union(paying))
 

@@ -21,6 +21,12 @@ def equal(model: Model, first: int, second: int) -> Relation:
     return Relation(FINDING, (first, second), same, same, "equal", says="{0} and {1} are equal")
 
 
+def unequal(model: Model, first: int, second: int) -> Relation:
+    others = tuple(model.symbols & ~(1 << digit) for digit in range(model.symbols.bit_length()))
+    says = "{0} and {1} hold different digits"
+    return Relation(FINDING, (first, second), others, others, "different", says=says)
+
+
 def at_least(cells: Sequence[int], digits: int, count: int) -> Count:
     """So many of the cells, or more, hold a digit of a mask."""
     return Count(FINDING, tuple(cells), (digits,) * len(cells), count, len(cells))

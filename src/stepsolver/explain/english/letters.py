@@ -2,7 +2,14 @@
 
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.voice import Voice
-from stepsolver.statements.letters import Equal, InLetters, Lettered, LetterPlaces, SeesCopies
+from stepsolver.statements.letters import (
+    Equal,
+    InLetters,
+    Lettered,
+    LetterPlaces,
+    SeesCopies,
+    Unlike,
+)
 
 
 @clause.register
@@ -28,8 +35,6 @@ def _places(claim: LetterPlaces, voice: Voice) -> str:
     home, cell, places = claim.home, voice.places([claim.cell]), claim.variables
     letter, other = voice.letters.get(claim.cell), voice.letters.get(places[0])
     if letter is None and other and not places[1:]:
-        if voice.letters.keys() >= set(home.variables):
-            return f"{cell} can be no letter but {other}"
         only = f"{cell} can match only {voice.places(places)}"
         return f"in {voice.clue(home.clue)}, {only}, so it is {other}"
     owner, where = voice.clue(home.clue), voice.places(places, "or")
@@ -42,6 +47,16 @@ def _places(claim: LetterPlaces, voice: Voice) -> str:
         kept, dropped = sorted((letter, other), key=lambda name: (len(name), name))
         return f"{words} {where}, so every {dropped} is {kept}"
     return f"{words} {where}"
+
+
+@clause.register
+def _unlike(claim: Unlike, voice: Voice) -> str:
+    subject, letter = voice.subject(claim.variables), voice.letters.get(claim.cell)
+    return (
+        f"{subject} is not {letter}"
+        if letter
+        else f"{subject} differs from {voice.name(claim.cell)}"
+    )
 
 
 @clause.register

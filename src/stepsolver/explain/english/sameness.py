@@ -4,7 +4,14 @@ from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.lines import class_names
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import counted
-from stepsolver.statements.sameness import Coloured, OnlyThese, SameDigits
+from stepsolver.statements.sameness import (
+    ClassCount,
+    Coloured,
+    OnlyThese,
+    OtherClass,
+    SameClass,
+    SameDigits,
+)
 
 
 @clause.register
@@ -50,3 +57,37 @@ def _coloured(claim: Coloured, voice: Voice) -> str:
     unlike = f"{voice.names(opposite[0])} {'is' if len(opposite[0]) == 1 else 'are'} not"
     verb = "is" if is_one else "are each"
     return f"{subject} {verb} {names[0]} and {unlike}, or the other way round"
+
+
+def _noun(classes: tuple[int, ...]) -> str:
+    if len(classes) == 2:
+        return "parity"
+    return "entropic group" if classes[0] & classes[0] << 1 else "modular group"
+
+
+@clause.register
+def _same_class(claim: SameClass, voice: Voice) -> str:
+    return f"{voice.names(claim.variables)} share their {_noun(claim.classes)}"
+
+
+@clause.register
+def _other_class(claim: OtherClass, voice: Voice) -> str:
+    cells, others, noun = claim.variables, claim.others, _noun(claim.classes)
+    if cells == others or not cells[1:]:
+        return f"{voice.names(dict.fromkeys(cells + others))} differ in {noun}"
+    return f"{voice.names(cells)} each differ from {voice.names(others)} in {noun}"
+
+
+@clause.register
+def _class_count(claim: ClassCount, voice: Voice) -> str:
+    cells = counted(len(claim.parts), "cell")
+    if claim.anchor is None:
+        name = dict(zip(claim.classes, class_names(claim.classes), strict=True))[claim.counted[0]]
+        what = f"{cells} that {'is' if len(claim.parts) == 1 else 'are'} {name}"
+    else:
+        what = f"{cells} of {voice.name(claim.anchor)}'s {_noun(claim.classes).split()[-1]}"
+    lone = [part[0] for part in claim.parts if not part[1:]]
+    groups = (f"one of {voice.places(part, 'or')}" for part in claim.parts if part[1:])
+    which = "; ".join([voice.names(lone), *groups] if lone else groups)
+    bound = "at least " if claim.is_least else "at most " * bool(claim.parts)
+    return f"{voice.clue(claim.home.clue)} has {bound}{what}" + (f" ({which})" if which else "")

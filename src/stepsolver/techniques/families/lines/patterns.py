@@ -85,7 +85,7 @@ def _classes(op: str, table: tuple[int, ...], symbols: int) -> tuple[int, ...]:
     return tuple(sorted(found, key=lowest))
 
 
-def _patterns(model: Model, relations: tuple[Relation, ...]) -> list[Pattern]:
+def patterns(model: Model, relations: tuple[Relation, ...]) -> list[Pattern]:
     lines: dict[tuple[Clue, tuple[int, ...]], list[Relation]] = {}
     for relation in relations:
         if relation.op in ("at-least", "same-class", "other-class"):
@@ -128,7 +128,7 @@ def _grow(classes: tuple[int, ...], links: list[Relation]) -> Iterator[Pattern]:
     when=may_relate("at-least", "same-class", "other-class"),
 )
 def class_pattern(state: State, changed: int) -> Step | None:
-    for pattern in from_relations(state, _patterns):
+    for pattern in from_relations(state, patterns):
         if not pattern.scope & changed:
             continue
         state.budget.spent += 1

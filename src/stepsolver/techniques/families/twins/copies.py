@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, permutations
 
 from stepsolver.constraints import FINDING, AllDifferent, Model, Relation
 from stepsolver.constraints.bits import bits, lowest, mask_of, union
@@ -55,6 +55,27 @@ class Copies:
             [wide[lowest(self.of(v))] & ~self.of(v) for v in every] if links else model.peers
         )
         """By cell, the cells that differ from it since they, or copies of them, see each other."""
+        self._unequal = [c for c in relations if c.op == "different" and c.clue.is_finding]
+        self.differing = self.peers
+        """With those that have been found to differ from it."""
+        for first, second in (c.variables for c in self._unequal):
+            self.differing = self.with_pair(self.differing, first, second)
+
+    def with_pair(self, differing: Sequence[int], first: int, second: int) -> list[int]:
+        wider = list(differing)
+        for v, other in ((first, second), (second, first)):
+            for copy in bits(self.of(v)):
+                wider[copy] |= self.of(other)
+        return wider
+
+    def why_differ(self, first: int, second: int) -> tuple[Relation, int, int]:
+        """A finding, and the copy of each cell that it speaks of."""
+        return next(
+            (finding, a, b)
+            for finding in self._unequal
+            for a, b in permutations(finding.variables)
+            if self.of(first) >> a & self.of(second) >> b & 1
+        )
 
     def of(self, v: int) -> int:
         """The cells with the digit of one, itself among them."""
