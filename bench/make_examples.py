@@ -9,9 +9,10 @@ from random import Random
 
 import click
 
+from bench.example_fog import fog
 from bench.example_recipes import RECIPES, Recipe, TidyDraw
 from bench.example_setting import drawn, labelled, with_few_givens
-from bench.example_showpieces import SHOWPIECES
+from bench.example_showpieces import SHOWPIECES as CLEAR_SHOWPIECES
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Level, Step
 from stepsolver.formats import dumps
@@ -24,6 +25,7 @@ from tests.samplers import names
 
 FOLDER = Path(__file__).parents[1] / "puzzles" / "example"
 KINDS = [kind for kind in kinds() if kind != "bosanowa"]
+SHOWPIECES = CLEAR_SHOWPIECES | {"fog": fog}
 ATTEMPTS = 30
 MOST_COMPARED = 4
 ENOUGH_STEPS = 6

@@ -115,6 +115,12 @@ class Session:
         position = read_position(self.puzzle, entries)
         return as_read(check_entries(self._known, position), self.puzzle)
 
+    def _sight_at(self, position: Position) -> Puzzle:
+        """For the page: what can be seen of a fog puzzle."""
+        from stepsolver.api.fog.looking import in_sight, light_of
+
+        return in_sight(self._known, light_of(self._known, position)).puzzle
+
     def _once(self, work: Callable[..., T], position: Position, *options: Hashable) -> T:
         check_in()
         notes: tuple[Mapping[Any, Any], ...]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from stepsolver.api.questions import NEXT_DIGIT
+from stepsolver.api.results import FORMAT_VERSION
 from stepsolver.api.session import Session
 from stepsolver.errors import InvalidInputError
 from stepsolver.formats import library, loads, read_position
@@ -13,7 +14,7 @@ from stepsolver.formats.limits import check_limit
 from stepsolver.formats.reading import is_link
 from stepsolver.formats.text import quoted
 from stepsolver.play import drawings, limits
-from stepsolver.play.boards import described
+from stepsolver.play.boards import described, sight
 from stepsolver.play.questions import (
     GridQuestion,
     HintQuestion,
@@ -35,6 +36,16 @@ def puzzle(question: PuzzleQuestion, search: Searcher = cp_sat) -> Reply:
     return described(_load(question.puzzle))
 
 
+def light(question: GridQuestion, search: Searcher = cp_sat) -> Reply:
+    """What the entries let the player see of a fog puzzle."""
+    asked = _load(question.puzzle)
+    if not asked.fog:
+        raise InvalidInputError("this puzzle has no fog")
+    position = read_position(asked, question.entries or {}, files=False)
+    visible = _session(question.puzzle, search)._sight_at(position)
+    return {"version": FORMAT_VERSION, "warnings": [], "sight": sight(visible, asked)}
+
+
 def hint(question: HintQuestion, search: Searcher = cp_sat) -> Reply:
     asked, session = _load(question.puzzle), _session(question.puzzle, search)
     notes = question.marks, question.corner, question.known
@@ -42,7 +53,9 @@ def hint(question: HintQuestion, search: Searcher = cp_sat) -> Reply:
     result = session._hint_at(
         position, NEXT_DIGIT, question.detail, question.max_level, question.assume_unique
     )
-    drawn = drawings.of_hint(asked, result) if question.draw else {}
+    drawn = drawings.of_hint(result._sight or asked, result) if question.draw else {}
+    if question.draw and result._sight:
+        drawn["sights"] = [sight(result._sight, asked)]
     return result.to_json() | drawn
 
 
@@ -58,12 +71,15 @@ def walkthrough(question: WalkthroughQuestion, search: Searcher = cp_sat) -> Rep
             "a walkthrough is given only after a clear: the entries must solve the puzzle"
         )
     result = _session(question.puzzle, search).walkthrough(entries={})
-    drawn = drawings.of_walkthrough(_load(question.puzzle), result) if question.draw else {}
+    drawn, asked = drawings.of_walkthrough(result) if question.draw else {}, _load(question.puzzle)
+    if question.draw and asked.fog:
+        drawn["sights"] = [sight(chapter.puzzle, asked) for chapter in result._story.chapters]
     return result.to_json() | drawn | {"html": result.render("html")}
 
 
 ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[..., Reply]]] = {
     "puzzle": (PuzzleQuestion, puzzle),
+    "light": (GridQuestion, light),
     "hint": (HintQuestion, hint),
     "check": (GridQuestion, check),
     "walkthrough": (WalkthroughQuestion, walkthrough),

@@ -6,7 +6,10 @@ from typing import Any
 from stepsolver.api.results import FORMAT_VERSION
 from stepsolver.constraints import HOUSE_KINDS, Model
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.fog.words import rule_of_light
 from stepsolver.explain.pictures.clues.together import DISJOINT, disjoint_groups
+from stepsolver.fog.sight import seen
+from stepsolver.formats.partial import without_spoilers
 from stepsolver.play.drawings import board_drawing
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle, rule_of, statements
@@ -26,7 +29,8 @@ def outline(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def described(puzzle: Puzzle) -> dict[str, Any]:
-    model = compile_puzzle(puzzle)
+    """In fog, as it is before the first digit."""
+    model, puzzle = compile_puzzle(puzzle), without_spoilers(puzzle)
     description = {
         "version": FORMAT_VERSION,
         "warnings": list(puzzle.warnings),
@@ -38,9 +42,23 @@ def described(puzzle: Puzzle) -> dict[str, Any]:
         "margin": list(puzzle.margin),
         "position": puzzle.position and _layers(puzzle.position),
     }
+    if puzzle.fog:
+        return description | sight(seen(puzzle, puzzle.fog.lit), puzzle)
     if is_plain_chart(puzzle):
         return description
     return description | board_drawing(puzzle) | _cell_facts(model)
+
+
+def sight(visible: Puzzle, whole: Puzzle) -> dict[str, Any]:
+    """All of a fog puzzle's description that changes with the light."""
+    model = compile_puzzle(visible)
+    return {
+        "givens": outline(visible)["givens"],
+        "fogged": list(map(str, sorted(visible.fogged))),
+        "rules": [*_rules(visible, model), rule_of_light(whole)],
+        **board_drawing(visible),
+        **_cell_facts(model),
+    }
 
 
 def _layers(position: Position) -> dict[str, Any]:

@@ -51,8 +51,14 @@ def of_hint(puzzle: Puzzle, hint: Hint) -> dict[str, Any]:
     return _of_steps(picture, trace, hint.steps)
 
 
-def of_walkthrough(puzzle: Puzzle, walkthrough: Walkthrough) -> dict[str, Any]:
-    return _of_steps(_picture(puzzle), walkthrough._story.trace, walkthrough.steps)
+def of_walkthrough(walkthrough: Walkthrough) -> dict[str, Any]:
+    """In fog, each step is drawn over the `sight` that has its chapter's number."""
+    whole: dict[str, Any] = {"drawings": [], "extras": []}
+    for number, chapter in enumerate(walkthrough._story.chapters):
+        drawn = _of_steps(_picture(chapter.puzzle), chapter.trace, chapter.steps)
+        whole["drawings"] += drawn["drawings"]
+        whole["extras"] += [extra | {"sight": number} for extra in drawn["extras"]]
+    return whole
 
 
 def _of_steps(picture: Picture, trace: Trace, steps: Sequence[ExplainedStep]) -> dict[str, Any]:

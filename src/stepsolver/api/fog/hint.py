@@ -154,7 +154,8 @@ class _Asking:
             hint = worded(telling, detail, idea)
             if not peeked:
                 return hint
-            text = f"{self._nothing_visible()} This hint peeks under the fog.\n{hint.text}"
+            at = "" if detail in ("nudge", "technique") else f", at {words.peeked(sight, peeked)}"
+            text = f"{self._nothing_visible()} This hint peeks under the fog{at}.\n{hint.text}"
             return replace(hint, text=text, peeks=True, _sight=sight)
 
         return rung

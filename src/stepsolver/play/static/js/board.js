@@ -26,18 +26,10 @@ export class Board {
   #cells = new Map();
   #painted = new Map();
   #backdrop;
+  #picture;
 
   constructor(puzzle) {
     this.#puzzle = puzzle;
-    this.#backdrop = isChart(puzzle) ? new Links(puzzle) : new Picture(puzzle);
-    const { margins, legibleCell } = this.#backdrop;
-    /** The least side of a cell, in pixels, at which candidates can be read. */
-    this.legibleCell = legibleCell;
-    /** The size of the whole, in cells. */
-    this.span = {
-      across: puzzle.cols + margins.left + margins.right,
-      down: puzzle.rows + margins.top + margins.bottom,
-    };
     const rows = upTo(puzzle.rows).map((row) =>
       html(
         "div",
@@ -45,18 +37,15 @@ export class Board {
         upTo(puzzle.cols).map((col) => this.#square(cellAt(row, col))),
       ),
     );
-    const style = Object.entries({ ...this.span, ...margins })
-      .map(([name, size]) => `--${name}:${size}`)
-      .join(";");
     const grid = isChart(puzzle)
       ? { "aria-label": "Chart" }
       : { "aria-label": "Board", "aria-multiselectable": true };
     this.element = html(
       "div",
-      { class: `board ${isChart(puzzle) ? "chart" : "pictured"}`, style },
-      this.#backdrop.element,
+      { class: `board ${isChart(puzzle) ? "chart" : "pictured"}` },
       html("div", { role: "grid", ...grid }, rows),
     );
+    this.#lay(puzzle);
   }
 
   cell(name) {
@@ -70,7 +59,8 @@ export class Board {
 
   /** Takes a position with all its `digits`, and what a hint draws: see overlay.js. */
   draw({ digits, marks, corners, colours, shading, selection = [], overlay }) {
-    const puzzle = this.#puzzle;
+    const puzzle = { ...this.#puzzle, ...overlay?.sight };
+    if (puzzle.picture !== this.#picture) this.#lay(puzzle);
     const stateOf = states(puzzle, digits);
     const selected = selection.at(-1);
     const near = new Set(selection.length === 1 && !overlay ? related(puzzle, selected) : []);
@@ -79,6 +69,7 @@ export class Board {
       const isEmpty = !(cell in digits);
       looks.set(cell, {
         given: cell in puzzle.givens,
+        fogged: puzzle.fogged?.includes(cell),
         digit: digits[cell],
         marks: (isEmpty && marks?.[cell]) || [],
         corners: (isEmpty && corners?.[cell]) || [],
@@ -98,6 +89,25 @@ export class Board {
       this.#paint(cell, element, looks.get(cell));
     }
     this.#backdrop.draw({ looks, digits, selected, near, overlay });
+  }
+
+  /** In fog, each sight of the puzzle has a picture of its own. */
+  #lay(puzzle) {
+    this.#backdrop?.element.remove();
+    this.#backdrop = isChart(puzzle) ? new Links(puzzle) : new Picture(puzzle);
+    this.#picture = puzzle.picture;
+    this.element.prepend(this.#backdrop.element);
+    const { margins, legibleCell } = this.#backdrop;
+    /** The least side of a cell, in pixels, at which candidates can be read. */
+    this.legibleCell = legibleCell;
+    /** The size of the whole, in cells. */
+    this.span = {
+      across: puzzle.cols + margins.left + margins.right,
+      down: puzzle.rows + margins.top + margins.bottom,
+    };
+    for (const [name, size] of Object.entries({ ...this.span, ...margins })) {
+      this.element.style.setProperty(`--${name}`, size);
+    }
   }
 
   #square(cell) {
@@ -127,6 +137,7 @@ function spoken(puzzle, cell, look) {
   const parts = [
     cell,
     given ? `given ${digit}` : String(digit ?? (listed("pencilled", marks) || "empty")),
+    look.fogged && "in fog",
     listed("corner marks", corners),
     listed("colour", colours),
     puzzle.shades?.[look.shade],

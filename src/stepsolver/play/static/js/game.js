@@ -1,6 +1,7 @@
 // A player's position, with undo and redo. It lives in the puzzle's stored record.
 
 import { upTo } from "./cells.js";
+import { hasFog } from "./fog.js";
 
 /** By cell: a digit; lists of centre marks, corner marks and colours; and a shade, 0 or 1. */
 export const LAYERS = ["entries", "marks", "corners", "colours", "shading"];
@@ -55,7 +56,7 @@ export class Game {
 
   /** Those of the cells that a press changes. Marks go round the entries of a wider selection. */
   writable(layer, cells) {
-    if (ON_GIVENS.includes(layer)) return cells;
+    if (ON_GIVENS.includes(layer) || (layer === "entries" && hasFog(this.puzzle))) return cells;
     const open = cells.filter((cell) => !(cell in this.puzzle.givens));
     const skipsEntries = PENCILLED.includes(layer) && cells.length > 1;
     return skipsEntries ? open.filter((cell) => !(cell in this.position.entries)) : open;
@@ -143,6 +144,13 @@ export class Game {
     return back;
   }
 
+  /** In fog a given takes its own digit, since only a typed digit brings light. */
+  #takes(cell, layer, value) {
+    const given = this.puzzle.givens[cell];
+    if (given === undefined || ON_GIVENS.includes(layer)) return true;
+    return layer === "entries" && value === given && hasFog(this.puzzle);
+  }
+
   /** In the puzzle's own order, and without whatever does not fit it. */
   #fitted(position) {
     const fitted = blankPosition();
@@ -151,7 +159,7 @@ export class Game {
       for (const cell of this.puzzle.cells) {
         const found = [position[layer][cell]].flat();
         const values = allowed.filter((value) => found.includes(value));
-        if (!values.length || (cell in this.puzzle.givens && !ON_GIVENS.includes(layer))) continue;
+        if (!values.length || !this.#takes(cell, layer, values[0])) continue;
         fitted[layer][cell] = SINGLE_VALUED.includes(layer) ? values[0] : values;
       }
     }

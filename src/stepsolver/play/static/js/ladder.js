@@ -62,13 +62,25 @@ export class Ladder {
     const reply = await this.#lesson.ask("hint", question, waiting);
     if (!reply) return;
     this.#isMistake = reply.status === "mistake";
-    if (reply.status === "hint") this.#tellHint(reply, detail);
+    if (reply.status === "hint" && reply.peeks && detail === "nudge") this.#offerPeek(reply);
+    else if (reply.status === "hint") this.#tellHint(reply, detail);
     else if (this.#isMistake) this.#tellMistake(reply, detail);
     else if (reply.status === "solved") this.#actions.judge();
     else this.#lesson.show({ title: "No hint", text: reply.text });
   }
 
-  #tellHint({ text, look, steps, placed, drawings, extras }, rung) {
+  /** Nothing under the fog is shown until the player asks for it. */
+  #offerPeek(reply) {
+    this.#actions.noteHint();
+    this.#lesson.show({
+      title: "Nothing in sight",
+      text: "Nothing that you can see leads on. The next hint would peek under the fog.",
+      action: { label: "Peek", run: () => this.#tellHint(reply, "nudge") },
+    });
+  }
+
+  #tellHint({ text, look, steps: argued, placed, drawings, extras, sights }, rung) {
+    const steps = argued?.length ? argued : undefined;
     this.#actions.noteHint();
     this.#next = AFTER[rung];
     const action = placed
@@ -77,9 +89,9 @@ export class Ladder {
           run: () => this.#actions.enter(placed.cell, placed.digit),
         }
       : { label: "Answer", run: () => this.#ask("answer") };
-    const told = { text, steps, drawings, extras, overlay: { subject: look }, withholds: !placed };
+    const told = { text, steps, drawings, extras, sights, overlay: { subject: look }, withholds: !placed };
     const shown = { title: RUNGS[rung], rung, action, ...this.#position, ...told };
-    this.#lesson.show(shown, placed ? steps.length - 1 : 0);
+    this.#lesson.show(shown, placed && steps ? steps.length - 1 : 0);
   }
 
   #tellMistake({ text, cells, drawings }, rung) {

@@ -144,13 +144,16 @@ export class Lesson {
     if (!shown.steps) {
       const { subject = [], wrong = [] } = shown.overlay ?? {};
       const leaned = namedIn(this.#puzzle, text).filter((c) => ![...subject, ...wrong].includes(c));
-      this.overlay = shown.overlay && overlay({ ...shown.overlay, leaned });
+      const sight = shown.sights?.[0];
+      this.overlay = shown.overlay && overlay({ ...shown.overlay, leaned, sight });
       this.digits = undefined;
       return;
     }
     const earlier = placements(shown.steps.slice(0, this.#at));
-    this.digits = { ...this.#puzzle.givens, ...shown.entries, ...earlier };
-    this.overlay = stepOverlay(this.#puzzle, shown, this.#at, this.digits, this.#case);
+    const sight = shown.sights?.[shown.extras[this.#at].sight ?? 0];
+    const puzzle = { ...this.#puzzle, ...sight };
+    this.digits = { ...puzzle.givens, ...shown.entries, ...earlier };
+    this.overlay = { ...stepOverlay(puzzle, shown, this.#at, this.digits, this.#case), sight };
   }
 
   #drawHeader() {

@@ -10,6 +10,7 @@ const LONGEST_GAP_TEXT = 7;
  * `target` that the step settles or narrows. `asked` are those whose digit is withheld. By cell:
  * the candidates `left`, those that this step has `struck`, and a digit `placed` or `supposed`.
  * By link, what its gap can be. `drawing` and `findings` are markup for a pictured board.
+ * In fog, `sight` is what the step can see of the puzzle.
  */
 export const overlay = (parts) => ({
   wrong: [],

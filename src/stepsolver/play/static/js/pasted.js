@@ -28,12 +28,14 @@ export class Pasted {
     name ??= this.games.find(
       ({ identity, layout }) => identity === puzzle.identity || layout === text,
     )?.name;
-    return (this.#last = {
+    this.#last = {
       ...puzzle,
       text,
       name: name ?? `pasted/${puzzle.identity}`,
       place: puzzle.setter ? `By ${puzzle.setter}` : "Your puzzle",
-    });
+    };
+    // The table writes what comes to light into its copy.
+    return { ...this.#last };
   }
 
   forget(name) {

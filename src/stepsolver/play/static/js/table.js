@@ -4,7 +4,9 @@ import { Board } from "./board.js";
 import { cellToward } from "./cells.js";
 import { announce, byId, enable, notify } from "./dom.js";
 import { Finish } from "./finish.js";
+import { Light } from "./fog.js";
 import { blankPosition, Game, same, valuesOf } from "./game.js";
+import { showOwnRules } from "./help.js";
 import { inspect } from "./inspector.js";
 import { Ladder } from "./ladder.js";
 import { Lesson } from "./lesson.js";
@@ -33,9 +35,12 @@ export class Table {
   #pad;
   #ladder;
   #finish;
+  #light;
   #typing = new Typing();
   #ticker;
   #inspected = "";
+  #wasFull = false;
+  #hasMoved = false;
 
   /** `brought` is a position that came in the address. */
   constructor(puzzle, store, brought) {
@@ -47,6 +52,7 @@ export class Table {
     this.#board = new Board(puzzle);
     this.#pad = new Pad(puzzle);
     this.#finish = new Finish({ game, visit, lesson, store, subject });
+    this.#light = new Light(puzzle, subject, () => this.#relight());
     this.#ladder = new Ladder(subject, lesson, {
       noteHint: () => this.#noteHint(),
       enter: (cell, digit) => this.#enterAt(cell, digit),
@@ -80,6 +86,7 @@ export class Table {
 
   leave() {
     clearInterval(this.#ticker);
+    this.#light.leave();
     this.lesson.end();
     this.view.leave();
   }
@@ -235,6 +242,7 @@ export class Table {
     this.#keep(change);
     this.#follow(before);
     if (same(before, this.position)) return false;
+    this.#hasMoved = true;
     announce(`${this.#board.cell(this.selected).ariaLabel}. ${this.#inspected}`);
     if (!same(before.entries, this.position.entries)) this.#finish.judge(false);
     return true;
@@ -256,6 +264,15 @@ export class Table {
     else this.lesson.end();
   }
 
+  /** A given that comes to light may be the grid's last digit, or push a wrong entry out. */
+  #relight() {
+    const wasFull = this.#wasFull;
+    this.#keep(() => {});
+    showOwnRules(this.puzzle);
+    this.#draw();
+    if (!wasFull && !this.#finish.clear) this.#finish.judge(this.#visit.isPractice && !this.#hasMoved);
+  }
+
   #noteHint() {
     this.#finish.hinted = true;
     this.#visit.noteHint();
@@ -264,6 +281,8 @@ export class Table {
   #draw(turned = false) {
     const { puzzle, selection, lesson } = this;
     const { clear } = this.#finish;
+    this.#light.follow(this.position.entries);
+    this.#wasFull = this.#game.isFull;
     const digits = lesson.digits ?? this.#game.digits;
     const position = clear && lesson.digits ? blankPosition() : this.position;
     this.#board.draw({ ...position, digits, selection, overlay: lesson.overlay });
