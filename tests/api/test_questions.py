@@ -50,7 +50,7 @@ def test_a_long_hint_comes_an_idea_at_a_time():
     assert first.startswith(ideas[0].text)
     assert first.endswith("more ideas lead to a digit.")
     assert stepsolver.hint(puzzle, cell="r1c1", idea=len(ideas)).text == ideas[-1].text
-    with pytest.raises(InvalidInputError, match=f"has {len(ideas)} ideas"):
+    with pytest.raises(InvalidInputError, match=f"there is no idea {len(ideas) + 1}"):
         stepsolver.hint(puzzle, cell="r1c1", idea=len(ideas) + 1)
 
 

@@ -41,7 +41,7 @@ def givens_in_sight(puzzle: Puzzle) -> Mapping[Cell, int]:
 def on_empty_cells(puzzle: Puzzle, position: Position) -> Position:
     """In fog, a digit that is typed over a given stays: it is known, and it brings light."""
     filled = position.entries.keys() | givens_in_sight(puzzle).keys()
-    return Position(
+    return Position.model_construct(
         entries={
             cell: d
             for cell, d in position.entries.items()

@@ -35,7 +35,7 @@ STEPS = [
     ("spread-copies", "quadruple r1c1-r1c2 digits [5,5]", "", "", "only one in row 1"),
     ("whisper-middle", WHISPER, "", "r1c1≠5; r1c2≠5; r1c3≠5", "at least 5"),
     ("whisper-polarity", WHISPER, "r1c1=12", "r1c2≠1/2/3/4/5; r1c3≠5/6/7/8/9", "alternate"),
-    ("too-few-partners", WHISPER, "", "r1c2≠4/6", "only 9"),
+    ("too-few-partners", WHISPER, "", "r1c2≠4/6", "both 9"),
     ("dot-digits", "kropki r1c1-r1c2 black", "", "r1c1≠5/7/9; r1c2≠5/7/9", "1:2"),
     ("class-pattern", "parity r1c1-r1c2-r1c3", "r1c1=24", "r1c2≠2/4/6/8; r1c3≠1/3/5/7/9", "odd"),
     (
@@ -142,7 +142,7 @@ STEPS = [
         'tardis cell r2c2 neighbours ["r1c2","r2c1"]',
         "",
         "r2c2≠1/2",
-        "leave them only 1",
+        "make them both 1",
     ),
     (
         "room-for-others",
