@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from stepsolver.api import corners, mistakes
-from stepsolver.api.fog.looking import in_sight, light_of
+from stepsolver.api.fog.looking import check_in_fog, in_sight, light_of
 from stepsolver.api.hint import Hint, Ladder, about_a_cell, flat, to_next_digit, worded
 from stepsolver.api.questions import Question
 from stepsolver.engine import Level, Trace
@@ -12,7 +12,8 @@ from stepsolver.engine.start import REVEAL
 from stepsolver.errors import InvalidInputError
 from stepsolver.explain import hints
 from stepsolver.explain.fog import words
-from stepsolver.explain.fog.stalls import stuck_in_fog
+from stepsolver.explain.fog.stalls import WHY_NOT, stuck_in_fog
+from stepsolver.explain.stalls import NO_ANSWER
 from stepsolver.explain.steps import Placement, cells_of
 from stepsolver.fog.chapters import worth_retyping
 from stepsolver.fog.knowing import Progress
@@ -98,8 +99,10 @@ class _Asking:
     def ladder(self, assume_unique: bool) -> Ladder:
         sight, question, search = self.sight, self.question, self.known.search
         solver = start(sight, self.position, first_look=True)
-        if not solver.state.open and not self.known.has_none:
-            return flat(Hint(status="solved", text="The puzzle is solved."))
+        if not solver.state.open:
+            if check_in_fog(self.known, self.position).status == "solved":
+                return flat(Hint(status="solved", text="The puzzle is solved."))
+            return flat(Hint(status="stuck", text=f"{NO_ANSWER} {WHY_NOT}", peeks=True))
         wants_any = question.is_next_digit and not solver.state.broken
         if wants_any and (single := next(every_single(solver.state), None)):
             solver.take(single)

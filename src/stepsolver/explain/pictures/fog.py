@@ -1,25 +1,33 @@
 """The fog, and the parts of clues that are in sight. Each part is drawn up to its covered cells."""
 
-from collections.abc import Collection
+from zlib import crc32
 
 from stepsolver.explain.pictures.clues.drawing import draw
-from stepsolver.explain.pictures.geometry import centre, outline
+from stepsolver.explain.pictures.geometry import CELL, centre, outline
 from stepsolver.explain.pictures.sheet import SWATCH, Entry, Sheet
-from stepsolver.explain.pictures.svg import box, circle, path
+from stepsolver.explain.pictures.svg import box, circle, element, path, through
 from stepsolver.fog.cages import CageGlimpse
 from stepsolver.fog.glimpse import End, Glimpse
 from stepsolver.fog.lines import LineGlimpse
 from stepsolver.fog.marks import HiddenGiven, SomeCircles
-from stepsolver.puzzle import Cell
+from stepsolver.puzzle import Puzzle
 from stepsolver.rules.families.cell_clues import CountingCircles
 
-FOG = "#aeb6c4"
-KEY = Entry(box(SWATCH, 56, 56, fill=FOG), "fog")
+_FOG, _DENSITY = "#5d6b85", 0.45
+KEY = Entry(box(SWATCH, 56, 56, fill=_FOG, fill_opacity=_DENSITY), "fog")
 
 
-def cover(cells: Collection[Cell], is_peek: bool) -> str:
-    """A peek thins it."""
-    return path(outline(cells), None, fill=FOG, fill_opacity=0.45 if is_peek else 1)
+def cover(puzzle: Puzzle) -> tuple[str, str | None]:
+    """The fog, which lies under all that a player writes, and the `clip-path` that keeps the clues
+    out of it. A peek has none."""
+    area = outline(puzzle.fogged)
+    if puzzle.is_peeked:
+        return path(area, None, fill=_FOG, fill_opacity=_DENSITY / 2), None
+    # Pictures may share a page, so the name goes by the shape.
+    name, far = f"lit-{crc32(area.encode()):x}", CELL * 1000
+    all_round = through((far * 1j**n for n in range(4)), closed=True)
+    clip = element("clipPath", element("path", d=all_round + area, clip_rule="evenodd"), id=name)
+    return clip + path(area, None, fill=_FOG, fill_opacity=_DENSITY), f"url(#{name})"
 
 
 @draw.register
@@ -30,8 +38,7 @@ def _something(rule: Glimpse, sheet: Sheet) -> None:
 
 @draw.register
 def _given(rule: HiddenGiven, sheet: Sheet) -> None:
-    ring = circle(centre(rule.at), 40, fill="none", stroke="#4a5261", stroke_width=3)
-    sheet.add("signs", ring)
+    sheet.add("signs", circle(centre(rule.at), 40, fill="none", stroke=_FOG, stroke_width=3))
 
 
 @draw.register

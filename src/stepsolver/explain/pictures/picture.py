@@ -98,13 +98,14 @@ class Picture:
         )
         spots = {digit: [round(at.real, 1), round(at.imag, 1)] for digit, at in self.spots.items()}
         low, high = sheet.bounds()
+        cover, lit = fog.cover(puzzle) if puzzle.fogged else ("", None)
         drawn = [
             self._numbering(low),
-            _layer("areas", [self._links(), *sheet.layer("areas")]),
+            _layer("fog", [cover]) if cover else "",
+            _layer("areas", [self._links(), *sheet.layer("areas")], clip_path=lit),
             _layer("findings", [findings]),
-            _layer("lines", sheet.layer("lines")),
-            _layer("shapes", sheet.layer("shapes")),
-            _layer("fog", [fog.cover(puzzle.fogged, puzzle.is_peeked)]) if puzzle.fogged else "",
+            _layer("lines", sheet.layer("lines"), clip_path=lit),
+            _layer("shapes", sheet.layer("shapes"), clip_path=lit),
             _layer("grid", self._grid()),
             _layer("labels", sheet.layer("labels")),
             _layer("signs", sheet.layer("signs")),
