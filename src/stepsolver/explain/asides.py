@@ -6,7 +6,17 @@ from dataclasses import replace
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import is_single, union
 from stepsolver.engine import Trace
-from stepsolver.statements import Among, Claim, Role, Sees, Somewhere, Statement, Total, Ways
+from stepsolver.statements import (
+    Among,
+    Claim,
+    Form,
+    Role,
+    Sees,
+    Somewhere,
+    Statement,
+    Total,
+    Ways,
+)
 from stepsolver.statements.ways import is_pairing
 
 
@@ -63,7 +73,9 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
             if all(_is_done(v, claim.mask, written, model) for v in claim.variables):
                 each = each._replace(silent=True)
         elif each.is_inference and not each.silent:
-            if isinstance(claim, Somewhere) and claim.home is None:
+            if isinstance(claim, Somewhere) and claim.leaves() == _agreed(told, claim.variables):
+                each = each._replace(claim=Among(claim.variables, claim.digits, Form.LISTED))
+            elif isinstance(claim, Somewhere) and claim.home is None:
                 known = union(p.digits for p in places if {*p.variables} <= {*claim.variables})
                 fewer = replace(claim, digits=claim.digits & ~known)
                 each = each._replace(claim=fewer) if fewer.digits else each._replace(silent=True)
@@ -73,6 +85,12 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
                 written |= {v: m for v, m in left if v < model.cell_count and is_single(m)}
         told.append(each)
     return told
+
+
+def _agreed(told: Sequence[Statement], cells: tuple[int, ...]) -> dict[int, int] | None:
+    """The candidates that a list of ways has left one cell."""
+    lists = (each.claim.leaves() for each in told if isinstance(each.claim, Ways) and not cells[1:])
+    return next(({cells[0]: left[cells[0]]} for left in lists if cells[0] in left), None)
 
 
 def _writes_digits(claim: Claim) -> bool:

@@ -65,6 +65,7 @@ class Narrator:
             named.update(c.clue for c, _ in used.values())
         self._alone = cache(lambda at: count_words(self.text([at])))
         self._taught: set[type[Claim]] | None = None
+        self._short_names: dict[int, str] = {}
         self._numbers: dict[int, int] = {}
         """By position, the number of its idea."""
 
@@ -73,7 +74,7 @@ class Narrator:
 
     def ideas(self, groups: Sequence[list[int]], first_number: int = 1) -> list[Idea]:
         self._numbers = {at: n for n, some in enumerate(groups, first_number) for at in some}
-        self._taught = set()
+        self._taught, self._short_names = set(), {}
         return [self.idea(some) for some in groups]
 
     def idea(self, positions: list[int]) -> Idea:
@@ -106,6 +107,8 @@ class Narrator:
     def text(self, positions: Sequence[int], clue: Clue | None = None) -> str:
         trace, sentences = self.trace, list[str]()
         voice = Voice(trace.model, True, lambda fact: self._source(fact, positions))
+        if self._taught is not None:
+            voice.short_names = self._short_names
         voice.taught = set() if self._taught is None else self._taught
         spoken = [at for at in positions if at in self._argued or not is_carried(trace, at)]
         concluded: set[int] = set()
@@ -127,7 +130,7 @@ class Narrator:
             own, unnamed = statements_at(trace, at), self._chores_used.get(at, {})
             said, continues = in_passing(trace, at, self._argued.get(at, own), heard, unnamed)
             heard.append(said_by(said))
-            told.append(Told((at,), said, sole_clue(own), continues))
+            told.append(Told((at,), said, (sole_clue(own),), continues))
         if singles:
             left, lettered = trace.steps[run[-1] + 1].before, lettering_at(trace, run[-1]).letters
             placed = (each for at in singles for each in trace.steps[at].placed)
@@ -169,7 +172,7 @@ class Narrator:
             digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
             clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
             if isinstance(step.reason, HiddenSingle):
-                yield f"{digits} ({step.reason.house.clue.name})"
+                yield f"{digits} ({step.reason.house.clue.name.removeprefix('the ')})"
             else:
                 yield f"{digits} ({voice.tags(clues, step.changed)})" if clues else digits
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from stepsolver.constraints import Clue
+from stepsolver.constraints.bits import is_single
 from stepsolver.engine import Trace
 from stepsolver.statements import Among, Form, Role, Somewhere, Statement
+from stepsolver.statements.lines import EachWouldLeave, WouldLeave
 from stepsolver.statements.sums import Spare
 from stepsolver.techniques.families.singles import HiddenSingle
 
@@ -16,10 +18,23 @@ class Told(NamedTuple):
 
     positions: tuple[int, ...]
     statements: list[Statement]
-    clue: Clue | None
-    """The one that they are about."""
+    clues: tuple[Clue | None, ...]
+    """For each, the one that it is about."""
     continues: bool
     """Some of its premises are in the sentence before."""
+
+    @property
+    def clue(self) -> Clue | None:
+        return self.clues[0] if len(set(self.clues)) == 1 else None
+
+    def is_akin(self, other: "Told") -> bool:
+        """All are about clues of one kind."""
+        kinds = {clue and clue.kind for clue in self.clues + other.clues}
+        return len(kinds) == 1 and None not in kinds
+
+    def merged(self, other: "Told", statements: list[Statement]) -> "Told":
+        positions, clues = self.positions + other.positions, self.clues + other.clues
+        return Told(positions, statements, clues, self.continues)
 
     @property
     def spoken(self) -> list[Statement]:
@@ -95,15 +110,13 @@ def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
     """Steps that say the same of other cells, or more of the same clue, are said as one."""
     current = run[0]
     for following in run[1:]:
-        if both := _for_both_digits(current, following):
+        if both := _for_both_digits(current, following) or _for_both_cells(current, following):
             current = both
         elif _are_alike(current, following, trace):
             statements = sorted(
                 [*current.statements, *following.statements], key=lambda s: s.role is Role.CONCLUDED
             )
-            clue = current.clue if current.clue is following.clue else None
-            positions = current.positions + following.positions
-            current = Told(positions, statements, clue, current.continues)
+            current = current.merged(following, statements)
         else:
             yield current
             current = following
@@ -113,7 +126,7 @@ def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
 def _for_both_digits(first: Told, second: Told) -> Told | None:
     """ "Column 6's 8 and 9 are in r7–9c6", where two digits have the same places and effects."""
     claims = []
-    if len(first.spoken) != len(second.spoken) or first.clue or second.clue:
+    if len(first.spoken) != len(second.spoken) or any(first.clues + second.clues):
         return None
     for one, other in zip(first.spoken, second.spoken, strict=True):
         match one.claim, other.claim:
@@ -126,8 +139,31 @@ def _for_both_digits(first: Told, second: Told) -> Told | None:
         if one.by != other.by or one.role is not other.role:
             return None
     is_placing = bool(claims) and isinstance(claims[0].claim, Somewhere)
-    both = Told(first.positions + second.positions, claims, None, first.continues)
-    return both if is_placing else None
+    return first.merged(second, claims) if is_placing else None
+
+
+def _for_both_cells(first: Told, second: Told) -> Told | None:
+    """ "4 in r1c2 or r1c3 would make two of its neighbours both 9", along a whisper."""
+    cases, conclusions = list[WouldLeave](), list[Statement]()
+    for told in (first, second):
+        reason, *rest = told.spoken or [None]
+        if reason is None or not rest or not all(map(_is_about_marks, rest)):
+            return None
+        if not isinstance(reason.claim, WouldLeave | EachWouldLeave) or told.with_role(Role.GIVEN):
+            return None
+        cases += [reason.claim] if isinstance(reason.claim, WouldLeave) else reason.claim.cases
+        conclusions += rest
+    is_alike = all(
+        each.options == cases[0].options and len(each.variables) == 3 and not each.order
+        for each in cases
+    )
+    if not is_alike or second.continues or not all(is_single(m) for _, m in cases[0].options):
+        return None
+    if not first.is_akin(second):
+        return None
+    claim = EachWouldLeave(tuple(dict.fromkeys(c.variables[0] for c in cases)), tuple(cases))
+    reason = first.spoken[0]._replace(claim=claim, by=first.spoken[0].by + second.spoken[0].by)
+    return first.merged(second, [reason, *conclusions])
 
 
 def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
@@ -135,7 +171,7 @@ def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
     spoken = [*first.spoken, *second.spoken]
     if steps[0].technique != steps[1].technique or not all(map(_is_about_marks, spoken)):
         return False
-    if not first.clue or not second.clue or first.clue.kind != second.clue.kind:
+    if not first.is_akin(second):
         return False
     premises = first.with_role(Role.GIVEN), second.with_role(Role.GIVEN)
     conclusions = first.with_role(Role.CONCLUDED), second.with_role(Role.CONCLUDED)

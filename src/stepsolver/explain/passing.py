@@ -77,14 +77,26 @@ def in_passing(
         elif role is not Role.RULE and not _is_recalled(statement):
             # Chores bear on where a digit lies, and what cells see bears on the conclusion.
             rest = [each for each in told[number + 1 :] if not each.silent]
-            by, rules = [*rules, *statement.by], []
+            by = list(statement.by)
+            if not claim.named() or not rest or isinstance(claim, Cancelled):
+                by, rules = rules + by, []
             if isinstance(claim, Somewhere) or not any(type(s.claim) is Somewhere for s in rest):
                 by, sources = by + sources, []
             if role is Role.CONCLUDED or not any(s.role is Role.CONCLUDED for s in rest):
                 by, sights = by + sights, []
-            statement = statement._replace(by=tuple(by))
+            statement = _naming(statement, by)
         told[number] = statement._replace(silent=silent)
     return (list(whole), False) if rules or sights else (told, continues)
+
+
+def _naming(statement: Statement, by: Sequence[Constraint]) -> Statement:
+    """A supposition rests on nothing, so the clues go with the first thing that comes of it."""
+    body = list(statement.body)
+    first = next((n for n, each in enumerate(body) if each.is_inference and not each.silent), None)
+    if statement.role is not Role.SUPPOSED or first is None:
+        return statement._replace(by=tuple(by))
+    body[first] = body[first]._replace(by=tuple(dict.fromkeys((*by, *body[first].by))))
+    return statement._replace(body=tuple(body))
 
 
 def said_by(statements: Sequence[Statement]) -> list[Claim]:

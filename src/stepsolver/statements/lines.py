@@ -157,3 +157,13 @@ class Repeats(Claim):
             any_of(FINDING, ([Sum(FINDING, (v, w), (1, -1), 0, 0)] for w in self.others))
             for v in self.variables
         ]
+
+
+@dataclass(frozen=True, slots=True)
+class EachWouldLeave(Claim):
+    """The same is true of several cells, each with two neighbours of its own."""
+
+    cases: tuple[WouldLeave, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [c for case in self.cases for c in case.meaning(model)]

@@ -2,10 +2,10 @@
 
 from stepsolver.engine import Level, Trace
 from stepsolver.story.chores import chores_first
+from stepsolver.story.easier import eased, reading
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
 from stepsolver.story.telling import told
-from stepsolver.techniques.families.singles import SINGLES
 
 
 def trimmed(trace: Trace) -> Trace:
@@ -34,7 +34,7 @@ def shortened(trace: Trace, to_digits: bool = False) -> Trace:
         return told(chores_first(trace), _all_on_the_board)
     best = trimmed(trace)
     if not best.state.broken and any(step.found_at for step in best.steps):
-        for shorten in (retell, prune):
+        for shorten in (retell, prune, eased):
             other = trimmed(shorten(best))
             as_far = not other.state.broken and other.state.open == best.state.open
             if as_far and _length(other) < _length(best):
@@ -50,4 +50,4 @@ def _all_on_the_board(trace: Trace) -> set[int]:
 
 
 def _length(trace: Trace) -> tuple[Level, int]:
-    return trace.level, sum(s.inferences for s in trace.steps if s.technique.id not in SINGLES)
+    return trace.level, reading(trace.steps)

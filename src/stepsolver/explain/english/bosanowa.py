@@ -84,6 +84,8 @@ class _Names:
         parts: list[str] = []
         for group in groups:
             size = _added(map(sizes.__getitem__, group)) if group[1:] else _amount(sizes[group[0]])
+            if not group[1:] and self.masks.get(group[0].gap) == sizes[group[0]]:
+                self.known.pop(group[0].gap, None)
             on = self.neighbours(group) if parts or self.is_brief else f"its {self.gaps_to(group)}"
             parts.append(f"{size} on {on}")
         return _series(parts) if len(plain) > 1 else listing(parts)
@@ -130,6 +132,8 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
     is_worked = all(workings) and all_differ and names.are_evident(spent, ())
     if len(claim.cases) == 1:
         *gaps, left = claim.cases[0].gaps
+        if not spent and last.gap in names.known and not names.masks[last.gap] & ~left:
+            return f"{names.subject} is {names.known[last.gap]} away from {names.tile(last.near)}"
         if not spent:
             return f"{names.subject} has {_amount(left)} for {goal}"
         if is_worked:

@@ -86,7 +86,7 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
         elif len(group) == 1:
             verb = "is"
         else:
-            verb = "are each" if form in (None, Form.LISTED) and not is_word else "are"
+            verb = "are each" if form in (None, Form.LISTED, Form.LEFT) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()
         if voice.terse and (size := _set_of(group, claims, voice)):
             parts.append(f"{subject} are {size}")

@@ -9,6 +9,7 @@ from stepsolver.rules.classes import slashed
 from stepsolver.rules.relations import phrase
 from stepsolver.statements.lines import (
     Classed,
+    EachWouldLeave,
     InClasses,
     Ordered,
     Repeats,
@@ -54,6 +55,15 @@ def _would_leave(claim: WouldLeave, voice: Voice) -> str:
     side = f"as the {'low' if claim.order[0] == cell else 'high'} end, " if claim.order else ""
     first = f"{side}{digits} in {voice.name(cell)} would {verb} {who} {left}"
     return ", and ".join([first, *(f"{digits} {left}" for digits, left in more)])
+
+
+@clause.register
+def _each_would_leave(claim: EachWouldLeave, voice: Voice) -> str:
+    (digits, left), *more = ((numbers(bits(d)), lowest(m)) for d, m in claim.cases[0].options)
+    where = voice.names(claim.variables, "or", as_place=True)
+    voice.current = claim.variables
+    first = f"{digits} in {where} would make two of its neighbours both {left}"
+    return ", and ".join([first, *(f"{digits} both {left}" for digits, left in more)])
 
 
 @clause.register

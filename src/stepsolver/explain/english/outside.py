@@ -36,7 +36,7 @@ def _lies(claim: Lies, voice: Voice) -> str:
         return f"{subject} is {numbers(lengths)} cell{'s' * (lengths != [1])} long"
     if claim.is_by_length and len(extents) > 1:
         inner = [length - 2 for length in lengths]
-        return f"{subject} has {numbers(inner)} cell{'s' * (inner != [1])} between its ends"
+        return f"{subject} has {numbers(inner)} cell{'s' * (inner != [1])} inside"
     spans = (f"{voice.name(each.cells[0])}–{voice.name(each.cells[-1])}" for each in extents)
     return f"{subject} spans {listing(spans, 'or')}"
 

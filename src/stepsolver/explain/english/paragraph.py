@@ -22,6 +22,7 @@ from stepsolver.statements import (
     Sees,
     Somewhere,
     Statement,
+    Total,
     Ways,
     cases_of_split,
     cited_by,
@@ -31,7 +32,8 @@ from stepsolver.statements.letters import Called, Lettered
 from stepsolver.statements.sums import Cancelled, Spare
 from stepsolver.statements.ways import is_pairing
 
-_LETTERS = "TUVWXYZ"
+_LETTERS = "TUWYZ"
+"""V and X are clues."""
 _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
 _ROOM_FOR_AND, _ROOM_FOR_SO = 18, 26
 """A sentence takes one more clause while it stays within so many words."""
@@ -47,6 +49,7 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     writer.continuing = continuing
     _take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
+    voice.last_listed = ()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
@@ -68,17 +71,18 @@ def sole_clue(statements: Sequence[Statement]) -> Clue | None:
 
 
 def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total that is spoken of again and again gets a letter. Under its clue's title, or once it
-    has been named, the only total of an idea needs none."""
-    spoken = (each.claim for each in every_statement(statements) if not each.silent)
+    """A total gets a letter if it is spoken of again and again. In an idea it keeps that letter,
+    and needs none while it is "the total" of the clue in the title, outside any equation."""
+    spoken = [each.claim for each in every_statement(statements) if not each.silent]
     mentions = Counter(v for claim in spoken for v in claim.variables)
     totals = [v for v in mentions if voice.model.variables[v].role == "total"]
-    if voice.terse and len(voice.totals_named.union(totals)) == 1:
-        return []
-    totals = [v for v in totals if mentions[v] > 1]
-    fresh = [v for v in totals if v not in voice.short_names][
-        : len(_LETTERS) - len(voice.short_names)
-    ]
+    equations = (c for c in spoken if isinstance(c, Total | Holds) and c.variables[1:])
+    terms = {v for claim in equations for v in claim.variables}
+    if voice.terse:
+        totals = [v for v in totals if v in terms or not voice.goes_by_role(v)]
+    else:
+        totals = [v for v in totals if mentions[v] > 1]
+    fresh = (v for v in totals if v not in voice.short_names)
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
     meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
     voice.short_names |= letters
@@ -129,6 +133,8 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.is_needed = False
+        """The last clause said that a house needs a digit."""
         self.ways = 0
         self.listed: tuple[int, ...] = ()
         """The variables for which the open sentence has listed so many `ways`."""
@@ -171,6 +177,7 @@ class _Writer:
                 self._premise(self._words(group), objects and is_turn)
             else:
                 self._inference(group)
+            self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
 
     # Sentences
 
@@ -268,7 +275,11 @@ class _Writer:
         words = clause(claim, voice)
         if broken and not claim.variables:
             words = f"breaks {voice.clues(broken)}"
-        words += self._causes(statement)
+        elif self.is_needed and not statement.by and not claim.variables:
+            words = "has no place left"
+        # A house that the case has just overfilled is not named again.
+        fresh = (c for c in statement.by if not (voice.terse and c.clue in voice.named))
+        words += self._causes(statement._replace(by=tuple(fresh)))
         if self.last == "but" and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence

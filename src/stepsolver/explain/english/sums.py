@@ -35,6 +35,8 @@ def _adds_up(claim: AddsUp, voice: Voice) -> str:
 
 @clause.register
 def _cancelled(claim: Cancelled, voice: Voice) -> str:
+    if claim.added and not claim.working:
+        return f"totalling {voice.clues(claim.added)} gives {voice.equation(claim.as_sum)}"
     if claim.added:
         return _difference(claim, voice)
     added, taken = (summation(abs(n) for n in claim.working if n * sign > 0) for sign in (1, -1))

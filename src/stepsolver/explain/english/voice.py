@@ -19,6 +19,7 @@ from stepsolver.statements import Claim, Form
 from stepsolver.statements.forms import odd_codes
 
 _MOST_ADDED = 3
+_GOING_BY_ROLE = ("total", "span")
 _FAMILIES = ("dot", "whisper")
 """Nouns that will do without their adjective, if the puzzle has one sort."""
 _ASPECTS = {"value": "values", "charge": "charges"}
@@ -38,7 +39,12 @@ class Voice:
         """Where something was found, if the reader can look it up: "step 12"."""
         self.heading: Clue | None = None
         self.short_names: dict[int, str] = {}
-        self.totals_named: set[int] = set()
+        self.mentioned: set[int] = set()
+        """The totals and spans that have been named. While there is one, it is "the total"."""
+        self.last_listed: tuple[int, ...] = ()
+        """The cells whose ways were last listed in order."""
+        self.last_sum: set[int] = set()
+        """The terms of the last equation, for "that sum" to stand for."""
         self.sums: list[Sum] = []
         """Those that the step cites, whose sides can go by their clues' names."""
         self.letters: dict[int, str] = {}
@@ -61,13 +67,17 @@ class Voice:
 
     def name(self, v: int) -> str:
         variable = self.model.variables[v]
-        if variable.role == "total" and self.terse and v not in self.short_names:
-            own = self.heading.variables if self.heading else ()
-            is_headed = [w for w in own if self.model.variables[w].role == "total"] == [v]
-            is_known = self.totals_named == {v} or (is_headed and not self.totals_named)
-            self.totals_named.add(v)
-            return "the total" if is_known else variable.name
+        if variable.role in _GOING_BY_ROLE and self.terse and v not in self.short_names:
+            is_known = self.goes_by_role(v)
+            self.mentioned.add(v)
+            return f"the {variable.role}" if is_known else variable.name
         return self.short_names.get(v) or self.lettered.get(v) or variable.name
+
+    def goes_by_role(self, v: int) -> bool:
+        """It is the only total or span that has been named, or the one of the heading's clue."""
+        variables, own = self.model.variables, self.heading.variables if self.heading else ()
+        is_headed = [w for w in own if variables[w].role == variables[v].role] == [v]
+        return self.mentioned == {v} or (is_headed and not self.mentioned)
 
     def added(self, variables: Sequence[int]) -> str:
         """ "r1c1+r1c2". A long side of a sum goes by its name: "the cage without r1c3"."""
@@ -77,12 +87,16 @@ class Voice:
             rest = side - cells
             if cells <= side and len(rest) <= 1 and (name := self._side(total, side)):
                 return f"{name} without {self.names(rest)}" if rest else name
+        if self.terse and len(cells) > _MOST_ADDED and max(cells) < self.model.cell_count:
+            runs = _runs([self.model.variables[v].cells[0] for v in variables])
+            if len(runs) <= 2 and cells.isdisjoint(self.lettered):
+                return f"the sum of {listing(runs)}"
         return summation(map(self.name, variables))
 
     def _side(self, total: Sum, side: set[int]) -> str:
         clue, index = total.clue, self.model.index
         if clue.is_finding:
-            return "that sum" if len(self.sums) == 1 and side == set(total.variables) else ""
+            return "that sum" if side == self.last_sum else ""
         added = {index.get(cell) for cell in getattr(clue.rule, "cells", ())}
         if not clue.naming or not side <= added:
             return ""
@@ -278,6 +292,10 @@ class Voice:
         is_plain = not right and all(k == 1 for _, k in terms) and not total.says
         is_new = low == high and not working
         subject = self.added(total.variables) if is_plain and not is_new else summation(left) or "0"
+        if is_new and not self.doubtful:
+            self.last_sum = set() if right else set(total.variables)
+        elif left[1:] and not right and not is_new and set(total.variables) == self.last_sum:
+            subject = "that sum"
         verb = "would have to be" if self.doubtful else "is"
         if low is None or high is None:
             bound = (high if low is None else low) or 0

@@ -14,6 +14,8 @@ _MOST_SPELT = 4
 def _ways(claim: Ways, voice: Voice) -> str:
     if claim.ways and is_pairing(claim):
         return _pairing(claim, voice)
+    if claim.variables != voice.last_listed:
+        voice.last_listed = ()
     subject, verb = _subject(claim, voice)
     if not claim.ways:
         return f"{subject} cannot be filled"
@@ -56,6 +58,9 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         longer, shorter = sorted(claim.slots, key=len, reverse=True)
         if len(shorter) == 1 and len(longer) > 1:
             return voice.added(longer), "is"
+    if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
+        return "that", "is"
+    voice.last_listed = claim.variables
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
 

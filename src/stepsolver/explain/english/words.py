@@ -76,7 +76,9 @@ def all_of(count: int) -> str:
 
 
 def plural(noun: str) -> str:
-    return f"{noun}es" if noun[-1] in "xs" else f"{noun}s"
+    if noun.endswith(("x", "ss")):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{noun}s"
 
 
 def clauses(parts: Sequence[str]) -> str:

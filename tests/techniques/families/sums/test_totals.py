@@ -9,7 +9,7 @@ def test_an_innie():
     step = step_of("rule-of-45", sudoku(*TWO_ROWS, "cage r3c1-r3c2 total 15"))
     assert step.conclusion == "r3c3 = 4"
     assert step.text.startswith("Box 1 (45) less the")
-    assert "make 12+14+15 = 41, so r3c3 is 4" in step.text
+    assert step.text.endswith("(12+14+15) gives r3c3 = 4.")
 
 
 def test_an_outie():

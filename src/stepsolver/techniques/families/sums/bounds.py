@@ -103,7 +103,9 @@ class Limit(NamedTuple):
             for house in houses if changed[1:] else ():
                 say.rule(house, silent=True)
             sides[k > 0].add(k, cells, digits, houses)
-        for least, side in sides.items():
+        for least, side in sorted(
+            sides.items(), key=lambda s: s[1].terms.keys().isdisjoint(supposed)
+        ):
             is_exact = all(is_single(masks[v]) for v in side.terms)
             is_plain = is_exact and len(side.terms) < 2
             # The working shows each term's own least or most.

@@ -37,13 +37,17 @@ class Derivation(Reason):
     def argue(self, step: Step, say: Argument) -> None:
         result, (added, taken) = self.result, self._named(say.model)
         by, amounts = added + taken, tuple(n * each.value for each, n in self._in_order)
-        working = amounts if by else self._state_totals(say)
+        working, totalled = amounts, tuple[Constraint, ...]()
+        if not by:
+            totalled = self._totalled(say.model)
+            working = self._state_totals(say, totalled)
         terms, left = unsettled(result, step.before)
         if len(terms) < 2 and not (by and step.placed):
             if by:
                 self._state_totals(say)
-            if result.variables and result.coefficients not in ((1,), (-1,)):
-                say.so(Cancelled.of(terms_of(result), result.low, result.high, working))
+            if totalled or (result.variables and result.coefficients not in ((1,), (-1,))):
+                whole = Cancelled.of(terms_of(result), result.low, result.high, working)
+                say.so(replace(whole, added=totalled), *totalled)
             few.conclude_last_term(result, step, say)
             return
         if step.placed:
@@ -54,8 +58,9 @@ class Derivation(Reason):
             if (v, k) not in terms:
                 say.given([v], step.before[v])
                 working = working and (*working, -k * lowest(step.before[v]))
-        say.so(replace(Cancelled.of(terms, left, left, working), added=added, taken=taken), *by)
-        say.conclude(silent=bool(step.facts) and gcd(left, *(k for _, k in terms)) == 1)
+        left_over = Cancelled.of(terms, left, left, working)
+        say.so(replace(left_over, added=added or totalled, taken=taken), *by, *totalled)
+        say.conclude(silent=gcd(left, *(k for _, k in terms)) == 1)
 
     @property
     def _in_order(self) -> list[tuple[Equation, int]]:
@@ -72,12 +77,22 @@ class Derivation(Reason):
         added = tuple(each.source for each, n in self._in_order if n > 0)
         return added, tuple(each.source for each, n in self._in_order if n < 0 and added)
 
-    def _state_totals(self, say: Argument) -> tuple[int, ...]:
+    def _totalled(self, model: Model) -> tuple[Constraint, ...]:
+        """Beside equations that have cells on both sides, the totals that need only be named."""
+        whole = [(each.source, n) for each, n in self._in_order if _is_whole_clue(each, model)]
+        is_once = all(abs(n) == 1 for _, n in whole) and bool(self.result.variables)
+        return tuple(source for source, _ in whole) if is_once and not self._is_plain else ()
+
+    def _state_totals(
+        self, say: Argument, named_later: Sequence[Constraint] = ()
+    ) -> tuple[int, ...]:
         """Returns the amounts as they were said, with their signs, if all simply add cells up."""
         named: dict[tuple[int, bool], dict[Constraint, int]] = {}
         others: dict[Clue | Constraint, list[Equation]] = {}
         for equation, n in sorted(self.recipe, key=lambda use: min(use[0].terms)):
             source, clue = equation.source, equation.source.clue
+            if source in named_later and not equation.digits:
+                continue
             if _is_whole_clue(equation, say.model):
                 named.setdefault((n, equation.is_house), {})[source] = equation.value
             else:
