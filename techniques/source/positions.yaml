@@ -146,6 +146,11 @@ positions:
     size: 6
     rules: [yin-yang, cage r3c3-r3c4-r4c3-r4c4 total 10 if uniform]
     concludes: [case r3c3 r3c4 r4c3 r4c4 - 1]
+  colour-count:
+    size: 6
+    rules: [parity r1c1-r2c2-r1c3, kropki r1c4-r1c5 white]
+    digits: r1c6=5
+    concludes: [r1c1 - 1 3, r1c3 - 1 3]
   colour-links:
     size: 4
     rules: [yin-yang, kropki r3c2-r4c2 white if uniform, kropki r3c3-r4c3 white if uniform]

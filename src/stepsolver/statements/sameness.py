@@ -68,25 +68,22 @@ class SameClass(Claim):
 
 
 @dataclass(frozen=True, slots=True)
-class OtherClass(Claim):
-    """No cell is in the class of one of `others`, but itself."""
+class OtherClasses(Claim):
+    """No two of the cells are in one class."""
 
-    others: tuple[int, ...]
     classes: tuple[int, ...]
 
     def meaning(self, model: Model) -> list[Constraint]:
-        pairs = sorted({(v, w) for v in self.variables for w in self.others if v != w})
-        return [Count(FINDING, pair, (c, c), 0, 1) for pair in pairs for c in self.classes]
+        size = len(self.variables)
+        return [Count(FINDING, self.variables, (each,) * size, 0, 1) for each in self.classes]
 
 
 @dataclass(frozen=True, slots=True)
 class ClassCount(Claim):
-    """The house has at least, or at most, one cell of a class for each of the `parts`. It is the
-    class of `anchor`, or without one the only class that is `counted`."""
+    """The house has at least, or at most, one cell in a class for each of the `parts`."""
 
     home: Constraint
-    anchor: int | None
-    counted: tuple[int, ...]
+    digits: int
     classes: tuple[int, ...]
     parts: tuple[tuple[int, ...], ...]
     is_least: bool
@@ -94,9 +91,4 @@ class ClassCount(Claim):
     def meaning(self, model: Model) -> list[Constraint]:
         size, parts = len(self.variables), len(self.parts)
         low, high = (parts, size) if self.is_least else (0, parts)
-        anchor = () if self.anchor is None else (self.anchor,)
-        ways = (
-            [Allowed(FINDING, anchor, c), Count(FINDING, self.variables, (c,) * size, low, high)]
-            for c in self.counted
-        )
-        return [any_of(FINDING, ways)]
+        return [Count(FINDING, self.variables, (self.digits,) * size, low, high)]

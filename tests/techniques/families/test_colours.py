@@ -43,3 +43,11 @@ def test_four_white_dots_leave_a_row_an_odd_digit():
 def test_a_white_dot_in_a_cage_settles_the_third_cell():
     model = sudoku("cage r1c1-r1c2-r1c3 total 15", "kropki r1c1-r1c2 white")
     assert step_of("parity-total", model).conclusion == "r1c3 lose 13579"
+
+
+def test_a_dot_takes_one_of_a_rows_odd_digits():
+    line, dot = "parity r1c1-r2c2-r1c3", "kropki r1c4-r1c5 white"
+    step = step_of("colour-count", sudoku(line, dot), r1c6="13", r1c7="35", r1c8="57")
+    assert step.conclusion == "r1c1 r1c3 lose 13579"
+    assert "one of r1c4 and r1c5" in step.text
+    assert step_of("colour-count", sudoku(line), r1c6="13", r1c7="35", r1c8="57") is None

@@ -53,3 +53,12 @@ def test_a_found_copy_is_used_like_a_drawn_one():
     step = step_of(both, sudoku("kropki r9c1-r9c2 white"), 2, r1c1="12", r7c9="12", **marks)
     assert "r1c1 and r2c9 are equal" in step.text
     assert step.conclusion.endswith("lose 12")
+
+
+def test_a_letter_points_only_where_that_leads_somewhere():
+    model, marks = sudoku("kropki r9c1-r9c2 white"), without("12", "r2c6 r2c7 r2c8 r2c9")
+    assert step_of("pointing-letter", model, r1c1="12", **marks) is None
+    marks = {**without("12", "r2c4 r2c5 r2c6 r2c9"), **without("12", "r3c4 r3c5")}
+    step = step_of("pointing-letter", model, r1c1="12", **marks)
+    assert step.conclusion.endswith("and r1c1 hold different digits")
+    assert "row 2's A is in r2c7 or r2c8" in step.text

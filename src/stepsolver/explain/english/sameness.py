@@ -8,7 +8,7 @@ from stepsolver.statements.sameness import (
     ClassCount,
     Coloured,
     OnlyThese,
-    OtherClass,
+    OtherClasses,
     SameClass,
     SameDigits,
 )
@@ -71,23 +71,16 @@ def _same_class(claim: SameClass, voice: Voice) -> str:
 
 
 @clause.register
-def _other_class(claim: OtherClass, voice: Voice) -> str:
-    cells, others, noun = claim.variables, claim.others, _noun(claim.classes)
-    if cells == others or not cells[1:]:
-        return f"{voice.names(dict.fromkeys(cells + others))} differ in {noun}"
-    return f"{voice.names(cells)} each differ from {voice.names(others)} in {noun}"
+def _other_classes(claim: OtherClasses, voice: Voice) -> str:
+    return f"{voice.names(claim.variables)} differ in {_noun(claim.classes)}"
 
 
 @clause.register
 def _class_count(claim: ClassCount, voice: Voice) -> str:
-    cells = counted(len(claim.parts), "cell")
-    if claim.anchor is None:
-        name = dict(zip(claim.classes, class_names(claim.classes), strict=True))[claim.counted[0]]
-        what = f"{cells} that {'is' if len(claim.parts) == 1 else 'are'} {name}"
-    else:
-        what = f"{cells} of {voice.name(claim.anchor)}'s {_noun(claim.classes).split()[-1]}"
+    name = class_names(claim.classes)[claim.classes.index(claim.digits)]
+    what = counted(len(claim.parts), f"{name} cell")
     lone = [part[0] for part in claim.parts if not part[1:]]
-    groups = (f"one of {voice.places(part, 'or')}" for part in claim.parts if part[1:])
+    groups = (f"one of {voice.names(part)}" for part in claim.parts if part[1:])
     which = "; ".join([voice.names(lone), *groups] if lone else groups)
     bound = "at least " if claim.is_least else "at most " * bool(claim.parts)
     return f"{voice.clue(claim.home.clue)} has {bound}{what}" + (f" ({which})" if which else "")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from stepsolver.constraints import Constraint, Model, Relation
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import bits, lowest, mask_of
 from stepsolver.engine import State
 from stepsolver.rules.classes import class_masks
 from stepsolver.statements import Argument
-from stepsolver.statements.sameness import OtherClass, SameClass
+from stepsolver.statements.sameness import OtherClasses, SameClass
 from stepsolver.techniques.families.colours.links import sum_links
 from stepsolver.techniques.families.lines.patterns import patterns
 from stepsolver.techniques.families.lines.ties import from_relations
@@ -26,7 +26,7 @@ class Match:
     first: int
     second: int
     same: bool
-    sources: tuple[Constraint, ...] = ()
+    sources: tuple[Constraint, ...]
     premises: tuple[tuple[int, int], ...] = ()
     """(variable, mask that it is known to be within)."""
 
@@ -51,18 +51,6 @@ def _stated(model: Model, relations: tuple[Relation, ...]) -> dict[Classes, list
     return found
 
 
-def matches_of(state: State) -> Iterator[tuple[Classes, list[Match]]]:
-    """For each way to sort the digits, the matches between cells whose class is open."""
-    for classes, stated in from_relations(state, _stated).items():
-        every = range(state.model.cell_count)
-        cells = mask_of(v for v in every if all(state.masks[v] & ~each for each in classes))
-        found = [each for each in stated if cells >> each.first & cells >> each.second & 1]
-        for link in sum_links(state, cells) if len(classes) == 2 else ():
-            same = not link.opposite
-            found.append(Match(link.first, link.second, same, (link.source,), link.premises))
-        yield classes, found
-
-
 class Teams:
     """With two classes, matches are followed any distance. With three, what differs from a cell
     that differs from a third may be anything."""
@@ -74,7 +62,9 @@ class Teams:
             for v in (match.first, match.second):
                 self._at.setdefault(v, []).append(match)
         self.cells = mask_of(self._at)
-        self._routes, self.sides = cache(self._routes_from), cache(self._sides)
+        self._routes = cache(self._routes_from)
+        self.alike = cache(partial(self._side, same=True))
+        self.unlike = cache(partial(self._side, same=False))
 
     def _routes_from(self, start: int) -> dict[int, tuple[bool, tuple[Match, ...]]]:
         found: dict[int, tuple[bool, tuple[Match, ...]]] = {start: (True, ())}
@@ -87,39 +77,32 @@ class Teams:
                     queue.append(other)
         return found
 
-    def _sides(self, v: int) -> tuple[int, int]:
-        """The cells known to be in its class, and those known not to be."""
-        routes = self._routes(v)
-        alike = mask_of(w for w in routes if routes[w][0])
-        return alike, mask_of(routes) ^ alike
+    def _side(self, v: int, same: bool) -> int:
+        return mask_of(w for w, (is_same, _) in self._routes(v).items() if is_same == same)
 
-    def joining(self, v: int, others: int) -> list[Match]:
-        return [match for w in bits(others) for match in self._routes(v)[w][1]]
+    def joining(self, cells: int) -> list[Match]:
+        """Why some cells are all alike, or all differ."""
+        first = lowest(cells)
+        pairs = combinations(bits(cells), 2)
+        needed = (pair for pair in pairs if pair[0] == first or self.unlike(first) & cells)
+        return list(dict.fromkeys(match for v, w in needed for match in self._routes(v)[w][1]))
+
+    def state(self, say: Argument, cells: int) -> None:
+        if matches := self.joining(cells):
+            for v, mask in (premise for match in matches for premise in match.premises):
+                say.given([v], mask)
+            claim = OtherClasses if self.unlike(lowest(cells)) & cells else SameClass
+            say.note(claim(bits(cells), self.classes), *(c for m in matches for c in m.sources))
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
-    """What a step needs of the teams: `cells` are in the class of `cell`, or are not. Without a
-    `cell`, they all differ."""
-
-    cell: int | None
-    cells: int
-    same: bool = False
-
-    def matches(self, teams: Teams) -> list[Match]:
-        if self.cell is not None:
-            return teams.joining(self.cell, self.cells)
-        return [m for v in bits(self.cells) for m in teams.joining(v, self.cells & (1 << v) - 1)]
-
-    def state(self, say: Argument, teams: Teams) -> None:
-        if not (matches := self.matches(teams)):
-            return
-        for v, mask in (premise for match in matches for premise in match.premises):
-            say.given([v], mask)
-        by, cells = [c for match in matches for c in match.sources], bits(self.cells)
-        if self.cell is None:
-            say.note(OtherClass(cells, cells, teams.classes), *by)
-        elif self.same:
-            say.note(SameClass(bits(self.cells | 1 << self.cell), teams.classes), *by)
-        else:
-            say.note(OtherClass(cells, (self.cell,), teams.classes), *by)
+def teams_of(state: State) -> Iterator[Teams]:
+    """For each way to sort the digits, of the cells whose class is open."""
+    for classes, stated in from_relations(state, _stated).items():
+        every = range(state.model.cell_count)
+        cells = mask_of(v for v in every if all(state.masks[v] & ~each for each in classes))
+        found = [each for each in stated if cells >> each.first & cells >> each.second & 1]
+        for link in sum_links(state, cells) if len(classes) == 2 else ():
+            same = not link.opposite
+            found.append(Match(link.first, link.second, same, (link.source,), link.premises))
+        if found:
+            yield Teams(classes, found)
