@@ -1,3 +1,5 @@
+import gc
+import pickle
 from contextlib import suppress
 from threading import Event, Timer
 from typing import get_args, get_type_hints
@@ -118,3 +120,17 @@ def test_results_have_literal_types():
     assert get_type_hints(stepsolver.Hint)["status"] is stepsolver.HintStatus
     assert "needs-guess" in get_args(get_type_hints(stepsolver.Verification)["verdict"])
     assert all(getattr(stepsolver, name) for name in stepsolver.__all__)
+
+
+def test_the_collector_is_left_as_it_was_found():
+    before = gc.get_threshold()
+    with pytest.raises(OutOfTimeError):
+        stepsolver.walkthrough(load(EXPERT), timeout=1e-9)
+    assert gc.get_threshold() == before
+
+
+def test_a_step_that_is_sent_elsewhere_has_all_its_fields():
+    steps = stepsolver.walkthrough(load("example/thermo")).steps
+    sent = pickle.loads(pickle.dumps(steps))
+    assert sent == steps
+    assert sent[1]._source is None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from stepsolver.api.options import level_of
 from stepsolver.api.partial import as_read
 from stepsolver.api.results import Result
+from stepsolver.api.working import working
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits
 from stepsolver.errors import InvalidInputError, OutOfEffortError, OutOfTimeError
@@ -16,7 +17,7 @@ from stepsolver.proof.census import Census
 from stepsolver.puzzle import Puzzle
 from stepsolver.solving.policy import Solve
 from stepsolver.solving.running import start
-from stepsolver.watching import Signal, stage, watched
+from stepsolver.watching import Signal, stage
 
 LIMIT = 1_000
 MOST_LIMIT = 1_000_000
@@ -60,7 +61,7 @@ def candidates(
     puzzle, level = with_rules(puzzle, rules, lift_fog), level_of(max_level)
     solver = start(puzzle)
     solve, state, warnings = Solve(solver, puzzle.is_bosanowa), solver.state, []
-    with watched(timeout, cancel):
+    with working(timeout, cancel):
         try:
             solve.deduce(level)
         except OutOfTimeError:

@@ -61,7 +61,7 @@ def _false(known: Foresight, claims: list[Claim]) -> list[Claim]:
         found = review(together, known)
         if not found.wrong and not found.clashing:
             return []
-        if answer := found.answer:
+        if answer := found.answer_with({}):
             held = {(cell, answer[model.index[cell]]) for cell in puzzle.board.cells}
             suspects = [c for c in claims if not any((cell, c.digit) in held for cell in c.cells)]
 

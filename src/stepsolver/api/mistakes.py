@@ -67,7 +67,7 @@ def reasons(puzzle: Puzzle, position: Position, model: Model, found: Review) -> 
     for cell in [cell for cell in found.wrong if cell in position.entries][:MOST_EXPLAINED]:
         digit = position.entries[cell]
         trace = _refutation(puzzle, Position(entries={**right, cell: digit}), model)
-        if trace and not _gives_away(trace, found.answer[model.index[cell]]):
+        if trace and not _gives_away(trace, model.index[cell], found):
             lines = [step.text for step in explained(trace, opening=False)]
             told.append(" ".join([f"With {digit} in {cell}:", *lines, clash(trace)]).strip())
     return told
@@ -85,7 +85,7 @@ def _refutation(puzzle: Puzzle, position: Position, model: Model) -> Trace | Non
     return trace if len(trace.steps) - 1 <= MOST_STEPS_SHOWN else None
 
 
-def _gives_away(trace: Trace, digit: int) -> bool:
-    """A house with no place left for the right digit would tell the player what it is."""
-    reasons = (step.reason for step in trace.steps)
-    return any(isinstance(reason, HiddenSingle) and reason.digit == digit for reason in reasons)
+def _gives_away(trace: Trace, v: int, found: Review) -> bool:
+    """A house with no place left for a digit that is right for a cell would tell the player so."""
+    digits = {step.reason.digit for step in trace.steps if isinstance(step.reason, HiddenSingle)}
+    return any(found.answer_with({v: 1 << digit}) for digit in sorted(digits))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from stepsolver.puzzle import Board, Cell
@@ -9,6 +10,8 @@ from stepsolver.puzzle import Board, Cell
 FORMAT_VERSION = 1
 
 Rows = list[list[int | None]]
+
+_SCALARS = frozenset([str, int, float, bool, type(None)])
 
 NOT_JSON = {"json": False}
 """Metadata for a field that is never written out."""
@@ -28,20 +31,31 @@ class Result:
 
 
 def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {
-            each.name: _plain(member)
-            for each in fields(value)
-            if each.metadata != NOT_JSON
-            if (member := getattr(value, each.name)) is not None or each.metadata != OMIT_NONE
-        }
-    if isinstance(value, Cell):
+    kind: Any = type(value)
+    if kind in _SCALARS:
+        return value
+    if kind is Cell:
         return str(value)
     if isinstance(value, list | tuple):
-        return [_plain(member) for member in value]
+        return [each if type(each) in _SCALARS else _plain(each) for each in value]
     if isinstance(value, dict):
-        return {str(key): _plain(member) for key, member in value.items()}
-    return value
+        return {
+            str(key): each if type(each) in _SCALARS else _plain(each)
+            for key, each in value.items()
+        }
+    if not is_dataclass(value):
+        return value
+    return {
+        name: each if type(each) in _SCALARS else _plain(each)
+        for name, may_omit in _written(kind)
+        if (each := getattr(value, name)) is not None or not may_omit
+    }
+
+
+@cache
+def _written(kind: Any) -> list[tuple[str, bool]]:
+    """A result's JSON fields, and whether each is left out when it is None."""
+    return [(f.name, f.metadata == OMIT_NONE) for f in fields(kind) if f.metadata != NOT_JSON]
 
 
 def rows_of(board: Board, digits: Mapping[Cell, int]) -> Rows:

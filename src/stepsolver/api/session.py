@@ -7,15 +7,16 @@ from stepsolver.api.hint import DETAILS, Detail, Hint, ladder
 from stepsolver.api.options import level_of, one_of
 from stepsolver.api.partial import as_read, is_partial
 from stepsolver.api.questions import NEXT_DIGIT, Question, read_question
+from stepsolver.api.working import working
 from stepsolver.formats import Rules, read_position, with_rules
 from stepsolver.formats.partial import without_spoilers
 from stepsolver.formats.position import Entries, Marks
 from stepsolver.formats.stored import for_player
-from stepsolver.proof import Searcher, cp_sat
+from stepsolver.proof import Searcher
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.rules import compile_puzzle
 from stepsolver.solving.foresight import Foresight
-from stepsolver.watching import Signal, check_in, watched
+from stepsolver.watching import Signal, check_in
 
 if TYPE_CHECKING:
     from stepsolver.api.check import Check
@@ -29,20 +30,20 @@ _MOST_KEPT = 16
 class Session:
     """One puzzle and what has been worked out about it. It takes one call at a time.
 
-    Its methods answer as the functions of their names do. `search` stands in for CP-SAT.
+    Its methods answer as the functions of their names do.
     """
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        *,
-        rules: Rules = None,
-        lift_fog: bool = False,
-        search: Searcher = cp_sat,
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, *, rules: Rules = None, lift_fog: bool = False) -> None:
         self.puzzle = without_spoilers(for_player(with_rules(puzzle, rules, lift_fog)))
-        self._known = Foresight(self.puzzle, compile_puzzle(self.puzzle), search)
+        self._known = Foresight(self.puzzle, compile_puzzle(self.puzzle))
         self._kept: dict[Hashable, Any] = {}
+
+    @classmethod
+    def _searching_by(cls, search: Searcher, puzzle: Puzzle) -> "Session":
+        """For a browser, which has no CP-SAT."""
+        session = cls(puzzle)
+        session._known = Foresight(session.puzzle, session._known.model, search)
+        return session
 
     def hint(
         self,
@@ -62,7 +63,7 @@ class Session:
         cancel: Signal | None = None,
     ) -> Hint:
         """Another `detail` or `idea` from the same position solves nothing again."""
-        with watched(timeout, cancel):
+        with working(timeout, cancel):
             position = read_position(self.puzzle, entries, marks, corner, known)
             question = read_question(self.puzzle, position, idea, cell, why_not, available)
             return self._hint_at(position, question, detail, max_level, assume_unique)
@@ -102,7 +103,7 @@ class Session:
             from stepsolver.api.walkthrough import walk_through
 
         asked = level_of(max_level), assume_unique and not is_partial(self.puzzle), full, check
-        with watched(timeout, cancel):
+        with working(timeout, cancel):
             result = self._once(walk_through, read_position(self.puzzle, entries), *asked)
         return as_read(result, self.puzzle, assume_unique)
 
@@ -161,7 +162,7 @@ def hint(
 
     Raises OutOfTimeError after `timeout` seconds, and CancelledError once `cancel` is set.
     """
-    with watched(timeout, cancel):
+    with working(timeout, cancel):
         return Session(puzzle, rules=rules, lift_fog=lift_fog).hint(
             entries=entries,
             marks=marks,
@@ -194,7 +195,7 @@ def walkthrough(
 
     Raises OutOfTimeError after `timeout` seconds, and CancelledError once `cancel` is set.
     """
-    with watched(timeout, cancel):
+    with working(timeout, cancel):
         return Session(puzzle, rules=rules, lift_fog=lift_fog).walkthrough(
             entries=entries,
             full=full,

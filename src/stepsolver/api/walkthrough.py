@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from stepsolver.api import mistakes
 from stepsolver.api.options import one_of
@@ -42,14 +42,20 @@ class Walkthrough(Result):
     level: LevelName
     message: str
     steps: list[ExplainedStep]
-    ideas: list[Idea]
-    break_in: int | None
+    ideas: list[Idea] = field(init=False)
+    break_in: int | None = field(init=False)
     """The number, from 1, of the idea without which the solve stalls longest."""
     grid: Rows
     structure: list[Structure]
     unproved: list[Unproved] | None = field(metadata=OMIT_NONE)
     """With `check`, the steps whose evidence does not force them."""
     _story: Story = field(metadata=NOT_JSON, repr=False, compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        """The ideas are told on first use, since a program that wants the steps needs none."""
+        if name not in ("ideas", "break_in"):
+            raise AttributeError(name)
+        return self._story.ideas if name == "ideas" else self._story.break_in_number
 
     def render(self, format: str = "text", *, pictures: str | Path | None = None) -> str:
         """As `text` (80 columns, no colour), `markdown` or `html`.
@@ -95,8 +101,6 @@ def walk_through(
         level=needed.level.label,
         message=message,
         steps=steps,
-        ideas=story.ideas,
-        break_in=story.break_in_number,
         grid=rows_of(puzzle.board, written(solver.trace())),
         structure=structures(trace),
         unproved=unproved_steps(trace, steps) if check else None,

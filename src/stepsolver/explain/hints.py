@@ -1,7 +1,7 @@
 """A hint's words at each detail, from the told steps that answer a player's question."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from stepsolver.constraints.bits import is_single
 from stepsolver.engine import Level, TechniqueInfo, Trace
@@ -9,7 +9,9 @@ from stepsolver.explain.english.paragraph import paragraph
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import capitalised, counted, listing
 from stepsolver.explain.ideas import Idea, Narrator
-from stepsolver.explain.steps import Account, ExplainedStep, Placement, account, explained
+from stepsolver.explain.records import records
+from stepsolver.explain.steps import ExplainedStep, Placement, explained
+from stepsolver.explain.telling import step_text
 from stepsolver.statements import Among, Blocked, Form, Reader, Role, Statement
 from stepsolver.story.ideas import key_step
 from stepsolver.story.telling import statements_at
@@ -56,10 +58,11 @@ class Telling:
         if not self._hides:
             return self.steps
         *earlier, last = self.steps
-        kept = [replace(step, candidates=self._unsettled(step.candidates)) for step in earlier]
-        cells, text, said = account(self.trace, last.at, 0, self._short_of_the_digit)
-        told = partial(Account, cells, f"{text} {self._closing}".strip(), said)
-        return [*kept, replace(last, placed=[], removed=[], candidates={}, _account=told)]
+        kept = [step.but(candidates=self._unsettled(step.candidates)) for step in earlier]
+        said = self._short_of_the_digit
+        text = f"{step_text(self.trace, last.at, 0, said)} {self._closing}".strip()
+        told = last.but(text=text, statements=records(said, self.trace.model))
+        return [*kept, told.but(placed=[], removed=[], candidates={})]
 
     def technique(self, number: int) -> TechniqueInfo:
         return self.trace.steps[key_step(self.trace, self.ideas[number - 1].at)].technique

@@ -1,10 +1,10 @@
 """A trace's steps as users and their programs see them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from stepsolver.constraints import FACT, Constraint, Model
 from stepsolver.constraints.bits import bits
@@ -49,62 +49,55 @@ class Revealed:
     rules: list[str]
 
 
-class Account(NamedTuple):
-    """The fields of a step that come from its statements."""
-
-    cells: list[str]
-    text: str
-    statements: list[Record]
+Fields = dict[str, Any]
+"""Some of an `ExplainedStep`'s."""
 
 
 @dataclass(kw_only=True)
 class ExplainedStep:
-    """Its account is made on first use, since a walkthrough that prints ideas needs none."""
+    """Most fields are made on first use. A printed walkthrough needs few, and an app few others."""
 
     id: int
     technique: str
     name: str
     level: LevelName
-    rules: list[str]
-    uses: list[int]
+    rules: list[str] = field(init=False)
+    uses: list[int] = field(init=False)
     cells: list[str] = field(init=False)
-    placed: list[Placement]
-    removed: list[Removal]
-    narrowed: list[Narrowing]
-    findings: list[str]
+    placed: list[Placement] = field(init=False)
+    removed: list[Removal] = field(init=False)
+    narrowed: list[Narrowing] = field(init=False)
+    findings: list[str] = field(init=False)
     inferences: int
     split: bool
     text: str = field(init=False)
     statements: list[Record] = field(init=False)
-    candidates: dict[str, list[int]]
+    candidates: dict[str, list[int]] = field(init=False)
     peeks: bool | None = field(default=None, metadata={"json": None})
     """In a fog puzzle: whether it uses anything that the player cannot see."""
     revealed: Revealed | None = field(default=None, metadata={"json": None})
-    letters: dict[str, str] | None = field(default=None, metadata={"json": None})
+    letters: dict[str, str] | None = field(init=False, metadata={"json": None})
     """By cell, the letters that it adds to the reader's grid or changes there."""
-    colours: dict[str, str] | None = field(default=None, metadata={"json": None})
+    colours: dict[str, str] | None = field(init=False, metadata={"json": None})
     at: int = field(repr=False, compare=False, metadata={"json": False})
     """Its position in the trace."""
-    _account: Callable[[], Account] = field(repr=False, compare=False, metadata={"json": False})
+    _source: "_Source | None" = field(repr=False, compare=False, metadata={"json": False})
 
     def __getattr__(self, name: str) -> Any:
-        if name not in Account._fields:
+        if name not in self.__dataclass_fields__ or not (source := vars(self).get("_source")):
             raise AttributeError(name)
-        self.cells, self.text, self.statements = self._account()
-        return getattr(self, name)
+        self.__dict__ = source.fields_with(name, self.at) | vars(self)
+        return vars(self)[name]
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy, or another process, gets the account and not the trace behind it."""
-        told = partial(Account, self.cells, self.text, self.statements)
-        return vars(self) | {"_account": told}
+    def __getstate__(self) -> Fields:
+        """A copy, or another process, gets every field and not the trace behind them."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"_source": None}
 
-
-def account(trace: Trace, at: int, first_id: int, said: Sequence[Statement] | None) -> Account:
-    """`said` are told in place of the step's own statements."""
-    model, own = trace.model, statements_at(trace, at)
-    cells = cells_of(model, focus(own, model) if at else trace.steps[at].changed)
-    said = own if said is None else said
-    return Account(cells, step_text(trace, at, first_id, said), records(said, model))
+    def but(self, **changes: Any) -> "ExplainedStep":
+        """A copy with some fields changed."""
+        twin = ExplainedStep.__new__(ExplainedStep)
+        twin.__dict__ = vars(self) | changes
+        return twin
 
 
 def explained(
@@ -115,43 +108,68 @@ def explained(
     A placement lists the peers that lose its digit: all when `full`, else those that are used.
     With a `first_id`, the opening step is kept and has that number.
     """
-    model, variables = trace.model, trace.model.variables
     first = 0 if first_id or (opening and trace.steps[0].changed) else 1
-    shift = first_id or 1 - first
-    used = None if full else _used_sweeps(trace)
-    masks = list(model.domains)
-    steps, has = [], Lettering(model)
-    for at, step in enumerate(trace.steps):
-        removed, houses = _removals(model, step, masks, None if used is None else used[at])
-        if at < first:
-            continue
-        had, has = has, lettering_at(trace, at)
-        steps.append(
-            ExplainedStep(
-                id=at + shift,
-                technique=step.technique.id,
-                name=step.technique.name,
-                level=step.technique.level.label,
-                rules=_labels([*step.evidence(model).constraints, *houses]),
-                uses=[position + shift for position in trace.uses(at) if position >= first],
-                placed=[Placement(variables[v].name, digit) for v, digit in step.placed if at],
-                removed=[Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
-                narrowed=_narrowings(model, step) if step.removed else [],
-                findings=[Voice(model).demand(fact) for fact in step.facts],
-                inferences=step.inferences,
-                split=bool(step.branches),
-                candidates={
-                    variables[v].name: [*bits(masks[v] & step.before[v])]
-                    for v in sorted(step.changed if at else ())
-                    if v < model.cell_count
-                },
-                letters=_news(model, had.letters, has.letters),
-                colours=_news(model, had.painting.by_cell, has.painting.by_cell),
-                at=at,
-                _account=partial(account, trace, at, shift, None),
-            )
+    source = _Source(trace, full, first, first_id or 1 - first)
+    return [
+        ExplainedStep(
+            id=at + source.shift,
+            technique=step.technique.id,
+            name=step.technique.name,
+            level=step.technique.level.label,
+            inferences=step.inferences,
+            split=bool(step.branches),
+            at=at,
+            _source=source,
         )
-    return steps
+        for at, step in enumerate(trace.steps[first:], first)
+    ]
+
+
+class _Source:
+    """Makes the fields of one trace's steps. Its step at `first` is the first that is shown."""
+
+    def __init__(self, trace: Trace, full: bool, first: int, shift: int) -> None:
+        self.trace, self.full, self.first, self.shift = trace, full, first, shift
+
+    def fields_with(self, name: str, at: int) -> Fields:
+        """One field, and those that come with it."""
+        trace, model = self.trace, self.trace.model
+        if name == "text":
+            return {"text": step_text(trace, at, self.shift)}
+        if name == "statements":
+            return {"statements": records(statements_at(trace, at), model)}
+        if name == "cells":
+            return {"cells": cells_at(trace, at) if at else cells_of(model, trace.steps[0].changed)}
+        if name == "placed":
+            placed = trace.steps[at].placed if at else ()
+            return {"placed": [Placement(model.variables[v].name, digit) for v, digit in placed]}
+        return self._effects[at]
+
+    @cached_property
+    def _effects(self) -> list[Fields]:
+        """What each step rests on and does. These follow the board, so all are made at once."""
+        trace, model, variables = self.trace, self.trace.model, self.trace.model.variables
+        used = None if self.full else _used_sweeps(trace)
+        masks, has, effects = list(model.domains), Lettering(model), []
+        for at, step in enumerate(trace.steps):
+            removed, houses = _removals(model, step, masks, None if used is None else used[at])
+            had, has = has, lettering_at(trace, at) if at >= self.first else has
+            cells = [v for v in sorted(step.changed if at else ()) if v < model.cell_count]
+            effects.append(
+                {
+                    "rules": _labels([*step.evidence(model).constraints, *houses]),
+                    "uses": [each + self.shift for each in trace.uses(at) if each >= self.first],
+                    "removed": [Removal(variables[v].name, [*bits(gone)]) for v, gone in removed],
+                    "narrowed": _narrowings(model, step) if step.removed else [],
+                    "findings": [Voice(model).demand(fact) for fact in step.facts],
+                    "candidates": {
+                        variables[v].name: [*bits(masks[v] & step.before[v])] for v in cells
+                    },
+                    "letters": _news(model, had.letters, has.letters),
+                    "colours": _news(model, had.painting.by_cell, has.painting.by_cell),
+                }
+            )
+        return effects
 
 
 def focus(statements: Iterable[Statement], model: Model) -> set[int]:

@@ -6,6 +6,7 @@ from stepsolver.constraints import Constraint
 from stepsolver.engine import Trace
 from stepsolver.explain.english.paragraph import paragraph
 from stepsolver.explain.english.voice import Voice
+from stepsolver.explain.singles import plain_single
 from stepsolver.statements import Claim, Statement
 from stepsolver.story.telling import statements_at
 
@@ -31,5 +32,7 @@ def step_text(
         if any(trace.model.peers):
             return "Each digit on the board is ruled out of every cell that sees it."
         return "Start from the numbers on the board."
+    if statements is None and (text := plain_single(trace.steps[at], trace.model)):
+        return text
     said = statements_at(trace, at) if statements is None else statements
     return paragraph(said, voice_at(trace, at, first_id))

@@ -89,7 +89,7 @@ ROUTES: dict[str, tuple[type[PuzzleQuestion], Callable[..., Reply]]] = {
 @lru_cache(maxsize=_MOST_PUZZLES_KEPT)
 def _session(text: str, search: Searcher) -> Session:
     """A worker takes one request at a time, and the one last used is the next to be asked."""
-    return Session(_load(text), search=search)
+    return Session._searching_by(search, _load(text))
 
 
 @lru_cache(maxsize=_MOST_PUZZLES_KEPT)

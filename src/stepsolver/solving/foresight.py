@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from stepsolver.constraints import Model
@@ -120,7 +120,10 @@ class Review:
     """Cells whose shading, doubling or border is wrong."""
     clashing: tuple[Cell, ...] = ()
     """Cells that each fit some answer, but fit none together."""
-    answer: tuple[int, ...] = ()
+    answer_with: Callable[[dict[int, int]], tuple[int, ...]] = field(
+        default=lambda kept: (), compare=False
+    )
+    """With something wrong: as `Foresight.answer_with`. Which answer it gives must not matter."""
 
 
 def review(position: Position, known: Foresight) -> Review:
@@ -137,7 +140,11 @@ def review(position: Position, known: Foresight) -> Review:
     doubtful = [v for v, mask in claims.items() if not mask >> answer[v] & 1]
     if wrong := [v for v in doubtful if not known.answer_with({v: claims[v]})]:
         hidden = [v for v in wrong if v >= model.cell_count]
-        return Review(cells([v for v in wrong if v not in hidden]), cells(hidden), answer=answer)
+        return Review(
+            cells([v for v in wrong if v not in hidden]),
+            cells(hidden),
+            answer_with=known.answer_with,
+        )
     for v in list(claims):
         rest = {other: mask for other, mask in claims.items() if other != v}
         if not known.answer_with(rest):

@@ -1,7 +1,7 @@
 """What can be said of one tile of a chart and its gaps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple, Self
 
@@ -9,6 +9,7 @@ from stepsolver.constraints import FINDING, Allowed, Constraint, Distance, Model
 from stepsolver.constraints.bits import mask_of
 from stepsolver.statements.claims import Among, Claim, Form
 from stepsolver.statements.forms import odd_codes
+from stepsolver.values import value
 
 ANY = -1
 """The mask of a gap whose size does not matter. `ANY << 3` is "at least 3"."""
@@ -29,7 +30,7 @@ class Case(NamedTuple):
     gaps: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class AtTile(Claim):
     """About `tile` and some of its sides."""
 
@@ -48,7 +49,7 @@ class AtTile(Claim):
         return replace(self, known=tuple(map(narrowed, self.known)))
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Spends(AtTile):
     """What the tile spends on these sides, case by case."""
 
@@ -61,7 +62,7 @@ class Spends(AtTile):
         return [any_of(FINDING, [[_is(self.tile, ~c.numbers)], spent(c)]) for c in self.cases]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Misses(Spends):
     """In no case do the gaps add up to the tile, and they overshoot it as any of `worse` too."""
 
@@ -74,7 +75,7 @@ class Misses(Spends):
         return [*Spends.meaning(self, model), further]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Leaves(Spends):
     """The last side gets what the others leave. With a mask `noted`, its gap is worth noting."""
 
@@ -87,12 +88,12 @@ class Leaves(Spends):
         return {self.sides[-1].gap: self.noted} if self.noted else {}
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Carries(Leaves):
     """Whatever the tile is, the first side leaves the second no more than that first neighbour."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class EndsALine(AtTile):
     """The tile is half of its one neighbour, which the step knows not to be 0."""
 
@@ -101,7 +102,7 @@ class EndsALine(AtTile):
         return [any_of(FINDING, [[_is(near, 1)], [_sum({self.tile: 2, near: -1}, 0, 0)]])]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Halves(AtTile):
     """The first side is an end, and each of the two takes half of the tile."""
 
@@ -109,7 +110,7 @@ class Halves(AtTile):
         return [_sum({side.gap: 2, self.tile: -1}, 0, 0) for side in self.sides]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Flanked(AtTile):
     """Above both its neighbours, the tile is their sum; between them, their difference; and below
     both, a third of their sum. `outcomes` has each pair of neighbours with what that allows."""
@@ -130,7 +131,7 @@ class Flanked(AtTile):
         return [any_of(FINDING, places), *(any_of(FINDING, zip(each)) for each in worked)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class EvenSum(AtTile):
     """By the tile's equation, `terms` add up to an even number."""
 
@@ -143,7 +144,7 @@ class EvenSum(AtTile):
         return [any_of(FINDING, (map(_is, self.terms, each) for each in even))]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OutOfRange(Claim):
     """The variable would have to be one of `numbers`, and it has none of them."""
 

@@ -1,7 +1,7 @@
 """What a statement can say. `meaning` is what is proved; the words must say that and no more."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import Self
 
@@ -18,12 +18,13 @@ from stepsolver.constraints import (
     any_of,
 )
 from stepsolver.constraints.bits import bits, span
+from stepsolver.values import value
 
 _FAR = 1 << 16
 """Beyond any variable's codes."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Claim:
     variables: tuple[int, ...]
 
@@ -71,7 +72,7 @@ class Form(Enum):
     """The one candidate that a cell has left."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Among(Claim):
     """Each variable is one of `mask`. With no `form`, the plainest is chosen for the reader."""
 
@@ -85,7 +86,7 @@ class Among(Claim):
         return dict.fromkeys(self.variables, self.mask)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Blocked(Claim):
     """No cell is any of `digits`, as each sees each of them written in one of the `witnesses`."""
 
@@ -100,7 +101,7 @@ class Blocked(Claim):
         return dict.fromkeys(self.variables, ~self.digits)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Holds(Claim):
     """Some constraints hold: a clue's, or a finding. A `record` has their rule in one clause."""
 
@@ -116,7 +117,7 @@ class Holds(Claim):
         return list(self.constraints)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Somewhere(Claim):
     """Each of `digits` is in one of the cells. `home` is the house or clue whose digit it is."""
 
@@ -144,7 +145,7 @@ class Somewhere(Claim):
         return replace(self, variables=places) if enough and not self.is_anywhere else self
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Either(Claim):
     """At least one variable is in its own mask."""
 
@@ -175,7 +176,7 @@ class Either(Claim):
         return any(mask & masks[v] for v, mask in self.options)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Counted(Claim):
     """From `low` to `high` of the variables are in `mask`. `homes` are houses that they make up."""
 
@@ -189,7 +190,7 @@ class Counted(Claim):
         return [Count(FINDING, self.variables, masks, self.low, self.high)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Total(Claim):
     """low ≤ Σ coefficient × variable ≤ high, where a side may be open.
 
@@ -232,7 +233,7 @@ class Total(Claim):
         return {self.variables[0]: span(low, high)}
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Sees(Claim):
     """Each cell differs from each of `others`, but itself."""
 
@@ -243,7 +244,7 @@ class Sees(Claim):
         return [AllDifferent(FINDING, pair) for pair in sorted(pairs)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Unique(Claim):
     """Some cell is outside its pair of digits, or swapping them all would give a second answer."""
 
@@ -253,7 +254,7 @@ class Unique(Claim):
         return [Count(FINDING, self.variables, self.pairs, 0, len(self.pairs) - 1)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Absurd(Claim):
     """What has been said cannot all hold. It may leave nothing for a variable."""
 
@@ -265,7 +266,7 @@ class Absurd(Claim):
         return True
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Inferred(Claim):
     """Heads a whole step that is taken under a supposition."""
 

@@ -1,20 +1,21 @@
 """What is said when a clue counts digits: what houses can supply, and which digits circles use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Count, Model, Pointer, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim, Counted
+from stepsolver.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Needs(Counted):
     """A count that is put as what its one home asks for."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Listed(Claim):
     """The variables have each digit of a clue as often as its count needs it."""
 
@@ -34,7 +35,7 @@ class Supply(NamedTuple):
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Supplied(Claim):
     """The variables have none of `digits` but what the supplies allow."""
 
@@ -53,7 +54,7 @@ class Supplied(Claim):
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Varied(Claim):
     """No digit is in more of the cells than there are `homes` for them to lie in."""
 
@@ -63,7 +64,7 @@ class Varied(Claim):
         return [_at_most(self.variables, 1 << d, len(self.homes)) for d in bits(model.symbols)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class DigitsInUse(Claim):
     """The digits in use are one of `sets`. A variable is 1 if its own of `digits` is in use."""
 
@@ -87,7 +88,7 @@ class DigitsInUse(Claim):
         return replace(self, sets=tuple(live))
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class PointInto(Claim):
     """Each pointer puts `digit` in one of the `homes`: the one whose group has its own digit."""
 

@@ -1,20 +1,20 @@
 """Claims about what a puzzle hides: colours, outlines, marks, and the way that a clue goes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Count, Model, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim
 from stepsolver.statements.ways import Ways
+from stepsolver.values import value
 
 
 def _is(v: int, mask: int) -> Allowed:
     return Allowed(FINDING, (v,), mask)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class CaseWays(Ways):
     """Listed in order to be refuted by one cell, whose candidates strike none off beforehand."""
 
@@ -24,7 +24,7 @@ class CaseWays(Ways):
         return Ways.within(self, [-1 if v == self.refuting else m for v, m in enumerate(masks)])
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class MarkedDigits(Claim):
     """Of some (digit, mark) pairs, those whose mark is `code` hold just one of these sets."""
 
@@ -51,7 +51,7 @@ class MarkedDigits(Claim):
         return [any_of(FINDING, map(holding, self.sets))]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class MarkedOnlyIn(Claim):
     """Of some (digit, mark) pairs, every place for a digit is plain, but for the one variable."""
 
@@ -63,7 +63,7 @@ class MarkedOnlyIn(Claim):
         return [Count(FINDING, pair, (~(1 << self.digit), 0b01), 1, 2) for pair in others]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Includes(Claim):
     """A hidden cage, whose cells take `code`, includes all the cells of one of the `options`."""
 
@@ -78,7 +78,7 @@ class Includes(Claim):
         return [any_of(FINDING, ([Allowed(FINDING, each, self.code)] for each in self.options))]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Joined(Claim):
     """The variables are edges that are all in `mask`, and link these cells."""
 
@@ -89,14 +89,14 @@ class Joined(Claim):
         return [_is(v, self.mask) for v in self.variables]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Enclosed(Joined):
     """The variables are a wall round the cells instead, with one way out if there is a `gate`."""
 
     gate: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OneColour(Claim):
     """The variables have one colour, but for those that are `opposite`, which have the other."""
 
@@ -112,7 +112,7 @@ class OneColour(Claim):
         return [any_of(FINDING, colourings)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ColourChanges(Claim):
     """One of these stretches of the rim, each clockwise, has both colours."""
 

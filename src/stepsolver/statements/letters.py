@@ -1,12 +1,12 @@
 """What is said of a digit by its letter, before anyone knows which digit it is."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 
 from stepsolver.constraints import FINDING, Constraint, Model, Relation, Sum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim, Sees, Total
+from stepsolver.values import value
 
 
 def equalities(model: Model, among: Iterable[Constraint]) -> tuple[Relation, ...]:
@@ -32,7 +32,7 @@ def _same(first: int, second: int) -> Sum:
     return Sum(FINDING, (first, second), (1, -1), 0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Equal(Claim):
     """The cells hold one digit."""
 
@@ -40,14 +40,14 @@ class Equal(Claim):
         return [_same(*pair) for pair in pairwise(self.variables)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Lettered(Equal):
     """It has this letter from here on."""
 
     letter: str
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Called(Claim):
     """The letters that a step's cells have by now. Those `by_letter` go by that alone."""
 
@@ -60,7 +60,7 @@ class Called(Claim):
         return []
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class LetterPlaces(Claim):
     """The house has the digit of `cell` in one of the variables."""
 
@@ -74,7 +74,7 @@ class LetterPlaces(Claim):
         return [somewhere, *(_same(self.cell, v) for v in self.also)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class SeesCopies(Sees):
     """The one variable differs from the `others`, since it or a copy of it sees a copy of each:
     the one in the same place in `seen`."""
@@ -89,7 +89,7 @@ class SeesCopies(Sees):
         return (*(link for route in self.links for link in route), *self.apart)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class InLetters(Total):
     """The total of `home`, with each of the `traded` cells in place of its copies."""
 

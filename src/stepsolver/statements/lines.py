@@ -1,7 +1,7 @@
 """What is said of cells along a line: their order, their classes and the digits left to them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, permutations, product
 from typing import Self
 
@@ -18,9 +18,10 @@ from stepsolver.constraints import (
 )
 from stepsolver.constraints.bits import bits, mask_of, span
 from stepsolver.statements.claims import Claim
+from stepsolver.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Ordered(Claim):
     """Each cell of a tier is less than each cell of the next."""
 
@@ -35,7 +36,7 @@ class Ordered(Claim):
         return [Sum(FINDING, pair, (-1, 1), 1, None) for pair in pairs]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Kept(Claim):
     """Each variable is in the mask that `leaves` gives it."""
 
@@ -43,7 +44,7 @@ class Kept(Claim):
         return [Allowed(FINDING, (v,), mask) for v, mask in self.leaves().items()]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Staircase(Kept):
     """The first cell is from `low` to `high`, and each range is one above the one before."""
 
@@ -54,7 +55,7 @@ class Staircase(Kept):
         return {v: span(self.low, self.high) << at for at, v in enumerate(self.variables)}
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class WouldLeave(Claim):
     """For each (digits, left): if the first cell is one of the digits, the rest are in `left`."""
 
@@ -77,7 +78,7 @@ class WouldLeave(Claim):
         return replace(self, options=live or self.options)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Straddle(Claim):
     """The lower of two ends is at most `low`, and the higher at least `high`."""
 
@@ -89,7 +90,7 @@ class Straddle(Claim):
         return [Count(FINDING, self.variables, (side, side), 1, 2) for side in sides]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Unpartnered(Claim):
     """No cell is any of `digits`, for want of a partner. `twins` have none but themselves."""
 
@@ -106,7 +107,7 @@ class Unpartnered(Claim):
         return dict.fromkeys(self.variables, ~self.digits) if self.is_general else {}
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Classed(Claim):
     """The cells of a team are all in one of the classes, and no two teams share a class."""
 
@@ -127,7 +128,7 @@ class Classed(Claim):
         return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class InClasses(Kept):
     """Each variable is in its own mask: one of `classes`, or several."""
 
@@ -146,7 +147,7 @@ class InClasses(Kept):
         return dict(zip(self.variables, self.masks, strict=True))
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Repeats(Claim):
     """Each cell has the digit of one of `others`."""
 

@@ -18,6 +18,7 @@ from stepsolver.constraints import (
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.statements.claims import Claim, Either
 from stepsolver.statements.ways import Way
+from stepsolver.values import value
 
 
 class Extent(NamedTuple):
@@ -53,7 +54,7 @@ class Stretch(ClueRecord):
     """What ties its extent to its ends, where that is a variable of its own."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Lies(Claim):
     """The stretch has one of these extents."""
 
@@ -90,7 +91,7 @@ class Lies(Claim):
         return self.along(self.stretch, left) if left and is_listed else self
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class EndsAt(Claim):
     """A span ends at each of `cells`, or at none: it is one of the `codes` that do so."""
 
@@ -105,7 +106,7 @@ class EndsAt(Claim):
         return dict.fromkeys(self.variables, self.codes)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Filled(Claim):
     """Along any of these extents, the stretch holds one of the ways of that length.
 
@@ -143,7 +144,7 @@ class Filled(Claim):
         return [e.implies(holding(e, w) for w in self.ways if suits(e, w)) for e in self.extents]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Makes(Claim):
     """Along any of these extents, the stretch adds up to at `most` or at least these digits."""
 
@@ -160,7 +161,7 @@ class Makes(Claim):
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Seen(Claim):
     """Along a line of buildings, each part has from `low` to `high` that are seen.
 

@@ -17,7 +17,7 @@ from stepsolver.statements.lettering import Lettering
 from stepsolver.statements.statement import Origin, Role, Statement
 from stepsolver.statements.ways import Ways
 
-_FEW_MARKS = (2, 3, 4)
+FEW_MARKS = (2, 3, 4)
 
 
 class Reader:
@@ -51,7 +51,9 @@ class Reader:
         self.lettering = Lettering(model)
 
     def copy(self) -> "Reader":
-        twin = Reader(self.model, self.masks, self.written)
+        twin = Reader.__new__(Reader)
+        twin.model, twin.masks, twin.written = self.model, self.masks[:], self.written
+        twin.last_places = (), ()
         twin.listings, twin.outer, twin.pencilled = self.listings, self.outer, self.pencilled
         twin.supposed, twin.lettering = self.supposed, self.lettering
         return twin
@@ -305,7 +307,7 @@ class Reader:
             Role.GIVEN, Among(claim.variables, ~claim.digits, Form.EXCLUDED), silent=True
         )
         marks = 0 if outer or claim.variables[1:] else self._marks(claim.variables[0])
-        if is_single(marks & ~claim.digits) and marks.bit_count() in _FEW_MARKS:
+        if is_single(marks & ~claim.digits) and marks.bit_count() in FEW_MARKS:
             yield Statement(Role.GIVEN, Among(claim.variables, marks, Form.LISTED))
             claim = replace(claim, digits=claim.digits & marks)
         seen: dict[int, dict[int, int]] = {}

@@ -1,14 +1,14 @@
 """What can be said of digits before they are known: that they match others, or their class does."""
 
-from dataclasses import dataclass
 from itertools import permutations
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Model, WeightedSum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim
+from stepsolver.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class SameDigits(Claim):
     """The cells hold the same digits as `others`, and a full set more for each house by which the
     first `added` of `homes` outnumber the rest. They are what those two sides do not share."""
@@ -31,7 +31,7 @@ class SameDigits(Claim):
         return [WeightedSum(FINDING, cells, rows, self.surplus, self.surplus) for rows in each]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OnlyThese(Claim):
     """No others `among` some cells can be one of `digits`: a house, or the ones named last."""
 
@@ -43,7 +43,7 @@ class OnlyThese(Claim):
         return [Allowed(FINDING, (v,), ~self.digits) for v in self.among if v not in self.variables]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Coloured(Claim):
     """The first team is all in one of the two classes, and the second, if any, in the other."""
 

@@ -26,6 +26,9 @@ class Role(Enum):
     """A whole step inside a case, with its statements as the `body`."""
 
 
+_INFERENCES = Role.NOTED, Role.DERIVED, Role.CONCLUDED
+
+
 class Link(Enum):
     """In a chain, a statement follows from the one before it and from no earlier inference."""
 
@@ -56,7 +59,7 @@ class Statement(NamedTuple):
 
     @property
     def is_inference(self) -> bool:
-        return self.role in (Role.NOTED, Role.DERIVED, Role.CONCLUDED)
+        return self.role in _INFERENCES
 
     @property
     def is_absurd(self) -> bool:

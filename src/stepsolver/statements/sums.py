@@ -1,13 +1,12 @@
 """Totals that take more than an equation to say."""
 
-from dataclasses import dataclass
-
 from stepsolver.constraints import FINDING, Constraint, Count, Model, Sum, WeightedSum, any_of
 from stepsolver.statements.claims import Claim, Total
 from stepsolver.statements.forms import odd_codes
+from stepsolver.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class AddsUp(Total):
     """The variables are those of some houses or clues, each counted so many `times`."""
 
@@ -15,7 +14,7 @@ class AddsUp(Total):
     times: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Cancelled(Total):
     """What is left when some totals are added, and others taken away, as in the `working`."""
 
@@ -27,7 +26,7 @@ class Cancelled(Total):
         return self.added + self.taken
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Spare(Claim):
     """Σ coefficient × variable is at most `room` above the `least` that it was just shown to be."""
 
@@ -39,7 +38,7 @@ class Spare(Claim):
         return [Sum(FINDING, self.variables, self.coefficients, None, self.least + self.room)]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OddOrEven(Claim):
     """Each group has an odd total, or each has an even one."""
 
@@ -54,7 +53,7 @@ class OddOrEven(Claim):
         return [any_of(FINDING, ways(group)) for group in self.groups]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Contribute(Claim):
     """Some terms of a weighted sum make at least or at most so much of it."""
 

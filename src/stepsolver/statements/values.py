@@ -1,7 +1,7 @@
 """Claims about a clue that reads values, in the digits and marks that give them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Self
 
@@ -9,9 +9,10 @@ from stepsolver.constraints import FINDING, Allowed, Clue, Constraint, Count, Mo
 from stepsolver.constraints.bits import mask_of
 from stepsolver.statements.claims import Claim
 from stepsolver.statements.ways import Way, can_be_dealt
+from stepsolver.values import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class OnValues(Claim):
     """A slot is cells that can trade places, each as the table of its digit, mark and value.
 
@@ -26,7 +27,7 @@ class OnValues(Claim):
     """The clue that it is the whole of."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ValueWays(OnValues):
     ways: tuple[Way, ...]
 
@@ -60,7 +61,7 @@ class ValueWays(OnValues):
         return [any_of(FINDING, map(holding, self.ways))]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class ValueBound(OnValues):
     """The sum is at `least`, or at most, what `nearest` makes. `bound` says so on the values."""
 

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Self
 
 from stepsolver.constraints import FINDING, Clue, Combinations, Constraint, Count, Model, any_of
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.statements.claims import Claim, Holds
+from stepsolver.values import value
 
 Way = tuple[tuple[int, ...], ...]
 """For each slot, the codes that its variables hold in some order, rising."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Ways(Claim):
     """The slots hold one of these ways. With none, they cannot be filled.
 

@@ -44,8 +44,6 @@ def walk_through_fog(
         level=journey.level.label,
         message=message,
         steps=story.steps,
-        ideas=story.ideas,
-        break_in=story.break_in_number,
         grid=rows_of(puzzle.board, written(story.trace)),
         structure=structures(story.trace),
         unproved=unproved,

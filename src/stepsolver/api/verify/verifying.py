@@ -22,13 +22,14 @@ from stepsolver.api.verify.result import Verification
 from stepsolver.api.verify.stored import disagreement, stored_digits
 from stepsolver.api.verify.unread import without_blame
 from stepsolver.api.walkthrough import Unproved
+from stepsolver.api.working import working
 from stepsolver.engine import Level
 from stepsolver.errors import InvalidInputError, OutOfTimeError, StepsolverError, UnsupportedError
 from stepsolver.explain.english.words import capitalised
 from stepsolver.formats import Rules, with_rules
 from stepsolver.proof import check_trace
 from stepsolver.puzzle import Puzzle
-from stepsolver.watching import Signal, stage, watched
+from stepsolver.watching import Signal, stage
 
 ADVICE = tuple(ALLOWANCES)
 
@@ -54,7 +55,7 @@ def verify(
     puzzle = with_rules(puzzle, rules, lift_fog)
     level, allowance = level_of(max_level), ALLOWANCES[one_of("depth of advice", advice, ADVICE)]
     began = monotonic()
-    with watched(timeout, cancel):
+    with working(timeout, cancel):
         try:
             result = _report(decide(puzzle, level), allowance, check, redundant)
             result = _with_fairness(without_blame(result, puzzle), puzzle, level)

@@ -49,14 +49,15 @@ class _Clauses:
         return _clause.register(words)
 
     def __call__(self, claim: Claim, voice: Voice) -> str:
-        _load_words(type(claim).__module__.rpartition(".")[2])
-        return _clause(claim, voice)
+        kind: type = type(claim)
+        return _words_for(kind)(claim, voice)
 
 
 @cache
-def _load_words(family: str) -> None:
-    if family != "claims":
+def _words_for(kind: type) -> Callable[[Claim, Voice], str]:
+    if (family := kind.__module__.rpartition(".")[2]) != "claims":
         import_module(f"{__package__}.{family}")
+    return _clause.dispatch(kind)
 
 
 clause = _Clauses()

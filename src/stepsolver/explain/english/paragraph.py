@@ -14,6 +14,7 @@ from stepsolver.statements import (
     Absurd,
     Among,
     Blocked,
+    Claim,
     Either,
     Form,
     Holds,
@@ -50,6 +51,18 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
+    return writer.text()
+
+
+def plain_argument(premises: Sequence[Claim], conclusion: Claim, voice: Voice) -> str:
+    """As `paragraph`, for claims that are a clause each and need no cause in brackets."""
+    writer = _Writer(voice)
+    for claim in premises:
+        voice.current = ()
+        writer._premise(clause(claim, voice), objects=False)
+        voice.previous = voice.current
+    words = clause(conclusion, voice)
+    writer._add(words, "so", ", so " if writer._fits(words, _ROOM_FOR_SO) else None, "so ")
     return writer.text()
 
 

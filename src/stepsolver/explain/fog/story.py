@@ -1,7 +1,7 @@
 """The chapters of a solve as one walkthrough, with a step between two for what the light brings."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from stepsolver.constraints import Variable
 from stepsolver.constraints.bits import bits
@@ -11,7 +11,6 @@ from stepsolver.explain.english.words import counted
 from stepsolver.explain.fog import words
 from stepsolver.explain.ideas import Idea
 from stepsolver.explain.steps import (
-    Account,
     ExplainedStep,
     Placement,
     Removal,
@@ -161,8 +160,7 @@ class _Told:
             )
 
         since = (step for step in self.steps if step.id > self._last_light and step.placed)
-        return replace(
-            opening,
+        return opening.but(
             technique=info.id,
             name=info.name,
             rules=labels,
@@ -170,7 +168,9 @@ class _Told:
             removed=[each for each in map(unsaid, opening.removed) if each.digits],
             narrowed=[],
             revealed=revealed,
-            _account=partial(Account, list(map(str, cells)), text, []),
+            cells=list(map(str, cells)),
+            text=text,
+            statements=[],
         )
 
     @property
