@@ -17,13 +17,14 @@ from stepsolver.statements import (
     Total,
     Ways,
 )
+from stepsolver.statements.sums import Spare
 from stepsolver.statements.ways import is_pairing
 
 
 def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """The same statements, with more of them silent."""
     told = _without_recital(trace, at, statements)
-    return _without_loose_ends(_placed_once(told, trace.model))
+    return _without_idle_spare(_without_loose_ends(_placed_once(told, trace.model)))
 
 
 def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
@@ -112,6 +113,15 @@ def _without_loose_ends(told: list[Statement]) -> list[Statement]:
         return told
     has_ways = any(isinstance(each.claim, Ways) for each in spoken)
     return [s._replace(silent=True) if has_ways and _leads_nowhere(s) else s for s in told]
+
+
+def _without_idle_spare(told: list[Statement]) -> list[Statement]:
+    """If the only news is of the one term on a side, the other side's bound is enough."""
+    news = {v for s in told if s.role is Role.CONCLUDED and not s.silent for v in s.claim.variables}
+    own = [s for s in told if isinstance(s.claim, Total) and set(s.claim.variables) == news]
+    if len(news) != 1 or not own or not any(isinstance(each.claim, Spare) for each in told):
+        return told
+    return [s._replace(silent=True) if s in own or isinstance(s.claim, Spare) else s for s in told]
 
 
 def _leads_nowhere(statement: Statement) -> bool:

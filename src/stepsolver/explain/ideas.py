@@ -14,7 +14,7 @@ from stepsolver.explain.english.words import capitalised, listing, plural
 from stepsolver.explain.joining import Told, joined, run_on, with_digits
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
-from stepsolver.statements import Claim, Statement, Ways, every_statement
+from stepsolver.statements import Among, Claim, Statement, Ways, every_statement
 from stepsolver.statements.sums import Cancelled
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
@@ -129,7 +129,10 @@ class Narrator:
         for at in run:
             own, unnamed = statements_at(trace, at), self._chores_used.get(at, {})
             said, continues = in_passing(trace, at, self._argued.get(at, own), heard, unnamed)
-            heard.append(said_by(said))
+            # Like steps are told as one, and are kept in mind as one.
+            is_alike = told and trace.steps[at].technique == trace.steps[at - 1].technique
+            is_brief = all(s.silent or isinstance(s.claim, Among) for s in said)
+            heard.append((heard.pop() if is_alike and is_brief else []) + said_by(said))
             told.append(Told((at,), said, (sole_clue(own),), continues))
         if singles:
             left, lettered = trace.steps[run[-1] + 1].before, lettering_at(trace, run[-1]).letters
@@ -148,7 +151,8 @@ class Narrator:
             voice.heading = heading if told.clue is heading and last_clue is heading else None
             voice.named = {last_clue} if last_clue and last_clue is told.clue else set()
             voice.previous = ()
-            yield paragraph(told.statements, voice, told.continues)
+            if text := paragraph(told.statements, voice, told.continues):
+                yield text
             last_clue = told.clue
 
     @cached_property

@@ -177,7 +177,14 @@ def _are_alike(first: Told, second: Told, trace: Trace) -> bool:
     conclusions = first.with_role(Role.CONCLUDED), second.with_role(Role.CONCLUDED)
     earlier, later = ({v for s in each for v in s.claim.variables} for each in conclusions)
     is_independent = set(first.positions).isdisjoint(trace.uses(second.positions[0]))
-    if earlier & later or (premises[1] and not is_independent):
+    if earlier & later:
+        return False
+    # Premises that are said for one step must not seem to be those of the other.
+    if premises[1] and (
+        first.continues or second.continues or not premises[0] or not is_independent
+    ):
+        return False
+    if premises[0] and not premises[1] and is_independent and first.clue is not second.clue:
         return False
     is_parallel = _marks(*premises) <= 1 and _marks(*conclusions) == 1
     is_one_point = is_independent or _marks(*conclusions) == 1

@@ -120,6 +120,8 @@ def _is_repeated(statement: Statement, heard: Heard) -> bool:
         return any(claim in said for said in (heard[-1:] if is_a_sum else heard))
     if isinstance(claim, Total) and not claim.variables[1:] and statement.role is Role.NOTED:
         return _was_said(claim, heard[-1:])
+    if isinstance(claim, Somewhere) and claim.is_anywhere and claim.home and heard:
+        return Holds.of(claim.home) in heard[-1]
     if isinstance(claim, Ways) and heard:
         earlier = (each for each in heard[-1] if isinstance(each, Ways))
         return any((each.slots, each.ways) == (claim.slots, claim.ways) for each in earlier)

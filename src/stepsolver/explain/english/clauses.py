@@ -127,8 +127,9 @@ def _holds(claim: Holds, voice: Voice) -> str:
     """A line makes the same demand all along, so the first few speak for the rest."""
     demands, cells = claim.constraints, claim.variables
     are_apart = all(isinstance(c, Relation) and c.op == "other-class" for c in demands)
-    if are_apart and len(demands) == len(cells) == 3 and len({c.says for c in demands}) == 1:
-        return demands[0].says.format(", ".join(map(voice.name, cells[:2])), voice.name(cells[2]))
+    pair, says = "{0} and {1}", demands[0].says
+    if are_apart and 2 * len(demands) == len(cells) * (len(cells) - 1) and says.startswith(pair):
+        return voice.subject(cells) + says.removeprefix(pair)
     if len(demands) > _MOST_DEMANDS:
         sorts = {c.forward if isinstance(c, Relation) else c: c for c in reversed(demands)}
         if len(sorts) < len(demands):

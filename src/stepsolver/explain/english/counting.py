@@ -55,6 +55,8 @@ def _digits_in_use(claim: DigitsInUse, voice: Voice) -> str:
 @clause.register
 def _point_into(claim: PointInto, voice: Voice) -> str:
     voice.named |= {pointer.clue for pointer in claim.pointers}
+    voice.named |= {home.clue for home in claim.homes}
+    voice.current = claim.variables
     if voice.terse and PointInto in voice.taught:
         return f"{voice.names(claim.variables)} send their {claim.digit}s to different boxes"
     voice.taught.add(PointInto)

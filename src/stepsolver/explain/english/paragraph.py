@@ -50,6 +50,8 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     _take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
     voice.last_listed = ()
+    if not continuing:
+        voice.shown = set()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
@@ -86,6 +88,7 @@ def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
     meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
     voice.short_names |= letters
+    voice.named |= {c.clue for c in voice.sums if not letters.keys().isdisjoint(c.variables)}
     return [f"Let {listing(meanings)}."] if meanings else []
 
 
@@ -277,9 +280,7 @@ class _Writer:
             words = f"breaks {voice.clues(broken)}"
         elif self.is_needed and not statement.by and not claim.variables:
             words = "has no place left"
-        # A house that the case has just overfilled is not named again.
-        fresh = (c for c in statement.by if not (voice.terse and c.clue in voice.named))
-        words += self._causes(statement._replace(by=tuple(fresh)))
+        words += self._causes(statement)
         if self.last == "but" and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence
@@ -332,7 +333,10 @@ class _Writer:
     def _causes(self, statement: Statement, near: Iterable[int] = ()) -> str:
         """In brackets, what it follows by, unless that goes without saying."""
         claim, voice = statement.claim, self.voice
-        by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
+        is_fresh = not voice.terse or statement.link
+        by = [
+            c for c in statement.by if c.clue not in voice.named or (is_fresh and c.clue.is_house)
+        ]
         by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
         names_another = any(not c.clue.is_house for c in by)
         if voice.terse and statement.role is Role.CONCLUDED and names_another:

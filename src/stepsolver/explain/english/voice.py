@@ -104,7 +104,8 @@ class Voice:
             return self.clue(clue)
         boxes = (house for house in self.model.houses if house.clue.kind in ("box", "region"))
         home = next((box for box in boxes if added.intersection(box.variables) == side), None)
-        return f"{self.clue(clue)} in {home.clue.name}" if home else ""
+        is_known = not self.short_names.keys().isdisjoint(clue.variables)
+        return f"{self.clue(clue, is_known)} in {self.clue(home.clue)}" if home else ""
 
     def with_letters(self, cells: Iterable[int]) -> dict[int, str]:
         """For `lettered`: these cells too, each with its letter beside its name."""
@@ -186,7 +187,9 @@ class Voice:
         if naming and naming.preposition and not clue.is_house and (briefly or again):
             namesakes = (c for c in self.named if c.naming and c.naming.sort == naming.sort)
             if briefly or sum(1 for _ in namesakes) == 1:
-                return f"the {self._briefest(clue) if self.terse and again else naming.sort}"
+                if self.terse and again:
+                    return f"the {self._briefest(clue)}"
+                return f"the {self._tag(clue) if self.terse else naming.sort}"
         return clue.name
 
     def _briefest(self, clue: Clue) -> str:
@@ -195,8 +198,17 @@ class Voice:
         return nouns[0] if nouns.count(nouns[0]) == 2 and nouns[0] != "cell" else _sort(clue)
 
     def it_or(self, clue: Clue) -> str:
-        """ "it" is the heading only until a cell has been spoken of."""
-        return "it" if clue is self.heading and not self.shown else self.clue(clue)
+        """ "it" is the heading until a cell has been spoken of. After its cells: "their dot"."""
+        if clue is self.heading and not self.shown:
+            return "it"
+        is_new = self.terse and clue not in self.named and clue is not self.heading
+        is_pair = len(clue.cells) == len(clue.variables) == 2
+        if not (is_new and is_pair and self.shown and self.shown <= set(clue.variables)):
+            return self.clue(clue)
+        self.named.add(clue)
+        others = [v for v in clue.variables if v not in self.shown]
+        tag = self._tag(clue)
+        return f"its {tag} with {self.names(others)}" if others else f"their {tag}"
 
     def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
         """Like ones go together: "rows 1 and 2", "the cages at r1c1 and r2c2"."""
@@ -231,8 +243,7 @@ class Voice:
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
         alike: dict[str, dict[Clue, None]] = {}
         for clue in (c.clue for c in listed if not c.clue.is_house and not c.clue.is_finding):
-            sort = self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
-            alike.setdefault(sort, {})[clue] = None
+            alike.setdefault(self._tag(clue), {})[clue] = None
         for sort, (clue, *others) in alike.items():
             if others and clue.naming:
                 tags.append(plural(sort))
@@ -243,6 +254,9 @@ class Voice:
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
+
+    def _tag(self, clue: Clue) -> str:
+        return self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
@@ -323,7 +337,9 @@ def _sort(clue: Clue) -> str:
 
 def _tags(model: Model) -> dict[str, str]:
     sorts = {_sort(clue) for clue in model.clues}
-    families = ([sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES)
+    families = [[sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES]
+    long = {_sort(c) for c in model.clues if c.cells[2:] and not c.is_house and c.kind != "cage"}
+    families += [list(long)] * all(sort.endswith(" line") for sort in long)
     return {each[0]: each[0].rpartition(" ")[2] for each in families if len(each) == 1}
 
 
