@@ -160,7 +160,7 @@ class Repeats(Claim):
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class EachWouldLeave(Claim):
     """The same is true of several cells, each with two neighbours of its own."""
 
