@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import is_single, lowest, mask_of, union
@@ -36,7 +37,9 @@ def fresh_lettering(model: Model, steps: Sequence[Step]) -> Lettering:
             elif isinstance(claim, SeesCopies):
                 uses.update(copies[v] for v in claim.others if copies.get(v, 0) & by_findings)
     paying = (cells for cells, count in uses.items() if count > 1 or cells.bit_count() > 2)
-    return Lettering(model, worthwhile=union(paying))
+    # The cases of a split have letters too.
+    cases = max((len(step.branches) for step in steps if step.branches[1:]), default=0)
+    return Lettering(model, used=tuple(ascii_uppercase[:cases]), worthwhile=union(paying))
 
 
 def carried(state: State, lettering: Lettering) -> Iterator[Step]:
