@@ -6,14 +6,25 @@ from dataclasses import replace
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import is_single, union
 from stepsolver.engine import Trace
-from stepsolver.statements import Among, Claim, Role, Sees, Somewhere, Statement, Total, Ways
+from stepsolver.statements import (
+    Among,
+    Claim,
+    Form,
+    Role,
+    Sees,
+    Somewhere,
+    Statement,
+    Total,
+    Ways,
+)
+from stepsolver.statements.sums import Spare
 from stepsolver.statements.ways import is_pairing
 
 
 def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """The same statements, with more of them silent."""
     told = _without_recital(trace, at, statements)
-    return _without_loose_ends(_placed_once(told, trace.model))
+    return _without_idle_spare(_without_loose_ends(_placed_once(told, trace.model)))
 
 
 def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
@@ -63,7 +74,9 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
             if all(_is_done(v, claim.mask, written, model) for v in claim.variables):
                 each = each._replace(silent=True)
         elif each.is_inference and not each.silent:
-            if isinstance(claim, Somewhere) and claim.home is None:
+            if isinstance(claim, Somewhere) and claim.leaves() == _agreed(told, claim.variables):
+                each = each._replace(claim=Among(claim.variables, claim.digits, Form.LISTED))
+            elif isinstance(claim, Somewhere) and claim.home is None:
                 known = union(p.digits for p in places if {*p.variables} <= {*claim.variables})
                 fewer = replace(claim, digits=claim.digits & ~known)
                 each = each._replace(claim=fewer) if fewer.digits else each._replace(silent=True)
@@ -73,6 +86,12 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
                 written |= {v: m for v, m in left if v < model.cell_count and is_single(m)}
         told.append(each)
     return told
+
+
+def _agreed(told: Sequence[Statement], cells: tuple[int, ...]) -> dict[int, int] | None:
+    """The candidates that a list of ways has left one cell."""
+    lists = (each.claim.leaves() for each in told if isinstance(each.claim, Ways) and not cells[1:])
+    return next(({cells[0]: left[cells[0]]} for left in lists if cells[0] in left), None)
 
 
 def _writes_digits(claim: Claim) -> bool:
@@ -94,6 +113,15 @@ def _without_loose_ends(told: list[Statement]) -> list[Statement]:
         return told
     has_ways = any(isinstance(each.claim, Ways) for each in spoken)
     return [s._replace(silent=True) if has_ways and _leads_nowhere(s) else s for s in told]
+
+
+def _without_idle_spare(told: list[Statement]) -> list[Statement]:
+    """If the only news is of the one term on a side, the other side's bound is enough."""
+    news = {v for s in told if s.role is Role.CONCLUDED and not s.silent for v in s.claim.variables}
+    own = [s for s in told if isinstance(s.claim, Total) and set(s.claim.variables) == news]
+    if len(news) != 1 or not own or not any(isinstance(each.claim, Spare) for each in told):
+        return told
+    return [s._replace(silent=True) if s in own or isinstance(s.claim, Spare) else s for s in told]
 
 
 def _leads_nowhere(statement: Statement) -> bool:

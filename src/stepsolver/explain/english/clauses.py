@@ -49,14 +49,15 @@ class _Clauses:
         return _clause.register(words)
 
     def __call__(self, claim: Claim, voice: Voice) -> str:
-        _load_words(type(claim).__module__.rpartition(".")[2])
-        return _clause(claim, voice)
+        kind: type = type(claim)
+        return _words_for(kind)(claim, voice)
 
 
 @cache
-def _load_words(family: str) -> None:
-    if family != "claims":
+def _words_for(kind: type) -> Callable[[Claim, Voice], str]:
+    if (family := kind.__module__.rpartition(".")[2]) != "claims":
         import_module(f"{__package__}.{family}")
+    return _clause.dispatch(kind)
 
 
 clause = _Clauses()
@@ -86,7 +87,7 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
         elif len(group) == 1:
             verb = "is"
         else:
-            verb = "are each" if form in (None, Form.LISTED) and not is_word else "are"
+            verb = "are each" if form in (None, Form.LISTED, Form.LEFT) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()
         if voice.terse and (size := _set_of(group, claims, voice)):
             parts.append(f"{subject} are {size}")
@@ -127,8 +128,9 @@ def _holds(claim: Holds, voice: Voice) -> str:
     """A line makes the same demand all along, so the first few speak for the rest."""
     demands, cells = claim.constraints, claim.variables
     are_apart = all(isinstance(c, Relation) and c.op == "other-class" for c in demands)
-    if are_apart and len(demands) == len(cells) == 3 and len({c.says for c in demands}) == 1:
-        return demands[0].says.format(", ".join(map(voice.name, cells[:2])), voice.name(cells[2]))
+    pair, says = "{0} and {1}", demands[0].says
+    if are_apart and 2 * len(demands) == len(cells) * (len(cells) - 1) and says.startswith(pair):
+        return voice.subject(cells) + says.removeprefix(pair)
     if len(demands) > _MOST_DEMANDS:
         sorts = {c.forward if isinstance(c, Relation) else c: c for c in reversed(demands)}
         if len(sorts) < len(demands):

@@ -14,6 +14,7 @@ from stepsolver.statements import (
     Absurd,
     Among,
     Blocked,
+    Claim,
     Either,
     Form,
     Holds,
@@ -22,6 +23,7 @@ from stepsolver.statements import (
     Sees,
     Somewhere,
     Statement,
+    Total,
     Ways,
     cases_of_split,
     cited_by,
@@ -31,7 +33,8 @@ from stepsolver.statements.letters import Called, Lettered
 from stepsolver.statements.sums import Cancelled, Spare
 from stepsolver.statements.ways import is_pairing
 
-_LETTERS = "TUVWXYZ"
+_LETTERS = "TUWYZ"
+"""V and X are clues."""
 _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
 _ROOM_FOR_AND, _ROOM_FOR_SO = 18, 26
 """A sentence takes one more clause while it stays within so many words."""
@@ -47,9 +50,24 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     writer.continuing = continuing
     _take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
+    voice.last_listed = ()
+    if not continuing:
+        voice.shown = set()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
     writer.write(statements)
+    return writer.text()
+
+
+def plain_argument(premises: Sequence[Claim], conclusion: Claim, voice: Voice) -> str:
+    """As `paragraph`, for claims that are a clause each and need no cause in brackets."""
+    writer = _Writer(voice)
+    for claim in premises:
+        voice.current = ()
+        writer._premise(clause(claim, voice), objects=False)
+        voice.previous = voice.current
+    words = clause(conclusion, voice)
+    writer._add(words, "so", ", so " if writer._fits(words, _ROOM_FOR_SO) else None, "so ")
     return writer.text()
 
 
@@ -68,20 +86,22 @@ def sole_clue(statements: Sequence[Statement]) -> Clue | None:
 
 
 def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total that is spoken of again and again gets a letter. Under its clue's title, or once it
-    has been named, the only total of an idea needs none."""
-    spoken = (each.claim for each in every_statement(statements) if not each.silent)
+    """A total gets a letter if it is spoken of again and again. In an idea it keeps that letter,
+    and needs none while it is "the total" of the clue in the title, outside any equation."""
+    spoken = [each.claim for each in every_statement(statements) if not each.silent]
     mentions = Counter(v for claim in spoken for v in claim.variables)
     totals = [v for v in mentions if voice.model.variables[v].role == "total"]
-    if voice.terse and len(voice.totals_named.union(totals)) == 1:
-        return []
-    totals = [v for v in totals if mentions[v] > 1]
-    fresh = [v for v in totals if v not in voice.short_names][
-        : len(_LETTERS) - len(voice.short_names)
-    ]
+    equations = (c for c in spoken if isinstance(c, Total | Holds) and c.variables[1:])
+    terms = {v for claim in equations for v in claim.variables}
+    if voice.terse:
+        totals = [v for v in totals if v in terms or not voice.goes_by_role(v)]
+    else:
+        totals = [v for v in totals if mentions[v] > 1]
+    fresh = (v for v in totals if v not in voice.short_names)
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
     meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
     voice.short_names |= letters
+    voice.named |= {c.clue for c in voice.sums if not letters.keys().isdisjoint(c.variables)}
     return [f"Let {listing(meanings)}."] if meanings else []
 
 
@@ -129,6 +149,8 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.is_needed = False
+        """The last clause said that a house needs a digit."""
         self.ways = 0
         self.listed: tuple[int, ...] = ()
         """The variables for which the open sentence has listed so many `ways`."""
@@ -171,6 +193,7 @@ class _Writer:
                 self._premise(self._words(group), objects and is_turn)
             else:
                 self._inference(group)
+            self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
 
     # Sentences
 
@@ -268,6 +291,8 @@ class _Writer:
         words = clause(claim, voice)
         if broken and not claim.variables:
             words = f"breaks {voice.clues(broken)}"
+        elif self.is_needed and not statement.by and not claim.variables:
+            words = "has no place left"
         words += self._causes(statement)
         if self.last == "but" and self.supposing and not statement.by:
             return
@@ -321,7 +346,10 @@ class _Writer:
     def _causes(self, statement: Statement, near: Iterable[int] = ()) -> str:
         """In brackets, what it follows by, unless that goes without saying."""
         claim, voice = statement.claim, self.voice
-        by = [c for c in statement.by if not (c.clue in voice.named and not c.clue.is_house)]
+        is_fresh = not voice.terse or statement.link
+        by = [
+            c for c in statement.by if c.clue not in voice.named or (is_fresh and c.clue.is_house)
+        ]
         by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
         names_another = any(not c.clue.is_house for c in by)
         if voice.terse and statement.role is Role.CONCLUDED and names_another:

@@ -19,6 +19,7 @@ from stepsolver.statements import Claim, Form
 from stepsolver.statements.forms import odd_codes
 
 _MOST_ADDED = 3
+_GOING_BY_ROLE = ("total", "span")
 _FAMILIES = ("dot", "whisper")
 """Nouns that will do without their adjective, if the puzzle has one sort."""
 _ASPECTS = {"value": "values", "charge": "charges"}
@@ -38,7 +39,12 @@ class Voice:
         """Where something was found, if the reader can look it up: "step 12"."""
         self.heading: Clue | None = None
         self.short_names: dict[int, str] = {}
-        self.totals_named: set[int] = set()
+        self.mentioned: set[int] = set()
+        """The totals and spans that have been named. While there is one, it is "the total"."""
+        self.last_listed: tuple[int, ...] = ()
+        """The cells whose ways were last listed in order."""
+        self.last_sum: set[int] = set()
+        """The terms of the last equation, for "that sum" to stand for."""
         self.sums: list[Sum] = []
         """Those that the step cites, whose sides can go by their clues' names."""
         self.letters: dict[int, str] = {}
@@ -61,13 +67,17 @@ class Voice:
 
     def name(self, v: int) -> str:
         variable = self.model.variables[v]
-        if variable.role == "total" and self.terse and v not in self.short_names:
-            own = self.heading.variables if self.heading else ()
-            is_headed = [w for w in own if self.model.variables[w].role == "total"] == [v]
-            is_known = self.totals_named == {v} or (is_headed and not self.totals_named)
-            self.totals_named.add(v)
-            return "the total" if is_known else variable.name
+        if variable.role in _GOING_BY_ROLE and self.terse and v not in self.short_names:
+            is_known = self.goes_by_role(v)
+            self.mentioned.add(v)
+            return f"the {variable.role}" if is_known else variable.name
         return self.short_names.get(v) or self.lettered.get(v) or variable.name
+
+    def goes_by_role(self, v: int) -> bool:
+        """It is the only total or span that has been named, or the one of the heading's clue."""
+        variables, own = self.model.variables, self.heading.variables if self.heading else ()
+        is_headed = [w for w in own if variables[w].role == variables[v].role] == [v]
+        return self.mentioned == {v} or (is_headed and not self.mentioned)
 
     def added(self, variables: Sequence[int]) -> str:
         """ "r1c1+r1c2". A long side of a sum goes by its name: "the cage without r1c3"."""
@@ -77,12 +87,16 @@ class Voice:
             rest = side - cells
             if cells <= side and len(rest) <= 1 and (name := self._side(total, side)):
                 return f"{name} without {self.names(rest)}" if rest else name
+        if self.terse and len(cells) > _MOST_ADDED and max(cells) < self.model.cell_count:
+            runs = _runs([self.model.variables[v].cells[0] for v in variables])
+            if len(runs) <= 2 and cells.isdisjoint(self.lettered):
+                return f"the sum of {listing(runs)}"
         return summation(map(self.name, variables))
 
     def _side(self, total: Sum, side: set[int]) -> str:
         clue, index = total.clue, self.model.index
         if clue.is_finding:
-            return "that sum" if len(self.sums) == 1 and side == set(total.variables) else ""
+            return "that sum" if side == self.last_sum else ""
         added = {index.get(cell) for cell in getattr(clue.rule, "cells", ())}
         if not clue.naming or not side <= added:
             return ""
@@ -90,7 +104,8 @@ class Voice:
             return self.clue(clue)
         boxes = (house for house in self.model.houses if house.clue.kind in ("box", "region"))
         home = next((box for box in boxes if added.intersection(box.variables) == side), None)
-        return f"{self.clue(clue)} in {home.clue.name}" if home else ""
+        is_known = not self.short_names.keys().isdisjoint(clue.variables)
+        return f"{self.clue(clue, is_known)} in {self.clue(home.clue)}" if home else ""
 
     def with_letters(self, cells: Iterable[int]) -> dict[int, str]:
         """For `lettered`: these cells too, each with its letter beside its name."""
@@ -172,7 +187,9 @@ class Voice:
         if naming and naming.preposition and not clue.is_house and (briefly or again):
             namesakes = (c for c in self.named if c.naming and c.naming.sort == naming.sort)
             if briefly or sum(1 for _ in namesakes) == 1:
-                return f"the {self._briefest(clue) if self.terse and again else naming.sort}"
+                if self.terse and again:
+                    return f"the {self._briefest(clue)}"
+                return f"the {self._tag(clue) if self.terse else naming.sort}"
         return clue.name
 
     def _briefest(self, clue: Clue) -> str:
@@ -181,8 +198,17 @@ class Voice:
         return nouns[0] if nouns.count(nouns[0]) == 2 and nouns[0] != "cell" else _sort(clue)
 
     def it_or(self, clue: Clue) -> str:
-        """ "it" is the heading only until a cell has been spoken of."""
-        return "it" if clue is self.heading and not self.shown else self.clue(clue)
+        """ "it" is the heading until a cell has been spoken of. After its cells: "their dot"."""
+        if clue is self.heading and not self.shown:
+            return "it"
+        is_new = self.terse and clue not in self.named and clue is not self.heading
+        is_pair = len(clue.cells) == len(clue.variables) == 2
+        if not (is_new and is_pair and self.shown and self.shown <= set(clue.variables)):
+            return self.clue(clue)
+        self.named.add(clue)
+        others = [v for v in clue.variables if v not in self.shown]
+        tag = self._tag(clue)
+        return f"its {tag} with {self.names(others)}" if others else f"their {tag}"
 
     def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
         """Like ones go together: "rows 1 and 2", "the cages at r1c1 and r2c2"."""
@@ -217,8 +243,7 @@ class Voice:
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
         alike: dict[str, dict[Clue, None]] = {}
         for clue in (c.clue for c in listed if not c.clue.is_house and not c.clue.is_finding):
-            sort = self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
-            alike.setdefault(sort, {})[clue] = None
+            alike.setdefault(self._tag(clue), {})[clue] = None
         for sort, (clue, *others) in alike.items():
             if others and clue.naming:
                 tags.append(plural(sort))
@@ -229,6 +254,9 @@ class Voice:
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
+
+    def _tag(self, clue: Clue) -> str:
+        return self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
@@ -278,6 +306,10 @@ class Voice:
         is_plain = not right and all(k == 1 for _, k in terms) and not total.says
         is_new = low == high and not working
         subject = self.added(total.variables) if is_plain and not is_new else summation(left) or "0"
+        if is_new and not self.doubtful:
+            self.last_sum = set() if right else set(total.variables)
+        elif left[1:] and not right and not is_new and set(total.variables) == self.last_sum:
+            subject = "that sum"
         verb = "would have to be" if self.doubtful else "is"
         if low is None or high is None:
             bound = (high if low is None else low) or 0
@@ -305,7 +337,9 @@ def _sort(clue: Clue) -> str:
 
 def _tags(model: Model) -> dict[str, str]:
     sorts = {_sort(clue) for clue in model.clues}
-    families = ([sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES)
+    families = [[sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES]
+    long = {_sort(c) for c in model.clues if c.cells[2:] and not c.is_house and c.kind != "cage"}
+    families += [list(long)] * all(sort.endswith(" line") for sort in long)
     return {each[0]: each[0].rpartition(" ")[2] for each in families if len(each) == 1}
 
 
