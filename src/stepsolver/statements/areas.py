@@ -3,12 +3,12 @@
 `digits` is the set whose copies are counted, or 0 if the cells' digits are added up.
 """
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 from stepsolver.constraints import FINDING, Constraint, Model, Sum, WeightedSum
 from stepsolver.statements.claims import Claim
+from stepsolver.values import value
 
 
 class Colour(IntEnum):
@@ -48,7 +48,7 @@ class Amount(NamedTuple):
         return WeightedSum(FINDING, variables, weights, self.low, self.high)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Amounts(Claim):
     digits: int
     colour: Colour
@@ -61,7 +61,7 @@ class Amounts(Claim):
         return tuple(c for amount in self.amounts for c in amount.by)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Laid(Amounts):
     """The houses and clues that make up one colour, or that set cells of one against the other."""
 
@@ -69,12 +69,12 @@ class Laid(Amounts):
     """It is the first, and says what is counted."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Lead(Amounts):
     """By how much the blue cells that do not cancel are ahead of the orange ones."""
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Reach(Amounts):
     """The most that what is left of blue can come to, or the least for orange, piece by piece."""
 
@@ -83,7 +83,7 @@ class Reach(Amounts):
         return sum(amount.times * amount.bound for amount in self.amounts)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Margin(Amounts):
     """What is left of each colour is within `spare` of its reach. The variables are cells of the
     conclusion that count more than once."""

@@ -22,6 +22,7 @@ MOST_WORDS = 150
 _MOST_CELLS = 144
 _MOST_WORK = 1_000_000
 """Counts that have not opened a puzzle in this much work are only nibbling at it."""
+_LEAST_WORK = 80_000
 _FINALISTS = 6
 _BREAK_IN = 40
 """The doubt that a count must settle to go before the dearer chains: that of four either-ors."""
@@ -59,9 +60,13 @@ class _Found:
             findings = _CHANGED_POSITION * (state.facts != self.facts)
             if doubt(self.masks) - doubt(state.masks) + findings < progress:
                 return False
-        if self.work > _MOST_WORK or state.budget.exhausted:
+        if self.work > _MOST_WORK:
             return False
         began = state.budget.spent
+        if began + _LEAST_WORK > state.budget.limit:
+            # It would be cut short, so the work is written off without being done.
+            state.budget.spent += _LEAST_WORK
+            return False
         self.masks, self.facts, self.balances = state.masks[:], state.facts, list(balances(state))
         self.work += state.budget.spent - began
         return True
