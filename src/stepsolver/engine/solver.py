@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine.agenda import Agenda
-from stepsolver.engine.state import Budget, State
+from stepsolver.engine.state import WORK_BUDGET, Budget, State
 from stepsolver.engine.step import Level, Step
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
 from stepsolver.watching import current_watch
-
-WORK_BUDGET = 4_000_000
 
 
 class Solver:
@@ -90,7 +88,10 @@ class Solver:
             if not technique.on:
                 if todo := pending[rank] | changed:
                     budget.spent += 1
-                    step = technique.find(self if technique.looks_ahead else state, todo)
+                    if technique.info.level is Level.EXPERT:
+                        step = self._find_within_share(technique, todo)
+                    else:
+                        step = technique.find(self if technique.looks_ahead else state, todo)
                     pending[rank] = todo if step else 0
             elif served := agenda.served[rank]:
                 while untold:
@@ -118,6 +119,15 @@ class Solver:
         waiting[len(reach)] |= changed
         return None
 
+    def _find_within_share(self, technique: Technique, changed: int) -> Step | None:
+        """An expert step, if there is work left for those and it is not too long to be one."""
+        budget, began = self.state.budget, self.state.budget.spent
+        if budget.expert_left <= 0:
+            return None
+        step = technique.find(self if technique.looks_ahead else self.state, changed)
+        budget.expert_left -= budget.spent - began
+        return step if step and step.is_brief(self.state.model, self.state.masks) else None
+
     def steps_of(self, rank: int, variables: int = -1) -> Iterator[Step]:
         """What one technique finds at each site that reads some variables. None is taken."""
         state, agenda = self.state, self.agenda
@@ -136,7 +146,7 @@ class Solver:
         If not, all of it is undone: a search that was cut short may have missed the easiest step.
         """
         state, budget = self.state, self.state.budget
-        before = self._pending[:], self._changed[:], state.caches, budget.spent
+        before = self._pending[:], self._changed[:], state.caches, budget.spent, budget.expert_left
         limit, budget.limit = budget.limit, min(budget.spent + work, budget.limit)
         state.copy_caches()
         try:
@@ -144,7 +154,7 @@ class Solver:
         finally:
             budget.limit = limit
         if cut_short:
-            self._pending, self._changed, state.caches, budget.spent = before
+            self._pending, self._changed, state.caches, budget.spent, budget.expert_left = before
         return (None, False) if cut_short else (step, True)
 
     def run(self, max_level: Level) -> Trace:

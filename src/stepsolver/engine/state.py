@@ -10,19 +10,29 @@ from stepsolver.engine.step import Reason, Step
 
 T = TypeVar("T")
 
+WORK_BUDGET = 4_000_000
+EXPERT_SHARE = WORK_BUDGET // 2
+
 
 class Budget:
     """Counts work, so that a solve ends in the same place on every machine."""
 
-    __slots__ = ("limit", "spent")
+    __slots__ = ("expert_left", "limit", "spent")
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self.spent = 0
+        self.expert_left = EXPERT_SHARE
+        """What expert techniques may still use of it, so that some is kept for trials."""
 
     @property
     def exhausted(self) -> bool:
         return self.spent >= self.limit
+
+    @property
+    def fell_short(self) -> bool:
+        """With more work, there might have been another step."""
+        return self.exhausted or self.expert_left <= 0
 
 
 class State:

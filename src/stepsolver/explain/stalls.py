@@ -17,7 +17,7 @@ _TRIED = {
 def stuck(solve: Solve) -> str:
     """What was tried, and what a higher level would do."""
     state, level = solve.solver.state, solve.searched
-    if state.budget.exhausted:
+    if state.budget.exhausted or (state.budget.fell_short and level == Level.EXPERT):
         return "The work budget ran out before another digit was found."
     tried = f"No further digit follows up to level {level}, which tries {_TRIED[level]}."
     step = solve.find(Level.TRIAL)

@@ -1,6 +1,6 @@
 """Proves a trace: each statement from those before it, and each step's effect from those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from stepsolver.statements import (
     Unique,
 )
 from stepsolver.watching import check_in
+from stepsolver.statements.areas import Amounts
 
 
 class Failure(NamedTuple):
@@ -214,10 +215,22 @@ class _Scope:
             can_hold = partial(satisfiable, model, masks={})
             if not (
                 follow_from_a_sound_part(grounds, entails, can_hold)
+                or (isinstance(claim, Amounts) and _each_follows(meaning, grounds, model, can_hold))
                 or _follows_beyond_the_digits(meaning, grounds, model)
             ):
                 names = _names(claim.variables, model)
                 yield f"follows only as anything does from a contradiction, on {names}"
+
+
+def _each_follows(
+    meaning: Sequence[Constraint],
+    grounds: Sequence[Constraint],
+    model: Model,
+    can_hold: Callable[[Sequence[Constraint]], bool],
+) -> bool:
+    """A list of separate remarks may clash, as long as each is sound by itself."""
+    entailers = (partial(follow, [each], model=model) for each in meaning)
+    return all(follow_from_a_sound_part(grounds, entails, can_hold) for entails in entailers)
 
 
 def _follows_beyond_the_digits(

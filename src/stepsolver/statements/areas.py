@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from stepsolver.constraints import FINDING, Constraint, Model, Sum, WeightedSum
 from stepsolver.statements.claims import Claim
+from stepsolver.statements.ways import has_own_name
 from stepsolver.values import value
 
 
@@ -34,10 +35,12 @@ class Amount(NamedTuple):
     def bound(self) -> int:
         return (self.high if self.low is None else self.low) or 0
 
-    def is_whole(self, model: Model) -> bool:
-        """The name of its house or clue tells which cells are meant."""
-        cells = {(model.index.get(cell), 1) for cell in self.by[0].clue.cells} if self.by else None
-        return cells == set(self.terms)
+    def is_named(self, model: Model) -> bool:
+        """The name of its house or clue tells which cells are meant, and is shorter than theirs."""
+        clue = self.by[0].clue
+        is_whole = {(model.index.get(cell), 1) for cell in clue.cells} == set(self.terms)
+        is_known = clue.is_house or (has_own_name(clue, model) and len(self.terms) > 2)
+        return is_whole and is_known and all(c.clue is clue or c.clue.is_house for c in self.by[1:])
 
     def demand(self, digits: int, model: Model) -> Constraint:
         variables, coefficients = tuple(v for v, _ in self.terms), tuple(k for _, k in self.terms)

@@ -26,7 +26,11 @@ class Program:
     """Inequalities Σ coefficient × variable ≤ limit, by number. Every variable must be bounded."""
 
     def __init__(
-        self, rows: Sequence[Terms], limits: Sequence[int], prices: Sequence[float], eager: Sequence[int]
+        self,
+        rows: Sequence[Terms],
+        limits: Sequence[int],
+        prices: Sequence[float],
+        eager: Sequence[int],
     ) -> None:
         """The library gets the `eager` rows at once, and the others when a solution breaks them."""
         self._rows = rows
@@ -78,7 +82,9 @@ class Program:
             equation.SetBounds(-k, -k)
         while self._solver.Solve() == pywraplp.Solver.OPTIMAL:
             point = np.array([each.dual_value() for each in self._cancels])
-            sums: Floats = np.add.reduceat(point[self._variables] * self._coefficients, self._starts)
+            sums: Floats = np.add.reduceat(
+                point[self._variables] * self._coefficients, self._starts
+            )
             excess = sums - self._loose
             broken = [n for n in np.flatnonzero(excess > _TOLERANCE) if n not in self._posted]
             if not broken:

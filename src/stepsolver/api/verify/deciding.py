@@ -44,6 +44,11 @@ class Decision:
         """A copy of the candidates that the deductions leave."""
         return self.solver.state.masks[:]
 
+    @property
+    def is_out_of_work(self) -> bool:
+        state = self.solver.state
+        return bool(state.open) and state.budget.fell_short
+
     @cached_property
     def trimmed(self) -> Trace:
         """The steps that are needed, in the order in which they were found."""

@@ -41,7 +41,7 @@ def _why_stopped(decision: Decision) -> str:
             return f"it takes a long trial after deductions fill {filled}"
         most = number_word(MOST_SPLITS)
         return f"it takes more than {most} case splits; with {most}, deductions fill {filled}"
-    if decision.solver.state.budget.exhausted:
+    if decision.is_out_of_work:
         return f"the work budget ran out after deductions filled {filled}"
     return f"deductions up to level {decision.max_level} fill only {filled}"
 

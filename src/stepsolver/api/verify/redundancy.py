@@ -63,7 +63,7 @@ def _is_as_good(reduced: Puzzle, decision: Decision, allowance: Allowance) -> bo
     # Dropping a dot under a negative rule, say, changes the answer without freeing it.
     if other.answers != decision.answers:
         return False
-    if decision.verdict == NO_GUESS != other.verdict and other.solver.state.budget.exhausted:
+    if decision.verdict == NO_GUESS != other.verdict and other.is_out_of_work:
         raise OutOfEffortError("the solve ran out of work")
     return other.verdict == decision.verdict
 

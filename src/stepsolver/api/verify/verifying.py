@@ -118,7 +118,7 @@ def _plain_facts(decision: Decision) -> Fields:
         "steps": len(shown.steps) - (not shown.steps[0].changed),
         "splits": shown.splits,
         "message": message(decision),
-        "out_of_work": decision.solver.state.budget.exhausted or None,
+        "out_of_work": decision.is_out_of_work or None,
     }
     if len(grids) == 1:
         found |= {"solution": grids[0], "difficulty": difficulty(shown)}

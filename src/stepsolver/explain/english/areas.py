@@ -1,6 +1,6 @@
 """A count over a blue and an orange set of cells, as clauses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from stepsolver.constraints import Constraint
 from stepsolver.constraints.bits import bits
@@ -9,7 +9,6 @@ from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import a_digit, listing, number_word, numbers, summation
 from stepsolver.statements.areas import Amount, Amounts, Colour, Laid, Lead, Margin, Reach
 from stepsolver.statements.forms import odd_codes
-from stepsolver.statements.ways import has_own_name
 
 
 def _counted(digits: int, voice: Voice) -> str:
@@ -29,7 +28,7 @@ def _often(times: int) -> str:
     return "twice" if times == 2 else f"{number_word(times)} times"
 
 
-def _sum(terms: list[tuple[int, int]], voice: Voice, constant: int = 0) -> str:
+def _sum(terms: Iterable[tuple[int, int]], voice: Voice, constant: int = 0) -> str:
     names: list[str | int] = [f"{k}×" * (k > 1) + voice.name(v) for v, k in terms]
     return summation([*names, constant] if constant else names)
 
@@ -44,45 +43,35 @@ def _tag(amount: Amount, voice: Voice) -> str:
     return f" ({', '.join(filter(None, tags))})"
 
 
-def _quantity(amount: Amount, digits: int) -> str:
+def _quantity(amount: Amount, digits: int, size: int) -> str:
     if not digits:
-        return f"{_way(amount)}{amount.bound}"
-    return f"{_way(amount)}{number_word(amount.bound)}" if amount.bound else "none"
-
-
-def _is_named(amount: Amount, voice: Voice) -> bool:
-    clue = amount.by[0].clue
-    is_plain = all(c.clue is clue or c.clue.is_house for c in amount.by)
-    is_known = clue.is_house or (has_own_name(clue, voice.model) and len(amount.terms) > 2)
-    return is_plain and is_known and amount.is_whole(voice.model)
+        return f"{_way(amount)}{size}"
+    return f"{_way(amount)}{number_word(size)}" if size else "none"
 
 
 def _parts(claim: Laid, voice: Voice) -> Iterator[str]:
     """Whole houses and clues go together if the same is said of each."""
-    verb, alike = ("have", "has") if claim.digits else ("make", "makes"), {}
+    verb = ("have", "has") if claim.digits else ("make", "makes")
+    alike: dict[object, list[Amount]] = {}
     for amount in claim.amounts:
         is_house = amount.by[0].clue.is_house
         key = is_house, _way(amount), amount.times, amount.bound * bool(claim.digits)
-        alike.setdefault(key if _is_named(amount, voice) else amount, []).append(amount)
-    for key, amounts in alike.items():
+        alike.setdefault(key if amount.is_named(voice.model) else amount, []).append(amount)
+    for sort, amounts in alike.items():
         first, is_one = amounts[0], len(amounts) == 1
-        if isinstance(key, Amount):
+        if isinstance(sort, Amount):
             cells = voice.names(v for v, _ in first.terms) if claim.digits else ""
-            subject = f"{cells} have" if cells else f"{_sum(list(first.terms), voice)} is"
-            yield f"{subject} {_quantity(first, claim.digits)}{_tag(first, voice)}"
+            subject = f"{cells} have" if cells else f"{_sum(first.terms, voice)} is"
+            yield f"{subject} {_quantity(first, claim.digits, first.bound)}{_tag(first, voice)}"
             continue
         subject = voice.clues(amount.by[0] for amount in amounts)
         subject += f", counted {_often(first.times)}," * (first.times > 1)
         made = first.times * sum(amount.bound for amount in amounts)
-        whole = _quantity(first._replace(**_ends(first, made)), claim.digits)
+        whole = _quantity(first, claim.digits, made)
         if not first.by[0].clue.is_house and not is_one:
             each = summation(amount.bound * first.times for amount in amounts)
             whole = f"{_way(first)}{each} = {made}"
         yield f"{subject} {verb[is_one]} {whole}"
-
-
-def _ends(amount: Amount, bound: int) -> dict[str, int]:
-    return {end: bound for end in ("low", "high") if getattr(amount, end) is not None}
 
 
 def _comparison(amount: Amount, digits: int, voice: Voice) -> str:
@@ -110,7 +99,7 @@ def _laid(claim: Laid, voice: Voice) -> str:
         alike: dict[str, list[str]] = {}
         for each in claim.amounts:
             alike.setdefault(_tag(each, voice), []).append(_comparison(each, claim.digits, voice))
-        where, parts = "with blue on the left and orange on the right", []
+        where = "with blue on the left and orange on the right"
         parts = [listing(said) + tag for tag, said in alike.items()]
     else:
         where, parts = f"in {claim.colour.name.lower()}", list(_parts(claim, voice))
@@ -135,7 +124,7 @@ def _pieces(claim: Amounts, voice: Voice) -> Iterator[str]:
         value = summation(first.working) or str(first.bound)
         often = f" ({_often(first.times)} over)" * (first.times > 1)
         if first.terms[1:]:
-            yield f"{value} in {_sum(list(first.terms), voice)}{often}"
+            yield f"{value} in {_sum(first.terms, voice)}{often}"
         else:
             cells = voice.names(amount.terms[0][0] for amount in amounts)
             each = " each" * (len(amounts) > 1)
@@ -151,8 +140,8 @@ def _reach(claim: Reach, voice: Voice) -> str:
     if claim.digits and not shown.amounts:
         what = a_digit(bits(claim.digits)[0]) if claim.digits.bit_count() == 1 else "any"
         return f"{left} cannot have {what}"
-    total = f"has at {way} {number_word(claim.total)}" if claim.digits else f"makes at {way} {claim.total}"
-    return f"{left} {total}: {'; '.join(_pieces(shown, voice))}"
+    verb, total = ("has", number_word(claim.total)) if claim.digits else ("makes", claim.total)
+    return f"{left} {verb} at {way} {total}: {'; '.join(_pieces(shown, voice))}"
 
 
 @clause.register

@@ -176,7 +176,9 @@ def _wedges(centres: Iterable[complex], side: float, colour: Colour) -> str:
     """Blue has a cell's top left corner, and orange its bottom right."""
     reach = side / 2 * colour
     corners = (at - reach * (1 + 1j) for at in centres)
-    data = "".join(f"M{pair(c)}L{pair(c + reach * 0.45)}L{pair(c + reach * 0.45j)}Z" for c in corners)
+    data = "".join(
+        f"M{pair(c)}L{pair(c + reach * 0.45)}L{pair(c + reach * 0.45j)}Z" for c in corners
+    )
     return path(data, None, fill=COLOURS[colour], class_=colour.name.lower())
 
 

@@ -182,7 +182,9 @@ def _stated(state: State, digits: int) -> Iterator[Stated]:
             if terms[-1][0] >= model.cell_count and total.low == total.high == 0:
                 sharing.setdefault(terms[-1], []).append((total, terms[:-1]))
     # Stretches of a line that have one total are compared directly.
-    for (first, ours), (second, theirs) in (p for s in sharing.values() for p in combinations(s, 2)):
+    for (first, ours), (second, theirs) in (
+        p for s in sharing.values() for p in combinations(s, 2)
+    ):
         if not dict(ours).keys() & dict(theirs).keys():
             yield tuple(sorted(ours + turned(theirs))), 0, 0, (first, second)
 
@@ -190,7 +192,9 @@ def _stated(state: State, digits: int) -> Iterator[Stated]:
 def _as_count(count: Count, digits: int, symbols: int) -> Iterator[Stated]:
     """A cell that is tested for the other digits counts as 1 less its worth."""
     signs = {digits: 1, symbols & ~digits: -1}
-    terms = {v: signs.get(m & symbols, 0) for v, m in zip(count.variables, count.masks, strict=True)}
+    terms = {
+        v: signs.get(m & symbols, 0) for v, m in zip(count.variables, count.masks, strict=True)
+    }
     if all(terms.values()) and len(terms) == len(count.variables):
         others = sum(k < 0 for k in terms.values())
         yield tuple(sorted(terms.items())), count.low - others, count.high - others, (count,)

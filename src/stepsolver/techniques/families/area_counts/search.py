@@ -48,7 +48,9 @@ def balances(state: State) -> Iterator[Balance]:
         every = limits.by_terms.items()
         # Houses alone are for fish and leftovers, which count a digit at a time.
         if digits.bit_count() == 1 or any(each.by and not each.is_of_group for _, each in every):
-            yield from _solved(state, digits, tuple((*pair, limits.play(pair[0])) for pair in every))
+            yield from _solved(
+                state, digits, tuple((*pair, limits.play(pair[0])) for pair in every)
+            )
 
 
 def _price(limit: Limit, digits: int) -> float:

@@ -1,6 +1,6 @@
 """Of the balances that a position has, takes the one that does most for its length."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.util import find_spec
@@ -94,24 +94,22 @@ def _outline(fact: Constraint) -> object:
     return tuple(getattr(fact, name, None) for name in names)
 
 
-def _brief(state: State, steps: Iterable[Step]) -> Iterator[Step]:
-    """Those within the limits, each with as much of its conclusion as fits."""
-    for step in steps:
-        balance = step.reason
-        assert isinstance(balance, Balance)
-        if balance.parts > MOST_PARTS or any(times > MOST_TIMES for _, times in balance.uses):
-            continue
-        state.budget.spent += 60 * len(balance.uses)
-        while (length := reading_length(step.statements(state.model), state.model)) > MOST_WORDS:
-            facts, removed = step.facts, step.removed
-            if len(facts) + len(removed) <= 1:
-                break
-            if facts:
-                step = step.narrowed(removed, facts[: len(facts) // 2])
-            else:
-                step = step.narrowed(removed[: len(removed) // 2], facts)
-        if length <= MOST_WORDS:
-            yield step
+def _shortened(state: State, step: Step) -> Step | None:
+    """With as much of its conclusion as fits. None if it is beyond the limits of an expert step."""
+    balance = step.reason
+    assert isinstance(balance, Balance)
+    if balance.parts > MOST_PARTS or any(times > MOST_TIMES for _, times in balance.uses):
+        return None
+    state.budget.spent += 60 * len(balance.uses)
+    while reading_length(step.statements(state.model), state.model) > MOST_WORDS:
+        facts, removed = step.facts, step.removed
+        if len(facts) + len(removed) <= 1:
+            return None
+        if facts:
+            step = step.narrowed(removed, facts[: len(facts) // 2])
+        else:
+            step = step.narrowed(removed[: len(removed) // 2], facts)
+    return step
 
 
 def _best(solver: Solver, steps: Iterable[Step], least: int = 0) -> Step | None:
@@ -125,10 +123,13 @@ def _best(solver: Solver, steps: Iterable[Step], least: int = 0) -> Step | None:
 
 def _count(solver: Solver, least: int, progress: int) -> Step | None:
     state, found = solver.state, solver.state.cache(_Found)
-    while not (step := _best(solver, _brief(state, found.steps(state)), least)):
-        if not found.renew(state, progress):
-            break
-    return step
+    while True:
+        brief = filter(None, (_shortened(state, step) for step in found.steps(state)))
+        if step := _best(solver, brief, least):
+            return step
+        # Once a solve has had a trial, no search for a count can redeem it.
+        if solver.trace().level == Level.TRIAL or not found.renew(state, progress):
+            return None
 
 
 _AREA_COUNT = partial(
@@ -162,4 +163,8 @@ def any_count(solver: Solver, changed: int) -> Step | None:
     looks_ahead=True,
 )
 def long_count(solver: Solver, changed: int) -> Step | None:
-    return _best(solver, solver.state.cache(_Found).steps(solver.state), _BREAK_IN)
+    state, found = solver.state, solver.state.cache(_Found)
+    if not found.masks:
+        found.renew(state, 0)
+    long = (step for step in found.steps(state) if _shortened(state, step) is None)
+    return _best(solver, long, _BREAK_IN)

@@ -35,7 +35,7 @@ class Lessons:
     fillings: list[list[int]] = field(default_factory=list)
     """Where nested trials filled the grid without breaking anything."""
     first_trial: int | None = None
-    """The work that had been done when trials began."""
+    """Where the count of work stood when trials began."""
 
     def within(self) -> "Lessons":
         """For use under a supposition, where gains are not what they are outside."""

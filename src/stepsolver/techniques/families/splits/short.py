@@ -1,7 +1,7 @@
 """Case splits that are short enough to check by eye."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from stepsolver.constraints.bits import bits
@@ -147,17 +147,23 @@ class _Search:
     def best(self, reach: Reach = Reach.LIGHT) -> Step | None:
         steps = sorted((*self._contradictions(), *self._agreements), key=_cost)[:_MOST_WEIGHED]
         for step in steps:
-            if self.opens(step) == EVERYTHING:
+            if self.opens(step) == EVERYTHING and self._is_brief(step):
                 return step
         steps.sort(key=lambda step: -self.opens(step))
-        if reach == Reach.LIGHT or len(steps) < 2:
+        steps = list(
+            islice(filter(self._is_brief, steps), 1 if reach == Reach.LIGHT else _FINALISTS)
+        )
+        if len(steps) < 2:
             return steps[0] if steps else None
         weighed = []
-        for step in self._rationed(steps[:_FINALISTS]):
+        for step in self._rationed(steps):
             weighed.append(self.survey.opens(step, reach))
             if weighed[-1] == EVERYTHING:
                 break
         return steps[weighed.index(max(weighed))]
+
+    def _is_brief(self, step: Step) -> bool:
+        return step.is_brief(self.survey.origin.model, self.survey.origin.masks)
 
     def _rationed(self, tasks: Iterable[T]) -> Iterator[T]:
         budget = self.survey.state.budget

@@ -26,8 +26,10 @@ def trial(solver: Solver, changed: int) -> Step | None:
     """Of the contradictions found, the one that opens the most for its length."""
     survey = Survey.of(solver)
     lessons, spent = survey.lessons, survey.state.budget.spent
-    lessons.first_trial = lessons.first_trial or spent
-    if spent > lessons.first_trial + _MOST_IN_ALL:
+    # Expert steps between trials draw on a share of their own.
+    own = spent + survey.state.budget.expert_left
+    lessons.first_trial = lessons.first_trial or own
+    if own > lessons.first_trial + _MOST_IN_ALL:
         return None
     until = spent + _MOST_WORK
     for reach in (Reach.LIGHT, Reach.MEDIUM):
