@@ -14,7 +14,7 @@ from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.solving.policy import QUICK_COUNT
 from stepsolver.solving.running import is_first_look, noted, run, start, widened
 
-GLANCE = 2_000
+GLANCE = 6_000
 """The work with which a hint looks past its digit for a clash in the puzzle itself."""
 
 
