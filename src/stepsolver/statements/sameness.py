@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from stepsolver.constraints import FINDING, Allowed, Constraint, Model, WeightedSum, any_of
+from stepsolver.constraints import FINDING, Allowed, Constraint, Count, Model, WeightedSum, any_of
 from stepsolver.constraints.bits import bits
 from stepsolver.statements.claims import Claim
 from stepsolver.values import value
@@ -55,3 +55,40 @@ class Coloured(Claim):
     def meaning(self, model: Model) -> list[Constraint]:
         ways = (zip(self.teams, order, strict=False) for order in permutations(self.classes))
         return [any_of(FINDING, ([Allowed(FINDING, *each) for each in way] for way in ways))]
+
+
+@value
+class SameClass(Claim):
+    """The cells are all in one of the classes."""
+
+    classes: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        return [any_of(FINDING, ([Allowed(FINDING, self.variables, c)] for c in self.classes))]
+
+
+@value
+class OtherClasses(Claim):
+    """No two of the cells are in one class."""
+
+    classes: tuple[int, ...]
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        size = len(self.variables)
+        return [Count(FINDING, self.variables, (each,) * size, 0, 1) for each in self.classes]
+
+
+@value
+class ClassCount(Claim):
+    """The house has at least, or at most, one cell in a class for each of the `parts`."""
+
+    home: Constraint
+    digits: int
+    classes: tuple[int, ...]
+    parts: tuple[tuple[int, ...], ...]
+    is_least: bool
+
+    def meaning(self, model: Model) -> list[Constraint]:
+        size, parts = len(self.variables), len(self.parts)
+        low, high = (parts, size) if self.is_least else (0, parts)
+        return [Count(FINDING, self.variables, (self.digits,) * size, low, high)]
