@@ -69,6 +69,7 @@ def main(asked: str | None, folder: Path, options: tuple[str, ...]) -> None:
     --every N        take every Nth puzzle of each set
     --only WORD      only the rows with this in their name; may be repeated
     --limit SECONDS  CPU time after which a puzzle counts as unfinished (30)
+    --release WHERE  the commit, or the folder of a checkout, to race as the release
 
     Exits 1 if a floor is missed or an answer of Stepsolver's is wrong.
     """

@@ -8,16 +8,19 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import median
+from typing import Literal
 
 import click
 
 import stepsolver
 from bench.peers import runners
-from bench.peers.lanes import Lane, Lap
+from bench.peers.lanes import Lane, Lap, Side
+from bench.peers.release import RELEASE, checked_out
 from bench.peers.runners import Runner
 from bench.puzzles import SHARED, Entry, entries
 from bench.workload import CLASSICS
@@ -27,6 +30,11 @@ BANDS = ("1.2-2.5", "2.6-4.9", "5.0-6.9", "7.0-8.4", "8.5-9.3")
 TURN = 10
 """Puzzles that one side runs before the next has its turn, so that all meet the same load."""
 LAUNCHES = 21
+DRAFT_CHARTS = {
+    "10×10 chart with one given": "bosanowa\n4" + " -" * 9 + "\n" + ("- " * 10 + "\n") * 9,
+    "4×4 chart to 999": "bosanowa 1-999\n30 - - -\n" + "- - - -\n" * 3,
+}
+DRAFT_CHART_SECONDS = 60
 IMPORTS = "import click, rich.console, pydantic"
 
 
@@ -36,29 +44,45 @@ class Row:
 
     puzzles: str
     ours: Runner
-    theirs: Runner
+    theirs: Runner | None
+    """None for the same runner on the release."""
     floor: float | None = None
     aim: float | None = None
     as_share: bool = False
+    by: Literal["medians", "each ratio", "totals"] = "medians"
+    counted: tuple[str, ...] = ("finished",)
+    """A puzzle counts if both sides have one of these outcomes."""
 
     @property
     def name(self) -> str:
-        return f"{self.puzzles}: {self.ours.__name__} against {self.theirs.__name__}"
+        theirs = self.theirs.__name__ if self.theirs else "the release"
+        return f"{self.puzzles}: {self.ours.__name__} against {theirs}"
+
+    def sides(self, release: Path | None) -> tuple[Side, Side]:
+        return Side(self.ours), Side(self.theirs) if self.theirs else Side(self.ours, release)
 
 
 def rows() -> Iterator[Row]:
-    classics = [f"classic:{band}" for band in BANDS]
+    classics, ended = [f"classic:{band}" for band in BANDS], ("finished", "stuck")
     for name in classics[:3]:
         yield Row(name, runners.trace, runners.dedoku, 1.5, 5)
         yield Row(name, runners.trace, runners.hodoku)
     for name in classics[:2]:
         yield Row(name, runners.trace, runners.rustoku, aim=3, as_share=True)
     for name in classics:
-        yield Row(name, runners.walkthrough, runners.pencilmark, 5, 30)
-    for name in ("everyday links", "killer links"):
-        yield Row(name, runners.walkthrough, runners.pencilmark, 2, 10)
-    for whole in (runners.walkthrough, runners.trace):
-        yield Row("everyday", runners.hint, whole, 1, 0.2, as_share=True)
+        yield Row(name, runners.sentences, runners.pencilmark, 5, 30)
+        yield Row(name, runners.whole_json, runners.pencilmark)
+    yield Row("everyday links", runners.sentences, runners.pencilmark, 7, 20)
+    yield Row("killer links", runners.sentences, runners.pencilmark, 2, 10)
+    for whole in (runners.sentences, runners.trace):
+        yield Row("everyday", runners.hint, whole, 1, 0.2, as_share=True, by="each ratio")
+    yield Row("everyday", runners.later_rung, runners.first_rung, 10, 100, by="each ratio")
+    yield Row("everyday", runners.next_hint, runners.first_rung, by="each ratio")
+    for runner in (runners.sentences, runners.whole_json):
+        yield Row("everyday with drafts", runner, None, 1.5, 4, by="totals", counted=ended)
+    yield Row("everyday and rare", runners.verify, None, 1.5, 5, by="totals")
+    for name in DRAFT_CHARTS:
+        yield Row(name, runners.hint, None, 4, 20, counted=ended)
 
 
 def link(puzzle: stepsolver.Puzzle) -> str:
@@ -70,38 +94,42 @@ def link(puzzle: stepsolver.Puzzle) -> str:
 
 
 def texts(name: str) -> list[tuple[str, Entry]]:
-    """Those with one answer. As links, those whose rules f-puzzles can hold."""
+    """Those with one answer, unless drafts are named. As links, those that f-puzzles can hold."""
+    if name in DRAFT_CHARTS:
+        return [(DRAFT_CHARTS[name], Entry(name, name, "", ()))]
     if name.startswith("classic"):
         return [(entry.source, entry) for entry in entries(name)]
     killers = (entry for entry in entries("newspaper") if entry.name.startswith("killer"))
+    variants = chain(entries("everyday"), entries("rare") if name.endswith("rare") else ())
     found = []
-    for entry in killers if name.startswith("killer") else entries("everyday"):
+    for entry in killers if name.startswith("killer") else variants:
         if entry.answer and name.endswith("links"):
             with suppress(stepsolver.UnsupportedError):
-                found.append((link(entry.load()), entry))
-        elif entry.answer:
+                found.append((link(entry.load().model_copy(update={"fog": None})), entry))
+        elif entry.answer or name.endswith("drafts"):
             found.append((Path(entry.source).read_text(encoding="utf-8"), entry))
     return found
 
 
 def warm_up(name: str) -> tuple[str, ...]:
-    """Puzzles of our own, none of which is timed."""
+    """Puzzles of our own, none of which is timed. An empty grid loads CP-SAT."""
     if name.startswith("classic"):
         return tuple(CLASSICS.values())
     examples = (stepsolver.load(f"example/{kind}") for kind in ("cage", "arrow", "thermo"))
-    return (*CLASSICS.values(), *map(link, examples))
+    return (*CLASSICS.values(), *map(link, examples), *["." * 16] * (not name.endswith("links")))
 
 
-def laps(name: str, sides: list[Runner], every: int, limit: float) -> dict[Runner, list[Lap]]:
+def laps(name: str, sides: list[Side], every: int, limit: float) -> dict[Side, list[Lap]]:
     chosen, found = texts(name)[::every], {side: list[Lap]() for side in sides}
+    limit = max(limit, DRAFT_CHART_SECONDS) if name in DRAFT_CHARTS else limit
     with ExitStack() as stack:
         lanes = [stack.enter_context(closing(Lane(side, warm_up(name), limit))) for side in sides]
         for first in range(0, len(chosen), TURN):
             for lane in lanes:
                 for text, entry in chosen[first : first + TURN]:
-                    found[lane.runner].append(lap := lane.run(text, entry.answer))
+                    found[lane.side].append(lap := lane.run(text, entry.answer))
                     if lap.outcome == "wrong":
-                        click.echo(f"WRONG: {lane.runner.__name__} on {entry.name}", err=True)
+                        click.echo(f"WRONG: {lane.side.runner.__name__} on {entry.name}", err=True)
     return found
 
 
@@ -128,17 +156,17 @@ def compared(row: Row, ours: list[Lap], theirs: list[Lap]) -> list[str]:
     both = [
         (mine.seconds, other.seconds)
         for mine, other in zip(ours, theirs, strict=True)
-        if mine.outcome == other.outcome == "finished"
+        if mine.outcome in row.counted and other.outcome in row.counted
     ]
     shares = [row.name, finished(ours), finished(theirs)]
     if not both:
         return [*shares, "", "", "none that both finish", "MISSED" if row.floor else "", ""]
-    mine, other = map(median, zip(*both, strict=True))
-    if row.ours is runners.hint:
-        ratio = median(first / whole for first, whole in both)
-    else:
-        ratio = mine / other if row.as_share else other / mine
-    times = [f"{mine * 1000:.2f}", f"{other * 1000:.2f}"]
+    mine, other = (
+        sum(each) if row.by == "totals" else median(each) for each in zip(*both, strict=True)
+    )
+    share = median(a / b for a, b in both) if row.by == "each ratio" else mine / other
+    ratio = share if row.as_share else 1 / share
+    times = [f"{mine * 1000:,.2f}", f"{other * 1000:,.2f}"]
     return [*shares, *times, *standing(ratio, row.floor, row.aim, row.as_share)]
 
 
@@ -157,14 +185,15 @@ def start_up(name: str, puzzle: str) -> list[str]:
     _, *turns = [list(map(launch, commands)) for _ in range(LAUNCHES + 1)]
     ours, theirs = map(median, zip(*turns, strict=True))
     times = [f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}"]
-    return [name, "", "", *times, *standing(ours / theirs, 2.5, 1.5, as_share=True)]
+    return [name, "", "", *times, *standing(ours / theirs, 2.2, 1.3, as_share=True)]
 
 
 @click.command()
 @click.option("--every", type=click.IntRange(1), default=1)
 @click.option("--only", multiple=True)
 @click.option("--limit", type=click.FloatRange(0, min_open=True), default=30)
-def main(every: int, only: tuple[str, ...], limit: float) -> None:
+@click.option("--release", default=RELEASE)
+def main(every: int, only: tuple[str, ...], limit: float, release: str) -> None:
     def wanted(name: str) -> bool:
         return not only or any(word in name for word in only)
 
@@ -181,17 +210,17 @@ def main(every: int, only: tuple[str, ...], limit: float) -> None:
         raise click.UsageError(f"no row has {' or '.join(map(repr, only))} in its name")
     if chosen and not SHARED.is_dir():
         raise click.UsageError(f"there are no puzzles at {SHARED}; set STEPSOLVER_SHARED")
-    click.echo(f"Python {platform.python_version()}, {platform.machine()}; median CPU time\n")
+    click.echo(f"Python {platform.python_version()}, {platform.machine()}; CPU time\n")
     show(["Row", "We finish", "They finish", "Our ms", "Their ms", "Ratio", "Floor", "Aim"])
     show(["---"] * 8)
     wrong = False
-    for name in dict.fromkeys(row.puzzles for row in chosen):
-        here = [row for row in chosen if row.puzzles == name]
-        sides = dict.fromkeys(side for row in here for side in (row.ours, row.theirs))
-        found = laps(name, list(sides), every, limit)
-        for row in here:
-            show(compared(row, found[row.ours], found[row.theirs]))
-            wrong |= any(lap.outcome in ("wrong", "failed") for lap in found[row.ours])
+    with checked_out(release) if any(not r.theirs for r in chosen) else nullcontext() as tree:
+        for name in dict.fromkeys(row.puzzles for row in chosen):
+            here = {row: row.sides(tree) for row in chosen if row.puzzles == name}
+            found = laps(name, list(dict.fromkeys(chain(*here.values()))), every, limit)
+            for row, (ours, theirs) in here.items():
+                show(compared(row, found[ours], found[theirs]))
+                wrong |= any(lap.outcome in ("wrong", "failed") for lap in found[ours])
     for name in filter(wanted, commands):
         show(start_up(name, commands[name]))
     sys.exit(int(wrong or any("MISSED" in cell for cell in printed)))

@@ -2,43 +2,115 @@
 
 A runner takes a puzzle's text and does the work inside `with clock`. It returns the digits that
 it found, in reading order and None where it found none, or else nothing if it did not finish.
+
+Ours import Stepsolver when they are called, since some also run on the release.
 """
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
-import stepsolver
-from stepsolver.solving.running import solve, written
+if TYPE_CHECKING:
+    from stepsolver import Placement, Puzzle
 
 Clock = AbstractContextManager[object]
 Digits = Sequence[int | None]
 Runner = Callable[[str, Clock], Digits]
 
 
-def trace(text: str, clock: Clock) -> Digits:
-    """Read, compile and solve, recording every step. No trimming and no sentences."""
-    with clock:
-        found = solve(stepsolver.loads(text))
-    return [digit for _, digit in sorted(written(found).items())] if found.solved else ()
+def _read(text: str) -> "Puzzle":
+    """With any fog lifted, as the release and the peers have it."""
+    from stepsolver import loads
+
+    return loads(text).model_copy(update={"fog": None})
 
 
-def walkthrough(text: str, clock: Clock) -> Digits:
-    """The public call: the trace, trimmed and retold, with each step's sentence and fields."""
-    with clock:
-        found = stepsolver.walkthrough(stepsolver.loads(text))
-        for step in found.steps:
-            _ = step.text
-    digits = [digit for row in found.grid for digit in row if digit is not None]
-    return digits if found.status == "solved" else ()
+def _in_order(rows: Sequence[Digits] | None) -> Digits:
+    return [digit for row in rows or () for digit in row if digit is not None]
 
 
-def hint(text: str, clock: Clock) -> Digits:
-    with clock:
-        puzzle = stepsolver.loads(text)
-        placed = stepsolver.hint(puzzle).placed
+def _only(placed: "Placement | None", puzzle: "Puzzle") -> Digits:
     if placed is None:
         return ()
     return [placed.digit if str(cell) == placed.cell else None for cell in puzzle.board.cells]
+
+
+def trace(text: str, clock: Clock) -> Digits:
+    """Read, compile and solve, recording every step. No trimming and no sentences."""
+    from stepsolver.solving.running import solve, written
+
+    with clock:
+        found = solve(_read(text))
+    return [digit for _, digit in sorted(written(found).items())] if found.solved else ()
+
+
+def sentences(text: str, clock: Clock) -> Digits:
+    """The public call, and each step's sentence."""
+    from stepsolver import walkthrough
+
+    with clock:
+        found = walkthrough(_read(text))
+        for step in found.steps:
+            _ = step.text
+    return _in_order(found.grid) if found.status == "solved" else ()
+
+
+def whole_json(text: str, clock: Clock) -> Digits:
+    """The public call with all its fields: also the ideas, and each step's statements."""
+    from stepsolver import walkthrough
+
+    with clock:
+        found = walkthrough(_read(text)).to_json()
+    return _in_order(found["grid"]) if found["status"] == "solved" else ()
+
+
+def verify(text: str, clock: Clock) -> Digits:
+    import stepsolver
+
+    with clock:
+        found = stepsolver.verify(_read(text))
+    return _in_order(found.solution) if found.verdict == "no-guess" else ()
+
+
+def hint(text: str, clock: Clock) -> Digits:
+    import stepsolver
+
+    with clock:
+        puzzle = _read(text)
+        placed = stepsolver.hint(puzzle).placed
+    return _only(placed, puzzle)
+
+
+def first_rung(text: str, clock: Clock) -> Digits:
+    from stepsolver import Session
+
+    session = Session(_read(text))
+    with clock:
+        session.hint(detail="nudge")
+    return _only(session.hint().placed, session.puzzle)
+
+
+def later_rung(text: str, clock: Clock) -> Digits:
+    """`reason`, which has most to put into words."""
+    from stepsolver import Session
+
+    session = Session(_read(text))
+    session.hint(detail="nudge")
+    with clock:
+        session.hint(detail="reason")
+    return _only(session.hint().placed, session.puzzle)
+
+
+def next_hint(text: str, clock: Clock) -> Digits:
+    """The first rung after the first hint's digit has been entered."""
+    from stepsolver import Session
+
+    session = Session(_read(text))
+    if (first := session.hint().placed) is None:
+        return ()
+    with clock:
+        session.hint(entries={first.cell: first.digit}, detail="nudge")
+    return _only(first, session.puzzle)
 
 
 def dedoku(text: str, clock: Clock) -> Digits:
