@@ -62,7 +62,7 @@ class Lettering:
         if not claims and not self.letters:
             return tuple(told), self._knowing(facts)
         cited = [c for each in every_statement(told) for c in cited_by(each)]
-        now, said = self._knowing(cited), list[Statement]()
+        now, said = self._knowing([c for each in told for c in cited_by(each)]), list[Statement]()
         subjects = [v for claim in claims for v in now._subjects(claim)]
         for v in subjects:
             if v not in now.letters and now.worthwhile >> v & 1:

@@ -94,7 +94,9 @@ class Reader:
         for whole in (each for each in argued if each.role is Role.CONCLUDED):
             for v, mask in whole.claim.leaves().items():
                 marks[v] = marks.get(v, self.model.domains[v]) & mask
-        said, self.lettering = self.lettering.heard(_said_once(told), self.written)
+        said = _said_once(told)
+        if self.outer is None:
+            said, self.lettering = self.lettering.heard(said, self.written)
         return said, effect
 
     def _trace_objections(self, told: list[Statement]) -> None:
