@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stepsolver.constraints import Model
 from stepsolver.constraints.bits import bits, mask_of
 from stepsolver.engine.agenda import Agenda
-from stepsolver.engine.state import WORK_BUDGET, Budget, State
+from stepsolver.engine.state import EXPERT_WORDS, WORK_BUDGET, Budget, State
 from stepsolver.engine.step import Level, Step
 from stepsolver.engine.technique import Technique
 from stepsolver.engine.trace import Trace
@@ -126,7 +126,7 @@ class Solver:
             return None
         step = technique.find(self if technique.looks_ahead else self.state, changed)
         budget.expert_left -= budget.spent - began
-        return step if step and step.is_brief(self.state.model, self.state.masks) else None
+        return step if step and self.state.words_for(step) <= EXPERT_WORDS else None
 
     def steps_of(self, rank: int, variables: int = -1) -> Iterator[Step]:
         """What one technique finds at each site that reads some variables. None is taken."""

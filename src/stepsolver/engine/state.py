@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine.step import Reason, Step
+from stepsolver.statements import Reader
 
 T = TypeVar("T")
 
 WORK_BUDGET = 4_000_000
 EXPERT_SHARE = WORK_BUDGET // 2
+EXPERT_WORDS = 250
 
 
 class Budget:
@@ -112,6 +114,14 @@ class State:
         """The step that takes a digit from a mask of cells, if any of them has it."""
         hit = cells & self.places[digit]
         return Step(reason, tuple((v, 1 << digit) for v in bits(hit))) if hit else None
+
+    def words_for(self, step: Step) -> int:
+        """About how long the step is to read, if it is taken here."""
+        from stepsolver.statements.length import reading_length
+
+        model, step.before = self.model, step.before or tuple(self.masks)
+        reader = Reader(model, self.masks, ~self.open & (1 << model.cell_count) - 1)
+        return reading_length(reader.hear(step.statements(model))[0], model)
 
     def apply(self, step: Step) -> int:
         """Returns the mask of the variables that changed."""

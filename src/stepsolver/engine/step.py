@@ -1,6 +1,6 @@
 """A step is data: what it concludes, and a reason that can say what that rests on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple, Protocol, get_args
@@ -126,13 +126,6 @@ class Step:
             if self.reader:
                 self.stated, _ = self.reader.copy().hear(self.stated)
         return self.stated
-
-    def is_brief(self, model: Model, masks: Sequence[int]) -> bool:
-        """Whether it is short enough to be no guess, when taken at these candidates."""
-        from stepsolver.statements.length import MOST_WORDS, reading_length
-
-        self.before = self.before or tuple(masks)
-        return reading_length(self.statements(model), model) <= MOST_WORDS
 
     @property
     def effect(self) -> Effect:

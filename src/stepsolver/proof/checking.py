@@ -25,8 +25,8 @@ from stepsolver.statements import (
     Statement,
     Unique,
 )
-from stepsolver.watching import check_in
 from stepsolver.statements.areas import Amounts
+from stepsolver.watching import check_in
 
 
 class Failure(NamedTuple):

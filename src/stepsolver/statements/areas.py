@@ -39,7 +39,8 @@ class Amount(NamedTuple):
         """The name of its house or clue tells which cells are meant, and is shorter than theirs."""
         clue = self.by[0].clue
         is_whole = {(model.index.get(cell), 1) for cell in clue.cells} == set(self.terms)
-        is_known = clue.is_house or (has_own_name(clue, model) and len(self.terms) > 2)
+        is_pair = len(self.terms) == 2 and not isinstance(self.by[0], Sum)
+        is_known = clue.is_house or (has_own_name(clue, model) and not is_pair)
         return is_whole and is_known and all(c.clue is clue or c.clue.is_house for c in self.by[1:])
 
     def demand(self, digits: int, model: Model) -> Constraint:

@@ -5,55 +5,59 @@ It is meant to err on the long side. A word is what has a letter in it, such as 
 
 from collections.abc import Iterable
 
-from stepsolver.constraints import Constraint, Model
+from stepsolver.constraints import Model
 from stepsolver.statements.areas import Amount, Colour, Laid, Lead, Margin, Reach
-from stepsolver.statements.claims import Blocked, Claim, Holds, Inferred, Sees
+from stepsolver.statements.claims import Among, Blocked, Claim, Holds, Inferred, Sees
 from stepsolver.statements.statement import Statement, every_statement
 from stepsolver.statements.ways import Ways
 
-MOST_WORDS = 250
-"""In a step that is no guess."""
-_A_CLUE = 5
-"""As in "the killer cage at r1c1"."""
+_WORDS = {Inferred: 0, Among: 3, Blocked: 2, Holds: 2, Sees: 3, Ways: 3}
+"""By claim, besides its names and sources."""
+_ANY_CLAIM, _A_CLUE, _A_HOUSE, _AN_ORIGIN = 7, 6, 3, 12
 _MOST_DEMANDS = 3
 
 
-def reading_length(statements: Iterable[Statement], model: Model) -> int:
-    return sum(_statement(each, model) for each in every_statement(statements) if not each.silent)
-
-
-def _statement(statement: Statement, model: Model) -> int:
-    claim = statement.claim
-    if isinstance(claim, Laid | Lead | Reach | Margin):
-        return _of_area(claim, model)
-    clues = {c.clue for c in statement.by if not (c.clue.is_house and isinstance(claim, Sees))}
-    return _claim(claim, model) + sum(3 if clue.is_house else _A_CLUE for clue in clues)
+def reading_length(told: Iterable[Statement], model: Model) -> int:
+    """Of statements as their reader gets them."""
+    spoken = [each for each in every_statement(told) if not each.silent]
+    # The lines of a split are short, and refer to about half of their cells without naming them.
+    naming = 0.5 if any(isinstance(each.claim, Inferred) for each in spoken) else 1
+    words, last = 0.0, None
+    for each in spoken:
+        claim = each.claim
+        if isinstance(claim, Laid | Lead | Reach | Margin):
+            words += _of_area(claim, model)
+            continue
+        if not isinstance(claim, Holds):
+            words += naming * _names(claim.variables, model)
+        alike = (each.role, claim.mask, each.by) if isinstance(claim, Among) else None
+        if alike is None or alike != last:
+            words += _claim(claim, model) + _sources(each)
+        last = alike
+    return round(words)
 
 
 def _names(variables: Iterable[int], model: Model) -> int:
     return sum(model.variables[v].name.count(" ") + 1 for v in variables)
 
 
+def _sources(statement: Statement) -> int:
+    clues = {c.clue for c in statement.by}
+    houses = sum(clue.is_house for clue in clues)
+    shown = 0 if isinstance(statement.claim, Sees | Blocked) else houses
+    named = (len(clues) - houses) * (_A_HOUSE if statement.link else _A_CLUE)
+    return named + shown * _A_HOUSE + _AN_ORIGIN * bool(statement.origin)
+
+
 def _claim(claim: Claim, model: Model) -> int:
-    names = _names(claim.variables, model)
-    match claim:
-        case Inferred():
-            return 0
-        case Holds(_, demands) if demands[0].clue.is_house:
-            return 4 + 2 * len(demands)
-        case Holds(_, demands):
-            return _A_CLUE + sum(_demand(c, model) for c in demands[:_MOST_DEMANDS])
-        case Ways(slots=slots, ways=ways):
-            return 6 + names + len(ways) * (len(slots) > 1)
-        case Sees(others=others):
-            return 4 + names + len(others)
-        case Blocked():
-            return 6 + 2 * names
-    return (4 if type(claim).__module__.endswith("claims") else 8) + names
-
-
-def _demand(demand: Constraint, model: Model) -> int:
-    return _names(demand.variables, model) + (len(demand.says.split()) or 4)
+    words = _WORDS.get(type(claim), _ANY_CLAIM)
+    if isinstance(claim, Ways):
+        return words + 2 * len(claim.ways) * (len(claim.slots) > 1)
+    if isinstance(claim, Holds):
+        demands = [c for c in claim.constraints if not c.clue.is_house][:_MOST_DEMANDS]
+        each = (_names(c.variables, model) + (len(c.says.split()) or 4) + 2 for c in demands)
+        return words + (sum(each) or _A_HOUSE)
+    return words
 
 
 def _of_area(claim: Laid | Lead | Reach | Margin, model: Model) -> int:

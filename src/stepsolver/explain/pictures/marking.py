@@ -25,9 +25,9 @@ from stepsolver.statements import (
     cited_by,
     every_statement,
 )
+from stepsolver.statements.areas import Colour, Laid, Lead
 from stepsolver.statements.letters import Called, InLetters, LetterPlaces
 from stepsolver.story.letters import lettering_at
-from stepsolver.statements.areas import Colour, Laid, Lead
 from stepsolver.story.telling import statements_at
 
 Candidate = tuple[int, int]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stepsolver.constraints import FINDING, Constraint, Count, Model, Sum
-from stepsolver.constraints.bits import bits, is_single, mask_of, span, union
+from stepsolver.constraints.bits import bits, mask_of, span, union
 from stepsolver.engine import Reason, Step
 from stepsolver.statements import Argument
 from stepsolver.statements.areas import Amount, Colour, Laid, Lead, Margin, Reach
@@ -72,7 +72,7 @@ class Balance(Reason):
         return len({c if c.clue.is_finding else c.clue for c in sources})
 
     def tightened(self, masks: Sequence[int]) -> "Balance":
-        """With its limits on cells that differ as they stand, now that there are fewer candidates."""
+        """With its limits on cells that differ as they stand among fewer candidates."""
         uses = []
         for limit, times in self.uses:
             if _is_piece(limit) and not self.digits:

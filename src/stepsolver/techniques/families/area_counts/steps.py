@@ -8,7 +8,6 @@ from itertools import islice
 
 from stepsolver.constraints import Constraint, Model
 from stepsolver.engine import Level, Solver, State, Step
-from stepsolver.statements.length import reading_length
 from stepsolver.techniques.families.area_counts.balance import Balance
 from stepsolver.techniques.families.area_counts.search import MOST_TIMES, balances
 from stepsolver.techniques.families.splits.lessons import doubt
@@ -101,7 +100,7 @@ def _shortened(state: State, step: Step) -> Step | None:
     if balance.parts > MOST_PARTS or any(times > MOST_TIMES for _, times in balance.uses):
         return None
     state.budget.spent += 60 * len(balance.uses)
-    while reading_length(step.statements(state.model), state.model) > MOST_WORDS:
+    while state.words_for(step) > MOST_WORDS:
         facts, removed = step.facts, step.removed
         if len(facts) + len(removed) <= 1:
             return None
@@ -114,10 +113,10 @@ def _shortened(state: State, step: Step) -> Step | None:
 
 def _best(solver: Solver, steps: Iterable[Step], least: int = 0) -> Step | None:
     """Of the first few, if any of them opens so much."""
-    model, weighed = solver.state.model, []
+    weighed = []
     for step in islice(steps, _FINALISTS):
         if (opened := Survey.of(solver).opens(step, Reach.LIGHT)) >= least:
-            weighed.append((opened / reading_length(step.statements(model), model), step))
+            weighed.append((opened / solver.state.words_for(step), step))
     return max(weighed, key=lambda pair: pair[0])[1] if weighed else None
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Level, Solver, Step, supposition
+from stepsolver.engine.state import EXPERT_WORDS
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork, classes
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
@@ -163,7 +164,7 @@ class _Search:
         return steps[weighed.index(max(weighed))]
 
     def _is_brief(self, step: Step) -> bool:
-        return step.is_brief(self.survey.origin.model, self.survey.origin.masks)
+        return self.survey.state.words_for(step) <= EXPERT_WORDS
 
     def _rationed(self, tasks: Iterable[T]) -> Iterator[T]:
         budget = self.survey.state.budget
