@@ -9,11 +9,12 @@ import stepsolver
 from stepsolver.constraints.bits import lowest
 from stepsolver.engine import Level
 from stepsolver.explain.pictures import Picture
+from stepsolver.fog.glimpse import Glimpse
 from stepsolver.fog.sight import seen
 from stepsolver.formats import load_shipped
 from stepsolver.proof import satisfiable
 from stepsolver.puzzle import parse_cell
-from stepsolver.rules import compile_puzzle, kinds
+from stepsolver.rules import compile_puzzle, kinds, rule_of
 from stepsolver.solving.running import start
 
 
@@ -83,6 +84,25 @@ def test_two_stretches_join_only_if_the_rules_keep_lines_apart():
 def test_arrows_that_part_under_the_fog_are_one():
     fork = f'{ARROW}\narrow r1c2-r2c2 bulb ["r1c1"]'
     assert sight(fork, "r1c1").declarations == sight(ARROW, "r1c1").declarations
+
+
+def test_a_file_cannot_bring_a_ready_made_rule():
+    with pytest.raises(stepsolver.InvalidInputError, match="no parameter 'made'"):
+        sight('thermo r1c1-r1c2 made {"cells":["r1c1"]}', "r1c1")
+
+
+def test_every_kind_that_is_drawn_has_been_thought_of():
+    """A new kind joins a table of `fog/`, or this list of those that count only when whole."""
+    only_whole = set([])
+    found = set()
+    for kind in kinds().keys() - {"bosanowa"}:
+        puzzle = load_shipped(f"example/{kind}")
+        for own in (each for each in puzzle.declarations if each.kind == kind):
+            alone = puzzle.model_copy(update={"declarations": (own,)})
+            lit = frozenset(rule_of(own, puzzle.board).drawn_cells()[:1])
+            parts = (each.params.get("made") for each in seen(alone, lit).declarations)
+            found.update(kind for part in parts if type(part) is Glimpse)
+    assert found == only_whole
 
 
 SLOW_OR_CHART = ("bosanowa", "constructed-regions")

@@ -64,8 +64,9 @@ def test_a_stored_solution_is_not_sent_back(address):
 @pytest.mark.parametrize("detail", ["nudge", "technique", "reason", "answer"])
 def test_only_the_last_rung_draws_the_digit(address, detail):
     _, reply = ask(address, "hint", puzzle="example/cage", detail=detail, draw=True)
-    assert len(reply["drawings"]) == len(reply.get("steps", [None]))
-    drawn = ElementTree.fromstring(f"<g>{''.join(reply['drawings'])}</g>")
+    pages = reply.get("pages", [reply])
+    assert len(pages) == len(reply.get("ideas", [None]))
+    drawn = ElementTree.fromstring(f"<g>{''.join(page['drawing'] for page in pages)}</g>")
     placed = [text.text for text in drawn.findall(".//*[@class='placed']/text")]
     assert placed == ([str(reply["placed"]["digit"])] if detail == "answer" else [])
     assert ("placed" in reply) == (detail == "answer")

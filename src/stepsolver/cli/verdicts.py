@@ -33,7 +33,10 @@ def line(record: Record) -> str:
     said = record["message"].removeprefix(source).lstrip(",: ")
     if verdict == NO_GUESS:
         said = f"{record['level']}, difficulty {record['difficulty']}"
-    fog = f"; the fog is {'' if record['fog']['fair'] else 'not '}fair" if "fog" in record else ""
+    known = record.get("fog", {})
+    fog = "; the fog is fair" * known.get("finished", 0) + "; the fog is not fair" * (
+        "first_peek" in known
+    )
     return printable(f"{source}: {verdict} ({said.rstrip('.')}{fog})")
 
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-import stepsolver
 from stepsolver.explain.page.changes import changes
 from stepsolver.explain.pictures import Picture
 from stepsolver.play import drawings
@@ -12,7 +11,7 @@ from tests.browser.play.player import answer, expect, written
 from tests.classics import EXPERT
 from tests.explain.pictures.solves import walkthrough_by_splits, walkthrough_of
 
-# Turns to the end, and reports what each step has on the screen.
+# Turns to the end, and reports what each idea has on the screen.
 EVERY_STEP = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const home = (node) => node.closest("[data-in], [data-cell]").dataset;
@@ -41,33 +40,33 @@ EVERY_STEP = """() => {
 }"""
 
 
-def solver_candidates(result):
-    """After each step, by cell, what the solver itself has left."""
+def solver_candidates(result, pages):
+    """After each idea, by cell, what the solver itself has left."""
     story, board, after = result._story, {}, []
     for changed in changes(Picture(story.puzzle), story.trace)["cells"]:
         after.append(board := board | changed)
-    return [after[step.at] for step in result.steps]
+    return [after[result.steps[max(page["steps"]) - 1].at] for page in pages]
 
 
 @pytest.mark.parametrize("name", ["atlas/4-12", "example/killer", "example/little-killer"])
-def test_the_board_shows_what_each_step_concludes_and_carries_it_on(on_phone, name):
+def test_the_board_shows_what_each_idea_concludes_and_carries_it_on(on_phone, name):
     on_phone.play(name, entries=written(answer(name)))
-    steps = on_phone.walk_through()["steps"]
-    screens = on_phone.page.evaluate(EVERY_STEP)
-    puzzle, narrowed = stepsolver.load(name), set()
-    for step, screen, left in zip(
-        steps, screens, solver_candidates(walkthrough_of(name)), strict=True
+    reply = on_phone.walk_through()
+    screens, narrowed = on_phone.page.evaluate(EVERY_STEP), set()
+    for idea, screen, left in zip(
+        reply["pages"], screens, solver_candidates(walkthrough_of(name), reply["pages"]), strict=True
     ):
-        if not step["placed"] and step["id"] > bool(puzzle.givens):
-            narrowed |= {removal["cell"] for removal in step["removed"]}
-            assert {removal["cell"] for removal in step["removed"]} <= set(screen["targets"])
-            for cell, digits in step.get("candidates", {}).items():
-                assert screen["found"][cell] == digits
-            still_open = {cell for cell in narrowed if isinstance(left[cell], list)}
-            assert {c: screen["found"][c] for c in still_open} == {c: left[c] for c in still_open}
-        assert screen["named"] == re.findall(r"\br\d+c\d+\b", step["text"])
+        steps = [step for step in reply["steps"] if step["id"] in idea["steps"]]
+        steps = [step for step in steps if step["technique"] != "givens"]
+        removals = [each for step in steps for each in step["removed"]]
+        own = {each["cell"] for step in steps if not step["placed"] for each in step["removed"]}
+        narrowed |= own
+        assert own <= set(screen["targets"])
+        still_open = {cell for cell in narrowed if isinstance(left[cell], list)}
+        assert {c: screen["found"][c] for c in still_open} == {c: left[c] for c in still_open}
+        assert screen["named"] == re.findall(r"\br\d+c\d+\b", idea["text"])
         assert set(screen["named"]) <= set(screen["marked"])
-        assert screen["struck"] <= sum(len(removal["digits"]) for removal in step["removed"])
+        assert screen["struck"] <= sum(len(removal["digits"]) for removal in removals)
         assert screen["smallest"] >= 9
     assert narrowed
     assert len({screen["frame"] for screen in screens}) == 1
@@ -132,8 +131,8 @@ def test_long_words_show_that_they_scroll_and_the_big_button_reads_on(on_phone):
 
 def test_each_case_of_a_split_can_be_shown(player):
     page, result = player.page, walkthrough_by_splits()
-    reply = result.to_json() | drawings.of_walkthrough(stepsolver.load(EXPERT), result)
-    at, cases = next((n, each["cases"]) for n, each in enumerate(reply["extras"]) if each["cases"])
+    reply = result.to_json() | drawings.of_walkthrough(result)
+    at, cases = next((n, each["cases"]) for n, each in enumerate(reply["pages"]) if each["cases"])
     page.route("**/api/walkthrough", lambda route: route.fulfill(json=reply))
     player.play(EXPERT, entries=written(answer(EXPERT)))
     player.walk_through()

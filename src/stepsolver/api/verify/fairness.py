@@ -27,7 +27,7 @@ def fairness(puzzle: Puzzle, max_level: Level) -> Fairness:
         return Fairness(fair=True, finished=True, level=reached, message=message)
     sight = journey.chapters[-1].sight
     if not journey.peek():
-        message = "No step peeks under the fog, but deductions stop short even with it lifted."
+        message = "Whether the fog is fair is not known: deductions stop even with it lifted."
         return Fairness(fair=True, finished=False, level=reached, message=message)
 
     chapter, board, state = journey.chapters[-1], puzzle.board, stalled.solver.state

@@ -56,7 +56,7 @@ export class Finish {
 
   async walkThrough() {
     const { game, lesson, subject } = this.#parts;
-    if (lesson.hasSteps) {
+    if (lesson.hasPages) {
       lesson.more();
     } else {
       const title = "Walkthrough";
@@ -69,10 +69,10 @@ export class Finish {
       byId("lesson-body").focus();
       const reply = await asked;
       if (!reply) return;
-      const { status, message, steps, drawings, extras, sights } = reply;
+      const { status, message, pages, sights } = reply;
       if (status !== "solved") return lesson.show({ title: "No walkthrough", text: message });
       const action = { label: "Save page", run: () => save(game.puzzle, reply.html) };
-      lesson.show({ title, steps, drawings, extras, sights, entries: {}, marks: {}, action });
+      lesson.show({ title, pages, sights, entries: {}, marks: {}, action });
     }
     byId("step-on").focus();
   }

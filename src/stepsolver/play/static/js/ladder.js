@@ -79,8 +79,7 @@ export class Ladder {
     });
   }
 
-  #tellHint({ text, look, steps: argued, placed, drawings, extras, sights }, rung) {
-    const steps = argued?.length ? argued : undefined;
+  #tellHint({ text, look, pages, placed, sights }, rung) {
     this.#actions.noteHint();
     this.#next = AFTER[rung];
     const action = placed
@@ -89,12 +88,12 @@ export class Ladder {
           run: () => this.#actions.enter(placed.cell, placed.digit),
         }
       : { label: "Answer", run: () => this.#ask("answer") };
-    const told = { text, steps, drawings, extras, sights, overlay: { subject: look }, withholds: !placed };
+    const told = { text, pages, sights, overlay: { subject: look }, withholds: !placed };
     const shown = { title: RUNGS[rung], rung, action, ...this.#position, ...told };
-    this.#lesson.show(shown, placed && steps ? steps.length - 1 : 0);
+    this.#lesson.show(shown, placed && pages ? pages.length - 1 : 0);
   }
 
-  #tellMistake({ text, cells, drawings }, rung) {
+  #tellMistake({ text, cells, drawing }, rung) {
     this.#actions.noteHint();
     const canExplain = rung === "nudge" && cells.some((cell) => cell in this.#position.entries);
     this.#next = canExplain ? { label: "Why?", detail: "reason" } : null;
@@ -106,7 +105,7 @@ export class Ladder {
         ? `${text}\nThere is no short reason to show. Remove it, and hints will lead on.`
         : text,
       action: { label: "Remove", run: () => this.#actions.retract(cells) },
-      overlay: { wrong: cells, drawing: drawings[0] },
+      overlay: { wrong: cells, drawing },
     });
   }
 }

@@ -1,9 +1,9 @@
-// The panel that tells a hint or a walkthrough a step at a time, and waits for the solver.
+// The panel that tells a hint or a walkthrough an idea at a time, and waits for the solver.
 
 import { ask } from "./api.js";
 import { splitAtCells } from "./cells.js";
 import { announce, byId, enable, html } from "./dom.js";
-import { namedIn, overlay, placements, rolesOf, stepOverlay } from "./overlay.js";
+import { ideaOverlay, namedIn, overlay, placements, rolesOf } from "./overlay.js";
 import { hasMoreBelow } from "./scrolling.js";
 
 export class Lesson {
@@ -32,19 +32,19 @@ export class Lesson {
     return this.#shown?.rung;
   }
 
-  get hasSteps() {
-    return Boolean(this.#shown?.steps);
+  get hasPages() {
+    return Boolean(this.#shown?.pages);
   }
 
   /** What `more` would do, if anything. */
   get ahead() {
     if (!this.isOpen) return this.#shown && "Resume";
     if (hasMoreBelow(byId("lesson-body"))) return "Read on";
-    return this.#shown.steps?.[this.#at + 1] && "Next step";
+    return this.#shown.pages?.[this.#at + 1] && "Next idea";
   }
 
   /**
-   * Shows a `title`, then a `text` with its `overlay`, or `steps` from a reply with the `entries`
+   * Shows a `title`, then a `text` with its `overlay`, or `pages` from a reply with the `entries`
    * and `marks` that they begin from. An `action` has a `label`, and a function to `run`.
    */
   show(shown, at = 0) {
@@ -85,7 +85,7 @@ export class Lesson {
   /** Puts the panel away. A hint or a walkthrough keeps its place. */
   hide() {
     this.#cancel();
-    if (!this.rung && !this.hasSteps) this.#shown = null;
+    if (!this.rung && !this.hasPages) this.#shown = null;
     this.isOpen = false;
     this.overlay = this.digits = undefined;
     this.#onChange();
@@ -97,7 +97,7 @@ export class Lesson {
   }
 
   turn(by) {
-    if (this.isOpen && this.#shown.steps?.[this.#at + by]) this.show(this.#shown, this.#at + by);
+    if (this.isOpen && this.#shown.pages?.[this.#at + by]) this.show(this.#shown, this.#at + by);
   }
 
   toggleCase(which) {
@@ -115,17 +115,17 @@ export class Lesson {
   }
 
   #open() {
-    const { steps, extras, waiting, text: own } = this.#shown;
-    const step = steps?.[this.#at];
-    const text = step?.text ?? ((this.isBusy && waiting) || own);
-    const level = step?.level === "trial" ? "trial and error" : step?.level;
+    const { pages, waiting, text: own } = this.#shown;
+    const page = pages?.[this.#at];
+    const text = page?.text ?? ((this.isBusy && waiting) || own);
+    const level = page?.level === "trial" ? "trial and error" : page?.level;
     this.isOpen = true;
     this.#mark(text);
     this.#drawHeader();
-    byId("lesson-name").textContent = step ? `${step.name} · ${level}` : "";
+    byId("lesson-name").textContent = page ? `${page.name} · ${level}` : "";
     byId("lesson-text").replaceChildren(...splitAtCells(text).map((part) => this.#linked(part)));
     byId("lesson-cases").replaceChildren(
-      ...(extras?.[this.#at]?.cases ?? []).map(({ label }, at) =>
+      ...(page?.cases ?? []).map(({ label }, at) =>
         html(
           "button",
           { class: "quiet", "data-supposes": at, "aria-pressed": at === this.#case },
@@ -136,12 +136,12 @@ export class Lesson {
     byId("lesson").hidden = false;
     byId("lesson-body").scrollTop = 0;
     this.#onChange(true);
-    announce(steps?.length > 1 ? `Step ${this.#at + 1} of ${steps.length}. ${text}` : text);
+    announce(pages?.length > 1 ? `Idea ${this.#at + 1} of ${pages.length}. ${text}` : text);
   }
 
   #mark(text) {
     const shown = this.#shown;
-    if (!shown.steps) {
+    if (!shown.pages) {
       const { subject = [], wrong = [] } = shown.overlay ?? {};
       const leaned = namedIn(this.#puzzle, text).filter((c) => ![...subject, ...wrong].includes(c));
       const sight = shown.sights?.[0];
@@ -149,22 +149,22 @@ export class Lesson {
       this.digits = undefined;
       return;
     }
-    const earlier = placements(shown.steps.slice(0, this.#at));
-    const sight = shown.sights?.[shown.extras[this.#at].sight ?? 0];
+    const earlier = placements(shown.pages.slice(0, this.#at));
+    const sight = shown.sights?.[shown.pages[this.#at].sight ?? 0];
     const puzzle = { ...this.#puzzle, ...sight };
     this.digits = { ...puzzle.givens, ...shown.entries, ...earlier };
-    this.overlay = { ...stepOverlay(puzzle, shown, this.#at, this.digits, this.#case), sight };
+    this.overlay = { ...ideaOverlay(puzzle, shown, this.#at, this.digits, this.#case), sight };
   }
 
   #drawHeader() {
-    const { title, steps = [], action } = this.#shown;
+    const { title, pages = [], action } = this.#shown;
     const label = this.isBusy ? "Cancel" : (action?.label ?? "");
     byId("lesson").setAttribute("aria-label", title);
     byId("lesson-title").textContent = title;
-    byId("lesson-steps").hidden = steps.length < 2;
-    byId("step-count").textContent = `${this.#at + 1} of ${steps.length}`;
+    byId("lesson-steps").hidden = pages.length < 2;
+    byId("step-count").textContent = `${this.#at + 1} of ${pages.length}`;
     enable(byId("step-back"), this.#at > 0);
-    enable(byId("step-on"), this.#at + 1 < steps.length);
+    enable(byId("step-on"), this.#at + 1 < pages.length);
     byId("lesson-action").hidden = !label;
     byId("lesson-action").textContent = label;
     byId("lesson-progress").hidden = !this.isBusy;

@@ -27,7 +27,7 @@ export class View {
     this.#reveal(this.#area() ?? [byId("stage").querySelector("[tabindex='0']").dataset.cell]);
   }
 
-  /** Once a step has needed it, the board stays enlarged, and moves only to show a step's cells. */
+  /** Once an idea has needed it, the board stays enlarged, and moves only to show an idea's cells. */
   follow(overlay) {
     if (overlay === this.#overlay) return;
     const hasCandidates = Object.keys({ ...overlay?.left, ...overlay?.struck }).length > 0;
