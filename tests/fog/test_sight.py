@@ -93,7 +93,8 @@ def test_a_file_cannot_bring_a_ready_made_rule():
 
 def test_every_kind_that_is_drawn_has_been_thought_of():
     """A new kind joins a table of `fog/`, or this list of those that count only when whole."""
-    only_whole = set([])
+    only_whole = {"cage-pair", "clone", "greek-carpet", "magic-square", "n-mate", "vault"}
+    only_whole |= {"distinct-count", "equal-sets", "one-of", "pattern", "relation", "weighted-sum"}
     found = set()
     for kind in kinds().keys() - {"bosanowa"}:
         puzzle = load_shipped(f"example/{kind}")

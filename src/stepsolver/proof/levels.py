@@ -77,9 +77,11 @@ def _is_clue_by_clue(every: list[Statement], leant_on: set[Constraint], model: M
 
     def follows_from_one(v: int, mask: int) -> bool:
         claim = Among((v,), mask).meaning(model)
+        own = (s.claim for s in every if s.role is Role.GIVEN and s.claim.variables == (v,))
+        marks = [c for given in own for c in given.meaning(model)]
         for one in (c for c in leant_on if v in c.variables and not c.clue.is_house):
             around = (c for c in leant_on if set(one.variables) <= set(c.variables))
-            if follow(claim, [one, *(c for c in around if c.clue.is_house)], model):
+            if follow(claim, [one, *marks, *(c for c in around if c.clue.is_house)], model):
                 return True
         return False
 

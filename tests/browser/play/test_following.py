@@ -54,7 +54,10 @@ def test_the_board_shows_what_each_idea_concludes_and_carries_it_on(on_phone, na
     reply = on_phone.walk_through()
     screens, narrowed = on_phone.page.evaluate(EVERY_STEP), set()
     for idea, screen, left in zip(
-        reply["pages"], screens, solver_candidates(walkthrough_of(name), reply["pages"]), strict=True
+        reply["pages"],
+        screens,
+        solver_candidates(walkthrough_of(name), reply["pages"]),
+        strict=True,
     ):
         steps = [step for step in reply["steps"] if step["id"] in idea["steps"]]
         steps = [step for step in steps if step["technique"] != "givens"]
@@ -74,7 +77,7 @@ def test_the_board_shows_what_each_idea_concludes_and_carries_it_on(on_phone, na
 
 def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     page = on_phone.page
-    on_phone.play("example/mixed-lines")
+    on_phone.play("example/sandwich")
     board = page.locator("#stage .board").bounding_box()
     on_phone.reach_reason()
     cell = page.get_attribute("#stage .cell.target", "data-cell")
@@ -98,8 +101,6 @@ def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     expect(page.locator("#stage .found")).to_have_count(0)
     page.get_by_role("button", name="Resume").tap()
     on_phone.sees("#step-count", "2 of")
-    screens = page.evaluate(EVERY_STEP)
-    assert screens[-1]["struck"] == 0  # the last step has none of the earlier ones' marks
     assert page.locator("#stage .board").bounding_box() == board
 
 

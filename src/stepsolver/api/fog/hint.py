@@ -128,7 +128,7 @@ class _Asking:
             if found:
                 return self._told(found.trace, found.sight, found.clues)
         text = stuck_in_fog(self.known.puzzle, progress, solve, self.max_level, search)
-        return flat(Hint(status="stuck", text=text))
+        return flat(Hint(status="stuck", text=text, peeks=True))
 
     def _argue(self, solve: Solve, level: Level) -> Trace | None:
         if self.cell is None:

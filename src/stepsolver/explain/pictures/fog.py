@@ -21,13 +21,14 @@ def cover(puzzle: Puzzle) -> tuple[str, str | None]:
     """The fog, which lies under all that a player writes, and the `clip-path` that keeps the clues
     out of it. A peek has none."""
     area = outline(puzzle.fogged)
+    fog = path(area, None, fill=_FOG, fill_opacity=_DENSITY)
     if puzzle.is_peeked:
-        return path(area, None, fill=_FOG, fill_opacity=_DENSITY / 2), None
+        return fog, None
     # Pictures may share a page, so the name goes by the shape.
     name, far = f"lit-{crc32(area.encode()):x}", CELL * 1000
     all_round = through((far * 1j**n for n in range(4)), closed=True)
     clip = element("clipPath", element("path", d=all_round + area, clip_rule="evenodd"), id=name)
-    return clip + path(area, None, fill=_FOG, fill_opacity=_DENSITY), f"url(#{name})"
+    return clip + fog, f"url(#{name})"
 
 
 @draw.register

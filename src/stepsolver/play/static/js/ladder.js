@@ -79,7 +79,7 @@ export class Ladder {
     });
   }
 
-  #tellHint({ text, look, pages, placed, sights }, rung) {
+  #tellHint({ text, look, pages, placed, sights, peeks }, rung) {
     this.#actions.noteHint();
     this.#next = AFTER[rung];
     const action = placed
@@ -89,7 +89,8 @@ export class Ladder {
         }
       : { label: "Answer", run: () => this.#ask("answer") };
     const told = { text, pages, sights, overlay: { subject: look }, withholds: !placed };
-    const shown = { title: RUNGS[rung], rung, action, ...this.#position, ...told };
+    const title = peeks ? `${RUNGS[rung]}, peeking` : RUNGS[rung];
+    const shown = { title, rung, action, ...this.#position, ...told };
     this.#lesson.show(shown, placed && pages ? pages.length - 1 : 0);
   }
 
