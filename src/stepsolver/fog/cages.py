@@ -125,7 +125,7 @@ def cage_glimpses(
             yield glimpse.model_copy(update={"largest": len(board.symbols)})
             continue
         shapes = spread([Shape(frozenset(glimpse.cells), End.OPEN)], fog.closer)
-        is_foreseen = any(
+        is_foreseen = len(cells) > fog.largest or any(
             s.cells == cells if s.end is End.CLOSED else s.cells <= cells for s in shapes
         )
         update = {"largest": fog.largest, "shapes": tuple(shapes) if is_foreseen else ()}

@@ -77,11 +77,11 @@ def test_the_board_shows_what_each_idea_concludes_and_carries_it_on(on_phone, na
 
 def test_a_player_can_select_pencil_and_close_during_a_hint(on_phone):
     page = on_phone.page
-    on_phone.play("example/sandwich")
+    on_phone.play("example/mixed-lines", entries=written({"r7c8": 9, "r8c8": 3, "r9c7": 8}))
     board = page.locator("#stage .board").bounding_box()
     on_phone.reach_reason()
     cell = page.get_attribute("#stage .cell.target", "data-cell")
-    page.tap("#hint")
+    page.tap("#step-on")
     on_phone.sees("#step-count", "2 of")
     named = page.locator("#lesson-text .named").first
     named.tap()
