@@ -96,6 +96,9 @@ class _Hearing:
         if not self.found or any(again.effect):
             self.found.append(step)
             self.singles.take(again)
+        else:
+            # It is not told, so a list of ways in it cannot be recalled.
+            self.reader = reader
 
 
 def _still_places(step: Step, state: State) -> bool:
