@@ -250,11 +250,7 @@ class _Writer:
         self.voice.previous, self.voice.shown = (), set(claim.variables)
 
     def _inference(self, group: Group) -> None:
-        first, voice, plain = group[0], self.voice, self.voice.lettered
-        if first.role is Role.CONCLUDED and isinstance(first.claim, Among) and not self.supposing:
-            # What one cell of a letter loses, they all do.
-            voice.lettered = voice.with_letters(voice.letters)
-        words, voice.lettered = self._words(group), plain
+        first, words = group[0], self._words(group)
         is_left = all(isinstance(s.claim, Among) and s.claim.form is Form.LEFT for s in group)
         if self.last == "spare":
             self._add(words, "so", ", ")
@@ -335,7 +331,10 @@ class _Writer:
             demands = [c for each in group for c in cited_by(each)]
             words = rule(Holds.of(*demands) if group[1:] else first.claim, voice)
         elif isinstance(first.claim, Among):
+            # What one cell of a letter loses they all do, so the letter is given beside it.
+            plain, voice.lettered = voice.lettered, voice.with_letters(voice.letters)
             words = amongs([each.claim for each in group if isinstance(each.claim, Among)], voice)
+            voice.lettered = plain
         else:
             words = clauses([clause(each.claim, voice) for each in group])
         voice.previous, voice.shown = voice.current, {v for s in group for v in s.claim.variables}

@@ -24,7 +24,7 @@ _INKS = {
 KEY = {
     "letter": Entry(
         text(SWATCH, "A", 54, fill=_INKS["blue"], font_weight="bold", fill_opacity=0.45),
-        "cells with one letter hold one digit",
+        "one unknown digit, wherever this capital stands",
     ),
     "colour": Entry(
         box(SWATCH, 52, 52, rx=8, fill=_INKS["blue"], fill_opacity=0.3),

@@ -32,6 +32,8 @@ from stepsolver.techniques.fillings.parts import live
 from stepsolver.techniques.geometry import Geometry, cells_with_at_most, has_peers
 from stepsolver.techniques.registry import technique
 
+_MOST_FINDINGS = 9
+"""That a `medium` step may cite."""
 _MOST_COMBINED = 6
 
 
@@ -78,9 +80,18 @@ def remaining_combinations(state: State, changed: int) -> Step | None:
     for fillings in live_fillings(state, changed) if state.facts else ():
         if fillings.alive != fillings.plain:
             lost = lost_inside(fillings, fillings.alive, fillings.supported(fillings.plain))
-            if step := removal(state, Narrowed(fillings.part), lost):
+            step = removal(state, Narrowed(fillings.part), lost)
+            if step and not _cites_too_many(step, state):
                 return step
     return None
+
+
+def _cites_too_many(step: Step, state: State) -> bool:
+    if len(state.facts) <= _MOST_FINDINGS:
+        return False
+    step.before = tuple(state.masks)
+    cited = step.reason.evidence(step, state.model).constraints
+    return sum(c.clue.is_finding for c in cited) > _MOST_FINDINGS
 
 
 def _apply_cuts(state: State, fillings: Fillings, cuts: list[Cut]) -> Step | None:

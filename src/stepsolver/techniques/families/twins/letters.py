@@ -1,8 +1,8 @@
 """Following an unknown digit by its letter: into a house."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from stepsolver.constraints import AllDifferent, Constraint
@@ -66,10 +66,10 @@ class Sight(NamedTuple):
             say.given(unlike, ~masks[cell], Form.EXCLUDED)
 
 
-def sights(state: State, copies: Copies) -> Iterator[Sight]:
-    """For each unknown digit, each house that has no cell known to hold it."""
+def sights(state: State, copies: Copies, cells: int = -1) -> Iterator[Sight]:
+    """For each unknown digit in some cells, each house that has no cell known to hold it."""
     houses = state.model.derived(Geometry).houses
-    for v in bits(state.open & copies.firsts):
+    for v in bits(cells & state.open & copies.firsts):
         own, unseen = copies.of(v), ~copies.differing[v]
         for members, house in houses:
             if not members & own:
@@ -151,12 +151,6 @@ class FromPlaces(Reason):
             say.conclude()
 
 
-def _is_worth_a_letter(copies: Copies, v: int, gone: int) -> bool:
-    """Where few cells lose few digits, the places of each digit are as quickly told."""
-    size = copies.of(v).bit_count()
-    return size + gone.bit_count() > 3 and (size > 1 or copies.most > 2)
-
-
 _LETTER_PLACES = partial(
     technique,
     "letter-places",
@@ -169,24 +163,27 @@ _LETTER_PLACES = partial(
 
 @_LETTER_PLACES(10)
 def letter_places(state: State, changed: int) -> Step | None:
-    return _narrowed(state, _is_worth_a_letter) if copies_of(state).cells & state.open else None
+    """Where few cells lose few digits, the places of each digit are as quickly told."""
+    copies = copies_of(state)
+    cells = -1 if copies.most > 2 else copies.cells
+    return _narrowed(state, cells, fewest=4) if copies.cells & state.open else None
 
 
 @_LETTER_PLACES(75)
 def any_letters_places(state: State, changed: int) -> Step | None:
-    copies = copies_of(state)
-    return _narrowed(state, lambda *_: True) if copies.differing is not state.peers else None
+    return _narrowed(state, -1, fewest=0) if copies_of(state).differing is not state.peers else None
 
 
-def _narrowed(state: State, is_wanted: Callable[[Copies, int, int], bool]) -> Step | None:
-    copies, masks = copies_of(state), state.masks
+def _narrowed(state: State, cells: int, fewest: int) -> Step | None:
+    """The letter's cells and the digits that it loses are at least `fewest` together."""
+    copies, masks, places = copies_of(state), state.masks, state.places
     found: list[tuple[Sight, int]] = []
-    offers = cache(lambda cells: union(masks[v] for v in bits(cells)))
-    for sight in sights(state, copies):
-        gone = masks[sight.cell] & ~offers(sight.unseen)
-        if gone and sight.unseen and is_wanted(copies, sight.cell, gone):
-            found.append((sight, gone))
-    state.budget.spent += state.open.bit_count()
+    for sight in sights(state, copies, cells):
+        v, unseen = sight.cell, sight.unseen
+        lost = [digit for digit in bits(masks[v]) if not places[digit] & unseen]
+        if lost and unseen and copies.of(v).bit_count() + len(lost) >= fewest:
+            found.append((sight, mask_of(lost)))
+    state.budget.spent += (cells & state.open).bit_count()
     if not found:
         return None
     sight, gone = min(found, key=lambda each: (-each[1].bit_count(), each[0].unseen.bit_count()))
