@@ -22,6 +22,7 @@ from urllib.parse import unquote
 import click
 
 import stepsolver
+from bench.shared import SHARED
 from stepsolver.errors import OutOfTimeError
 from stepsolver.formats.links.lzstring import unpack
 from stepsolver.formats.links.sudokupad.packing import drawing_data, unpacked
@@ -30,7 +31,6 @@ from stepsolver.puzzle import Cell, Puzzle, parse_cell
 from stepsolver.rules import compile_puzzle
 from stepsolver.rules.evaluate import broken_rules
 from stepsolver.watching import watched
-from tests.shared import SHARED
 
 CACHE = Path(tempfile.gettempdir()) / "stepsolver-drawings.json"
 SECONDS = 60.0

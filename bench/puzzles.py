@@ -1,19 +1,17 @@
 """The real puzzles kept beside the checkout, with their listed answers."""
 
 import csv
-import os
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench import drawings
+from bench.shared import SHARED
 from stepsolver import loads
 from stepsolver.formats import load
 from stepsolver.formats.library import shipped_names
 from stepsolver.puzzle import Puzzle
-
-SHARED = Path(os.environ.get("STEPSOLVER_SHARED", Path(__file__).parents[2] / "shared"))
 
 
 @dataclass(frozen=True)

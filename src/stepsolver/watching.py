@@ -26,6 +26,7 @@ class Watch:
     deadline: float
     cancel: Signal | None
     outer: "Watch | None"
+    can_end: bool
     stage: Callable[[], str] | None = None
     """On the outermost watch: says what is being done, when another thread asks."""
 
@@ -60,7 +61,9 @@ def watched(timeout: float | None = None, cancel: Signal | None = None) -> Itera
     seconds = inf if timeout is None else checked_timeout(timeout)
     if cancel is not None and not callable(getattr(cancel, "is_set", None)):
         raise InvalidInputError(f"cancel must be something like a threading.Event, not {cancel!r}")
-    watch = Watch(seconds, monotonic() + seconds, cancel, current_watch())
+    outer = current_watch()
+    can_end = timeout is not None or cancel is not None or bool(outer and outer.can_end)
+    watch = Watch(seconds, monotonic() + seconds, cancel, outer, can_end)
     token = _watch.set(watch)
     try:
         yield watch

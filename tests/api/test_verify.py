@@ -232,9 +232,9 @@ def test_time_that_runs_out_after_the_verdict_keeps_it(monkeypatch):
 
     monkeypatch.setattr(verifying, "decide", then_late)
     for text, verdict in (("." * 16, "multiple"), (HARD, "needs-guess"), (REPEATED, "no-solution")):
-        result = verify(loads(text), max_level="basic", check=True, redundant=True)
+        result = verify(loads(text), max_level="basic", check=True, redundant=True, timeout=600)
         assert result.verdict == verdict
-    assert verify(loads(BASIC), check=True).proved is False
+    assert verify(loads(BASIC), check=True, timeout=600).proved is False
 
 
 def test_an_unknown_rule_is_unsupported():

@@ -1,8 +1,7 @@
 """Sets of small numbers as the bits of an int: bit v stands for v."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 
 @lru_cache(maxsize=1 << 15)
@@ -24,7 +23,10 @@ def mask_of(members: Iterable[int]) -> int:
 
 
 def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
+    found = 0
+    for mask in masks:
+        found |= mask
+    return found
 
 
 def lowest(mask: int) -> int:

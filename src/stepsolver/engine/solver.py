@@ -73,7 +73,9 @@ class Solver:
         """The easiest step, not yet taken."""
         state, agenda, pending = self.state, self.agenda, self._pending
         waiting, budget = self._changed, state.budget
-        if watch := current_watch():
+        if (watch := current_watch()) and not watch.can_end:
+            watch = None
+        if watch:
             watch.check()
         changed = 0  # variables
         touched = 0  # the sites that read them, but for `untold` variables

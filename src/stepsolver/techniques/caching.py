@@ -1,13 +1,15 @@
 """Results that a routine works out once for a solve and all its forks."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from stepsolver.constraints import Constraint, Model
 from stepsolver.engine import State
 
 T = TypeVar("T")
 Key = TypeVarTuple("Key")
+
+_MISSING: Any = object()
 
 
 def per_solve(work: Callable[[State, *Key], T], most: int = 0) -> Callable[[State, *Key], T]:
@@ -19,12 +21,13 @@ def per_solve(work: Callable[[State, *Key], T], most: int = 0) -> Callable[[Stat
         pass
 
     def recall(state: State, *key: *Key) -> T:
-        results = state.cache(Results)
-        if key not in results:
+        results = state.caches.get(Results) or state.cache(Results)
+        found: T = results.get(key, _MISSING)
+        if found is _MISSING:
             if 0 < most < len(results):
                 results.clear()
-            results[key] = work(state, *key)
-        return results[key]
+            found = results[key] = work(state, *key)
+        return found
 
     return recall
 

@@ -1,7 +1,7 @@
 """What one constraint plainly allows, with no help from any other."""
 
 from collections.abc import Sequence
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -115,13 +115,19 @@ def _sum(constraint: Sum, masks: Sequence[int]) -> Limits:
 
 @_limits.register
 def _table(constraint: Table, masks: Sequence[int]) -> Limits:
-    own = [masks[v] for v in constraint.variables]
-    allowed = [0] * len(own)
-    for row in constraint.rows:
-        misses = [i for i, code in enumerate(row) if not own[i] >> code & 1]
+    allowed = _by_rows(constraint, tuple([masks[v] for v in constraint.variables]))
+    return dict(zip(constraint.variables, allowed, strict=True))
+
+
+@lru_cache(maxsize=1 << 12)
+def _by_rows(table: Table, masks: tuple[int, ...]) -> list[int]:
+    """By position, the codes of the rows that the other positions allow."""
+    allowed = [0] * len(masks)
+    for row in table.rows:
+        misses = [i for i, code in enumerate(row) if not masks[i] >> code & 1]
         for i in misses if len(misses) == 1 else () if misses else range(len(row)):
             allowed[i] |= 1 << row[i]
-    return dict(zip(constraint.variables, allowed, strict=True))
+    return allowed
 
 
 @_limits.register

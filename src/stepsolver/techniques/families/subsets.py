@@ -1,7 +1,8 @@
 """So many cells with only so many digits, and so many digits with only so many cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
 from stepsolver.constraints.bits import bits, mask_of
@@ -105,15 +106,20 @@ def _naked(state: State, changed: int, size: int) -> Step | None:
 
 def _hidden(state: State, changed: int, size: int) -> Step | None:
     barren, masks = remembered(state, (_hidden, size)), state.masks
-    for members, house in state.model.derived(Geometry).houses:
+    for members, house, marks_in in state.model.derived(_houses):
         # In a fuller house, the other cells are a naked set that is no larger.
         if members & changed and (empty := members & state.open).bit_count() > 2 * size:
-            if (marks := tuple([masks[v] for v in house.variables])) in barren:
+            if (marks := marks_in(masks)) in barren:
                 continue
             if step := _hidden_in(state, house, empty, size):
                 return step
             barren.add(marks)
     return None
+
+
+def _houses(model: Model) -> list[tuple[int, AllDifferent, Callable[[list[int]], Hashable]]]:
+    houses = model.derived(Geometry).houses
+    return [(members, house, itemgetter(*house.variables)) for members, house in houses]
 
 
 def _hidden_in(state: State, house: AllDifferent, empty: int, size: int) -> Step | None:

@@ -23,16 +23,21 @@ class Outline:
     def _settle(self) -> bool:
         left, peers, before = self.left, self.peers, dict(self.left)
         for members, codes in self.slots:
-            for code in set(codes) if members[1:] else ():
+            for code in set(codes) if len(members) > 1 else ():
                 bit, count = 1 << code, codes.count(code)
                 places = [v for v in members if left[v] & bit]
                 if len(places) == count:
-                    left.update(dict.fromkeys(places, bit))
-                elif sum(left[v] == bit for v in places) == count:
-                    left.update({v: left[v] ^ bit for v in places if left[v] != bit})
+                    for v in places:
+                        left[v] = bit
+                elif [left[v] for v in places].count(bit) == count:
+                    for v in places:
+                        left[v] = left[v] ^ bit or bit
         for v, mask in before.items():
-            if is_single(mask):
-                left.update({w: left[w] & ~mask for w in left if peers[v] >> w & 1})
+            if not mask & (mask - 1):
+                seen = peers[v]
+                for w in left:
+                    if left[w] & mask and seen >> w & 1:
+                        left[w] ^= mask
         return left != before
 
     @property
@@ -49,9 +54,15 @@ class Outline:
         """How many of these cells plainly hold one of the digits."""
         found, left = 0, self.left
         for members, codes in self.slots:
-            sure = sum(not left[v] & ~digits for v in members if cells >> v & 1)
-            elsewhere = sum(bool(left[v] & digits) for v in members if not cells >> v & 1)
-            found += max(sure, sum(digits >> code & 1 for code in codes) - elsewhere)
+            sure = forced = 0
+            for code in codes:
+                forced += digits >> code & 1
+            for v in members:
+                if cells >> v & 1:
+                    sure += not left[v] & ~digits
+                elif left[v] & digits:
+                    forced -= 1
+            found += max(sure, forced)
         return found
 
     def rules_out(self, v: int, gone: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import starmap
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from stepsolver.techniques.sizes import MOST_CASES
 
 _MOST_IN_ORDER = 6
 _MOST_REMEMBERED = 128
+_UNSEEN: Any = object()
 
 T = TypeVar("T")
 
@@ -99,20 +101,23 @@ class CluePart:
     def fillings(self, masks: Sequence[int]) -> "Fillings | None":
         """None while it has too many fillings to table."""
         own = self.masks_in(masks)
-        if own not in self._found:
-            if len(self._found) >= _MOST_REMEMBERED:
-                self._found.clear()
-            table = self.shape.table(own)
-            self._found[own] = None if table is None else Fillings(self, table, own)
-        return self._found[own]
+        found = self._found.get(own, _UNSEEN)
+        return self._tabled(own) if found is _UNSEEN else found
 
     def fillings_at(self, state: State) -> "Fillings | None":
         """As `fillings`, charging the budget for a new one."""
         own = self.masks_in(state.masks)
-        if own in self._found:
-            return self._found[own]
+        if (found := self._found.get(own, _UNSEEN)) is not _UNSEEN:
+            return found
         state.budget.spent += 4 if self._found else 40
-        return self.fillings(state.masks)
+        return self._tabled(own)
+
+    def _tabled(self, own: tuple[int, ...]) -> "Fillings | None":
+        if len(self._found) >= _MOST_REMEMBERED:
+            self._found.clear()
+        table = self.shape.table(own)
+        found = self._found[own] = None if table is None else Fillings(self, table, own)
+        return found
 
     def knowing(self, fact: Count | Combinations, masks: Sequence[int]) -> "CluePart":
         """With the fact, unless that strikes nothing off: then all that is remembered stays."""
@@ -230,14 +235,18 @@ class Fillings:
 
     def ways(self, fillings: int, most: int = MOST_CASES) -> list[Combination] | None:
         """These fillings by combination, or None if there are more than `most`."""
-        found: list[Combination] = []
+        found: list[tuple[Way, int]] = []
+        known = self.table.ways.setdefault(self.part.roles, {})
         while fillings:
             if len(found) >= most:
                 return None
-            codes, orderings = self._combination(fillings & -fillings)
-            found.append(Combination(codes, fillings & orderings))
-            fillings &= ~orderings
-        return sorted(found)
+            first = fillings & -fillings
+            if (way := known.get(first.bit_length())) is None:
+                way = known[first.bit_length()] = self._combination(first)
+            own = fillings & way[1]
+            found.append((way[0], own))
+            fillings ^= own
+        return list(starmap(Combination, sorted(found)))
 
     @cached_property
     def options(self) -> list[Combination] | None:
@@ -282,14 +291,11 @@ class Fillings:
 
     def _combination(self, filling: int) -> tuple[Way, int]:
         part, table = self.part, self.table
-        key = part.roles, filling.bit_length()
-        if key not in table.ways:
-            row = table.row(filling)
-            codes = tuple(tuple(sorted(row[at] for at in role)) for role in part.roles)
-            orderings = table.everything
-            for role, held in zip(part.roles, codes, strict=True):
-                for code in set(held):
-                    tests = ((part.variables[at], 1 << code) for at in role)
-                    orderings &= self.tallies(tests)[held.count(code)]
-            table.ways[key] = codes, orderings
-        return table.ways[key]
+        row = table.row(filling)
+        codes = tuple(tuple(sorted(row[at] for at in role)) for role in part.roles)
+        orderings = table.everything
+        for role, held in zip(part.roles, codes, strict=True):
+            for code in set(held):
+                tests = ((part.variables[at], 1 << code) for at in role)
+                orderings &= self.tallies(tests)[held.count(code)]
+        return codes, orderings

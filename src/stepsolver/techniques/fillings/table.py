@@ -30,7 +30,8 @@ class Table:
         self.everything = (1 << count) - 1
         self.holding = holding
         """By position and code, the fillings that have it there."""
-        self.ways: dict[tuple[tuple[tuple[int, ...], ...], int], tuple[Way, int]] = {}
+        self.ways: dict[tuple[tuple[int, ...], ...], dict[int, tuple[Way, int]]] = {}
+        """By roles and by one filling's number: its combination, and all orderings of that."""
         self._within: list[dict[int, int]] = [{} for _ in base]
 
     def within(self, at: int, mask: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stepsolver.constraints.bits import bits, mask_of
+from stepsolver.constraints.bits import mask_of
 from stepsolver.engine import State
 from stepsolver.techniques.families.chains.almost_locked import AlmostLocked, almost_locked_sets
 from stepsolver.techniques.families.chains.combinations import ClueLinks, Combined
@@ -38,13 +38,8 @@ class Graph:
         self._clues = ClueLinks(state, weak) if with_clues else None
         self._exits: dict[int, dict[int, Choice | AlmostLocked]] = {}
         """The listed links: by what is false, what is then true."""
-        self._holding: dict[int, int] = {}
-        """By candidate, the other choices that have it, as a mask."""
-        for number, choice in enumerate(self.choices):
-            if choice.candidates & weak.linked:
-                for index in bits(choice.candidates):
-                    self._holding[index] = self._holding.get(index, 0) | 1 << number
-            else:
+        for choice in self.choices:
+            if not choice.candidates & weak.linked:
                 for one, other in weak.layout.halves(choice.candidates, weak.live):
                     self._exits.setdefault(one, {})[other] = choice
                     self._exits.setdefault(other, {})[one] = choice
@@ -54,7 +49,8 @@ class Graph:
         """The keys of `_exits`, by their highest candidate."""
         for entry in self._exits:
             self._entries.setdefault(entry.bit_length() - 1, []).append(entry)
-        self._held, self._tops = mask_of(self._holding), mask_of(self._entries)
+        self._tops = mask_of(self._entries)
+        self._cuttable = [c.candidates for c in self.choices[::-1] if c.candidates & weak.linked]
         self._entered: dict[int, list[int]] = {}
         self._left: dict[int, list[int]] = {}
         self._waves: list[Wave] = [{1 << index: 1 << index for index in weak.by_index}]
@@ -108,7 +104,7 @@ class Graph:
         for entry, sources in entered.items():
             for after in self._exits[entry]:
                 implied[after] = implied.get(after, 0) | sources
-        for statement, sources in wave.items() if self._held or self._clues else ():
+        for statement, sources in wave.items() if self._cuttable or self._clues else ():
             for after in self._leaving(statement):
                 implied[after] = implied.get(after, 0) | sources
         self.budget.spent += len(wave) // 3 + len(entered) // 3
@@ -133,15 +129,8 @@ class Graph:
         if (found := self._left.get(statement)) is None:
             weak = self.weak
             barred = weak[statement]
-            spared, rest, touched, left = ~barred, barred & self._held, 0, []
-            while rest:
-                index = rest.bit_length() - 1
-                rest ^= 1 << index
-                touched |= self._holding[index]
-            while touched:
-                number = touched.bit_length() - 1
-                touched ^= 1 << number
-                left.append(self.choices[number].candidates & spared)
+            spared = ~barred
+            left = [each & spared for each in self._cuttable if each & barred]
             if self._clues:
                 left += [on for _, exits in self._clues.exits(barred) for on in exits]
             # A statement that bars nothing new leads nowhere new.
@@ -156,9 +145,9 @@ class Graph:
         if after not in self._left.get(statement, ()):
             return
         barred = self.weak[statement]
-        for number in bits(self._holding.get(after.bit_length() - 1, 0)):
-            choice = self.choices[number]
-            if choice.candidates & ~barred == after:
+        spared, linked = ~barred, self.weak.linked
+        for choice in self.choices:
+            if choice.candidates & spared == after and choice.candidates & linked:
                 yield Strong(choice.candidates & barred, after, choice)
         if clues := self._clues:
             for clue, exits in clues.exits(barred):

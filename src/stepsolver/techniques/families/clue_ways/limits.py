@@ -127,17 +127,24 @@ def _confined(
 ) -> list[tuple[CluePart, Confined]]:
     """For a digit that may be in these cells."""
     state.budget.spent += 1
+    through = _through(state, parts)
     return [
         (part, (NeededDigit(demand, digit), places))
         for members, digits, demand in sources(state)
-        if digits >> digit & 1 and (places := members & cells) and not places & filled
-        for part in _around(state, parts, places)
+        if (places := members & cells) and not members & filled and digits >> digit & 1
+        for part in through[places.bit_length() - 1]
+        if places & part.cells == places
     ]
 
 
 @per_solve
-def _around(state: State, parts: tuple[CluePart, ...], places: int) -> list[CluePart]:
-    return [part for part in parts if not places & ~part.cells]
+def _through(state: State, parts: tuple[CluePart, ...]) -> list[list[CluePart]]:
+    """By cell, the parts that have it."""
+    found: list[list[CluePart]] = [[] for _ in range(state.model.cell_count)]
+    for part in parts:
+        for v in bits(part.cells):
+            found[v].append(part)
+    return found
 
 
 def confined_cuts(fillings: Fillings, confined: Iterable[Confined]) -> list[Cut]:
