@@ -10,6 +10,7 @@ from stepsolver.constraints.bits import lowest
 from stepsolver.engine import Level
 from stepsolver.explain.pictures import Picture
 from stepsolver.fog.glimpse import Glimpse
+from stepsolver.fog.news import news
 from stepsolver.fog.sight import seen
 from stepsolver.formats import load_shipped
 from stepsolver.proof import satisfiable
@@ -79,6 +80,12 @@ def test_two_stretches_join_only_if_the_rules_keep_lines_apart():
     assert allows(sight(rules, lit), digits)
     assert allows(sight(rules, lit, "Lines do not branch, but may overlap."), digits)
     assert not allows(sight(rules, lit, "Lines do not overlap."), digits)
+
+
+def test_each_mark_is_news_once():
+    rules = 'extremum r1c1-r5c5 type "max" exhaustive false'
+    found = news(sight(rules, "r1c1"), sight(rules, "r1c1 r5c5"))
+    assert [each.name for each in found.clues] == ["the maximum at r5c5"]
 
 
 def test_arrows_that_part_under_the_fog_are_one():

@@ -89,12 +89,10 @@ class CageGlimpse(Glimpse):
             build.impossible("no digits are left to complete it")
 
     def _label(self, shape: Shape) -> str:
-        more = sorted(shape.cells.difference(self.cells))
-        if shape.end is End.CLOSED:
-            return f"just {every(more)}" if more else "nothing"
-        if shape.end is End.OPEN:
-            return f"at least {every(more)}"
-        return every([*more, "more"]) if more else "at least one cell"
+        more = "-".join(map(str, sorted(shape.cells.difference(self.cells))))
+        if not more:
+            return "nothing" if shape.end is End.CLOSED else "at least one cell"
+        return more + {End.OPEN: " and perhaps more", End.FURTHER: " and more"}.get(shape.end, "")
 
     def naming(self, board: Board) -> ClueName:
         whole = self.sort.naming(board)

@@ -51,11 +51,12 @@ class Stretch(NamedTuple):
         return Stretch(self.cells[::-1], self.end, self.start)
 
     def __str__(self) -> str:
-        before, after = (
-            {End.CLOSED: "", End.OPEN: maybe, End.FURTHER: surely}[end]
-            for end, maybe, surely in ((self.start, "(…)", "…"), (self.end, "(…)", "…"))
-        )
-        return before + "-".join(map(str, self.cells)) + after
+        """ "r1c1-r1c2 and perhaps further"."""
+        ways = ((self.start, f"past {self.cells[0]}"), (self.end, "further"))
+        more = [
+            f"{'perhaps ' * (end is End.OPEN)}{way}" for end, way in ways if end is not End.CLOSED
+        ]
+        return " and ".join(["-".join(map(str, self.cells)), *more])
 
 
 def path_of(rule: Rule) -> Path:

@@ -148,7 +148,7 @@ class _Told:
             rules = [rule for rule in statements(chapter.sight) if rule not in self.rules]
             self.rules = [*self.rules, *rules]
             info, text = REVEAL, words.reveal(found, chapter.retyped, rules)
-            labels, cells = [each.label for each in found.clues], found.cells
+            labels, cells = list(dict.fromkeys(each.label for each in found.clues)), found.cells
             givens = [Placement(str(cell), digit) for cell, digit in found.givens.items()]
             revealed = Revealed(list(map(str, cells)), givens, labels)
         self._shown_by |= dict.fromkeys(labels, opening.id)
