@@ -126,3 +126,9 @@ def test_the_last_cell_of_a_house_is_the_first_hint():
     row = {cell: digit for cell, digit in answer_of(puzzle).items() if cell.startswith("r9")}
     last, _ = row.popitem()
     assert stepsolver.hint(puzzle, entries=row).placed.cell == last
+
+
+def test_a_wide_open_draft_is_counted_before_any_expert_search():
+    result = stepsolver.walkthrough(stepsolver.loads(with_rules("cage r1c1-r1c2 total 3")))
+    assert "up to level hard" in result.message
+    assert "more than one answer" in result.message

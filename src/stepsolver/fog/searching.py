@@ -18,6 +18,10 @@ class VisibleSolve(Solve):
         """The cells that count, as a mask."""
         self._settled: dict[int, bool | None] = {}
 
+    def _is_wide_open(self) -> bool:
+        """That says nothing of a board in fog."""
+        return False
+
     def settles_a_cell(self) -> bool | None:
         """None if that is too hard to tell."""
         cells = self.solver.state.open & self._wanted

@@ -2,7 +2,8 @@
 
 Long searches are wasted on a draft with no single answer. But loading the counter takes longer than
 most solves, and some sound puzzles are harder to count than to solve. So expert steps go first for
-a while, and then a count that may give up.
+a while, and then a count that may give up. Only a stall with nearly every candidate left is counted
+at once: few sound puzzles have one, and expert steps seldom find anything there.
 """
 
 from collections.abc import Callable
@@ -17,6 +18,9 @@ from stepsolver.watching import stage
 
 PATIENCE = 80_000
 """The work that expert steps may take before the answers are counted."""
+WIDE_OPEN = 0.8
+"""The share of a board's wrong candidates that such a stall has left."""
+FIRST_COUNT = 0.3
 QUICK_COUNT = 1.0
 COUNT_BEFORE_TRIAL = 10.0
 CHART_COUNT = 3.0
@@ -66,6 +70,8 @@ class Solve:
         self.searched = min(max_level, Level.HARD)
         if (step := solver.find(self.searched)) or max_level <= Level.HARD:
             return step
+        if self._is_wide_open():
+            self.try_to_count(FIRST_COUNT)
         if self._patience > 0 and self.answers is None:
             spent = budget.spent
             step, finished = solver.find_within(Level.EXPERT, self._patience)
@@ -101,6 +107,11 @@ class Solve:
             with suppress(OutOfEffortError):
                 self.count(effort)
         return self.answers
+
+    def _is_wide_open(self) -> bool:
+        model, masks = self.solver.state.model, self.solver.state.masks
+        wrong = sum(mask.bit_count() - 1 for mask in masks[: model.cell_count])
+        return wrong > WIDE_OPEN * model.cell_count * (len(model.board.symbols) - 1)
 
     def _progress(self) -> str:
         steps, state = len(self.solver.steps), self.solver.state
