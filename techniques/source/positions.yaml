@@ -22,6 +22,12 @@ positions:
   als-xz:
     marks: r1c1=1,2 r5c1=1,3,4 r5c2=3,4 r5c5=2,3,4
     concludes: [r1c5 - 2]
+  area-count:
+    rules: [cage r1c1-r1c2-r2c1-r2c2 total 28, cage r1c8-r1c9-r2c8-r2c9 total 28, cage r8c1-r8c2-r9c1-r9c2
+        total 28, cage r8c8-r8c9-r9c8-r9c9 total 28]
+    concludes: [r3c3 - 1 2 3, r3c4 - 1 2 3, r3c5 - 1 2 3, r3c6 - 1 2 3, r3c7 - 1 2 3, r4c3
+        - 1 2 3, r4c7 - 1 2 3, r5c3 - 1 2 3, r5c7 - 1 2 3, r6c3 - 1 2 3, r6c7 - 1 2 3, r7c3
+        - 1 2 3, r7c4 - 1 2 3, r7c5 - 1 2 3, r7c6 - 1 2 3, r7c7 - 1 2 3]
   beside-an-end:
     chart: |
       bosanowa
@@ -428,6 +434,13 @@ positions:
   lockout-range:
     rules: ['lockout r4c4-r4c5 ends ["r4c3","r4c6"] gap 4']
     concludes: [r4c4 - 5, r4c5 - 5]
+  long-count:
+    rules: [cage r1c1-r1c2 total 11, cage r1c8-r1c9 total 9, cage r2c1-r2c2 total 6, cage
+        r2c8-r2c9 total 9, cage r8c1-r8c2 total 5, cage r8c8-r8c9 total 17, cage r9c1-r9c2
+        total 17, cage r9c8-r9c9 total 9, cage r3c5-r3c6 total 8, cage r3c7-r4c7 total 17,
+      cage r5c7-r6c7 total 10, cage r7c6-r7c7 total 11, cage r7c4-r7c5 total 13, cage r6c3-r7c3
+        total 9, cage r4c3-r5c3 total 12]
+    concludes: [r3c3 - 3 4 5 6 7 8 9, r3c4 - 3 4 5 6 7 8 9]
   marked-once:
     size: 4
     rules: ['value-modifier name "doubler" factor 2 offset 0 exactly [["r1c1","r1c2","r2c1","r2c2"],["r1c3","r1c4","r2c3","r2c4"],["r3c1","r3c2","r4c1","r4c2"],["r3c3","r3c4","r4c3","r4c4"],["r1c1","r1c2","r1c3","r1c4"],["r2c1","r2c2","r2c3","r2c4"],["r3c1","r3c2","r3c3","r3c4"],["r4c1","r4c2","r4c3","r4c4"],["r1c1","r2c1","r3c1","r4c1"],["r1c2","r2c2","r3c2","r4c2"],["r1c3","r2c3","r3c3","r4c3"],["r1c4","r2c4","r3c4","r4c4"]]

@@ -65,13 +65,13 @@ def _parts(claim: Laid, voice: Voice) -> Iterator[str]:
             yield f"{subject} {_quantity(first, claim.digits, first.bound)}{_tag(first, voice)}"
             continue
         subject = voice.clues(amount.by[0] for amount in amounts)
-        subject += f", counted {_often(first.times)}," * (first.times > 1)
-        made = first.times * sum(amount.bound for amount in amounts)
-        whole = _quantity(first, claim.digits, made)
-        if not first.by[0].clue.is_house and not is_one:
-            each = summation(amount.bound * first.times for amount in amounts)
-            whole = f"{_way(first)}{each} = {made}"
-        yield f"{subject} {verb[is_one]} {whole}"
+        made = [amount.bound * first.times for amount in amounts]
+        whole = _quantity(first, claim.digits, sum(made))
+        if not is_one and not first.by[0].clue.is_house and any(made):
+            worked = f"{_way(first)}{summation(made)} = {sum(made)}"
+            whole = f"{_quantity(first, claim.digits, made[0])} each" if claim.digits else worked
+        often = f", counted {_often(first.times)}," * (first.times > 1)
+        yield f"{subject}{often} {verb[is_one]} {whole}"
 
 
 def _comparison(amount: Amount, digits: int, voice: Voice) -> str:
