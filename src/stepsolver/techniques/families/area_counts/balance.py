@@ -174,8 +174,8 @@ class Balance(Reason):
                 codes = bits(say.model.domains[v])
                 within = (d for d in codes if colour * worth(self.digits, d) <= colour * end)
                 say.given([v], mask_of(within), silent=True)
-                ends = (None, end) if k > 0 else (end, None)
-                amounts.append(Amount(((v, 1),), *ends, times=abs(k)))
+                low, high = (None, end) if k > 0 else (end, None)
+                amounts.append(Amount(((v, 1),), low, high, times=abs(k)))
         shown = _scope(amount for amount in amounts if amount.bound)
         return Reach(shown, self.digits, colour, tuple(amounts))
 
