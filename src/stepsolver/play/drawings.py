@@ -24,7 +24,7 @@ _LEAST_MARK_SIZE = 25
 """On a phone, a candidate of this size on a 9×9 board is more than 9 pixels."""
 _TINTS = ("look", "filled")
 """The page tints cells itself, by the part that each plays."""
-_CONCLUSIONS = ("placed", "removed", "left", "gap")
+_CONCLUSIONS = ("placed", "removed", "left", "gap", "blue-set", "orange-set", "uncancelled")
 
 
 def _picture(puzzle: Puzzle) -> Picture:

@@ -137,6 +137,7 @@ def marking_of(trace: Trace, positions: Sequence[int], reasons: bool = True) -> 
         marking.conclude(step)
         marking.placed.update(step.placed)
         marking.mark_clash(statements)
+        _add_count(marking, statements)
         if reasons:
             _add_reasons(marking, trace, at, statements)
         if at == len(trace.steps) - 1 and trace.emptied is not None:
@@ -179,7 +180,7 @@ def _inferences(model: Model, case: Statement, letter: str) -> Iterator[Inferenc
 
 def _add_reasons(marking: Marking, trace: Trace, at: int, statements: Sequence[Statement]) -> None:
     model, step = trace.model, trace.steps[at]
-    if not _add_colours(marking, statements):
+    if not any(isinstance(each.claim, Lead) for each in statements):
         marking.look |= marking.cells(focus(statements, model))
     cases = cases_of_split(statements)
     for number, case in enumerate(cases):
@@ -203,8 +204,8 @@ def _add_reasons(marking: Marking, trace: Trace, at: int, statements: Sequence[S
                     marking.premises.update((v, code) for code in left)
 
 
-def _add_colours(marking: Marking, statements: Sequence[Statement]) -> bool:
-    """Whether there is a count. Of several, the last is drawn."""
+def _add_count(marking: Marking, statements: Sequence[Statement]) -> None:
+    """The words speak of its colours, so they are always drawn: of several counts, the last."""
     claims = [each.claim for each in statements if isinstance(each.claim, Laid | Lead)]
     if claims:
         marking.laid, marking.houses = {}, {}
@@ -216,7 +217,6 @@ def _add_colours(marking: Marking, statements: Sequence[Statement]) -> bool:
         for v, k in on_cells if isinstance(claim, Laid) else ():
             colour = claim.colour or (Colour.BLUE if k > 0 else Colour.ORANGE)
             marking.laid.setdefault(v, set()).add(colour)
-    return bool(claims)
 
 
 def _arcs(case: Statement, board: Sequence[int]) -> Iterator[Arc]:

@@ -28,7 +28,7 @@ from stepsolver.techniques.families.singles import HiddenSingle
 
 LOOK, HOUSE, PREMISE, REMOVED = "#ffc933", "#2f7de1", "#1558c0", "#c9251b"
 PLACED, SUPPOSED, LINK = "#0d7a3c", "#7b2fb8", "#c25400"
-COLOURS = {Colour.BLUE: "#1f7ae0", Colour.ORANGE: "#f28500"}
+_SET_COLOURS = {Colour.BLUE: "#1f7ae0", Colour.ORANGE: "#f28500"}
 MOST_HOUSES = 6
 """More outlines than this are a tangle."""
 _WEAK = "7 8"
@@ -87,11 +87,11 @@ def key() -> dict[str, Entry]:
     return {
         "look": Entry(box(SWATCH, 56, 56, fill=LOOK, fill_opacity=0.35), "cells to look at"),
         **{
-            colour.name.lower(): Entry(
+            f"{colour.name.lower()}-set": Entry(
                 box(SWATCH, 56, 56, fill=fill, fill_opacity=0.27) + _wedges([SWATCH], 56, colour),
                 f"counted in {colour.name.lower()}; tinted if it does not cancel",
             )
-            for colour, fill in COLOURS.items()
+            for colour, fill in _SET_COLOURS.items()
         },
         "house": Entry(frame, "house that is used"),
         "premise": Entry(_discs("premise", [(SWATCH, "4")], 36), "candidate that is used"),
@@ -136,6 +136,7 @@ def _drawn(
     busy = marking.cells(v for v, _ in marking.premises | marking.removed | linked | supposed)
     letters = {c: x for c, x in marking.letters.items() if model.index[c] not in filled}
     parts = [
+        *_counted_sets(picture, marking),
         _tint(
             picture, marking.look - marking.cells(marking.placed) - {*marking.colours}, LOOK, "look"
         ),
@@ -163,9 +164,9 @@ def _drawn(
     )
 
 
-def _colours(picture: Picture, marking: Marking) -> Iterator[str]:
+def _counted_sets(picture: Picture, marking: Marking) -> Iterator[str]:
     cells = marking.model.board.cells
-    for colour, fill in COLOURS.items():
+    for colour, fill in _SET_COLOURS.items():
         left = {cells[v] for v, k in marking.uncancelled.items() if k * colour > 0}
         laid = [centre(cells[v]) for v, both in sorted(marking.laid.items()) if colour in both]
         yield _tint(picture, left, fill, "uncancelled")
@@ -173,13 +174,13 @@ def _colours(picture: Picture, marking: Marking) -> Iterator[str]:
 
 
 def _wedges(centres: Iterable[complex], side: float, colour: Colour) -> str:
-    """Blue has a cell's top left corner, and orange its bottom right."""
+    """Blue has a cell's top right corner, and orange its bottom left. Cage totals are in neither."""
     reach = side / 2 * colour
-    corners = (at - reach * (1 + 1j) for at in centres)
+    corners = (at + reach * (1 - 1j) for at in centres)
     data = "".join(
-        f"M{pair(c)}L{pair(c + reach * 0.45)}L{pair(c + reach * 0.45j)}Z" for c in corners
+        f"M{pair(c)}L{pair(c - reach * 0.45)}L{pair(c + reach * 0.45j)}Z" for c in corners
     )
-    return path(data, None, fill=COLOURS[colour], class_=colour.name.lower())
+    return path(data, None, fill=_SET_COLOURS[colour], class_=f"{colour.name.lower()}-set")
 
 
 def _order(picture: Picture, marking: Marking, skipped: Collection[int], one_case: bool) -> str:
