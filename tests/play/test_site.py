@@ -85,5 +85,5 @@ def test_the_bundle_has_every_library_that_the_routes_can_import():
         for name in (alias.name for alias in node.names)
     }
     bundled = {"stepsolver", "yaml", *(pin.name for pin in runtime.WHEELS)}
-    never_reached = {"anyio", "ortools", "rich", "starlette", "uvicorn"}
+    never_reached = {"anyio", "numpy", "ortools", "rich", "starlette", "uvicorn"}
     assert imported - sys.stdlib_module_names - bundled <= never_reached

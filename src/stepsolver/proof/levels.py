@@ -7,10 +7,13 @@ from stepsolver.constraints import Constraint, Distance, Model, Table
 from stepsolver.engine import Level
 from stepsolver.proof.claims import follow
 from stepsolver.statements import Among, Role, Sees, Statement, Ways, cited_by, every_statement
+from stepsolver.statements.areas import Laid
 
 MOST_WAYS = 12
 MOST_LINKS = 16
 MOST_INFERENCES = 10
+MOST_COUNTED = 16
+MOST_TIMES = 3
 
 
 class Citations(NamedTuple):
@@ -59,7 +62,18 @@ def excesses(statements: Sequence[Statement], level: Level, model: Model) -> Ite
     ways = (len(each.claim.ways) for each in every if isinstance(each.claim, Ways))
     links = (sum(each.link is not None for each in case.body) for case in every)
     inferences = sum(each.role is Role.INFERRED for each in every)
+    laid = [part for each in every if isinstance(each.claim, Laid) for part in each.claim.amounts]
     sizes = [
+        (
+            "houses and clues in a count",
+            sum(citations({part.by[0] for part in laid})),
+            MOST_COUNTED,
+        ),
+        (
+            "copies of one part of a count",
+            max((part.times for part in laid), default=0),
+            MOST_TIMES,
+        ),
         ("ways in one list", max(ways, default=0), MOST_WAYS),
         ("links", max(links, default=0), MOST_LINKS),
         ("inferences in its cases", inferences, MOST_INFERENCES * (level == Level.EXPERT)),

@@ -174,7 +174,7 @@ def _counted_sets(picture: Picture, marking: Marking) -> Iterator[str]:
 
 
 def _wedges(centres: Iterable[complex], side: float, colour: Colour) -> str:
-    """Blue has a cell's top right corner, and orange its bottom left. Cage totals are in neither."""
+    """Blue has a cell's top right corner and orange its bottom left. Both miss a cage's total."""
     reach = side / 2 * colour
     corners = (at + reach * (1 - 1j) for at in centres)
     data = "".join(
