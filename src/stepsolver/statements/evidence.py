@@ -17,7 +17,10 @@ class Evidence:
     """By variable, the candidates that the argument needs to be gone already."""
 
     def cite(self, *constraints: Constraint) -> "Evidence":
-        self.constraints.extend(c for c in dict.fromkeys(constraints) if c not in self.constraints)
+        cited = self.constraints
+        for constraint in constraints:
+            if constraint not in cited:
+                cited.append(constraint)
         return self
 
     def lacks(self, variable: int, mask: int) -> "Evidence":

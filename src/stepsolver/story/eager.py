@@ -37,7 +37,7 @@ def _with_last_cells() -> tuple[Technique, ...]:
 def _for_a_digit(technique: Technique) -> Technique:
     def find(state: State, site: Site) -> Step | None:
         masks, is_pointer = state.masks, isinstance(site, Pointer)
-        if not is_pointer and sum([not is_single(masks[v]) for v in site.variables]) != 1:
+        if not is_pointer and len([v for v in site.variables if masks[v].bit_count() != 1]) != 1:
             return None
         step = technique.find(state, site)
         if step is None or step.placed:

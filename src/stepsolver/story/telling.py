@@ -80,7 +80,8 @@ class _Hearing:
     def _hear(self, step: Step) -> None:
         model, state, reader = self.model, self.state, self.reader.copy()
         reader.masks, reader.written = state.masks[:], ~state.open & (1 << model.cell_count) - 1
-        again = Step(step.reason, *step.effect, step.branches, step.technique, tuple(state.masks))
+        effect = step.removed, step.placed, step.facts, step.broken
+        again = Step(step.reason, *effect, step.branches, step.technique, tuple(state.masks))
         again.reader = reader
         again.argued = again.settled = step.evidence(model)
         is_single = bool(self.found) and step.technique.id in SINGLES and bool(step.placed)
@@ -93,7 +94,7 @@ class _Hearing:
             again.removed, again.placed, again.facts, again.broken = effect
             again.settled = _with_recalled(again.argued, again.stated, state.masks, model)
             self.has_widened = True
-        if not self.found or any(again.effect):
+        if not self.found or any(effect):
             self.found.append(step)
             self.singles.take(again)
         else:

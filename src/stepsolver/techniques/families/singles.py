@@ -1,11 +1,12 @@
 """A cell with one digit left, and a digit with one cell left."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 
 from stepsolver.constraints import AllDifferent, Model
-from stepsolver.constraints.bits import bits, is_single, lowest, mask_of
+from stepsolver.constraints.bits import bits, is_single, lowest, mask_of, union
 from stepsolver.engine import Evidence, Level, Reason, State, Step
 from stepsolver.statements import Argument, Somewhere
 from stepsolver.techniques.registry import technique, techniques_of
@@ -57,12 +58,7 @@ def naked_single(state: State, changed: int) -> Step | None:
     masks = state.masks
     cells = changed & state.open
     if cells.bit_count() > len(state.places):
-        # Quicker by digit than by cell: drop the cells that turn up twice.
-        once = twice = 0
-        for places in state.places:
-            twice |= once & places
-            once |= places
-        cells &= ~twice
+        cells &= ~_with_a_choice(state)
     while cells:
         low = cells & -cells
         cell = low.bit_length() - 1
@@ -74,8 +70,39 @@ def naked_single(state: State, changed: int) -> Step | None:
     return None
 
 
+def _with_a_choice(state: State) -> int:
+    """Quicker by digit than by cell: those that turn up twice."""
+    once = twice = 0
+    for places in state.places:
+        twice |= once & places
+        once |= places
+    return twice
+
+
 def _house_masks(model: Model) -> tuple[tuple[int, AllDifferent], ...]:
     return tuple((mask_of(house.variables), house) for house in model.houses)
+
+
+def _suspects(state: State) -> int:
+    """Empty cells. A house with none of them has no digit with one place, or with none."""
+    places = map(state.places.__getitem__, state.model.board.symbols)
+    return union(map(state.model.derived(_lone_places), places)) & state.open
+
+
+def _lone_places(model: Model) -> Callable[[int], int]:
+    """Most digits have the same places as at the last look, so their houses need no other."""
+    houses = [cells for cells, _ in model.derived(_house_masks)]
+
+    @lru_cache(maxsize=1 << 12)
+    def lone(places: int) -> int:
+        """Those that are alone in some house, and all the cells of a house that has none."""
+        found = 0
+        for cells in houses:
+            if (inside := places & cells).bit_count() < 2:
+                found |= inside or cells
+        return found
+
+    return lone
 
 
 @technique(
@@ -87,9 +114,9 @@ def _house_masks(model: Model) -> tuple[tuple[int, AllDifferent], ...]:
     when=lambda model: bool(model.houses),
 )
 def hidden_single(state: State, changed: int) -> Step | None:
-    masks, open_cells = state.masks, state.open
-    for cells, house in state.model.derived(_house_masks):
-        if not cells & changed:
+    masks, open_cells, suspects = state.masks, state.open, _suspects(state)
+    for cells, house in state.model.derived(_house_masks) if suspects else ():
+        if not cells & suspects or not cells & changed:
             continue
         once = twice = 0
         for v in (empty := bits(cells & open_cells)):
@@ -110,9 +137,10 @@ def every_single(state: State) -> Iterator[Step]:
     """Plainest first: a house's last cell, a digit's place in a box or a line, a last candidate."""
     naked, hidden = (each.info for each in techniques_of("singles"))
     masks, before, found = state.masks, tuple(state.masks), []
-    for cells, house in state.model.derived(_house_masks):
+    suspects = _suspects(state)
+    for cells, house in state.model.derived(_house_masks) if suspects else ():
         once = twice = 0
-        for v in (empty := bits(cells & state.open)):
+        for v in (empty := bits(cells & state.open) if cells & suspects else ()):
             twice |= once & masks[v]
             once |= masks[v]
         effort = len(empty) > 1, house.clue.kind != "box", len(empty)
@@ -121,7 +149,7 @@ def every_single(state: State) -> Iterator[Step]:
         yield Step(
             HiddenSingle(house, digit, cell), (), ((cell, digit),), technique=hidden, before=before
         )
-    for cell in bits(state.open):
+    for cell in bits(state.open & ~_with_a_choice(state)):
         if is_single(masks[cell]):
             placed = cell, lowest(masks[cell])
             yield Step(NakedSingle(*placed), (), (placed,), technique=naked, before=before)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from stepsolver.constraints import Constraint, Model, Sum
@@ -25,6 +25,7 @@ def _end(k: int, mask: int) -> int:
     return k * (lowest(mask) if k > 0 else highest(mask))
 
 
+@lru_cache(maxsize=1 << 14)
 def _least(k: int, masks: tuple[int, ...]) -> int:
     """The least of k × the total of cells that all differ. Beyond any limit if they cannot."""
     digits = extreme(masks, k > 0)
@@ -311,6 +312,7 @@ def _overshooting(state: State, reason: Overshoot, alike: list[int]) -> Step:
     return Step(reason, removed, covered=tuple((v, digits) for v in alike))
 
 
+@lru_cache(maxsize=1 << 13)
 def _too_costly(k: int, masks: tuple[int, ...], room: int) -> int | None:
     """The position of a cell that has a digit with which its part would take more than `room`."""
     digits = union(masks)

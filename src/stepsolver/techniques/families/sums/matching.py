@@ -88,7 +88,18 @@ def shortage(masks: tuple[int, ...], digits: int) -> tuple[list[int], list[int]]
 @lru_cache(maxsize=1 << 16)
 def extreme(masks: tuple[int, ...], least: bool) -> tuple[int, ...] | None:
     """The different digits with the least or greatest total that the cells can hold together."""
+    if (in_order := tuple(sorted(masks))) != masks:
+        return extreme(in_order, least)
     digits = union(masks)
+    # Often the best digits of all can be handed out in turn, to the choosiest cell first.
+    best = bits(digits)[: len(masks)] if least else bits(digits)[::-1][: len(masks)]
+    left = wanted = mask_of(best)
+    for mask in sorted([mask & wanted for mask in masks], key=int.bit_count):
+        if not (free := mask & left):
+            break
+        left ^= free & -free
+    else:
+        return best
     places = _places(masks, digits)
     taken: dict[int, int] = {}
     chosen: list[int] = []
