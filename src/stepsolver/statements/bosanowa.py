@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from stepsolver.constraints import FINDING, Allowed, Constraint, Distance, Model, Sum, any_of
-from stepsolver.constraints.bits import mask_of
+from stepsolver.constraints.bits import highest, mask_of, span
 from stepsolver.statements.claims import Among, Claim, Form
 from stepsolver.statements.forms import odd_codes
 
@@ -137,7 +137,7 @@ class EvenSum(AtTile):
     terms: tuple[int, ...]
 
     def meaning(self, model: Model) -> list[Constraint]:
-        odd = odd_codes(model.symbols)
+        odd = odd_codes(model.symbols | span(0, highest(model.symbols)))
         patterns = product((~odd, odd), repeat=len(self.terms))
         even = (each for each in patterns if each.count(odd) % 2 == 0)
         return [any_of(FINDING, (map(_is, self.terms, each) for each in even))]

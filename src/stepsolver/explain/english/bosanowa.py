@@ -136,8 +136,16 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
             return f"{names.subject} is {names.known[last.gap]} away from {names.tile(last.near)}"
         if not spent:
             return f"{names.subject} has {_amount(left)} for {goal}"
+        is_in_mind = last.near not in names.known or voice.shown == {last.near}
+        if (
+            is_worked
+            and is_in_mind
+            and voice.upcoming == (last.near,)
+            and last.gap not in names.known
+        ):
+            return f"{names.subject} has {workings[0]} left"
         if is_worked:
-            return f"{names.subject} leaves {workings[0]} for {goal}"
+            return f"{names.subject} has {workings[0]} for {goal}"
         spending = names.spending(spent, gaps)
         return f"{names.subject} spends {spending}, leaving {_amount(left)} for {goal}"
     alike: dict[str, int] = {}
@@ -168,6 +176,7 @@ def _subtraction(case: Case) -> str:
 @clause.register
 def _misses(claim: Misses, voice: Voice) -> str:
     names, sides = _Names(claim, voice), claim.sides
+    voice.has_failed = True
     faults: dict[str, list[str]] = {}
     wrong: dict[Side, int] = {}
     for case in claim.cases:
@@ -276,7 +285,14 @@ def _flanked(claim: Flanked, voice: Voice) -> str:
 @clause.register
 def _even_sum(claim: EvenSum, voice: Voice) -> str:
     names = _Names(claim, voice)
-    terms = (names.known[v] if names.is_filled(v) else names.tile(v) for v in sorted(claim.terms))
+    beyond = {side.gap: voice.name(side.near) for side in claim.sides}
+
+    def term(v: int) -> str:
+        if v in beyond:
+            return f"its gap to {beyond[v]} ({names.known.get(v, 'known')})"
+        return names.known[v] if names.is_filled(v) else names.tile(v)
+
+    terms = map(term, sorted(claim.terms))
     if names.is_brief:
         return f"{names.own} needs {' + '.join(terms)} to be even"
     lemma = "a gap is odd just when the sum of its two tiles is"

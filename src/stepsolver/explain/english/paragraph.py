@@ -50,7 +50,7 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     _take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
     voice.last_listed = ()
-    if not continuing:
+    if not continuing and voice.model.houses:
         voice.shown = set()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
@@ -154,6 +154,8 @@ class _Writer:
         for at, group in enumerate(groups):
             first, rest = group[0], [each[0] for each in groups[at + 1 :]]
             ahead = next((each for each in rest if each.role not in _PREMISES), None)
+            follows = groups[at + 1] if rest and rest[0].is_inference else []
+            self.voice.upcoming = tuple(v for each in follows for v in each.claim.variables)
             breaks = ahead is not None and isinstance(ahead.claim, Absurd)
             self.voice.doubtful = first.role is Role.DERIVED and breaks and ahead is rest[0]
             if first.role is Role.SUPPOSED:
@@ -281,7 +283,7 @@ class _Writer:
         elif self.is_needed and not statement.by and not claim.variables:
             words = "has no place left"
         words += self._causes(statement)
-        if self.last == "but" and self.supposing and not statement.by:
+        if (self.last == "but" or voice.has_failed) and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence
         self._add(words, "so", ", which " if joins else None, "that ")
@@ -317,7 +319,7 @@ class _Writer:
 
     def _words(self, group: Group) -> str:
         voice, first = self.voice, group[0]
-        voice.current = ()
+        voice.current, voice.has_failed = (), False
         if first.role is Role.RULE:
             demands = [c for each in group for c in cited_by(each)]
             words = rule(Holds.of(*demands) if group[1:] else first.claim, voice)

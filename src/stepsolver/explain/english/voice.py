@@ -60,6 +60,10 @@ class Voice:
         self.current: tuple[int, ...] = ()
         self.shown: set[int] = set()
         """All that the last clause spoke of, for "both" to stand for."""
+        self.upcoming: tuple[int, ...] = ()
+        """What the next clause is about, if it is a conclusion."""
+        self.has_failed = False
+        """The last clause has itself said that something cannot be."""
         self.doubtful = False
         """The clause is about to be shown impossible."""
 

@@ -19,7 +19,7 @@ from stepsolver.techniques.families.bosanowa.equation import (
     gaps_of,
 )
 from stepsolver.techniques.families.bosanowa.pairs import Pair, PairLeftover, PairMisfit, pair_of
-from stepsolver.techniques.families.bosanowa.sets import outline, total
+from stepsolver.techniques.families.bosanowa.sets import outline, parity, total
 from stepsolver.techniques.registry import variant
 from stepsolver.techniques.sizes import MOST_CASES
 
@@ -179,6 +179,8 @@ def medium(model: Model, tile: Tile, masks: Masks) -> Iterator[Attempt]:
                 yield BESIDE_AN_END, shortcuts.BesideAnEnd(tile, targets, end, ahead), 1
         yield GAP_TRANSFER, shortcuts.Carry(tile, (ahead.gap,), behind, ahead), 1
     yield NEIGHBOUR_RANGE, shortcuts.Reach(tile, itself, top), 2
+    for deduction in _by_gaps(model, tile, masks) if own.bit_count() <= MOST_MEDIUM_CASES else ():
+        yield TILE_PARITY, deduction, 1
     for deduction in _by_number(tile, masks, MOST_MEDIUM_CASES):
         yield TILE_CASES, deduction, MOST_MEDIUM_CASES
 
@@ -186,7 +188,8 @@ def medium(model: Model, tile: Tile, masks: Masks) -> Iterator[Attempt]:
 def hard(model: Model, tile: Tile, masks: Masks) -> Iterator[Attempt]:
     itself, open_sides = (tile.number,), _open_sides(tile, masks)
     at_once = Total(tile, itself), *(Leftover(tile, *each) for each in open_sides)
-    for deduction in (*at_once, *_by_number(tile, masks, MOST_CASES)):
+    by_gaps = _by_gaps(model, tile, masks) if masks[tile.number].bit_count() <= MOST_CASES else ()
+    for deduction in (*by_gaps, *at_once, *_by_number(tile, masks, MOST_CASES)):
         yield TILE_SURVEY, deduction, MOST_CASES
     if masks[tile.number].bit_count() > MOST_CASES:
         yield TILE_SURVEY, Misfit(tile, itself, only=0), MOST_CASES
@@ -199,6 +202,14 @@ def hard(model: Model, tile: Tile, masks: Masks) -> Iterator[Attempt]:
                 yield technique, PairLeftover(tile, targets, side, pair=pair), MOST_CASES
         elif masks[first].bit_count() <= 2 * MOST_TRIED:
             yield technique, PairMisfit(tile, (first,), only=0, pair=pair), MOST_CASES
+
+
+def _by_gaps(model: Model, tile: Tile, masks: Masks) -> Iterator[Deduction]:
+    """Where going through the tile's numbers would only show that a neighbour is odd or even."""
+    unknown = [side for side in tile.sides if parity(masks[side.near]) is None]
+    for side in unknown if unknown[1:] else ():
+        gaps = tuple(other.gap for other in unknown if other is not side)
+        yield shortcuts.Parity(tile, (side.near,), highest(model.symbols), gaps)
 
 
 def _by_number(tile: Tile, masks: Masks, most: int) -> Iterator[Deduction]:

@@ -86,10 +86,13 @@ class TwoNeighbours(Deduction):
         return []
 
 
-def parity_terms(tile: Tile) -> tuple[int, ...]:
-    """The tile is in its equation once for itself and once for each gap, and pairs cancel."""
-    nears = tuple(side.near for side in tile.sides)
-    return nears if len(nears) % 2 else (*nears, tile.number)
+def parity_terms(tile: Tile, gaps: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """The tile is in its equation once for itself and once for each gap, and pairs cancel.
+
+    Some `gaps` are left as they are.
+    """
+    nears = tuple(side.near for side in tile.sides if side.gap not in gaps)
+    return (*gaps, *nears) if len(nears) % 2 else (*gaps, *nears, tile.number)
 
 
 @dataclass(slots=True)
@@ -97,17 +100,19 @@ class Parity(Deduction):
     """A gap is odd or even as the sum of its tiles is, so the terms have an even sum."""
 
     top: int
+    gaps: tuple[int, ...] = ()
+    """Those known to be odd or even, though the tiles beyond them are not."""
 
     def finding(self, masks: Masks) -> Finding | None:
-        (target,) = self.targets
-        known = [sets.parity(masks[v]) for v in parity_terms(self.tile) if v != target]
+        (target,), terms = self.targets, parity_terms(self.tile, self.gaps)
+        known = [sets.parity(masks[v]) for v in terms if v != target]
         if None in known:
             return None
         return Finding({target: sets.alternate(known.count(1) % 2, self.top)})
 
     def explain(self, account: Account) -> Sequence[Constraint]:
-        tile = self.tile
-        account.state(claims.EvenSum, tile, tile.sides, parity_terms(tile), by=[tile.equation])
+        tile, terms = self.tile, parity_terms(self.tile, self.gaps)
+        account.state(claims.EvenSum, tile, tile.sides, terms, by=[tile.equation])
         return []
 
 
