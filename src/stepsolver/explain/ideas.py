@@ -10,19 +10,19 @@ from stepsolver.constraints import Clue, Constraint
 from stepsolver.engine import Level, LevelName, Trace
 from stepsolver.explain.english.paragraph import paragraph, sole_clue
 from stepsolver.explain.english.voice import Voice
-from stepsolver.explain.english.words import capitalised, listing, plural
+from stepsolver.explain.english.words import listing, plural
+from stepsolver.explain.fillings import fillings
 from stepsolver.explain.joining import Told, joined, run_on, with_digits
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
-from stepsolver.statements import Among, Claim, Statement, Ways, every_statement
-from stepsolver.statements.sums import Cancelled
+from stepsolver.explain.titles import subject, title
+from stepsolver.statements import Among, Claim, Statement
 from stepsolver.story.chores import count_chores, source_of_chore
 from stepsolver.story.ideas import group, is_filling, is_last_doubt, key_step
 from stepsolver.story.letters import is_carried, lettering_at
 from stepsolver.story.telling import statements_at
-from stepsolver.techniques.families.singles import SINGLES, HiddenSingle, NakedSingle
+from stepsolver.techniques.families.singles import HiddenSingle, NakedSingle
 
-SINGLES_TITLE = "Singles"
 _WORD = re.compile(r"[A-Za-z]\w*")
 
 
@@ -63,11 +63,17 @@ class Narrator:
             used = {v: (source_of_chore(trace, s, v), codes) for s, v, codes in losses}
             self._chores_used[at] = {v: use for v, use in used.items() if use[0].clue not in named}
             named.update(c.clue for c, _ in used.values())
-        self._alone = cache(lambda at: count_words(self.text([at])))
+        self._alone = cache(self._words_alone)
         self._taught: set[type[Claim]] | None = None
         self._short_names: dict[int, str] = {}
         self._numbers: dict[int, int] = {}
         """By position, the number of its idea."""
+
+    def _words_alone(self, at: int) -> int:
+        step = self.trace.steps[at]
+        if isinstance(step.reason, NakedSingle | HiddenSingle) and self._is_filling(at):
+            return 1 + isinstance(step.reason, HiddenSingle)
+        return count_words(self.text([at]))
 
     def groups(self) -> list[list[int]]:
         return group(self.trace, len(self.chores) + 1, lambda some: sum(map(self._alone, some)))
@@ -80,9 +86,9 @@ class Narrator:
     def idea(self, positions: list[int]) -> Idea:
         trace, model = self.trace, self.trace.model
         key = key_step(trace, positions)
-        clue = self._subject(positions)
+        clue = subject(trace, positions, [at for at in positions if not self._is_filling(at)])
         return Idea(
-            self._title(positions, key, clue),
+            title(trace, positions, clue),
             self.text(positions, None if self._argued else clue),
             cells_of(model, focus(statements_at(trace, key), model)),
             [at + self.first_id for at in positions],
@@ -117,8 +123,9 @@ class Narrator:
             if not fills:
                 told = self._together(run, spoken, concluded)
                 sentences += self._paragraphs(told, voice, None if sentences else clue)
-            elif listed := ", ".join(self._fillings(run, voice, concluded)):
+            elif listed := ", ".join(fillings(trace, run, voice, concluded)):
                 sentences.append(f"Then {listed}." if sentences else f"{listed}.")
+                voice.previous, voice.shown = (), set()
         return "".join(_joined(sentences))
 
     def _together(self, run: list[int], idea: list[int], concluded: set[int]) -> list[Told]:
@@ -150,7 +157,8 @@ class Narrator:
         for told in run:
             voice.heading = heading if told.clue is heading and last_clue is heading else None
             voice.named = {last_clue} if last_clue and last_clue is told.clue else set()
-            voice.previous = ()
+            # On a chart one tile leads to the next, so a pronoun may go on from the last step.
+            voice.previous = voice.previous if not self.trace.model.houses else ()
             if text := paragraph(told.statements, voice, told.continues):
                 yield text
             last_clue = told.clue
@@ -164,61 +172,11 @@ class Narrator:
                 users[used].add(at)
         return users
 
-    def _fillings(self, run: list[int], voice: Voice, concluded: set[int]) -> Iterator[str]:
-        """A step that takes a cell's last doubt stands for the single after it."""
-        steps = self.trace.steps
-        for at in (at for at in run if at - 1 not in run or steps[at - 1].placed):
-            step = steps[at]
-            placed = step.placed or steps[at + 1].placed
-            if placed[0][0] in concluded:
-                continue
-            letters = {v: f"={x}" for v, x in lettering_at(self.trace, at).letters.items()}
-            digits = ", ".join(f"{voice.places([v])}{letters.get(v, '')}={d}" for v, d in placed)
-            clues = [c for c in step.evidence(voice.model).constraints if not c.clue.is_house]
-            if isinstance(step.reason, HiddenSingle):
-                yield f"{digits} ({step.reason.house.clue.name.removeprefix('the ')})"
-            else:
-                yield f"{digits} ({voice.tags(clues, step.changed)})" if clues else digits
-
     def _source(self, fact: Constraint | Claim, positions: Sequence[int]) -> str | None:
         origin = self.trace.origin(fact, positions[-1]) if isinstance(fact, Constraint) else None
         if origin in positions:
             return "above"
         return None if origin is None else f"idea {self._numbers.get(origin, 0)}"
-
-    def _subject(self, positions: Sequence[int]) -> Clue | None:
-        """The clue that an idea is about: that of its key step, if it also opens with it."""
-        argued = [at for at in positions if not self._is_filling(at)]
-        if (
-            positions[0] not in argued
-            or self.trace.steps[key_step(self.trace, argued)].technique.level > Level.MEDIUM
-        ):
-            return None
-        ends = (argued[0], key_step(self.trace, argued))
-        if any(isinstance(each.claim, Cancelled) for each in statements_at(self.trace, ends[1])):
-            return None
-        first, key = (sole_clue(statements_at(self.trace, at)) for at in ends)
-        return first if first is key else None
-
-    def _title(self, positions: Sequence[int], key: int, clue: Clue | None) -> str:
-        steps = [self.trace.steps[at] for at in positions]
-        technique = self.trace.steps[key].technique
-        if clue is not None:
-            # The text of a step on two cells names them, unless it lists the clue's ways.
-            said = (s for at in positions for s in every_statement(statements_at(self.trace, at)))
-            is_listed = any(isinstance(s.claim, Ways) and clue in s.claim.clues for s in said)
-            is_plain = len(clue.cells) == 2 and not is_listed
-            name = clue.naming.sort if clue.naming and is_plain else clue.name
-            return capitalised(name.removeprefix("the "))
-        if all(step.technique.id in SINGLES and step.placed for step in steps):
-            return SINGLES_TITLE
-        if technique.level == Level.BASIC and len({step.technique for step in steps}) > 1:
-            return "Filling in" if any(step.placed for step in steps) else "Pencil marks"
-        return (
-            technique.name
-            if technique.level < Level.HARD
-            else f"{technique.name} ({technique.level})"
-        )
 
 
 def _joined(paragraphs: Sequence[str]) -> list[str]:

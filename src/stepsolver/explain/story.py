@@ -11,6 +11,7 @@ from stepsolver.puzzle import Puzzle, standard_board
 from stepsolver.story.ideas import break_in, is_filling, key_step
 
 SINGLES_KEY = "Brackets give the clue or house used. A digit with none is a last candidate."
+GAPS_KEY = "In a list, brackets give a neighbour and what is left of it for this gap."
 _FEW_IDEAS = 6
 
 
@@ -91,7 +92,7 @@ class Story:
         listed = self.folded and any(
             step.at and is_filling(self.trace, step.at) for step in self.steps
         )
-        return SINGLES_KEY if listed and not self.puzzle.is_bosanowa else ""
+        return (GAPS_KEY if self.puzzle.is_bosanowa else SINGLES_KEY) if listed else ""
 
     @property
     def break_in(self) -> str:

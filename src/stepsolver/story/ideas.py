@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from stepsolver.constraints import Sum
+from stepsolver.constraints.bits import is_single, lowest
 from stepsolver.engine import Level, Trace
 from stepsolver.statements import Among, Holds, Role, Somewhere, Total
+from stepsolver.statements.bosanowa import Leaves
 from stepsolver.story.letters import is_carried
 from stepsolver.story.telling import statements_at
 from stepsolver.techniques.families.singles import SINGLES, NakedSingle
@@ -23,15 +26,43 @@ def is_filling(trace: Trace, at: int) -> bool:
     gives_a_digit = (step.placed and not step.removed) or is_last_doubt(trace, at)
     if step.technique.level > Level.BASIC or not gives_a_digit or step.facts:
         return False
-    evidence, written = step.evidence(trace.model), trace.written_at
-    clues = {c.clue for c in evidence.constraints if not c.clue.is_house}
+    if last_gap(trace, at):
+        return True
+    evidence, model = step.evidence(trace.model), trace.model
+    sources = {
+        c if c.clue.is_finding else c.clue for c in evidence.constraints if not c.clue.is_house
+    }
     is_plain = all(
         each.silent or isinstance(each.claim, Among | Holds | Total | Somewhere)
         for each in statements_at(trace, at)
         if each.role is not Role.SUPPOSED
     ) and not any(each.body for each in statements_at(trace, at))
-    is_read_off = all(written(v, at) is not None for v in {*evidence.absent} - {*step.changed})
-    return is_plain and is_read_off and len(clues) == 1 and clues.pop().rule is not None
+    is_read_off = all(
+        trace.written_at(v, at) is not None
+        or (model.variables[v].role == "total" and is_single(step.before[v]))
+        for v in {*evidence.absent} - {*step.changed}
+    )
+    is_stated = [isinstance(s, Sum) or getattr(s, "rule", None) is not None for s in sources] == [
+        True
+    ]
+    return is_plain and is_read_off and is_stated
+
+
+def last_gap(trace: Trace, at: int) -> Leaves | None:
+    """On a chart, all that the step says: a filled tile's other neighbours are filled too."""
+    if trace.model.houses:
+        return None
+    said = [
+        s.claim for s in statements_at(trace, at) if not s.silent and s.role is not Role.CONCLUDED
+    ]
+    if len(said) != 1 or type(claim := said[0]) is not Leaves or len(claim.cases) != 1:
+        return None
+    (own, gaps), (*spent, last) = claim.cases[0], claim.sides
+    tiles = (claim.tile, *(side.near for side in spent))
+    is_read_off = all(trace.written_at(v, at) is not None for v in tiles)
+    is_exact = all(map(is_single, (own, *gaps))) and sum(map(lowest, gaps)) == lowest(own)
+    recalls_a_gap = any(last.gap in each.variables for each in claim.known)
+    return claim if spent and is_read_off and is_exact and not recalls_a_gap else None
 
 
 def is_last_doubt(trace: Trace, at: int) -> bool:

@@ -127,7 +127,7 @@ def _spends(claim: Spends, voice: Voice) -> str:
 def _leaves(claim: Leaves, voice: Voice) -> str:
     names, (*spent, last) = _Names(claim, voice), claim.sides
     goal = f"{'' if names.is_brief else 'its gap to '}{names.tile(last.near, last.gap)}"
-    workings = [_subtraction(case) for case in claim.cases]
+    workings = [subtraction(case) for case in claim.cases]
     all_differ = len({case.gaps[-1] for case in claim.cases}) == len(claim.cases)
     is_worked = all(workings) and all_differ and names.are_evident(spent, ())
     if len(claim.cases) == 1:
@@ -162,7 +162,7 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
     return f"after its {names.gaps_to(spent)}, {_series(each)}"
 
 
-def _subtraction(case: Case) -> str:
+def subtraction(case: Case) -> str:
     """ "8−1−3 = 4", or "at most 8−1 = 7". Empty unless it is as plain as that."""
     *gaps, left = case.gaps
     is_plain = is_single(left) or left == span(0, highest(left))

@@ -29,6 +29,7 @@ from stepsolver.statements import (
     cited_by,
     every_statement,
 )
+from stepsolver.statements.bosanowa import AtTile
 from stepsolver.statements.letters import Called, Lettered
 from stepsolver.statements.sums import Cancelled, Spare
 from stepsolver.statements.ways import is_pairing
@@ -149,6 +150,8 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.is_working = False
+        """The last clause was a sum at a tile, which has yet to be read as a number."""
         self.is_needed = False
         """The last clause said that a house needs a digit."""
         self.ways = 0
@@ -195,6 +198,7 @@ class _Writer:
                 self._premise(self._words(group), objects and is_turn)
             else:
                 self._inference(group)
+            self.is_working = isinstance(first.claim, AtTile) and bool(self.sentence)
             self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
 
     # Sentences
@@ -269,7 +273,9 @@ class _Writer:
             self._add(words, "so", None, "either way, " if self.standing == 2 else "in each case, ")
         elif self.last == "if":
             self._add(words, "then", ", then ")
-        elif first.link is Link.STRONG and self.last == "then":
+        elif (first.link is Link.STRONG and self.last == "then") or (
+            self.supposing and self.is_working and isinstance(first.claim, Among)
+        ):
             self._add(words, "so", ", so ")
         elif first.link or (self.supposing and self.last == "so"):
             self._add(words, "then", None, "then ")
@@ -356,7 +362,7 @@ class _Writer:
         names_another = any(not c.clue.is_house for c in by)
         if voice.terse and statement.role is Role.CONCLUDED and names_another:
             # Beside another clue's name, its own has to be given again.
-            by = [c for c in statement.by if c not in claim.named()]
+            by = [c for c in statement.by if c in by or (c.clue.naming and not c.clue.is_house)]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
         if statement.link and not isinstance(claim, Ways):

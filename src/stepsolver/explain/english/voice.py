@@ -264,8 +264,8 @@ class Voice:
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
-        if len(clue.cells) == 2 or (shared and len(clue.cells) == 1):
-            return True
+        if len(clue.cells) in (1, 2):
+            return len(clue.cells) == 2 or bool(shared and clue.naming)
         if not shared or not clue.cells:
             return False
         rivals = (c for c in self.model.clues if c.kind == clue.kind and _sort(c) == _sort(clue))
