@@ -14,7 +14,7 @@ from stepsolver.statements.claims import Absurd, Among, Blocked, Claim, Form, Ho
 from stepsolver.statements.evidence import Effect
 from stepsolver.statements.forms import length, plainest
 from stepsolver.statements.lettering import Lettering
-from stepsolver.statements.statement import Origin, Role, Statement
+from stepsolver.statements.statement import Origin, Role, Statement, cases_of_split
 from stepsolver.statements.ways import Ways
 
 FEW_MARKS = (2, 3, 4)
@@ -196,7 +196,8 @@ class Reader:
     ) -> Iterator[Statement]:
         variable, left = self.model.variables[v], self.masks[v]
         numeric = variable.labels is None and variable.numbers is None
-        settles = statement.role is Role.GIVEN or v >= self.model.cell_count
+        is_brief_case = bool(statement.body) and not cases_of_split([statement])
+        settles = statement.role is Role.GIVEN or v >= self.model.cell_count or is_brief_case
         if not left & mask:
             left = variable.domain
         # An argument that ends in a bound is checked by that bound, not by what it happens to take.

@@ -41,7 +41,7 @@ FIRST_STEPS = {
     "tile-equation": (
         ". . 1 - -/. . - . -/2 - - - 1/- - - - .",
         9,
-        "r1c5 spends 1 on its gap to r1c4 (gap 1) and 1 on r2c5 (gap 1), so r1c5 is 2.",
+        "r1c5 spends 1 on its gap to r1c4 and 1 on r2c5, so r1c5 is 2.",
     ),
     "two-neighbours": (
         "- 3 ./3 - ./- 6 -/. . -",
@@ -56,8 +56,7 @@ FIRST_STEPS = {
     "shared-gaps": (
         "3 . . . . ./- - - . . ./4 - - - - 1/- . . . - -",
         9,
-        "r4c5 spends 0 or 1 on its gap to r3c5 (gap 0 or 1) and 1 on r4c6 (gap 1), so r4c5 is 1 or"
-        " 2.",
+        "r4c5 spends 0 or 1 on its gap to r3c5 and 1 on r4c6, so r4c5 is 1 or 2.",
     ),
     "neighbour-range": (
         ". . 2 - ./. . - - 2/- 4 - - -",
@@ -90,26 +89,25 @@ FIRST_STEPS = {
     "tile-pair": (
         "4 - - -/. - - -/4 - - -/8 - . .",
         9,
-        "If r1c4 is 2, then it has at most 2 for its gap to r1c3. Then r1c3 is 1 to 4. Then its "
-        "gaps to the 8 and 2 are too much for a 1 (7+1), a 2 (6+0), a 3 (5+1) or a 4 (4+2), which "
-        "is impossible. So r1c4 is not 2.",
+        "If r1c4 is 2, then it has at most 2 for its gap to r1c3, so r1c3 is 1 to 4. Then its "
+        "gaps to the 8 and 2 are too much for a 1 (7+1), a 2 (6+0), a 3 (5+1) or a 4 (4+2). "
+        "So r1c4 is not 2.",
     ),
     "block-corners": (
         ". - - - . . ./- - . . . . ./- - - 3 . . ./- - 4 - - 3 ./. 6 - - - - ./- - . 5 - - -/- - 5"
         " - - - -",
         9,
         "r5c4 is 4 or 6. If r5c4 is 4, then it spends 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3)"
-        " and 1 on the 5, leaving 0 for its gap to r4c4. Then r4c4 is 4. Then the 4 at r5c4 spends"
+        " and 1 on the 5, leaving 0 for its gap to r4c4, so r4c4 is 4. Then the 4 at r5c4 spends"
         " 3 on its gap to r5c3 (4, 7 or 8; gap 2 or 3), and 0+1 on the 4 and 5, leaving 0 for its "
-        "gap to r5c5. Then r5c5 is 4. Then r4c5's gaps to the 4s and 3 are too little for a 3 "
-        "(1+0+1) or a 5 (1+2+1), and too much for a 6 (2+3+2), which is impossible. So r5c4 is 6.",
+        "gap to r5c5, so r5c5 is 4. Then r4c5's gaps to the 4s and 3 are too little for a 3 "
+        "(1+0+1) or a 5 (1+2+1), and too much for a 6 (2+3+2). So r5c4 is 6.",
     ),
     "tile-survey": (
         "2 - 4 - ./- - - . ./4 - - . ./- - . . ./- - - - -/- - - 5 -",
         20,
-        "r4c1 is 2 to 8. After its gaps to the 4 and r4c2 (at most 6), a 2 there leaves 0 for its "
-        "gap to r5c1, a 3 or 8 leaves at most 2, a 4 leaves 1 to 4, a 5 or 6 leaves at most 4, and"
-        " a 7 leaves at most 3. So r5c1 is at most 10.",
+        "A gap is odd just when the sum of its two tiles is, so the equation of r5c5 needs r5c4 + "
+        "its gap to r6c5 (1, 3 or 5) to be even. So r5c4 is odd.",
     ),
 }
 

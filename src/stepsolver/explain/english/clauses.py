@@ -206,7 +206,7 @@ def _somewhere(claim: Somewhere, voice: Voice) -> str:
         if home.clue.naming and not home.clue.naming.preposition:
             return f"{owner}'s {listing(digits)} {'are' if digits[1:] else 'is'} in {where}"
         return f"{owner} has its {listing(digits)} in {where}"
-    return f"{owner} needs {needed}, which can only be in {where}"
+    return f"{owner} needs {needed}{'' if voice.terse else ', which can only be'} in {where}"
 
 
 @clause.register

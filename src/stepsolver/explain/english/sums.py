@@ -15,6 +15,8 @@ from stepsolver.statements.sums import (
     Spare,
 )
 
+_MOST_PLACED = 2
+
 
 def _worked(numbers: tuple[int, ...]) -> str:
     return f"{summation(numbers)} = " * (len(numbers) > 1) + str(sum(numbers))
@@ -48,6 +50,8 @@ def _difference(claim: Cancelled, voice: Voice) -> str:
     """ "box 4 (45) less the cages at r5c1 and r6c1 (15+15) and the 3 placed gives…"."""
     first, second = len(claim.added), len(claim.added + claim.taken)
     amounts, digits = (claim.working[:first], claim.working[first:second]), claim.working[second:]
+    aside = ", with the digits placed," * (len(digits) > _MOST_PLACED)
+    digits = () if aside else digits
     sides = [
         _amounts(homes, totals, [abs(digit) for digit in digits if digit * sign > 0], voice)
         for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True)
@@ -55,16 +59,17 @@ def _difference(claim: Cancelled, voice: Voice) -> str:
     whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
     sum_left = voice.equation(claim.as_sum)
     if not part or not whole:
-        return f"by {whole or part}, {sum_left}"
-    return f"{whole} less {part} gives {sum_left}"
+        return f"by {whole or part}{aside or ','} {sum_left}"
+    return f"{whole} less {part}{aside} gives {sum_left}"
 
 
 def _amounts(
     homes: Sequence[Constraint], totals: Sequence[int], written: list[int], voice: Voice
 ) -> str:
     parts = [voice.clues(homes)] if homes else []
-    naming = homes[0].clue.naming if len(homes) == 1 else None
-    if homes and not (naming and naming.detail == str(abs(totals[0]))):
+    # Clues of one sort are named together, without their totals.
+    details = {c.clue.naming.noun: c.clue.naming.detail for c in homes if c.clue.naming}
+    if list(details.values()) != [str(abs(total)) for total in totals]:
         parts[0] += f" ({summation(map(abs, totals))})"
     if written:
         parts.append(f"the {summation(written)} placed")

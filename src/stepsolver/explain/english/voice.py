@@ -77,6 +77,11 @@ class Voice:
             return f"the {variable.role}" if is_known else variable.name
         return self.short_names.get(v) or self.lettered.get(v) or variable.name
 
+    @property
+    def sums_found(self) -> bool:
+        """The step recalls a total that was found, which is then "that sum" throughout."""
+        return any(total.clue.is_finding for total in self.sums)
+
     def goes_by_role(self, v: int) -> bool:
         """It is the only total or span that has been named, or the one of the heading's clue."""
         variables, own = self.model.variables, self.heading.variables if self.heading else ()
@@ -314,6 +319,8 @@ class Voice:
             self.last_sum = set() if right else set(total.variables)
         elif left[1:] and not right and not is_new and set(total.variables) == self.last_sum:
             subject = "that sum"
+        elif left[2:] and not right and subject == summation(left) and not self.sums_found:
+            self.last_sum = set(total.variables)
         verb = "would have to be" if self.doubtful else "is"
         if low is None or high is None:
             bound = (high if low is None else low) or 0

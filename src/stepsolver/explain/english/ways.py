@@ -58,6 +58,10 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         longer, shorter = sorted(claim.slots, key=len, reverse=True)
         if len(shorter) == 1 and len(longer) > 1:
             return voice.added(longer), "is"
+    if voice.terse and _are_equal(claim):
+        sides = sorted(claim.slots, key=len, reverse=True)
+        if len(sides[-1]) == 1 and voice.model.variables[sides[-1][0]].role == "total":
+            return listing(map(voice.added, sides[:-1])), "are"
     if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
         return "that", "is"
     voice.last_listed = claim.variables
