@@ -25,7 +25,7 @@ from stepsolver.proof import check_trace
 from stepsolver.puzzle import Position, Puzzle
 from stepsolver.solving.running import run, start
 from stepsolver.statements import Among, Blocked, Either, Form, Role, Statement, Ways
-from stepsolver.story.shortening import shortened
+from stepsolver.story.shortening import shortened, shortest
 
 GARBLED = re.compile(
     r"[{}]|\bNone\b(?! of)|\S  |\S [,.;]|\.\.|\bthe the\b|\b(?:and|but|so|or)\.|\(\)"
@@ -120,7 +120,7 @@ def follow_hints(puzzle: Puzzle) -> Iterator[Trace]:
 def audit_puzzle(audit: Audit, entry: Entry, level: Level, wrong: int, hints: bool) -> None:
     puzzle, rng = entry.load(), random.Random(entry.name)
     solved = run(start(puzzle), level)
-    audit.read(entry.name, shortened(solved))
+    audit.read(entry.name, shortest(solved, Level.HARD)[0])
     for _ in range(wrong if any(step.placed for step in solved.steps[1:]) else 0):
         position = wrong_position(puzzle, solved, rng)
         solver = start(puzzle, position)

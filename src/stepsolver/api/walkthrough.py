@@ -22,7 +22,7 @@ from stepsolver.rules import statements
 from stepsolver.solving.foresight import Foresight, Review, review
 from stepsolver.solving.policy import Solve
 from stepsolver.solving.running import start, written
-from stepsolver.story.shortening import shortened
+from stepsolver.story.shortening import shortened, shortest
 from stepsolver.story.telling import told
 from stepsolver.watching import stage
 
@@ -92,13 +92,13 @@ def walk_through(
     else:
         status, message = _solve(Solve(solver, puzzle.is_bosanowa, known.search), level)
     with stage("Shortening the solve"):
-        needed = shortened(solver.trace())
+        needed, least = shortest(solver.trace(), level)
     trace = told(solver.trace()) if full else needed
     steps = explained(trace, full=full)
-    story = Story(puzzle, trace, steps, statements(puzzle), message, needed.level, not full)
+    story = Story(puzzle, trace, steps, statements(puzzle), message, least, not full)
     return Walkthrough(
         status=status,
-        level=needed.level.label,
+        level=least.label,
         message=message,
         steps=steps,
         grid=rows_of(puzzle.board, written(solver.trace())),

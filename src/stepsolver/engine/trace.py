@@ -100,11 +100,12 @@ class Trace:
 
     def uses(self, at: int) -> list[int]:
         """The earlier steps that step `at` rests on."""
-        found = {position for position, _, _ in self.grounds(at)}
-        for constraint in self.steps[at].evidence(self.model).constraints:
-            if (position := self.origin(constraint, at)) is not None:
-                found.add(position)
-        return sorted(found)
+        return sorted({position for position, _, _ in self.grounds(at)} | self.findings_used(at))
+
+    def findings_used(self, at: int) -> set[int]:
+        """The earlier steps whose facts step `at` cites."""
+        cited = self.steps[at].evidence(self.model).constraints if self._concluding else ()
+        return {position for c in cited if (position := self.origin(c, at)) is not None}
 
     def support(self, goals: Iterable[int]) -> set[int]:
         """The goal steps and those that they rest on, whole."""

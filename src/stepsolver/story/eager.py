@@ -35,9 +35,15 @@ def _with_last_cells() -> tuple[Technique, ...]:
 
 
 def _for_a_digit(technique: Technique) -> Technique:
+    """Looks only at a clue with one variable open, or at a pointer that is settled."""
+
     def find(state: State, site: Site) -> Step | None:
         masks, is_pointer = state.masks, isinstance(site, Pointer)
-        if not is_pointer and sum([not is_single(masks[v]) for v in site.variables]) != 1:
+        unsettled = 0
+        for v in site.variables[:1] if is_pointer else site.variables:
+            if masks[v] & (masks[v] - 1) and (unsettled := unsettled + 1) > 1:
+                return None
+        if unsettled == is_pointer:
             return None
         step = technique.find(state, site)
         if step is None or step.placed:

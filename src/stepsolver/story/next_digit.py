@@ -6,15 +6,18 @@ from heapq import nsmallest
 from stepsolver.engine import Level, Solver, Step, Trace
 from stepsolver.statements import every_statement
 from stepsolver.story.chores import chores_first, count_chores
+from stepsolver.story.easier import reading
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
-from stepsolver.story.shortcuts import shortcuts
+from stepsolver.story.shortcuts import shortcuts, with_shortcuts
 from stepsolver.story.telling import statements_at, told
 
 LOOK_FURTHER = 30
 """Steps taken past the first placement, in search of one that is cheaper to explain."""
 _SHORT = 4
 """An argument of so few clauses is not worth bettering."""
+_LONG = 12
+"""In one of more sentences, several steps can often be told as one."""
 _MOST_SHORTCUTS = 6
 
 
@@ -23,7 +26,7 @@ def to_a_digit(solver: Solver, opening: Solver | None = None, level: Level = Lev
 
     With a solver at the `opening`, a step up to `level` is used if there is less to read by it.
     """
-    found = _cheapest(solver)
+    found = _cheapest(solver, level)
     best = _to_first_digit(found)
     if opening is not None and _clauses(best) > _SHORT:
         others = nsmallest(
@@ -74,14 +77,14 @@ def to_a_loss(trace: Trace, v: int, codes: int) -> Trace:
     return heard.replayed(heard.steps[: max(sources(heard)) + 1])
 
 
-def _cheapest(solver: Solver) -> Trace:
+def _cheapest(solver: Solver, level: Level) -> Trace:
     """The best argument among the first placement and the next few that do not rest on another."""
     first = len(solver.steps) - 1
     best = solver.trace().needed({0, first})
     if len(best) > 2:
-        level = min(_cost(best)[0], Level.MEDIUM)
+        easy = min(_cost(best)[0], Level.MEDIUM)
         while len(solver.steps) < first + LOOK_FURTHER and not solver.state.broken:
-            if (step := solver.find(level)) is None:
+            if (step := solver.find(easy)) is None:
                 break
             solver.take(step)
         trace = solver.trace()
@@ -97,6 +100,8 @@ def _cheapest(solver: Solver) -> Trace:
         found = _cheaper(found, retell(found, first_digit=True))
     if len(found.steps) > 4:
         found = _cheaper(found, prune(found))
+    if reading(found.steps) > _LONG and found.model.houses:
+        found = _cheaper(found, prune(with_shortcuts(found, level)))
     return found
 
 
@@ -109,4 +114,4 @@ def _cheaper(found: Trace, other: Trace) -> Trace:
 
 
 def _cost(steps: Sequence[Step]) -> tuple[Level, int]:
-    return max(step.technique.level for step in steps), sum(step.inferences for step in steps)
+    return max(step.technique.level for step in steps), reading(steps)

@@ -5,6 +5,7 @@ from stepsolver.story.chores import chores_first
 from stepsolver.story.easier import eased, reading
 from stepsolver.story.prune import prune
 from stepsolver.story.retell import retell
+from stepsolver.story.shortcuts import with_shortcuts
 from stepsolver.story.telling import told
 
 
@@ -32,14 +33,43 @@ def shortened(trace: Trace, to_digits: bool = False) -> Trace:
     """
     if not trace.solved and not trace.state.broken and not to_digits:
         return told(chores_first(trace), _all_on_the_board)
+    return _as_told(_cut_down(trace))
+
+
+def shortest(trace: Trace, max_level: Level) -> tuple[Trace, Level]:
+    """As `shortened`, but with a harder step wherever there is less to read by it. Also returns
+    the least level that the solve needs.
+
+    Shortcuts at `hard` take six times as long to look for, and spare no more.
+    """
+    if not trace.solved or not trace.model.houses or not _uses_clues(trace):
+        return (short := shortened(trace)), short.level
+    least = _cut_down(trace)
+    other = with_shortcuts(least, min(max_level, Level.MEDIUM))
+    if other.steps != least.steps:
+        other = trimmed(prune(trimmed(other)))
+        if other.solved and reading(other.steps) < reading(least.steps):
+            return _as_told(other), least.level
+    return (short := _as_told(least)), short.level
+
+
+def _cut_down(trace: Trace) -> Trace:
     best = trimmed(trace)
-    if not best.state.broken and any(step.found_at for step in best.steps):
-        for shorten in (retell, prune, eased):
-            other = trimmed(shorten(best))
-            as_far = not other.state.broken and other.state.open == best.state.open
-            if as_far and _length(other) < _length(best):
-                best = other
-    return told(best if best.state.broken else chores_first(best), goals)
+    for shorten in (retell, prune, eased) if not best.state.broken and _uses_clues(best) else ():
+        other = trimmed(shorten(best))
+        as_far = not other.state.broken and other.state.open == best.state.open
+        if as_far and _length(other) < _length(best):
+            best = other
+    return best
+
+
+def _as_told(trace: Trace) -> Trace:
+    return told(trace if trace.state.broken else chores_first(trace), goals)
+
+
+def _uses_clues(trace: Trace) -> bool:
+    """Only a step at a clue can be looked at again."""
+    return any(step.found_at for step in trace.steps)
 
 
 def _all_on_the_board(trace: Trace) -> set[int]:
