@@ -7,22 +7,34 @@ from typing import Any, TypeVar
 from stepsolver.constraints import Constraint, Model
 from stepsolver.constraints.bits import bits
 from stepsolver.engine.step import Reason, Step
+from stepsolver.statements import Reader
 
 T = TypeVar("T")
+
+WORK_BUDGET = 4_000_000
+EXPERT_SHARE = WORK_BUDGET // 2
+EXPERT_WORDS = 250
 
 
 class Budget:
     """Counts work, so that a solve ends in the same place on every machine."""
 
-    __slots__ = ("limit", "spent")
+    __slots__ = ("expert_left", "limit", "spent")
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self.spent = 0
+        self.expert_left = EXPERT_SHARE
+        """What expert techniques may still use of it, so that some is kept for trials."""
 
     @property
     def exhausted(self) -> bool:
         return self.spent >= self.limit
+
+    @property
+    def fell_short(self) -> bool:
+        """With more work, there might have been another step."""
+        return self.exhausted or self.expert_left <= 0
 
 
 class State:
@@ -102,6 +114,14 @@ class State:
         """The step that takes a digit from a mask of cells, if any of them has it."""
         hit = cells & self.places[digit]
         return Step(reason, tuple((v, 1 << digit) for v in bits(hit))) if hit else None
+
+    def words_for(self, step: Step) -> int:
+        """About how long the step is to read, if it is taken here."""
+        from stepsolver.statements.length import reading_length
+
+        model, step.before = self.model, step.before or tuple(self.masks)
+        reader = Reader(model, self.masks, ~self.open & (1 << model.cell_count) - 1)
+        return reading_length(reader.hear(step.statements(model))[0], model)
 
     def apply(self, step: Step) -> int:
         """Returns the mask of the variables that changed."""

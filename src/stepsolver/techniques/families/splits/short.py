@@ -1,11 +1,12 @@
 """Case splits that are short enough to check by eye."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TypeVar
 
 from stepsolver.constraints.bits import bits
 from stepsolver.engine import Branch, Level, Solver, Step, supposition
+from stepsolver.engine.state import EXPERT_WORDS
 from stepsolver.engine.trace import MOST_SPLITS
 from stepsolver.techniques.families.splits.cases import MOST_CASES, Case, Fork, classes
 from stepsolver.techniques.families.splits.cutting import Cutter, Proof
@@ -147,17 +148,23 @@ class _Search:
     def best(self, reach: Reach = Reach.LIGHT) -> Step | None:
         steps = sorted((*self._contradictions(), *self._agreements), key=_cost)[:_MOST_WEIGHED]
         for step in steps:
-            if self.opens(step) == EVERYTHING:
+            if self.opens(step) == EVERYTHING and self._is_brief(step):
                 return step
         steps.sort(key=lambda step: -self.opens(step))
-        if reach == Reach.LIGHT or len(steps) < 2:
+        steps = list(
+            islice(filter(self._is_brief, steps), 1 if reach == Reach.LIGHT else _FINALISTS)
+        )
+        if len(steps) < 2:
             return steps[0] if steps else None
         weighed = []
-        for step in self._rationed(steps[:_FINALISTS]):
+        for step in self._rationed(steps):
             weighed.append(self.survey.opens(step, reach))
             if weighed[-1] == EVERYTHING:
                 break
         return steps[weighed.index(max(weighed))]
+
+    def _is_brief(self, step: Step) -> bool:
+        return self.survey.state.words_for(step) <= EXPERT_WORDS
 
     def _rationed(self, tasks: Iterable[T]) -> Iterator[T]:
         budget = self.survey.state.budget
