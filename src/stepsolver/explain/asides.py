@@ -67,7 +67,7 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
     some cells, it is not said to be among more."""
     written: dict[int, int] = {}
     places: list[Somewhere] = []
-    told = []
+    told: list[Statement] = []
     for each in statements:
         claim = each.claim
         if each.role is Role.CONCLUDED and isinstance(claim, Among) and written:

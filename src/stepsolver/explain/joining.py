@@ -146,9 +146,9 @@ def _for_both_cells(first: Told, second: Told) -> Told | None:
     """ "4 in r1c2 or r1c3 would make two of its neighbours both 9", along a whisper."""
     cases, conclusions = list[WouldLeave](), list[Statement]()
     for told in (first, second):
-        reason, *rest = told.spoken or [None]
-        if reason is None or not rest or not all(map(_is_about_marks, rest)):
+        if len(told.spoken) < 2 or not all(map(_is_about_marks, told.spoken[1:])):
             return None
+        reason, *rest = told.spoken
         if not isinstance(reason.claim, WouldLeave | EachWouldLeave) or told.with_role(Role.GIVEN):
             return None
         cases += [reason.claim] if isinstance(reason.claim, WouldLeave) else reason.claim.cases
