@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import groupby, takewhile
 
-from stepsolver.constraints import Clue, Constraint
+from stepsolver.constraints import Clue, Constraint, Sum
 from stepsolver.engine import Level, LevelName, Trace
 from stepsolver.explain.english.paragraph import paragraph, sole_clue
 from stepsolver.explain.english.voice import Voice
@@ -147,6 +147,11 @@ class Narrator:
             digits = {v: d for v, d in placed if left[v] == 1 << d and v not in lettered}
             told[-1], cells = with_digits(told[-1], digits)
             concluded |= cells
+        # A clue's case that has settled may leave a sum of one cell.
+        facts = (fact for at in run for fact in trace.steps[at].facts if isinstance(fact, Sum))
+        concluded.update(
+            f.variables[0] for f in facts if f.coefficients == (1,) and f.low == f.high
+        )
         for number, at in enumerate(run if idea[1:] else ()):
             if self._users[at] <= set(idea):
                 told[number:] = run_on(told[number:], trace, self._users[at])

@@ -164,6 +164,7 @@ def _is_evident(claim: Holds, trace: Trace, statements: Sequence[Statement]) -> 
     cancels = any(isinstance(each.claim, Cancelled) for each in statements)
     return claim.record is not None or all(
         isinstance(c, Pointer | AllDifferent)
+        or (bool(c.says) and "{" not in c.says)
         or (isinstance(c, Relation) and bool(c.op))
         or ([c] == sums and model.on_cells(c))
         or (isinstance(c, Sum) and not cancels and _is_plain(c, model))

@@ -86,6 +86,8 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
             verb = "can only be"
         elif len(group) == 1:
             verb = "is"
+        elif is_word and what.startswith(("a ", "an ")):
+            verb = "are each"
         else:
             verb = "are each" if form in (None, Form.LISTED, Form.LEFT) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()

@@ -31,6 +31,7 @@ from stepsolver.statements import (
 )
 from stepsolver.statements.bosanowa import AtTile
 from stepsolver.statements.letters import Called, Lettered
+from stepsolver.statements.outside import Makes
 from stepsolver.statements.sums import Cancelled, Spare
 from stepsolver.statements.ways import is_pairing
 
@@ -40,6 +41,7 @@ _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
 _ROOM_FOR_AND, _ROOM_FOR_SO = 18, 26
 """A sentence takes one more clause while it stays within so many words."""
 _INDENT = "  "
+_PLAINLY_ABSURD = Statement(Role.DERIVED, Absurd(()))
 
 Group = list[Statement]
 """Statements that make one clause."""
@@ -140,6 +142,15 @@ def _needed(statement: Statement, listed: tuple[int, ...]) -> Somewhere | Count 
     return None
 
 
+def _excess(claim: Claim) -> str:
+    """How a worked total misses, if that is what breaks a case."""
+    if isinstance(claim, Makes) and claim.digits:
+        return "too little" if claim.most else "too much"
+    if isinstance(claim, Total) and claim.working[1:] and claim.low != claim.high:
+        return "too little" if claim.low is None else "too much"
+    return ""
+
+
 class _Writer:
     """Keeps one sentence open, for the next clause to join if it fits."""
 
@@ -173,7 +184,10 @@ class _Writer:
             follows = groups[at + 1] if rest and rest[0].is_inference else []
             self.voice.upcoming = tuple(v for each in follows for v in each.claim.variables)
             breaks = ahead is not None and isinstance(ahead.claim, Absurd)
-            self.voice.doubtful = first.role is Role.DERIVED and breaks and ahead is rest[0]
+            is_last = first.role is Role.DERIVED and breaks and ahead is rest[0]
+            is_judged = is_last and self.supposing and rest[0] == _PLAINLY_ABSURD
+            excess = _excess(first.claim) if is_judged else ""
+            self.voice.doubtful = is_last and not excess
             if first.role is Role.SUPPOSED:
                 self.standing *= not self.sentence
                 self._close()
@@ -198,6 +212,8 @@ class _Writer:
                 self._premise(self._words(group), objects and is_turn)
             else:
                 self._inference(group)
+            if excess:
+                self.sentence, self.voice.has_failed = f"{self.sentence}, {excess}", True
             self.is_working = isinstance(first.claim, AtTile) and bool(self.sentence)
             self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
 

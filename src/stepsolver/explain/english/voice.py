@@ -343,7 +343,9 @@ class Voice:
 
 
 def _sort(clue: Clue) -> str:
-    return clue.naming.sort if clue.naming else clue.kind.replace("-", " ")
+    if clue.naming:
+        return clue.naming.sort
+    return "X-sum" if clue.kind == "x-sum" else clue.kind.replace("-", " ")
 
 
 def _tags(model: Model) -> dict[str, str]:
