@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.explain.english.equations import equation
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import (
     a_digit,
@@ -238,7 +239,7 @@ def _counted(claim: Counted, voice: Voice) -> str:
 
 @clause.register
 def _total(claim: Total, voice: Voice) -> str:
-    return voice.equation(claim.as_sum, claim.working)
+    return equation(claim.as_sum, voice, claim.working)
 
 
 @clause.register

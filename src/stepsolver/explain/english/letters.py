@@ -1,6 +1,7 @@
 """Letters as clauses: "call the digit in r2c3 A", "row 3's A is in r3c6"."""
 
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.equations import equation
 from stepsolver.explain.english.voice import Voice
 from stepsolver.statements.letters import (
     Equal,
@@ -71,4 +72,4 @@ def _sees_copies(claim: SeesCopies, voice: Voice) -> str:
 @clause.register
 def _in_letters(claim: InLetters, voice: Voice) -> str:
     source = voice.clues([claim.home]) if claim.home else "that"
-    return f"by {source}, {voice.equation(claim.as_sum)}"
+    return f"by {source}, {equation(claim.as_sum, voice)}"

@@ -1,26 +1,25 @@
 """A step's statements as sentences: premises, what follows from them, cases and the conclusion."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from stepsolver.constraints import AllDifferent, Clue, Count, Sum
+from stepsolver.constraints import Clue, Count, Sum
 from stepsolver.constraints.bits import bits
+from stepsolver.explain.english.causes import causes
 from stepsolver.explain.english.clauses import amongs, clause, placing, rule
+from stepsolver.explain.english.unknowns import name_totals, take_letters
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import a_digit, capitalised, clauses, listing
 from stepsolver.statements import (
     Absurd,
     Among,
-    Blocked,
     Claim,
     Either,
     Form,
     Holds,
     Link,
     Role,
-    Sees,
     Somewhere,
     Statement,
     Total,
@@ -30,13 +29,11 @@ from stepsolver.statements import (
     every_statement,
 )
 from stepsolver.statements.bosanowa import AtTile
-from stepsolver.statements.letters import Called, Lettered
+from stepsolver.statements.letters import Lettered
 from stepsolver.statements.outside import Makes
-from stepsolver.statements.sums import Cancelled, Spare
+from stepsolver.statements.sums import Spare
 from stepsolver.statements.ways import is_pairing
 
-_LETTERS = "TUWYZ"
-"""V and X are clues."""
 _PREMISES = (Role.RULE, Role.GIVEN, Role.NOTED)
 _ROOM_FOR_AND, _ROOM_FOR_SO = 18, 26
 """A sentence takes one more clause while it stays within so many words."""
@@ -51,13 +48,13 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     """If `continuing`, some of its premises are in the sentence before."""
     writer = _Writer(voice)
     writer.continuing = continuing
-    _take_letters(statements, voice)
+    take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
     voice.last_listed = ()
     if not continuing and voice.model.houses:
         voice.shown = set()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
-    writer.lines[0] += _letters(statements, voice)
+    writer.lines[0] += name_totals(statements, voice)
     writer.write(statements)
     return writer.text()
 
@@ -86,34 +83,6 @@ def sole_clue(statements: Sequence[Statement]) -> Clue | None:
     clues = {c.clue for c in cited if not c.clue.is_house and not c.clue.is_finding}
     clue = clues.pop() if len(clues) == 1 else None
     return clue if clue and clue.rule is not None and clue.cells else None
-
-
-def _letters(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total gets a letter if it is spoken of again and again. In an idea it keeps that letter,
-    and needs none while it is "the total" of the clue in the title, outside any equation."""
-    spoken = [each.claim for each in every_statement(statements) if not each.silent]
-    mentions = Counter(v for claim in spoken for v in claim.variables)
-    totals = [v for v in mentions if voice.model.variables[v].role == "total"]
-    equations = (c for c in spoken if isinstance(c, Total | Holds) and c.variables[1:])
-    terms = {v for claim in equations for v in claim.variables}
-    if voice.terse:
-        totals = [v for v in totals if v in terms or not voice.goes_by_role(v)]
-    else:
-        totals = [v for v in totals if mentions[v] > 1]
-    fresh = (v for v in totals if v not in voice.short_names)
-    letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
-    meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
-    voice.short_names |= letters
-    voice.named |= {c.clue for c in voice.sums if not letters.keys().isdisjoint(c.variables)}
-    return [f"Let {listing(meanings)}."] if meanings else []
-
-
-def _take_letters(statements: Sequence[Statement], voice: Voice) -> None:
-    """A digit that a step is about goes by its letter."""
-    called = next((s.claim for s in statements if isinstance(s.claim, Called)), Called(()))
-    voice.letters = dict(zip(called.variables, called.letters, strict=True))
-    voice.lettered = {v: voice.letters[v] for v in called.by_letter}
-    voice.lettered = voice.with_letters(called.compared)
 
 
 def _groups(statements: Sequence[Statement]) -> Iterator[Group]:
@@ -161,13 +130,10 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
-        self.is_working = False
-        """The last clause was a sum at a tile, which has yet to be read as a number."""
-        self.is_needed = False
-        """The last clause said that a house needs a digit."""
-        self.ways = 0
-        self.listed: tuple[int, ...] = ()
-        """The variables for which the open sentence has listed so many `ways`."""
+        self.said: Claim | None = None
+        """That of the last clause, while its sentence is open."""
+        self.listed: Ways | None = None
+        """The ways that the open sentence has listed, while more can be said of them."""
         self.standing = 0
         """The cases that did not break, or the options of an either-or, that were last told."""
 
@@ -204,8 +170,8 @@ class _Writer:
                 self.last = "call" * isinstance(first.claim, Lettered)
             elif isinstance(first.claim, Spare):
                 self._add(f"with {first.claim.room or 'nothing'} to spare", "spare", None)
-            elif self.listed and (needed := _needed(first, self.listed)):
-                self._place(first, needed)
+            elif self.listed and (needed := _needed(first, self.listed.variables)):
+                self._place(first, needed, self.listed)
             elif first.role in _PREMISES:
                 objects = ahead is not None and ahead.claim == Absurd(())
                 is_turn = self.last in ("so", "but") or rest[:1] == [ahead]
@@ -214,15 +180,14 @@ class _Writer:
                 self._inference(group)
             if excess:
                 self.sentence, self.voice.has_failed = f"{self.sentence}, {excess}", True
-            self.is_working = isinstance(first.claim, AtTile) and bool(self.sentence)
-            self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
+            self.said = first.claim if self.sentence else None
 
     # Sentences
 
     def _close(self) -> None:
         if self.sentence:
             self.lines[-1].append(f"{capitalised(self.sentence)}.")
-        self.sentence, self.last, self.listed = "", "", ()
+        self.sentence, self.last, self.listed = "", "", None
 
     def _add(self, words: str, how: str, joiner: str | None, opener: str = "") -> None:
         """Joins the open sentence, or with no `joiner` opens the next."""
@@ -252,22 +217,17 @@ class _Writer:
             joins = self.last == "and" and self._fits(words, _ROOM_FOR_AND)
             self._add(words, "both" if joins else "and", ", and " if joins else None)
 
-    def _place(self, statement: Statement, claim: Somewhere | Count) -> None:
+    def _place(self, statement: Statement, claim: Somewhere | Count, listed: Ways) -> None:
         """Goes on from a list of ways."""
-        is_anywhere = set(claim.variables) >= set(self.listed)
+        is_anywhere = set(claim.variables) >= set(listed.variables)
         if isinstance(claim, Count):
             first, *others = bits(claim.masks[0] & self.voice.model.symbols)
             words = listing([a_digit(first), *others], "or")
         else:
             words = placing(claim, self.voice, is_anywhere)
-        words += self._causes(statement, claim.variables)
-        joiner = (
-            ", and "
-            if self.last == "with"
-            else ", each with "
-            if is_anywhere and self.ways > 1
-            else ", with "
-        )
+        words += causes(statement, self.voice, claim.variables)
+        lead = ", each with " if is_anywhere and listed.ways[1:] else ", with "
+        joiner = ", and " if self.last == "with" else lead
         self.sentence, self.last = self.sentence + joiner + words, "with"
         self.voice.previous, self.voice.shown = (), set(claim.variables)
 
@@ -286,7 +246,7 @@ class _Writer:
         elif self.last == "if":
             self._add(words, "then", ", then ")
         elif (first.link is Link.STRONG and self.last == "then") or (
-            self.supposing and self.is_working and isinstance(first.claim, Among)
+            self.supposing and isinstance(self.said, AtTile) and isinstance(first.claim, Among)
         ):
             self._add(words, "so", ", so ")
         elif first.link or (self.supposing and self.last == "so"):
@@ -296,10 +256,7 @@ class _Writer:
             is_first = not self.sentence and not any(self.lines)
             opener = "" if (is_first and not self.continuing) or self.last == "call" else "so "
             self._add(words, "so", ", so " if joins else None, opener)
-        if isinstance(first.claim, Ways):
-            self.listed, self.ways = first.claim.variables, len(first.claim.ways)
-        else:
-            self.listed = ()
+        self.listed = first.claim if isinstance(first.claim, Ways) else None
         is_choice = isinstance(first.claim, Either) and len(group) == 1 and not self.supposing
         self.standing = len(first.claim.variables) * is_choice
         if self.last == "then" and not first.link:
@@ -311,9 +268,9 @@ class _Writer:
         words = clause(claim, voice)
         if broken and not claim.variables:
             words = f"breaks {voice.clues(broken)}"
-        elif self.is_needed and not statement.by and not claim.variables:
-            words = "has no place left"
-        words += self._causes(statement)
+        elif isinstance(self.said, Somewhere) and statement == _PLAINLY_ABSURD:
+            words = "has no place left" if self.said.is_anywhere else words
+        words += causes(statement, voice)
         if (self.last == "but" or voice.has_failed) and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence
@@ -362,39 +319,5 @@ class _Writer:
         else:
             words = clauses([clause(each.claim, voice) for each in group])
         voice.previous, voice.shown = voice.current, {v for s in group for v in s.claim.variables}
-        return words + self._causes(
-            first._replace(by=tuple(c for s in group for c in s.by)), voice.shown
-        )
-
-    def _causes(self, statement: Statement, near: Iterable[int] = ()) -> str:
-        """In brackets, what it follows by, unless that goes without saying."""
-        claim, voice = statement.claim, self.voice
-        is_fresh = not voice.terse or statement.link
-        by = [
-            c for c in statement.by if c.clue not in voice.named or (is_fresh and c.clue.is_house)
-        ]
-        by = [c for c in by if c.clue is not voice.heading and c not in claim.named()]
-        names_another = any(not c.clue.is_house for c in by)
-        if voice.terse and statement.role is Role.CONCLUDED and names_another:
-            # Beside another clue's name, its own has to be given again.
-            by = [c for c in statement.by if c in by or (c.clue.naming and not c.clue.is_house)]
-        if isinstance(claim, Sees | Blocked):
-            by = [c for c in by if not c.clue.is_house]
-        if statement.link and not isinstance(claim, Ways):
-            by = list(statement.by)
-        if origin := statement.origin:
-            had = voice.codes(claim.variables[0], origin.had, "and") if origin.had else ""
-            source = f"all that the lines above leave of {had}" if had else "by the lines above"
-            return f" ({'as supposed' if origin.supposed else source})"
-        if voice.terse and not isinstance(claim, Cancelled):
-            if isinstance(claim, Among) and not statement.link:
-                by = [c for c in by if not c.clue.is_house] or by
-            voice.named.update(c.clue for c in by if not c.clue.is_finding)
-            return f" ({voice.tags(by, near)})" if by else ""
-        houses = [c for c in by if c.clue.is_house and isinstance(c, AllDifferent)]
-        others = [c for c in by if c not in houses]
-        parts = [f"by {voice.clues(others, briefly=bool(statement.link))}"] if others else []
-        if houses:
-            lead = "" if statement.link or isinstance(claim, Holds) else "no repeat in "
-            parts.append(lead + voice.clues(houses))
-        return f" ({'; '.join(parts)})" if parts else ""
+        whole = first._replace(by=tuple(c for s in group for c in s.by))
+        return words + causes(whole, voice, voice.shown)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from stepsolver.constraints import Constraint
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.equations import equation
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, number_word, summation
 from stepsolver.statements.sums import (
@@ -38,12 +39,12 @@ def _adds_up(claim: AddsUp, voice: Voice) -> str:
 @clause.register
 def _cancelled(claim: Cancelled, voice: Voice) -> str:
     if claim.added and not claim.working:
-        return f"totalling {voice.clues(claim.added)} gives {voice.equation(claim.as_sum)}"
+        return f"totalling {voice.clues(claim.added)} gives {equation(claim.as_sum, voice)}"
     if claim.added:
         return _difference(claim, voice)
     added, taken = (summation(abs(n) for n in claim.working if n * sign > 0) for sign in (1, -1))
     how = f"taking {taken} from {added}" if added and taken else "cancelling shared cells"
-    return f"{how} leaves {voice.equation(claim.as_sum)}"
+    return f"{how} leaves {equation(claim.as_sum, voice)}"
 
 
 def _difference(claim: Cancelled, voice: Voice) -> str:
@@ -57,7 +58,7 @@ def _difference(claim: Cancelled, voice: Voice) -> str:
         for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True)
     ]
     whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
-    sum_left = voice.equation(claim.as_sum)
+    sum_left = equation(claim.as_sum, voice)
     if not part or not whole:
         return f"by {whole or part}{aside or ','} {sum_left}"
     return f"{whole} less {part}{aside} gives {sum_left}"

@@ -1,7 +1,6 @@
 """How one step names things: variables, their candidates, clues and what clues demand."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count, product, takewhile
 
 from stepsolver.constraints import (
     AllDifferent,
@@ -13,15 +12,14 @@ from stepsolver.constraints import (
     Sum,
 )
 from stepsolver.constraints.bits import bits, highest, is_single, lowest
-from stepsolver.explain.english.words import a_digit, amount, listing, numbers, plural, summation
-from stepsolver.puzzle import Cell
+from stepsolver.explain.english.equations import equation
+from stepsolver.explain.english.runs import runs_of
+from stepsolver.explain.english.sorts import is_told_by, sort_of, tag_of
+from stepsolver.explain.english.words import a_digit, amount, listing, numbers, plural
 from stepsolver.statements import Claim, Form
 from stepsolver.statements.forms import odd_codes
 
-_MOST_ADDED = 3
 _GOING_BY_ROLE = ("total", "span")
-_FAMILIES = ("dot", "whisper")
-"""Nouns that will do without their adjective, if the puzzle has one sort."""
 _ASPECTS = {"value": "values", "charge": "charges"}
 
 
@@ -43,7 +41,7 @@ class Voice:
         """The totals and spans that have been named. While there is one, it is "the total"."""
         self.last_listed: tuple[int, ...] = ()
         """The cells whose ways were last listed in order."""
-        self.last_sum: set[int] = set()
+        self.last_sum: dict[int, int] = {}
         """The terms of the last equation, for "that sum" to stand for."""
         self.sums: list[Sum] = []
         """Those that the step cites, whose sides can go by their clues' names."""
@@ -77,44 +75,11 @@ class Voice:
             return f"the {variable.role}" if is_known else variable.name
         return self.short_names.get(v) or self.lettered.get(v) or variable.name
 
-    @property
-    def sums_found(self) -> bool:
-        """The step recalls a total that was found, which is then "that sum" throughout."""
-        return any(total.clue.is_finding for total in self.sums)
-
     def goes_by_role(self, v: int) -> bool:
         """It is the only total or span that has been named, or the one of the heading's clue."""
         variables, own = self.model.variables, self.heading.variables if self.heading else ()
         is_headed = [w for w in own if variables[w].role == variables[v].role] == [v]
         return self.mentioned == {v} or (is_headed and not self.mentioned)
-
-    def added(self, variables: Sequence[int]) -> str:
-        """ "r1c1+r1c2". A long side of a sum goes by its name: "the cage without r1c3"."""
-        cells = set(variables)
-        for total, sign in product(self.sums if len(cells) > _MOST_ADDED else (), (1, -1)):
-            side = {v for n, v in enumerate(total.variables) if total.coefficients[n] == sign}
-            rest = side - cells
-            if cells <= side and len(rest) <= 1 and (name := self._side(total, side)):
-                return f"{name} without {self.names(rest)}" if rest else name
-        if self.terse and len(cells) > _MOST_ADDED and max(cells) < self.model.cell_count:
-            runs = _runs([self.model.variables[v].cells[0] for v in variables])
-            if len(runs) <= 2 and cells.isdisjoint(self.lettered):
-                return f"the sum of {listing(runs)}"
-        return summation(map(self.name, variables))
-
-    def _side(self, total: Sum, side: set[int]) -> str:
-        clue, index = total.clue, self.model.index
-        if clue.is_finding:
-            return "that sum" if side == self.last_sum else ""
-        added = {index.get(cell) for cell in getattr(clue.rule, "cells", ())}
-        if not clue.naming or not side <= added:
-            return ""
-        if side == added:
-            return self.clue(clue)
-        boxes = (house for house in self.model.houses if house.clue.kind in ("box", "region"))
-        home = next((box for box in boxes if added.intersection(box.variables) == side), None)
-        is_known = not self.short_names.keys().isdisjoint(clue.variables)
-        return f"{self.clue(clue, is_known)} in {self.clue(home.clue)}" if home else ""
 
     def with_letters(self, cells: Iterable[int]) -> dict[int, str]:
         """For `lettered`: these cells too, each with its letter beside its name."""
@@ -147,7 +112,7 @@ class Voice:
             and self.lettered.keys().isdisjoint(listed)
             and max(listed) < self.model.cell_count
         ):
-            runs = _runs([variable.cells[0] for variable in each])
+            runs = runs_of([variable.cells[0] for variable in each])
             if len(runs) < len(set(listed)):
                 return listing(runs, joiner)
         return listing(map(self.name, listed), joiner)
@@ -198,13 +163,13 @@ class Voice:
             if briefly or sum(1 for _ in namesakes) == 1:
                 if self.terse and again:
                     return f"the {self._briefest(clue)}"
-                return f"the {self._tag(clue) if self.terse else naming.sort}"
+                return f"the {tag_of(clue, self.model) if self.terse else naming.sort}"
         return clue.name
 
     def _briefest(self, clue: Clue) -> str:
         """For a clue that has just been named: "line", if no other line has."""
         nouns = [c.naming.noun.rpartition(" ")[2] for c in (clue, *self.named) if c.naming]
-        return nouns[0] if nouns.count(nouns[0]) == 2 and nouns[0] != "cell" else _sort(clue)
+        return nouns[0] if nouns.count(nouns[0]) == 2 and nouns[0] != "cell" else sort_of(clue)
 
     def it_or(self, clue: Clue) -> str:
         """ "it" is the heading until a cell has been spoken of. After its cells: "their dot"."""
@@ -216,7 +181,7 @@ class Voice:
             return self.clue(clue)
         self.named.add(clue)
         others = [v for v in clue.variables if v not in self.shown]
-        tag = self._tag(clue)
+        tag = tag_of(clue, self.model)
         return f"its {tag} with {self.names(others)}" if others else f"their {tag}"
 
     def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
@@ -252,29 +217,17 @@ class Voice:
         tags = [self.finding(c) for c in listed if c.clue.is_finding]
         alike: dict[str, dict[Clue, None]] = {}
         for clue in (c.clue for c in listed if not c.clue.is_house and not c.clue.is_finding):
-            alike.setdefault(self._tag(clue), {})[clue] = None
+            alike.setdefault(tag_of(clue, self.model), {})[clue] = None
         for sort, (clue, *others) in alike.items():
             if others and clue.naming:
                 tags.append(plural(sort))
-            elif self._is_told_by(about, clue):
+            elif is_told_by(about, clue, self.model):
                 tags.append(sort)
             else:
                 tags.append(clue.name.removeprefix("the ").removesuffix(" rule"))
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
-
-    def _tag(self, clue: Clue) -> str:
-        return self.model.derived(_tags).get(_sort(clue)) or _sort(clue)
-
-    def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
-        shared = variables.intersection(clue.variables)
-        if len(clue.cells) in (1, 2):
-            return len(clue.cells) == 2 or bool(shared and clue.naming)
-        if not shared or not clue.cells:
-            return False
-        rivals = (c for c in self.model.clues if c.kind == clue.kind and _sort(c) == _sort(clue))
-        return all(c is clue or not shared.issubset(c.variables) for c in rivals)
 
     def finding(self, fact: Constraint) -> str:
         """A noun phrase: "step 12", or "the finding that r1c1+r1c2 = 9"."""
@@ -288,48 +241,13 @@ class Voice:
         if isinstance(constraint, AllDifferent):
             return f"{self.names(variables)} all differ"
         if isinstance(constraint, Sum):
-            return self.equation(constraint)
+            return equation(constraint, self)
         if isinstance(constraint, Count) and len(set(constraint.masks)) == 1:
             return self.count(variables, constraint.masks[0], constraint.low, constraint.high)
         if isinstance(constraint, Combinations):
             sets = ("-".join(map(str, bits(digits))) for digits in constraint.sets)
             return f"{self.names(variables)} hold {listing(sets, 'or')} in some order"
         return f"{constraint.clue.name} holds"
-
-    def equation(self, total: Sum, working: Sequence[int] = ()) -> str:
-        """ "r1c1+r1c2 = r2c1+3", turned so that there is something on the left."""
-        turn = -1 if all(k < 0 for k in total.coefficients) else 1
-        terms = [(v, k * turn) for v, k in zip(total.variables, total.coefficients, strict=True)]
-        low, high = (n and n * turn for n in (total.low, total.high)[::turn])
-        left, right = (
-            [f"{k * sign}×" * (k * sign > 1) + self.name(v) for v, k in terms if k * sign > 0]
-            for sign in (1, -1)
-        )
-
-        def side(constant: int) -> str:
-            if right:
-                return summation([*right, constant] if constant else right)
-            shown = f"{summation(n * turn for n in working)} = " if len(working) > 1 else ""
-            return shown + summation([constant])
-
-        is_plain = not right and all(k == 1 for _, k in terms) and not total.says
-        is_new = low == high and not working
-        subject = self.added(total.variables) if is_plain and not is_new else summation(left) or "0"
-        if is_new and not self.doubtful:
-            self.last_sum = set() if right else set(total.variables)
-        elif left[1:] and not right and not is_new and set(total.variables) == self.last_sum:
-            subject = "that sum"
-        elif left[2:] and not right and subject == summation(left) and not self.sums_found:
-            self.last_sum = set(total.variables)
-        verb = "would have to be" if self.doubtful else "is"
-        if low is None or high is None:
-            bound = (high if low is None else low) or 0
-            return f"{subject} {verb} at {'most' if low is None else 'least'} {side(bound)}"
-        if low != high:
-            return f"{subject} {verb} from {side(low)} to {side(high)}"
-        if is_plain and is_new and not self.doubtful and len(terms) == 1 and self.terse:
-            return self.placement(terms[0][0], side(low))
-        return f"{subject} {verb if self.doubtful and not right else '='} {side(low)}"
 
     def count(self, variables: Sequence[int], mask: int, low: int, high: int) -> str:
         """ "at least two of r1c1, r1c2 and r1c3 are 1 or 2"."""
@@ -340,45 +258,3 @@ class Voice:
             return f"{self.names(variables, 'or')} is {what}"
         how_many, is_one = amount(low, high, len(variables))
         return f"{how_many} of {self.names(variables)} {'is' if is_one else 'are'} {what}"
-
-
-def _sort(clue: Clue) -> str:
-    if clue.naming:
-        return clue.naming.sort
-    return "X-sum" if clue.kind == "x-sum" else clue.kind.replace("-", " ")
-
-
-def _tags(model: Model) -> dict[str, str]:
-    sorts = {_sort(clue) for clue in model.clues}
-    families = [[sort for sort in sorts if sort.endswith(f" {noun}")] for noun in _FAMILIES]
-    long = {_sort(c) for c in model.clues if c.cells[2:] and not c.is_house and c.kind != "cage"}
-    families += [list(long)] * all(sort.endswith(" line") for sort in long)
-    return {each[0]: each[0].rpartition(" ")[2] for each in families if len(each) == 1}
-
-
-def _runs(cells: Sequence[Cell]) -> list[str]:
-    """Three or more in a line go by their ends: "r1c4–7", "r2–5c3"."""
-    names, left = [], sorted(cells)
-    while left:
-        first = left[0]
-        across, down = (
-            [
-                *takewhile(
-                    left.__contains__,
-                    (Cell(first.row + n * dr, first.col + n * dc) for n in count()),
-                )
-            ]
-            for dr, dc in ((0, 1), (1, 0))
-        )
-        run = max(across, down, key=len)
-        run = run if len(run) > 2 else [first]
-        if len(run) == 1:
-            names.append(str(first))
-        else:
-            names.append(
-                f"{first}–{run[-1].col}"
-                if run is across
-                else f"r{first.row}–{run[-1].row}c{first.col}"
-            )
-        left = [cell for cell in left if cell not in run]
-    return names

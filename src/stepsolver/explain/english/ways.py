@@ -2,6 +2,7 @@
 
 from stepsolver.constraints import Automaton, Constraint, Relation, Sum, Table
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.equations import added
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing
 from stepsolver.statements import Way, Ways
@@ -37,7 +38,7 @@ def _pairing(claim: Ways, voice: Voice) -> str:
         subject = "they" if voice.shown == set(claim.variables) else voice.names(claim.variables)
         return f"{subject} can only be {listing(either, 'or')}"
     ordered = (f"{first}+{second}" for first, second in pairs)
-    subject = "that" if voice.shown == set(claim.variables) else voice.added(claim.variables)
+    subject = "that" if voice.shown == set(claim.variables) else added(claim.variables, voice)
     return f"{subject} can only be {listing(ordered, 'or')}, in that order"
 
 
@@ -57,11 +58,11 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     if voice.terse and _are_equal(claim) and len(claim.slots) == 2:
         longer, shorter = sorted(claim.slots, key=len, reverse=True)
         if len(shorter) == 1 and len(longer) > 1:
-            return voice.added(longer), "is"
+            return added(longer, voice), "is"
     if voice.terse and _are_equal(claim):
         sides = sorted(claim.slots, key=len, reverse=True)
         if len(sides[-1]) == 1 and voice.model.variables[sides[-1][0]].role == "total":
-            return listing(map(voice.added, sides[:-1])), "are"
+            return listing(added(side, voice) for side in sides[:-1]), "are"
     if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
         return "that", "is"
     voice.last_listed = claim.variables
@@ -86,13 +87,15 @@ def _parts(claim: Ways, words: list[list[str]], voice: Voice) -> list[str]:
     """The names or the codes of the slots. Single cells run together, in their order."""
     if _are_equal(claim):
         return ["=".join("+".join(slot) for slot in sorted(words, key=lambda slot: -len(slot)))]
-    added = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
+    summed = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
     singles, others = list[str](), list[str]()
     for slot, each in zip(claim.slots, words, strict=True):
         if len(slot) == 1 and slot[0] < voice.model.cell_count:
             singles += each
         else:
-            others.append(_slot(each, "+" if added.issuperset(slot) else "/" if words[1:] else "-"))
+            others.append(
+                _slot(each, "+" if summed.issuperset(slot) else "/" if words[1:] else "-")
+            )
     return ["-".join(singles), *others] if singles else others
 
 
