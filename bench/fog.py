@@ -5,7 +5,8 @@
     python -m bench.fog --check          also prove each step, and tamper with what is covered
 
 The puzzles are the Open Rules files with fog that have one answer, and the drawings tagged `Fog`
-whose rules, as they are read, have the stored answer and no other.
+whose rules, as they are read, have the stored answer and no other. Those that are read in part
+have a sentence or a shape left over, which the way through the fog may need.
 """
 
 import json
@@ -47,7 +48,13 @@ def drawn(part: str) -> Iterator[Found]:
             answer = drawings.answer_of(record, puzzle)
             fits = len(answer) == len(puzzle.board.cells) and drawings.allows(puzzle, answer)
             if puzzle.fog and fits and drawings.count(puzzle, answer, cache, 20) == "exact":
-                yield "drawings", record["id"], puzzle, answer
+                is_whole = puzzle.reading.complete
+                yield (
+                    f"drawings read in {'full' if is_whole else 'part'}",
+                    record["id"],
+                    puzzle,
+                    answer,
+                )
 
 
 def outcome(puzzle: Puzzle, result: stepsolver.Walkthrough, answer: dict[Cell, int]) -> str:
@@ -84,7 +91,7 @@ def main(part: str, check: bool, listed: bool) -> None:
         result = stepsolver.walkthrough(puzzle, max_level="expert", check=check)
         seconds, found = process_time() - began, outcome(puzzle, result, answer)
         tally[source][found] += 1
-        tally["both"][found] += 1
+        tally["all"][found] += 1
         same = list(tamperings(puzzle, result)) if check else []
         checks.update(steps=len(result.steps), unproved=len(result.unproved or ()))
         checks.update(tamperings=len(same), noticed=same.count(False))

@@ -75,11 +75,18 @@ def test_what_a_part_proves(rules, lit, possible, impossible):
     assert not allows(visible, impossible)
 
 
-def test_two_stretches_join_only_if_the_rules_keep_lines_apart():
-    rules, lit, digits = "renban r1c1-r1c2-r1c3", "r1c1 r1c3", "r1c1=4 r1c2=5 r1c3=4"
-    assert allows(sight(rules, lit), digits)
-    assert allows(sight(rules, lit, "Lines do not branch, but may overlap."), digits)
-    assert not allows(sight(rules, lit, "Lines do not overlap."), digits)
+@pytest.mark.parametrize(
+    ("rules", "prose", "are_joined"),
+    [
+        ("renban r1c1-r1c2-r1c3", "", True),
+        ("renban r1c1-r1c2-r1c3", "Lines do not branch, but may overlap.", False),
+        ("renban r1c1-r1c2-r1c3\nrenban r2c2-r1c2", "Lines do not overlap.", False),
+        ("entropic r1c1-r1c2-r1c3", "", False),
+        ("entropic r1c1-r1c2-r1c3", "Lines do not overlap.", True),
+    ],
+)
+def test_two_stretches_that_enter_one_cell(rules, prose, are_joined):
+    assert allows(sight(rules, "r1c1 r1c3 r2c2", prose), "r1c1=4 r1c3=4") != are_joined
 
 
 def test_each_mark_is_news_once():

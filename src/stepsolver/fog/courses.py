@@ -1,10 +1,10 @@
 """Cuts lines into the stretches that are in sight, and lists where each can go on."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from stepsolver.fog.glimpse import End, spread
+from stepsolver.fog.joins import Joins
 from stepsolver.fog.light import KING, Cells, touch
 from stepsolver.fog.lines import (
     DIRECTED,
@@ -16,28 +16,25 @@ from stepsolver.fog.lines import (
     Stretch,
     along,
     path_of,
+    sort_of,
 )
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Rule
 from stepsolver.rules.families.sum_lines import Arrow, RegionSum
 from stepsolver.rules.families.thermos import PointingThermo
 
-_NEVER_SHARE = re.compile(
-    r"(?:not|n't|never|\bno)\b.{0,50}\b(?:overlap|intersect|share (?:\w+ )?cell)"
-)
-_BUT = re.compile(r"\b(?:but|though|although|except|unless|necessarily)\b")
-
 
 def line_glimpses(
     lines: Sequence[tuple[Rule, bool]], board: Board, lit: Cells, prose: str
 ) -> Iterator[LineGlimpse]:
     """Of lines that are partly covered, each with whether it binds as it is written."""
+    joins = Joins([rule for rule, _ in lines], board, lit, prose)
     found = [
         (rule, each)
         for rule, binds in lines
-        for each in _cut(rule, binds, board, lit, _are_apart(rule, prose))
+        for each in _cut(rule, binds, board, lit, joins.of(rule))
     ]
-    sorts = [along(rule, board.cells[:2], board) for rule, _ in found]
+    sorts = [sort_of(rule, board) for rule, _ in found]
     has_pills = any(each.pill for _, each in found)
     for (rule, glimpse), sort in zip(found, sorts, strict=True):
         alike = [each for (_, each), other in zip(found, sorts, strict=True) if other == sort]
@@ -52,13 +49,6 @@ def line_glimpses(
         yield glimpse.model_copy(update=update)
 
 
-def _are_apart(rule: Rule, prose: str) -> bool:
-    """The rules say that such lines share no cell, so two that enter a covered one are one line."""
-    noun = "arrow" if rule.kind == "arrow" else "thermo" if rule.kind in RISING else "line"
-    about = [each for each in re.split(r"[.\n]", prose.lower()) if noun in each]
-    return any(_NEVER_SHARE.search(each) and not _BUT.search(each) for each in about)
-
-
 def _is_plain(rule: Rule) -> bool:
     """It runs from cell to touching cell, and never comes back to one."""
     path = path_of(rule)
@@ -71,7 +61,7 @@ def _is_long_enough(rule: Rule, course: Stretch) -> bool:
     return not (rule.kind in ENDED - {"lockout"} and course.is_whole and len(course.cells) < 3)
 
 
-def _cut(rule: Rule, binds: bool, board: Board, lit: Cells, apart: bool) -> Iterator[LineGlimpse]:
+def _cut(rule: Rule, binds: bool, board: Board, lit: Cells, joins: Cells) -> Iterator[LineGlimpse]:
     path = path_of(rule)
     is_ring = len(path) > 2 and (getattr(rule, "loop", False) or path[0] == path[-1])
     if is_ring and rule.kind not in DIRECTED | ENDED:
@@ -83,12 +73,7 @@ def _cut(rule: Rule, binds: bool, board: Board, lit: Cells, apart: bool) -> Iter
         usual = along(rule, rule.cells, board)
         assert isinstance(usual, RegionSum)
         binds &= set(map(frozenset, usual.segments)) == set(map(frozenset, rule.segments))
-    bridges = {
-        at
-        for at in (range(1, len(path) - 1) if apart else ())
-        if all(near in lit and touch(near, path[at]) for near in (path[at - 1], path[at + 1]))
-    }
-    for is_known, run in groupby(range(len(path)), lambda at: path[at] in lit or at in bridges):
+    for is_known, run in groupby(range(len(path)), lambda at: path[at] in lit | joins):
         if is_known:
             places = list(run)
             yield _glimpse(rule, binds, _stretch(path, places[0], places[-1]), board, lit)

@@ -87,6 +87,11 @@ def along(rule: Rule, path: Path, board: Board) -> Rule:
     return rule.model_copy(update=update)
 
 
+def sort_of(rule: Rule, board: Board) -> Rule:
+    """Equal for lines that look alike."""
+    return along(rule, board.cells[:2], board)
+
+
 def _segments(path: Path, board: Board) -> tuple[Path, ...]:
     return tuple(tuple(run) for _, run in groupby(path, board.region_of.get))
 
