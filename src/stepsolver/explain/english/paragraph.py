@@ -29,6 +29,7 @@ from stepsolver.statements import (
     cited_by,
     every_statement,
 )
+from stepsolver.statements.bosanowa import AtTile
 from stepsolver.statements.letters import Called, Lettered
 from stepsolver.statements.sums import Cancelled, Spare
 from stepsolver.statements.ways import is_pairing
@@ -51,7 +52,7 @@ def paragraph(statements: Sequence[Statement], voice: Voice, continuing: bool = 
     _take_letters(statements, voice)
     cited = (c for each in every_statement(statements) for c in cited_by(each))
     voice.last_listed = ()
-    if not continuing:
+    if not continuing and voice.model.houses:
         voice.shown = set()
     voice.sums = [c for c in cited if isinstance(c, Sum)]
     writer.lines[0] += _letters(statements, voice)
@@ -149,6 +150,8 @@ class _Writer:
         self.sentence = ""
         self.last = ""
         """The last clause came in by "if", "then", "and" ("both" for a second), "but" or "so"."""
+        self.is_working = False
+        """The last clause was a sum at a tile, which has yet to be read as a number."""
         self.is_needed = False
         """The last clause said that a house needs a digit."""
         self.ways = 0
@@ -167,6 +170,8 @@ class _Writer:
         for at, group in enumerate(groups):
             first, rest = group[0], [each[0] for each in groups[at + 1 :]]
             ahead = next((each for each in rest if each.role not in _PREMISES), None)
+            follows = groups[at + 1] if rest and rest[0].is_inference else []
+            self.voice.upcoming = tuple(v for each in follows for v in each.claim.variables)
             breaks = ahead is not None and isinstance(ahead.claim, Absurd)
             self.voice.doubtful = first.role is Role.DERIVED and breaks and ahead is rest[0]
             if first.role is Role.SUPPOSED:
@@ -193,6 +198,7 @@ class _Writer:
                 self._premise(self._words(group), objects and is_turn)
             else:
                 self._inference(group)
+            self.is_working = isinstance(first.claim, AtTile) and bool(self.sentence)
             self.is_needed = isinstance(first.claim, Somewhere) and first.claim.is_anywhere
 
     # Sentences
@@ -263,7 +269,9 @@ class _Writer:
             self._add(words, "so", None, "either way, " if self.standing == 2 else "in each case, ")
         elif self.last == "if":
             self._add(words, "then", ", then ")
-        elif first.link is Link.STRONG and self.last == "then":
+        elif (first.link is Link.STRONG and self.last == "then") or (
+            self.supposing and self.is_working and isinstance(first.claim, Among)
+        ):
             self._add(words, "so", ", so ")
         elif first.link or (self.supposing and self.last == "so"):
             self._add(words, "then", None, "then ")
@@ -290,7 +298,7 @@ class _Writer:
         elif self.is_needed and not statement.by and not claim.variables:
             words = "has no place left"
         words += self._causes(statement)
-        if self.last == "but" and self.supposing and not statement.by:
+        if (self.last == "but" or voice.has_failed) and self.supposing and not statement.by:
             return
         joins = self.last != "but" and self.sentence
         self._add(words, "so", ", which " if joins else None, "that ")
@@ -326,7 +334,7 @@ class _Writer:
 
     def _words(self, group: Group) -> str:
         voice, first = self.voice, group[0]
-        voice.current = ()
+        voice.current, voice.has_failed = (), False
         if first.role is Role.RULE:
             demands = [c for each in group for c in cited_by(each)]
             words = rule(Holds.of(*demands) if group[1:] else first.claim, voice)
@@ -353,7 +361,7 @@ class _Writer:
         names_another = any(not c.clue.is_house for c in by)
         if voice.terse and statement.role is Role.CONCLUDED and names_another:
             # Beside another clue's name, its own has to be given again.
-            by = [c for c in statement.by if c not in claim.named()]
+            by = [c for c in statement.by if c in by or (c.clue.naming and not c.clue.is_house)]
         if isinstance(claim, Sees | Blocked):
             by = [c for c in by if not c.clue.is_house]
         if statement.link and not isinstance(claim, Ways):

@@ -60,6 +60,10 @@ class Voice:
         self.current: tuple[int, ...] = ()
         self.shown: set[int] = set()
         """All that the last clause spoke of, for "both" to stand for."""
+        self.upcoming: tuple[int, ...] = ()
+        """What the next clause is about, if it is a conclusion."""
+        self.has_failed = False
+        """The last clause has itself said that something cannot be."""
         self.doubtful = False
         """The clause is about to be shown impossible."""
 
@@ -72,6 +76,11 @@ class Voice:
             self.mentioned.add(v)
             return f"the {variable.role}" if is_known else variable.name
         return self.short_names.get(v) or self.lettered.get(v) or variable.name
+
+    @property
+    def sums_found(self) -> bool:
+        """The step recalls a total that was found, which is then "that sum" throughout."""
+        return any(total.clue.is_finding for total in self.sums)
 
     def goes_by_role(self, v: int) -> bool:
         """It is the only total or span that has been named, or the one of the heading's clue."""
@@ -260,8 +269,8 @@ class Voice:
 
     def _is_told_by(self, variables: set[int], clue: Clue) -> bool:
         shared = variables.intersection(clue.variables)
-        if len(clue.cells) == 2 or (shared and len(clue.cells) == 1):
-            return True
+        if len(clue.cells) in (1, 2):
+            return len(clue.cells) == 2 or bool(shared and clue.naming)
         if not shared or not clue.cells:
             return False
         rivals = (c for c in self.model.clues if c.kind == clue.kind and _sort(c) == _sort(clue))
@@ -310,6 +319,8 @@ class Voice:
             self.last_sum = set() if right else set(total.variables)
         elif left[1:] and not right and not is_new and set(total.variables) == self.last_sum:
             subject = "that sum"
+        elif left[2:] and not right and subject == summation(left) and not self.sums_found:
+            self.last_sum = set(total.variables)
         verb = "would have to be" if self.doubtful else "is"
         if low is None or high is None:
             bound = (high if low is None else low) or 0
