@@ -48,8 +48,10 @@ def calls_in(work: Callable[[], object]) -> int:
 
 def counted(source: str) -> dict[str, int]:
     return {
-        "walkthrough calls": calls_in(lambda: stepsolver.walkthrough(stepsolver.load(source))),
-        "hint calls": calls_in(lambda: stepsolver.hint(stepsolver.load(source))),
+        "walkthrough calls": calls_in(
+            lambda: stepsolver.walkthrough(stepsolver.load(source)).to_json()
+        ),
+        "hint calls": calls_in(lambda: stepsolver.hint(stepsolver.load(source)).to_json()),
         "budget": solve(stepsolver.load(source)).state.budget.spent,
     }
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from stepsolver.constraints import Constraint
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.equations import equation
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, number_word, summation
 from stepsolver.statements.sums import (
@@ -14,6 +15,8 @@ from stepsolver.statements.sums import (
     OddOrEven,
     Spare,
 )
+
+_MOST_PLACED = 2
 
 
 def _worked(numbers: tuple[int, ...]) -> str:
@@ -36,35 +39,38 @@ def _adds_up(claim: AddsUp, voice: Voice) -> str:
 @clause.register
 def _cancelled(claim: Cancelled, voice: Voice) -> str:
     if claim.added and not claim.working:
-        return f"totalling {voice.clues(claim.added)} gives {voice.equation(claim.as_sum)}"
+        return f"totalling {voice.clues(claim.added)} gives {equation(claim.as_sum, voice)}"
     if claim.added:
         return _difference(claim, voice)
     added, taken = (summation(abs(n) for n in claim.working if n * sign > 0) for sign in (1, -1))
     how = f"taking {taken} from {added}" if added and taken else "cancelling shared cells"
-    return f"{how} leaves {voice.equation(claim.as_sum)}"
+    return f"{how} leaves {equation(claim.as_sum, voice)}"
 
 
 def _difference(claim: Cancelled, voice: Voice) -> str:
     """ "box 4 (45) less the cages at r5c1 and r6c1 (15+15) and the 3 placed gives…"."""
     first, second = len(claim.added), len(claim.added + claim.taken)
     amounts, digits = (claim.working[:first], claim.working[first:second]), claim.working[second:]
+    aside = ", with the digits placed," * (len(digits) > _MOST_PLACED)
+    digits = () if aside else digits
     sides = [
         _amounts(homes, totals, [abs(digit) for digit in digits if digit * sign > 0], voice)
         for homes, totals, sign in zip((claim.added, claim.taken), amounts, (1, -1), strict=True)
     ]
     whole, part = sides[::-1] if max(claim.coefficients) < 0 else sides
-    sum_left = voice.equation(claim.as_sum)
+    sum_left = equation(claim.as_sum, voice)
     if not part or not whole:
-        return f"by {whole or part}, {sum_left}"
-    return f"{whole} less {part} gives {sum_left}"
+        return f"by {whole or part}{aside or ','} {sum_left}"
+    return f"{whole} less {part}{aside} gives {sum_left}"
 
 
 def _amounts(
     homes: Sequence[Constraint], totals: Sequence[int], written: list[int], voice: Voice
 ) -> str:
     parts = [voice.clues(homes)] if homes else []
-    naming = homes[0].clue.naming if len(homes) == 1 else None
-    if homes and not (naming and naming.detail == str(abs(totals[0]))):
+    # Clues of one sort are named together, without their totals.
+    details = {c.clue.naming.noun: c.clue.naming.detail for c in homes if c.clue.naming}
+    if list(details.values()) != [str(abs(total)) for total in totals]:
         parts[0] += f" ({summation(map(abs, totals))})"
     if written:
         parts.append(f"the {summation(written)} placed")
