@@ -7,7 +7,7 @@ from stepsolver.errors import InvalidInputError
 from stepsolver.proof import Searcher, answers, cp_sat
 from stepsolver.puzzle import Cell, Position, Puzzle
 from stepsolver.rules import compile_puzzle
-from stepsolver.story.shortening import shortened
+from stepsolver.story.shortening import for_a_verdict
 from stepsolver.techniques import all_techniques, techniques_of
 from stepsolver.techniques.families.one_clue import BROKEN_RULE, Unmet
 
@@ -80,9 +80,9 @@ def solve(puzzle: Puzzle, max_level: Level = Level.TRIAL) -> Trace:
 
 
 def finish(solver: Solver, max_level: Level) -> Trace:
-    """If it is solved, its grid meets every rule, and it is shortened."""
+    """If it is solved, its grid meets every rule, and its level is the verdict's."""
     trace = run(solver, max_level)
-    return shortened(trace) if trace.solved else trace
+    return for_a_verdict(trace) if trace.solved else trace
 
 
 def run(solver: Solver, max_level: Level, search: Searcher = cp_sat) -> Trace:

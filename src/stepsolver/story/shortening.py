@@ -36,6 +36,16 @@ def shortened(trace: Trace, to_digits: bool = False) -> Trace:
     return _as_told(_cut_down(trace))
 
 
+def for_a_verdict(trace: Trace) -> Trace:
+    """A finished solve, cut down only as far as its level depends on that.
+
+    A step is taken only when no easier one is left, so retelling finds no easier solve. But it may
+    do without some of the case splits, of which only so many are allowed.
+    """
+    needed = trimmed(trace) if _uses_clues(trace) else None
+    return needed if needed and needed.level < Level.TRIAL else shortened(trace)
+
+
 def shortest(trace: Trace, max_level: Level) -> tuple[Trace, Level]:
     """As `shortened`, but with a harder step wherever there is less to read by it. Also returns
     the least level that the solve needs.

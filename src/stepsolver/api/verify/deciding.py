@@ -9,7 +9,7 @@ from stepsolver.engine import Level, Solver, Trace
 from stepsolver.puzzle import Puzzle
 from stepsolver.solving.policy import Digits, Solve
 from stepsolver.solving.running import start
-from stepsolver.story.shortening import shortened, trimmed
+from stepsolver.story.shortening import for_a_verdict, trimmed
 from stepsolver.story.telling import told
 from stepsolver.watching import stage
 
@@ -56,10 +56,9 @@ class Decision:
 
     @cached_property
     def shown(self) -> Trace:
-        """A finished solve is the walkthrough's, so that the two give one level and one count."""
         whole = self.solver.trace()
         with stage("Shortening the solve"):
-            return shortened(whole) if whole.solved else told(self.trimmed)
+            return for_a_verdict(whole) if whole.solved else told(self.trimmed)
 
     @cached_property
     def verdict(self) -> Verdict:
