@@ -114,7 +114,7 @@ def _attempt(kind: str, rng: Random) -> Puzzle:
 
 
 def own_steps(puzzle: Puzzle, kind: str) -> list[Step]:
-    """The steps of the walkthrough that cite the example's rule."""
+    """The steps of the solve that cite the example's rule."""
     trace = finish(start(puzzle), Level.EXPERT)
     labels = {each.label for each in puzzle.declarations}
     labels -= {each.label for each in without(puzzle, kind).declarations}

@@ -22,6 +22,7 @@ FEW_MARKS = (2, 3, 4)
 
 class Reader:
     __slots__ = (
+        "in_passing",
         "last_places",
         "lettering",
         "listings",
@@ -48,12 +49,14 @@ class Reader:
         """Inside a case of a split, what was known before it."""
         self.supposed: dict[int, int] = {}
         """By variable, what the open cases suppose."""
+        self.in_passing = False
+        """Inside a case that takes no whole steps, and so is told in one sentence."""
         self.lettering = Lettering(model)
 
     def copy(self) -> "Reader":
         twin = Reader.__new__(Reader)
         twin.model, twin.masks, twin.written = self.model, self.masks[:], self.written
-        twin.last_places = (), ()
+        twin.last_places, twin.in_passing = ((), ()), False
         twin.listings, twin.outer, twin.pencilled = self.listings, self.outer, self.pencilled
         twin.supposed, twin.lettering = self.supposed, self.lettering
         return twin
@@ -185,7 +188,7 @@ class Reader:
             yield from self._narrowed(Statement(role, sets, silent=statement.silent))
         elif role is Role.RULE:
             yield statement
-        elif isinstance(claim, Among) and claim.form is None:
+        elif isinstance(claim, Among) and self._wants_form(claim):
             for v in claim.variables:
                 yield from self._formed(statement, v, claim.mask)
         else:
@@ -196,8 +199,7 @@ class Reader:
     ) -> Iterator[Statement]:
         variable, left = self.model.variables[v], self.masks[v]
         numeric = variable.labels is None and variable.numbers is None
-        is_brief_case = bool(statement.body) and not cases_of_split([statement])
-        settles = statement.role is Role.GIVEN or v >= self.model.cell_count or is_brief_case
+        settles = statement.role is Role.GIVEN or v >= self.model.cell_count or self.in_passing
         if not left & mask:
             left = variable.domain
         # An argument that ends in a bound is checked by that bound, not by what it happens to take.
@@ -275,6 +277,7 @@ class Reader:
         if not case.claim.is_possible(self.masks):
             yield from self._recalled(case.claim.variables)
             return
+        outside, self.in_passing = self.in_passing, not cases_of_split([case])
         *recalled, opening = self._supposition(case)
         inner, body = self, list[Statement]()
         if any(each.role is Role.INFERRED for each in case.body):
@@ -293,14 +296,23 @@ class Reader:
                 body += inner._put(statement)
             if body and body[-1].is_absurd:
                 break
+        self.in_passing = outside
         yield from recalled
         yield opening._replace(body=tuple(body))
 
     def _supposition(self, case: Statement) -> list[Statement]:
         claim = case.claim
-        if isinstance(claim, Among) and claim.form is None and len(claim.variables) == 1:
+        if isinstance(claim, Among) and len(claim.variables) == 1 and self._wants_form(claim):
             return list(self._formed(case, claim.variables[0], claim.mask))
         return [case]
+
+    def _wants_form(self, claim: Among) -> bool:
+        """It has none, or it denies a row of digits where the few that are left would do."""
+        if self.in_passing and claim.form is Form.EXCLUDED and len(claim.variables) == 1:
+            (v,) = claim.variables
+            denied = self.model.domains[v] & ~claim.mask
+            return bool(self.masks[v] & claim.mask) and not is_single(denied)
+        return claim.form is None
 
     def _witnessed(self, claim: Blocked) -> Iterator[Statement]:
         """Points at the written digits. Inside a case, only at those that the case has written."""

@@ -101,7 +101,11 @@ def _run(cells: Sequence[int], voice: Voice) -> str:
 def _seen(claim: Seen, voice: Voice) -> str:
     if claim.parts == ((claim.variables, -1),):
         count = counted(claim.low or claim.high, "building")
-        return f"the clue would see at {'least' if claim.low else 'most'} {count}"
+        seen = f"at {'least' if claim.low else 'most'} {count}"
+        if voice.terse and voice.doubtful:
+            voice.has_failed = True
+            return f"the clue sees {seen}, too {'many' if claim.low else 'few'}"
+        return f"the clue would see {seen}"
     if claim.low:
         runs = [f"{'one of ' * (len(c) > 1)}{_run(c, voice)}" for c, _ in claim.parts]
         return f"the clue sees {', '.join(runs[:-1])}{', and ' * (len(runs) > 1)}{runs[-1]}"

@@ -4,13 +4,14 @@ from stepsolver.constraints import Clue, Model
 
 _FAMILIES = ("dot", "whisper")
 """Nouns that will do without their adjective, if the puzzle has one sort."""
+_PLAINER = {"x-sum": "X-sum", "negative": "no mark", "parity-cells": "odd or even"}
 
 
 def sort_of(clue: Clue) -> str:
     """ "black dot", "23 cage"."""
     if clue.naming:
         return clue.naming.sort
-    return "X-sum" if clue.kind == "x-sum" else clue.kind.replace("-", " ")
+    return _PLAINER.get(clue.kind) or clue.kind.replace("-", " ")
 
 
 def tag_of(clue: Clue, model: Model) -> str:

@@ -1,5 +1,7 @@
 """A list of ways as a clause: "the 9 cage at r1c1 is 1+8 or 2+7"."""
 
+from itertools import pairwise
+
 from stepsolver.constraints import Automaton, Constraint, Relation, Sum, Table
 from stepsolver.explain.english.clauses import clause
 from stepsolver.explain.english.equations import added
@@ -21,7 +23,7 @@ def _ways(claim: Ways, voice: Voice) -> str:
     if not claim.ways:
         return f"{subject} cannot be filled"
     if voice.doubtful:
-        verb = f"would have to {'hold' if verb == 'hold' else 'be'}"
+        verb = f"would have to {verb if verb in ('hold', 'read') else 'be'}"
     *rest, last = (way_words(claim, way, voice) for way in claim.ways)
     if rest and " " in last:
         return f"{subject} {verb} {'; '.join(rest)}; or {last}"
@@ -66,8 +68,22 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
         return "that", "is"
     voice.last_listed = claim.variables
+    if _is_straight(claim, voice):
+        return f"{voice.name(claim.slots[0][0])} to {voice.name(claim.slots[-1][0])}", "read"
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
+
+
+def _is_straight(claim: Ways, voice: Voice) -> bool:
+    """Four or more cells, each with its own digit, follow one another along a row or column."""
+    model = voice.model
+    if len(claim.slots) < _MOST_SPELT or any(
+        s[1:] or s[0] >= model.cell_count for s in claim.slots
+    ):
+        return False
+    cells = [model.board.cells[v] for (v,) in claim.slots]
+    moves = {(b.row - a.row, b.col - a.col) for a, b in pairwise(cells)}
+    return len(moves) == 1 and sum(map(abs, *moves)) == 1 and not _are_equal(claim)
 
 
 def _reads_in_order(demand: Constraint) -> bool:

@@ -8,6 +8,8 @@ from stepsolver.rules.base import Grid, Rule
 from stepsolver.rules.params import CellSet
 from stepsolver.rules.wording import no_repeats_in
 
+_GROUP = "disjoint group"
+
 
 class Sudoku(Rule):
     """Every row, column and box holds each digit once."""
@@ -53,6 +55,8 @@ class Unique(Rule):
 
     def statement(self, board: Board) -> str:
         kind, name = describe_house(board, self.cells)
+        if name.noun == _GROUP:
+            return f"No digit repeats in {name} (cell {name.place} of each box)."
         if kind == "region" and name.preposition:
             return f"No digit repeats in {name}: {', '.join(map(str, self.cells))}."
         return no_repeats_in([kind])
@@ -69,7 +73,7 @@ def describe_house(board: Board, cells: tuple[Cell, ...]) -> tuple[str, ClueName
     """A house's kind and name."""
     first, last = min(cells), max(cells)
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
-    solid = len(cells) == (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
+    solid = _is_solid(cells)
     if solid and len(rows) == 1 and len(cells) == board.cols:
         return "row", ClueName("row", "", str(first.row))
     if solid and len(cols) == 1 and len(cells) == board.rows:
@@ -81,7 +85,19 @@ def describe_house(board: Board, cells: tuple[Cell, ...]) -> tuple[str, ClueName
     if solid and len(cells) == len(board.symbols) and 1 in (len(rows), len(cols)):
         kind = "row" if len(rows) == 1 else "column"
         return kind, ClueName(kind, "from", f"{first} to {last}")
+    if set(cells) in (places := places_in_regions(board)) and all(map(_is_solid, board.regions)):
+        return "region", ClueName(_GROUP, "", str(places.index(set(cells)) + 1))
     return "region", ClueName("region", "from", f"{first} to {last}")
+
+
+def _is_solid(cells: tuple[Cell, ...]) -> bool:
+    rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
+    return len(cells) == (max(rows) - min(rows) + 1) * (max(cols) - min(cols) + 1)
+
+
+def places_in_regions(board: Board) -> list[set[Cell]]:
+    """The first cells of all the regions, their second cells, and so on."""
+    return list(map(set, zip(*map(sorted, board.regions), strict=False)))
 
 
 def _houses(board: Board) -> list[tuple[Cell, ...]]:

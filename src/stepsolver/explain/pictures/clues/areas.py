@@ -21,9 +21,9 @@ _DIAGONAL = "#6fb1e8"
 def draw_house(sheet: Sheet, cells: tuple[Cell, ...]) -> None:
     """The grid already shows rows, columns and the board's own regions."""
     board, first = sheet.board, min(cells)
-    kind, name = map(str, describe_house(board, cells))
+    kind, _ = describe_house(board, cells)
     whole_line = tuple(sorted(cells)) in (board.row(first.row), board.column(first.col))
-    if kind != "region" or whole_line or not name.startswith("the "):
+    if kind != "region" or whole_line or set(cells) in map(set, board.regions):
         return
     ordered = sorted(cells)
     if len(cells) > 2 and any(

@@ -10,7 +10,7 @@ from stepsolver.explain.pictures.svg import box, path, text
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules import Rule
 from stepsolver.rules.families.copies import Clone
-from stepsolver.rules.families.houses import Unique
+from stepsolver.rules.families.houses import Unique, places_in_regions
 
 _GREY = "#7d8798"
 _CLONES = "clones: shapes with one letter hold the same digits in the same places"
@@ -24,7 +24,7 @@ def draw_together(sheet: Sheet, rules: Mapping[int, Rule]) -> set[int]:
 
 def disjoint_groups(board: Board, houses: Iterable[Iterable[Cell]]) -> set[frozenset[Cell]]:
     """The cells in each place of the board's regions, if all such groups are among the houses."""
-    groups = set(map(frozenset, zip(*map(sorted, board.regions), strict=False)))
+    groups = set(map(frozenset, places_in_regions(board)))
     # Where the regions are rows, these are just the columns.
     spread = all(len({c.row for c in g}) > 1 and len({c.col for c in g}) > 1 for g in groups)
     return groups if spread and groups <= set(map(frozenset, houses)) else set()

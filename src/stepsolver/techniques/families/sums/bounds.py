@@ -70,7 +70,9 @@ class Limit(NamedTuple):
                 alike.setdefault(masks[v] if v in changed else ~v, []).append(v)
             for group in alike.values():
                 had, domain = masks[group[0]], model.domains[group[0]]
-                ends = () if is_single(had) else bits(had)[:: 1 if k > 0 else -1]
+                if is_single(had):
+                    continue
+                ends = bits(had)[:: 1 if k > 0 else -1]
                 wider = (had | domain & (-1 << end if k > 0 else span(0, end)) for end in ends)
                 for mask in (domain, *wider, had):
                     for v in group:
