@@ -73,15 +73,16 @@ def watched(timeout: float | None = None, cancel: Signal | None = None) -> Itera
 
 @contextmanager
 def stage(doing: str | Callable[[], str]) -> Iterator[None]:
-    """Names the work inside, unless it is part of a stage that has been named."""
+    """Names the work inside."""
     watch = current_watch()
     while watch and watch.outer:
         watch = watch.outer
-    if watch is None or watch.stage:
+    if watch is None:
         yield
         return
+    around = watch.stage
     watch.stage = (lambda: doing) if isinstance(doing, str) else doing
     try:
         yield
     finally:
-        watch.stage = None
+        watch.stage = around

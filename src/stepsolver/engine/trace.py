@@ -113,7 +113,9 @@ class Trace:
         if len(self.steps) - 1 in wanted and (empty := self.emptied) is not None:
             lost = self.losses({empty: self.model.domains[empty]}, len(self.steps))
             wanted.update(position for position, _, _ in lost)
-        for at in range(max(wanted, default=0), 0, -1):
+        last = max(wanted, default=0)
+        first = next((at for at in range(last) if at not in wanted), last)
+        for at in range(last, first, -1):
             if at in wanted:
                 wanted.update(self.uses(at))
         return wanted

@@ -33,8 +33,9 @@ def plain_single(step: Step, model: Model) -> str | None:
 
 def _last_digit(reader: Reader, cell: int, digit: int) -> list[Claim] | None:
     model, masks, premises = reader.model, reader.masks, list[Claim]()
-    copies = {masks[w]: w for w in bits(model.peers[cell] & reader.written)}
-    if masks[cell] != digit or mask_of(copies.values()) & ~model.derived(_housemates)[cell]:
+    written, beyond = reader.written, model.peers[cell] & ~model.derived(_housemates)[cell]
+    copies = {masks[w]: w for w in bits(model.peers[cell]) if written >> w & 1}
+    if masks[cell] != digit or (beyond and beyond & mask_of(copies.values())):
         return None
     in_sight, others = sum(copies), model.symbols & ~digit
     marks = reader.pencilled.get(cell, 0) & (digit | in_sight)

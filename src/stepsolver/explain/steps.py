@@ -84,10 +84,12 @@ class ExplainedStep:
     _source: "_Source | None" = field(repr=False, compare=False, metadata={"json": False})
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self.__dataclass_fields__ or not (source := vars(self).get("_source")):
+        known = self.__dict__
+        if name not in self.__dataclass_fields__ or not (source := known.get("_source")):
             raise AttributeError(name)
-        self.__dict__ = source.fields_with(name, self.at) | vars(self)
-        return vars(self)[name]
+        for each, value in source.fields_with(name, self.at).items():
+            known.setdefault(each, value)
+        return known[name]
 
     def __getstate__(self) -> Fields:
         """A copy, or another process, gets every field and not the trace behind them."""

@@ -101,6 +101,8 @@ class Voice:
     def names(self, variables: Iterable[int], joiner: str = "and", as_place: bool = False) -> str:
         """`as_place` they follow "in", where a run of cells can stand for any one of them."""
         listed = list(variables)
+        if len(listed) == 1:
+            return self.name(listed[0])
         each = [self.model.variables[v] for v in listed]
         roles = {variable.role if len(variable.cells) == 1 else "" for variable in each}
         if len(each) > 1 and joiner == "and" and len(roles) == 1 and each[0].role in _ASPECTS:
