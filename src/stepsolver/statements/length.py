@@ -11,7 +11,7 @@ from stepsolver.statements.claims import Among, Blocked, Claim, Holds, Inferred,
 from stepsolver.statements.statement import Statement, every_statement
 from stepsolver.statements.ways import Ways
 
-_WORDS = {Inferred: 0, Among: 3, Blocked: 2, Holds: 2, Sees: 3, Ways: 3}
+_WORDS = {Inferred: 0, Among: 3, Blocked: 2, Holds: 5, Sees: 3, Ways: 3}
 """By claim, besides its names and sources."""
 _ANY_CLAIM, _A_CLUE, _A_HOUSE, _AN_ORIGIN = 7, 6, 3, 12
 _MOST_DEMANDS = 3
