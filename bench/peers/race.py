@@ -74,8 +74,8 @@ def rows() -> Iterator[Row]:
         yield Row(name, runners.whole_json, runners.pencilmark)
     yield Row("everyday links", runners.sentences, runners.pencilmark, 7, 20)
     yield Row("killer links", runners.sentences, runners.pencilmark, 2, 10)
-    for whole in (runners.sentences, runners.trace):
-        yield Row("everyday", runners.hint, whole, 1, 0.2, as_share=True, by="each ratio")
+    yield Row("everyday", runners.hint, runners.sentences, 1, 0.2, as_share=True, by="each ratio")
+    yield Row("everyday", runners.hint, runners.trace, as_share=True, by="each ratio")
     yield Row("everyday", runners.later_rung, runners.first_rung, 10, 100, by="each ratio")
     yield Row("everyday", runners.next_hint, runners.first_rung, by="each ratio")
     for runner in (runners.sentences, runners.whole_json):

@@ -105,9 +105,10 @@ def _cut(model: Model, clue: Clue) -> Iterator[tuple[Constraint, ...]]:
     if len(links) <= _MOST_LINKS_OF_A_LINE:
         stretches += [(a, b) for a, b in combinations(links, 2) if _interact(model, a, b)]
     by_scope: dict[int, tuple[Constraint, ...]] = {}
+    scopes = [(c, mask_of(c.variables)) for c in links + apart]
     for scope in [*(mask_of(scope_of(stretch)) for stretch in stretches), whole]:
         if scope not in by_scope and scope.bit_count() <= _MOST_VARIABLES:
-            by_scope[scope] = tuple(c for c in links + apart if not mask_of(c.variables) & ~scope)
+            by_scope[scope] = tuple([c for c, own in scopes if own & scope == own])
     yield from by_scope.values()
 
 
