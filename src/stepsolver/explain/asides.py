@@ -23,7 +23,7 @@ from stepsolver.statements.ways import is_pairing
 
 def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """The same statements, with more of them silent."""
-    told = _without_recital(trace, at, statements)
+    told = _without_own_ends(_without_recital(trace, at, statements), trace.model)
     return _without_idle_spare(_without_loose_ends(_placed_once(told, trace.model)))
 
 
@@ -62,11 +62,28 @@ def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> 
     return [each._replace(silent=True) if each in asides else each for each in statements]
 
 
+def _without_own_ends(told: list[Statement], model: Model) -> list[Statement]:
+    """Beside a worked total, it goes without saying that a cell is at most 9, or at least 1."""
+
+    def is_idle(claim: Claim) -> bool:
+        if not isinstance(claim, Total) or claim.coefficients != (1,):
+            return False
+        (v,) = claim.variables
+        return v < model.cell_count and not model.domains[v] & ~claim.leaves().get(v, 0)
+
+    if not any(isinstance(s.claim, Total) and s.claim.working[1:] and not s.silent for s in told):
+        return told
+    return [
+        s._replace(silent=True) if s.role is Role.NOTED and is_idle(s.claim) else s for s in told
+    ]
+
+
 def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statement]:
     """A digit is written in once, which takes it from the cells in sight. And once it is among
     some cells, it is not said to be among more."""
     written: dict[int, int] = {}
-    places: list[Somewhere] = []
+    claims = (each.claim for each in statements if each.is_inference and not each.silent)
+    places = [claim for claim in claims if isinstance(claim, Somewhere) and claim.home is None]
     told: list[Statement] = []
     for each in statements:
         claim = each.claim
@@ -77,10 +94,9 @@ def _placed_once(statements: Sequence[Statement], model: Model) -> list[Statemen
             if isinstance(claim, Somewhere) and claim.leaves() == _agreed(told, claim.variables):
                 each = each._replace(claim=Among(claim.variables, claim.digits, Form.LISTED))
             elif isinstance(claim, Somewhere) and claim.home is None:
-                known = union(p.digits for p in places if {*p.variables} <= {*claim.variables})
+                known = union(p.digits for p in places if {*p.variables} < {*claim.variables})
                 fewer = replace(claim, digits=claim.digits & ~known)
                 each = each._replace(claim=fewer) if fewer.digits else each._replace(silent=True)
-                places.append(claim)
             if _writes_digits(claim):
                 left = claim.leaves().items()
                 written |= {v: m for v, m in left if v < model.cell_count and is_single(m)}

@@ -12,7 +12,7 @@ from stepsolver.explain.english.paragraph import paragraph, sole_clue
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing, plural
 from stepsolver.explain.fillings import fillings
-from stepsolver.explain.joining import Told, joined, run_on, with_digits
+from stepsolver.explain.joining import Told, is_sweeping, joined, run_on, with_digits
 from stepsolver.explain.passing import in_passing, said_by
 from stepsolver.explain.steps import cells_of, focus
 from stepsolver.explain.titles import subject, title
@@ -63,20 +63,25 @@ class Narrator:
             used = {v: (source_of_chore(trace, s, v), codes) for s, v, codes in losses}
             self._chores_used[at] = {v: use for v, use in used.items() if use[0].clue not in named}
             named.update(c.clue for c, _ in used.values())
-        self._alone = cache(self._words_alone)
+        self._length = cache(self._words_of)
         self._taught: set[type[Claim]] | None = None
         self._short_names: dict[int, str] = {}
         self._numbers: dict[int, int] = {}
         """By position, the number of its idea."""
 
-    def _words_alone(self, at: int) -> int:
-        step = self.trace.steps[at]
-        if isinstance(step.reason, NakedSingle | HiddenSingle) and self._is_filling(at):
-            return 1 + isinstance(step.reason, HiddenSingle)
-        return count_words(self.text([at]))
+    def _words_of(self, run: tuple[int, ...]) -> int:
+        """Of steps by one technique, which may be told as one."""
+        reason = self.trace.steps[run[0]].reason
+        if isinstance(reason, NakedSingle | HiddenSingle) and all(map(self._is_filling, run)):
+            return len(run) * (1 + isinstance(reason, HiddenSingle))
+        return count_words(self.text(run))
 
     def groups(self) -> list[list[int]]:
-        return group(self.trace, len(self.chores) + 1, lambda some: sum(map(self._alone, some)))
+        def words(some: Sequence[int]) -> int:
+            runs = groupby(some, lambda at: self.trace.steps[at].technique.id)
+            return sum(self._length(tuple(run)) for _, run in runs)
+
+        return group(self.trace, len(self.chores) + 1, words)
 
     def ideas(self, groups: Sequence[list[int]], first_number: int = 1) -> list[Idea]:
         self._numbers = {at: n for n, some in enumerate(groups, first_number) for at in some}
@@ -153,8 +158,10 @@ class Narrator:
             f.variables[0] for f in facts if f.coefficients == (1,) and f.low == f.high
         )
         for number, at in enumerate(run if idea[1:] else ()):
-            if self._users[at] <= set(idea):
-                told[number:] = run_on(told[number:], trace, self._users[at])
+            users, near = self._users[at], self._users[at].intersection(idea)
+            # In a walkthrough, a later idea recalls the few losses that it needs.
+            if (near and near == users) or (not self._argued and is_sweeping(told[number])):
+                told[number:] = run_on(told[number:], trace, near)
         return list(joined(told, trace))
 
     def _paragraphs(self, run: list[Told], voice: Voice, heading: Clue | None) -> Iterator[str]:

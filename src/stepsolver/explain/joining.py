@@ -68,11 +68,12 @@ def with_digits(told: Told, digits: Mapping[int, int]) -> tuple[Told, set[int]]:
 
 def run_on(run: list[Told], trace: Trace, users: Collection[int]) -> list[Told]:
     """ "Box 8's 3 is in row 7" needs no list of the cells that lose a 3, if all that comes of it is
-    the place of a digit in the next breath. `users` rest on the first step of the run."""
+    the place of a digit in the next breath. `users` are the steps of this idea that rest on the
+    first of the run."""
     told, *following = run
     conclusions = told.with_role(Role.CONCLUDED)
     grounds = [each for each in told.spoken if each not in conclusions]
-    if not grounds or not users or not conclusions or not _pins_digits(grounds[-1]):
+    if not grounds or not conclusions or not _pins_digits(grounds[-1]):
         return run
     is_plain = all(
         isinstance(each.claim, Among)
@@ -91,6 +92,12 @@ def run_on(run: list[Told], trace: Trace, users: Collection[int]) -> list[Told]:
         following[0] = following[0]._replace(statements=drawn, continues=True)
     hushed = [s._replace(silent=True) if s in conclusions else s for s in told.statements]
     return [told._replace(statements=hushed), *following]
+
+
+def is_sweeping(told: Told) -> bool:
+    """It takes candidates from more cells than anyone would read the names of."""
+    cells = {v for each in told.with_role(Role.CONCLUDED) for v in each.claim.variables}
+    return len(cells) > 2
 
 
 def _pins_digits(statement: Statement) -> bool:
@@ -124,14 +131,17 @@ def joined(run: Sequence[Told], trace: Trace) -> Iterator[Told]:
 
 
 def _for_both_digits(first: Told, second: Told) -> Told | None:
-    """ "Column 6's 8 and 9 are in r7–9c6", where two digits have the same places and effects."""
-    claims = []
+    """ "Column 6's 8 and 9 are in r7–9c6", where two digits have the same places or effects."""
+    claims, has_effects = [], len(first.spoken) == 2 and not first.with_role(Role.GIVEN)
     if len(first.spoken) != len(second.spoken) or any(first.clues + second.clues):
         return None
     for one, other in zip(first.spoken, second.spoken, strict=True):
         match one.claim, other.claim:
-            case Somewhere(cells, a, home), Somewhere(same, b, its) if (cells, home) == (same, its):
-                claims.append(one._replace(claim=Somewhere(cells, a | b, home)))
+            case Somewhere(cells, a, home), Somewhere(more, b, its) if home == its and (
+                cells == more or (home and has_effects)
+            ):
+                places = cells if cells == more else tuple(sorted({*cells, *more}))
+                claims.append(one._replace(claim=Somewhere(places, a | b, home)))
             case Among(cells, a, Form.EXCLUDED), Among(same, b, Form.EXCLUDED) if cells == same:
                 claims.append(one._replace(claim=Among(cells, a & b, Form.EXCLUDED)))
             case _:

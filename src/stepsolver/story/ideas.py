@@ -88,7 +88,10 @@ def group(trace: Trace, first: int, words: Callable[[Sequence[int]], int]) -> li
             return is_routine or not has_digit or is_short
         if has_digit:
             return is_routine and steps[at].technique.level == Level.BASIC
-        return words(idea) < _SLIGHT or not set(idea).isdisjoint(trace.uses(at))
+        if words(idea) < _SLIGHT or not set(idea).isdisjoint(trace.uses(at)):
+            return True
+        # More of the same, which is said in the same breath.
+        return 2 * (words([*idea, at]) - words(idea)) < words([at])
 
     for at in range(first, len(steps)):
         is_payoff = bool(ideas) and fills[at] and not steps[at - 1].placed

@@ -10,7 +10,7 @@ from tests.techniques.families.clue_positions import sudoku
 
 MODEL = sudoku()
 ROW, BOX = (next(h for h in MODEL.houses if h.clue.name == name) for name in ("row 1", "box 1"))
-ODD, LOW = 0b1010101010, 0b1110
+DIGITS, ODD, LOW = 0b1111111110, 0b1010101010, 0b1110
 
 CLAIMS = [
     (
@@ -27,12 +27,17 @@ CLAIMS = [
         (1, 2, 3, 7),
     ),
     (
-        Coloured((0, 2), (1,), ODD),
+        Coloured((0, 1, 2), ((0, 2), (1,)), (ODD, DIGITS ^ ODD)),
         "r1c1 and r1c3 have one parity, and r1c2 the other",
         (2, 1, 4),
         (2, 1, 3),
     ),
-    (Coloured((0, 1), (), LOW), "are each 1, 2 or 3, or none of them is", (4, 9), (3, 4)),
+    (
+        Coloured((0, 1), ((0, 1),), (LOW, DIGITS ^ LOW)),
+        "are each at most 3, or none of them is",
+        (4, 9),
+        (3, 4),
+    ),
     (OnlyThese((0,), (0, 1, 2), LOW), "only r1c1 can be 1, 2 or 3", (1, 4, 5), (4, 5, 1)),
     (
         SameDigits((0, 1), (2, 3), (ROW, BOX), 1),
