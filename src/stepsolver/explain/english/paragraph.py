@@ -111,6 +111,17 @@ def _needed(statement: Statement, listed: tuple[int, ...]) -> Somewhere | Count 
     return None
 
 
+def _goes_without_saying(case: Statement) -> bool:
+    """All that the case comes to is what it supposes: "if r1c1=2, then r1c1 is not 3"."""
+    claim, spoken = case.claim, [each.claim for each in case.body if not each.silent]
+    if not isinstance(claim, Among) or claim.variables[1:] or case.link or not spoken:
+        return False
+    return all(
+        isinstance(c, Among) and c.variables == claim.variables and not claim.mask & ~c.mask
+        for c in spoken
+    )
+
+
 def _excess(claim: Claim) -> str:
     """How a worked total misses, if that is what breaks a case."""
     if isinstance(claim, Makes) and claim.digits:
@@ -160,7 +171,7 @@ class _Writer:
                 self.standing += not any(each.is_absurd for each in first.body)
                 if cases:
                     self._listed_case(first, cases)
-                else:
+                elif not _goes_without_saying(first):
                     self._case(first)
             elif isinstance(first.claim, Absurd):
                 self._absurd(first)

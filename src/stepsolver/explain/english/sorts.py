@@ -4,7 +4,12 @@ from stepsolver.constraints import Clue, Model
 
 _FAMILIES = ("dot", "whisper")
 """Nouns that will do without their adjective, if the puzzle has one sort."""
-_PLAINER = {"x-sum": "X-sum", "negative": "no mark", "parity-cells": "odd or even"}
+_PLAINER = {
+    "x-sum": "X-sum",
+    "index": "indexing",
+    "negative": "no mark",
+    "parity-cells": "odd or even",
+}
 
 
 def sort_of(clue: Clue) -> str:
@@ -30,6 +35,8 @@ def _shorter(model: Model) -> dict[str, str]:
 def is_told_by(variables: set[int], clue: Clue, model: Model) -> bool:
     """Some variables that are named beside it tell it from the others of its sort."""
     shared = variables.intersection(clue.variables)
+    if clue.kind == "index" and len(clue.cells) == 1:
+        return model.index[clue.cells[0]] in variables
     if len(clue.cells) in (1, 2):
         return len(clue.cells) == 2 or bool(shared and clue.naming)
     if not shared or not clue.cells:

@@ -183,7 +183,8 @@ class Voice:
             return self.clue(clue)
         self.named.add(clue)
         others = [v for v in clue.variables if v not in self.shown]
-        tag = tag_of(clue, self.model)
+        # The two cells tell which dot it is.
+        tag = "dot" if sort_of(clue).endswith(" dot") else tag_of(clue, self.model)
         return f"its {tag} with {self.names(others)}" if others else f"their {tag}"
 
     def clues(self, constraints: Iterable[Constraint], briefly: bool = False) -> str:
@@ -223,10 +224,10 @@ class Voice:
         for sort, (clue, *others) in alike.items():
             if others and clue.naming:
                 tags.append(plural(sort))
-            elif is_told_by(about, clue, self.model):
+            elif all(is_told_by(about, each, self.model) for each in (clue, *others)):
                 tags.append(sort)
             else:
-                tags.append(clue.name.removeprefix("the ").removesuffix(" rule"))
+                tags += (c.name.removeprefix("the ").removesuffix(" rule") for c in (clue, *others))
         if houses := [c for c in listed if c.clue.is_house]:
             tags.append(self.clues(houses))
         return ", ".join(dict.fromkeys(tags))
