@@ -5,59 +5,89 @@ It is meant to err on the long side. A word is what has a letter in it, such as 
 
 from collections.abc import Iterable
 
-from stepsolver.constraints import Model
+from stepsolver.constraints import Clue, Model
 from stepsolver.statements.areas import Amount, Colour, Laid, Lead, Margin, Reach
-from stepsolver.statements.claims import Among, Blocked, Claim, Holds, Inferred, Sees
-from stepsolver.statements.statement import Statement, every_statement
+from stepsolver.statements.claims import (
+    Absurd,
+    Among,
+    Blocked,
+    Claim,
+    Holds,
+    Inferred,
+    Sees,
+    Somewhere,
+    Total,
+)
+from stepsolver.statements.statement import Role, Statement, cited_by, every_statement
+from stepsolver.statements.sums import Spare
 from stepsolver.statements.ways import Ways
 
-_WORDS = {Inferred: 0, Among: 3, Blocked: 2, Holds: 5, Sees: 3, Ways: 3}
+_WORDS = {Inferred: 1, Among: 2, Total: 3, Absurd: 4, Blocked: 4, Sees: 3, Somewhere: 5, Ways: 5}
 """By claim, besides its names and sources."""
-_ANY_CLAIM, _A_CLUE, _A_HOUSE, _AN_ORIGIN = 7, 6, 3, 12
+_ANY_CLAIM, _A_CASE, _A_HOUSE, _AN_ORIGIN, _A_LIST_OF_OLD = 8, 4, 4, 4, 8
+_NAMELESS = 3
+"""A claim that names no cell: "with 2 to spare", "row 1 needs a 9"."""
 _MOST_DEMANDS = 3
 
 
 def reading_length(told: Iterable[Statement], model: Model) -> int:
     """Of statements as their reader gets them."""
     spoken = [each for each in every_statement(told) if not each.silent]
-    # The lines of a split are short, and refer to about half of their cells without naming them.
-    naming = 0.5 if any(isinstance(each.claim, Inferred) for each in spoken) else 1
-    words, last = 0.0, None
+    mentioned = {v for each in spoken for v in each.claim.variables}
+    words = sum(
+        _names([v], model, True) + 3 for v in mentioned if model.variables[v].role == "total"
+    )
+    named, last = set[Clue](), None
     for each in spoken:
         claim = each.claim
         if isinstance(claim, Laid | Lead | Reach | Margin):
             words += _of_area(claim, model)
             continue
-        if not isinstance(claim, Holds):
-            words += naming * _names(claim.variables, model)
+        if isinstance(claim, Inferred):
+            named = set()
         alike = (each.role, claim.mask, each.by) if isinstance(claim, Among) else None
-        if alike is None or alike != last:
-            words += _claim(claim, model) + _sources(each)
+        words += _claim(claim, model) + _sources(each, named)
+        words += _A_CASE * (each.role is Role.SUPPOSED)
+        if alike and alike == last and not each.origin:
+            words -= _WORDS[Among]
         last = alike
-    return round(words)
+    return words
 
 
-def _names(variables: Iterable[int], model: Model) -> int:
-    return sum(model.variables[v].name.count(" ") + 1 for v in variables)
+def _names(variables: Iterable[int], model: Model, in_full: bool = False) -> int:
+    """A total is named in full once, and then goes by a letter."""
+    each = (model.variables[v] for v in variables)
+    return sum(1 + one.name.count(" ") * (in_full or one.role != "total") for one in each)
 
 
-def _sources(statement: Statement) -> int:
-    clues = {c.clue for c in statement.by}
-    houses = sum(clue.is_house for clue in clues)
-    shown = 0 if isinstance(statement.claim, Sees | Blocked) else houses
-    named = (len(clues) - houses) * (_A_HOUSE if statement.link else _A_CLUE)
-    return named + shown * _A_HOUSE + _AN_ORIGIN * bool(statement.origin)
+def _sources(statement: Statement, named: set[Clue]) -> int:
+    """Adds to the clues that have been `named`, which need no naming again but in a chain."""
+    claim, origin = statement.claim, statement.origin
+    clues = {c.clue for c in cited_by(statement)}
+    fresh = clues if statement.link or isinstance(claim, Holds) else clues - named
+    named |= clues
+    houses = sum(clue.is_house for clue in fresh)
+    others = (clue for clue in fresh if not clue.is_house)
+    words = sum(_A_HOUSE if statement.link else len(clue.name.split()) + 1 for clue in others)
+    if houses and not isinstance(claim, Sees | Blocked):
+        words += houses + (1 if claim.named() else _A_HOUSE)
+    return words + (_AN_ORIGIN + _A_LIST_OF_OLD * bool(origin.had) if origin else 0)
 
 
 def _claim(claim: Claim, model: Model) -> int:
-    words = _WORDS.get(type(claim), _ANY_CLAIM)
-    if isinstance(claim, Ways):
-        return words + 2 * len(claim.ways) * (len(claim.slots) > 1)
     if isinstance(claim, Holds):
+        if claim.record and claim.record.says:
+            return len(claim.record.says.split()) + 1
         demands = [c for c in claim.constraints if not c.clue.is_house][:_MOST_DEMANDS]
-        each = (_names(c.variables, model) + (len(c.says.split()) or 4) + 2 for c in demands)
-        return words + (sum(each) or _A_HOUSE)
-    return words
+        rest = (len([w for w in c.says.split() if "{" not in w]) for c in demands)
+        return 2 + sum(rest) + sum(_names(c.variables, model) + 1 for c in demands)
+    words = _WORDS.get(type(claim), _ANY_CLAIM)
+    if isinstance(claim, Spare) or (isinstance(claim, Somewhere) and claim.is_anywhere):
+        return _NAMELESS
+    if isinstance(claim, Ways):
+        words += len(claim.ways) * (len(claim.slots) > 1)
+    seen = claim.witnesses if isinstance(claim, Blocked) else getattr(claim, "others", ())
+    return words + _names(claim.variables, model) + len(seen)
 
 
 def _of_area(claim: Laid | Lead | Reach | Margin, model: Model) -> int:
@@ -69,12 +99,12 @@ def _of_area(claim: Laid | Lead | Reach | Margin, model: Model) -> int:
         shown = (each for each in claim.amounts if each.bound)
         alike = {each if each.terms[1:] else (each.bound, each.times): each for each in shown}
         pieces = (2 + bool(claim.digits) + 2 * (each.times > 1) for each in alike.values())
-        return 9 + _names(claim.variables, model) + sum(pieces)
+        return 9 + _names(claim.variables, model, True) + sum(pieces)
     opening = 4 * claim.opens + (10 if claim.colour is Colour.BOTH else 2)
     alike_words = dict(_laid(each, claim, model) for each in claim.amounts)
     cells = (each for each in claim.amounts if not each.is_named(model))
     named = sum(each.is_named(model) and not each.by[0].clue.is_house for each in claim.amounts)
-    spelt = sum(_names((v for v, _ in each.terms), model) + 1 for each in cells)
+    spelt = sum(_names((v for v, _ in each.terms), model, True) + 1 for each in cells)
     return opening + sum(alike_words.values()) + 2 * named + spelt
 
 

@@ -141,6 +141,8 @@ def _reach(claim: Reach, voice: Voice) -> str:
         what = a_digit(bits(claim.digits)[0]) if claim.digits.bit_count() == 1 else "any"
         return f"{left} cannot have {what}"
     verb, total = ("has", number_word(claim.total)) if claim.digits else ("makes", claim.total)
+    if claim.digits and claim.total == len(claim.variables):
+        return f"{left} has at {way} {total}, in {voice.names(claim.variables)}"
     return f"{left} {verb} at {way} {total}: {'; '.join(_pieces(shown, voice))}"
 
 
