@@ -16,11 +16,12 @@ from stepsolver.solving.foresight import Foresight, Review, review
 from stepsolver.solving.running import run, written
 from stepsolver.story.telling import told
 
+_NO_UNIQUENESS = "One answer is not assumed, since what is visible has many."
+
 
 def walk_through_fog(
     known: Foresight, position: Position, level: Level, assume_unique: bool, full: bool, check: bool
 ) -> Walkthrough:
-    """One answer is never assumed: what is visible has many."""
     puzzle, progress = known.puzzle, Progress(dict(position.entries))
     journey = Journey(puzzle, progress, level, known.search, full)
     found = review(position, known) if position.entries else Review()
@@ -47,6 +48,7 @@ def walk_through_fog(
         grid=rows_of(puzzle.board, written(story.trace)),
         structure=structures(story.trace),
         unproved=unproved,
+        warnings=[_NO_UNIQUENESS] * assume_unique,
         _story=story,
     )
 
