@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from stepsolver.constraints import AllDifferent, Constraint, Pointer, Relation, Sum
 from stepsolver.constraints.bits import bits, is_single, lowest
+from stepsolver.explain.english.equations import equation
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import (
     a_digit,
@@ -86,6 +87,8 @@ def amongs(claims: Sequence[Among], voice: Voice) -> str:
             verb = "can only be"
         elif len(group) == 1:
             verb = "is"
+        elif is_word and what.startswith(("a ", "an ")):
+            verb = "are each"
         else:
             verb = "are each" if form in (None, Form.LISTED, Form.LEFT) and not is_word else "are"
         is_digit = len(group) == 1 and group[0] < voice.model.cell_count and what.isdigit()
@@ -236,7 +239,7 @@ def _counted(claim: Counted, voice: Voice) -> str:
 
 @clause.register
 def _total(claim: Total, voice: Voice) -> str:
-    return voice.equation(claim.as_sum, claim.working)
+    return equation(claim.as_sum, voice, claim.working)
 
 
 @clause.register

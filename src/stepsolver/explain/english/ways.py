@@ -1,7 +1,10 @@
 """A list of ways as a clause: "the 9 cage at r1c1 is 1+8 or 2+7"."""
 
+from itertools import pairwise
+
 from stepsolver.constraints import Automaton, Constraint, Relation, Sum, Table
 from stepsolver.explain.english.clauses import clause
+from stepsolver.explain.english.equations import added
 from stepsolver.explain.english.voice import Voice
 from stepsolver.explain.english.words import listing
 from stepsolver.statements import Way, Ways
@@ -20,7 +23,7 @@ def _ways(claim: Ways, voice: Voice) -> str:
     if not claim.ways:
         return f"{subject} cannot be filled"
     if voice.doubtful:
-        verb = f"would have to {'hold' if verb == 'hold' else 'be'}"
+        verb = f"would have to {verb if verb in ('hold', 'read') else 'be'}"
     *rest, last = (way_words(claim, way, voice) for way in claim.ways)
     if rest and " " in last:
         return f"{subject} {verb} {'; '.join(rest)}; or {last}"
@@ -37,7 +40,7 @@ def _pairing(claim: Ways, voice: Voice) -> str:
         subject = "they" if voice.shown == set(claim.variables) else voice.names(claim.variables)
         return f"{subject} can only be {listing(either, 'or')}"
     ordered = (f"{first}+{second}" for first, second in pairs)
-    subject = "that" if voice.shown == set(claim.variables) else voice.added(claim.variables)
+    subject = "that" if voice.shown == set(claim.variables) else added(claim.variables, voice)
     return f"{subject} can only be {listing(ordered, 'or')}, in that order"
 
 
@@ -57,16 +60,30 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
     if voice.terse and _are_equal(claim) and len(claim.slots) == 2:
         longer, shorter = sorted(claim.slots, key=len, reverse=True)
         if len(shorter) == 1 and len(longer) > 1:
-            return voice.added(longer), "is"
+            return added(longer, voice), "is"
     if voice.terse and _are_equal(claim):
         sides = sorted(claim.slots, key=len, reverse=True)
         if len(sides[-1]) == 1 and voice.model.variables[sides[-1][0]].role == "total":
-            return listing(map(voice.added, sides[:-1])), "are"
+            return listing(added(side, voice) for side in sides[:-1]), "are"
     if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
         return "that", "is"
     voice.last_listed = claim.variables
+    if _is_straight(claim, voice):
+        return f"{voice.name(claim.slots[0][0])} to {voice.name(claim.slots[-1][0])}", "read"
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
+
+
+def _is_straight(claim: Ways, voice: Voice) -> bool:
+    """Four or more cells, each with its own digit, follow one another along a row or column."""
+    model = voice.model
+    if len(claim.slots) < _MOST_SPELT or any(
+        s[1:] or s[0] >= model.cell_count for s in claim.slots
+    ):
+        return False
+    cells = [model.board.cells[v] for (v,) in claim.slots]
+    moves = {(b.row - a.row, b.col - a.col) for a, b in pairwise(cells)}
+    return len(moves) == 1 and sum(map(abs, *moves)) == 1 and not _are_equal(claim)
 
 
 def _reads_in_order(demand: Constraint) -> bool:
@@ -86,13 +103,15 @@ def _parts(claim: Ways, words: list[list[str]], voice: Voice) -> list[str]:
     """The names or the codes of the slots. Single cells run together, in their order."""
     if _are_equal(claim):
         return ["=".join("+".join(slot) for slot in sorted(words, key=lambda slot: -len(slot)))]
-    added = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
+    summed = {v for demand in claim.demands if isinstance(demand, Sum) for v in demand.variables}
     singles, others = list[str](), list[str]()
     for slot, each in zip(claim.slots, words, strict=True):
         if len(slot) == 1 and slot[0] < voice.model.cell_count:
             singles += each
         else:
-            others.append(_slot(each, "+" if added.issuperset(slot) else "/" if words[1:] else "-"))
+            others.append(
+                _slot(each, "+" if summed.issuperset(slot) else "/" if words[1:] else "-")
+            )
     return ["-".join(singles), *others] if singles else others
 
 
