@@ -22,6 +22,7 @@ from stepsolver.statements.bosanowa import (
     Side,
     Spends,
 )
+from stepsolver.statements.forms import odd_codes
 
 
 class _Names:
@@ -146,6 +147,10 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
             return f"{names.subject} has {workings[0]} left"
         if is_worked:
             return f"{names.subject} has {workings[0]} for {goal}"
+        if _is_by_parity(claim.cases[0], voice):
+            sorts = zip(map(_parity, gaps), spent, strict=True)
+            each = [f"an {sort} gap to {names.tile(s.near, s.gap)}" for sort, s in sorts]
+            return f"{names.subject} has {listing(each)}, leaving an {_parity(left)} one for {goal}"
         spending = names.spending(spent, gaps)
         return f"{names.subject} spends {spending}, leaving {_amount(left)} for {goal}"
     alike: dict[str, int] = {}
@@ -160,6 +165,20 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
     if names.is_brief:
         return f"beside {names.neighbours(spent)}, {_series(each)}"
     return f"after its {names.gaps_to(spent)}, {_series(each)}"
+
+
+def _parity(mask: int) -> str:
+    """Empty if it has codes of both."""
+    parities = {code % 2 for code in bits(mask)} if mask > 0 else {0, 1}
+    return "" if len(parities) != 1 else "odd" if 1 in parities else "even"
+
+
+def _is_by_parity(case: Case, voice: Voice) -> bool:
+    """All that is left for the last gap is to be odd, or even. So the sizes do not matter."""
+    widest = highest(voice.model.symbols) - lowest(voice.model.symbols)
+    odd = odd_codes(span(0, widest))
+    is_whole = case.gaps[-1] in (odd, span(0, widest) ^ odd) and bool(case.gaps[1:])
+    return is_whole and all(map(_parity, (case.numbers, *case.gaps)))
 
 
 def subtraction(case: Case) -> str:

@@ -166,7 +166,8 @@ class Voice:
                 if self.terse and again:
                     return f"the {self._briefest(clue)}"
                 return f"the {tag_of(clue, self.model) if self.terse else naming.sort}"
-        return clue.name
+        is_titled = clue is self.heading and not naming and " clue " in clue.name
+        return "the clue" if is_titled and len(self.named) == 1 else clue.name
 
     def _briefest(self, clue: Clue) -> str:
         """For a clue that has just been named: "line", if no other line has."""
