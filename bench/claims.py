@@ -176,15 +176,18 @@ def positions(trace: Trace) -> list[list[int]]:
 
 def false_claims(solved: Walkthrough, checked: Counter[str]) -> list[str]:
     """In the steps' own texts and in the printed passages. Adds what it checks to `checked`."""
-    story = solved._story
+    whole = solved._story
     # A cell's shading has the cell's name, and comes after it.
-    settled = list(zip(story.trace.model.variables, story.trace.state.masks, strict=True))
+    settled = list(zip(whole.trace.model.variables, whole.trace.state.masks, strict=True))
     answer = {each.name: lowest(mask) for each, mask in reversed(settled)}
-    before = positions(story.trace)
-    texts = [(step, step.at, step.text, False) for step in solved.steps]
-    texts += [(p.steps[0], p.steps[-1].at, p.text, True) for p in story.passages]
-    return [
-        f"step {step.id} ({step.technique}): {fault} in: {text}"
-        for step, at, text, is_idea in texts
-        for fault in Reader(story.trace.model, answer, before[at], checked, is_idea).faults(text)
-    ]
+    faults = []
+    for story in whole.chapters:
+        before, model = positions(story.trace), story.trace.model
+        texts = [(step, step.at, step.text, False) for step in story.steps]
+        texts += [(p.steps[0], p.steps[-1].at, p.text, True) for p in story.passages]
+        faults += [
+            f"step {step.id} ({step.technique}): {fault} in: {text}"
+            for step, at, text, is_idea in texts
+            for fault in Reader(model, answer, before[at], checked, is_idea).faults(text)
+        ]
+    return faults
