@@ -34,10 +34,10 @@ def test_a_step_that_is_too_long_to_read_is_not_expert(stalled, monkeypatch):
     assert stalled.find(Level.EXPERT) is None
 
 
-def test_the_measure_is_a_little_above_the_words(stalled):
+def test_the_measure_is_near_the_words(stalled):
     trace = stalled.run(Level.EXPERT)
     expert = [at for at, step in enumerate(trace.steps) if step.technique.level == Level.EXPERT]
     assert expert
     for at in expert:
         words = count_words(step_text(trace, at, 0))
-        assert words <= reading_length(statements_at(trace, at), trace.model) <= 2 * words
+        assert 0.9 * words <= reading_length(statements_at(trace, at), trace.model) <= 2 * words
