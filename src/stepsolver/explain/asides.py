@@ -24,7 +24,23 @@ from stepsolver.statements.ways import is_pairing
 def without_asides(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:
     """The same statements, with more of them silent."""
     told = _without_own_ends(_without_recital(trace, at, statements), trace.model)
-    return _without_idle_spare(_without_loose_ends(_placed_once(told, trace.model)))
+    told = _without_idle_spare(_without_loose_ends(_placed_once(told, trace.model)))
+    return [_without_settled_totals(s, trace.steps[at].before, trace.model) for s in told]
+
+
+def _without_settled_totals(statement: Statement, masks: Sequence[int], model: Model) -> Statement:
+    """A list of ways need not end each one with a total that is known, or supposed."""
+    claim = statement.claim
+    if statement.role is Role.SUPPOSED and isinstance(claim, Among):
+        masks = [mask & claim.leaves().get(v, -1) for v, mask in enumerate(masks)]
+    if isinstance(claim, Ways) and claim.slots[1:]:
+        (total, *more) = claim.slots[-1]
+        if not more and model.variables[total].role == "total" and is_single(masks[total]):
+            cells = tuple(v for v in claim.variables if v != total)
+            ways = tuple(way[:-1] for way in claim.ways)
+            claim = replace(claim, variables=cells, slots=claim.slots[:-1], ways=ways)
+    body = tuple(_without_settled_totals(each, masks, model) for each in statement.body)
+    return statement._replace(claim=claim, body=body)
 
 
 def _without_recital(trace: Trace, at: int, statements: Sequence[Statement]) -> list[Statement]:

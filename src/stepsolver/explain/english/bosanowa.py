@@ -134,7 +134,8 @@ def _leaves(claim: Leaves, voice: Voice) -> str:
     if len(claim.cases) == 1:
         *gaps, left = claim.cases[0].gaps
         if not spent and last.gap in names.known and not names.masks[last.gap] & ~left:
-            return f"{names.subject} is {names.known[last.gap]} away from {names.tile(last.near)}"
+            gap = _amount(names.masks[last.gap])
+            return f"{names.subject} differs from {names.tile(last.near)} by {gap}"
         if not spent:
             return f"{names.subject} has {_amount(left)} for {goal}"
         is_in_mind = last.near not in names.known or voice.shown == {last.near}

@@ -39,7 +39,8 @@ def equation(total: Sum, voice: "Voice", working: Sequence[int] = ()) -> str:
         return f"{subject} {verb} at {'most' if low is None else 'least'} {side(bound)}"
     if not is_exact:
         return f"{subject} {verb} from {side(low)} to {side(high)}"
-    return f"{subject} {verb if voice.doubtful and not right else '='} {side(low)}"
+    is_in_words = not right and (voice.doubtful or subject.startswith("the "))
+    return f"{subject} {verb if is_in_words else '='} {side(low)}"
 
 
 def _subject(terms: dict[int, int], is_defined: bool, voice: "Voice") -> str:

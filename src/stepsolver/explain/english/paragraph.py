@@ -278,7 +278,9 @@ class _Writer:
         broken = [c for c in statement.by if not c.clue.is_house and not c.clue.is_finding]
         words = clause(claim, voice)
         if broken and not claim.variables:
-            words = f"breaks {voice.clues(broken)}"
+            clue, *others = {c.clue for c in broken}
+            is_theirs = not others and len(clue.cells) == 2 and voice.shown == {*clue.variables}
+            words = f"breaks {voice.it_or(clue) if is_theirs else voice.clues(broken)}"
         elif isinstance(self.said, Somewhere) and statement == _PLAINLY_ABSURD:
             words = "has no place left" if self.said.is_anywhere else words
         words += causes(statement, voice)

@@ -8,7 +8,7 @@ from stepsolver.explain.english.words import listing
 from stepsolver.statements import Holds, Statement, Total, every_statement
 from stepsolver.statements.letters import Called
 
-_LETTERS = "TUWYZ"
+_LETTERS = [f"{letter}{turn}" for turn in ("", *range(2, 20)) for letter in "TUWYZ"]
 """V and X are clues."""
 
 

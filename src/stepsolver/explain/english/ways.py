@@ -55,8 +55,9 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         return voice.it_or(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
-        verb = "is" if len(claim.variables) == 1 else "hold" if is_set else "are"
-        return voice.subject(claim.variables), verb
+        if claim.ways and not is_set:
+            return added(claim.variables, voice), "is"
+        return voice.subject(claim.variables), "hold" if claim.variables[1:] else "is"
     if voice.terse and _are_equal(claim) and len(claim.slots) == 2:
         longer, shorter = sorted(claim.slots, key=len, reverse=True)
         if len(shorter) == 1 and len(longer) > 1:
