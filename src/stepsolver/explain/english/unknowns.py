@@ -13,8 +13,9 @@ _LETTERS = [f"{letter}{turn}" for turn in ("", *range(2, 20)) for letter in "TUW
 
 
 def name_totals(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total gets a letter if it is spoken of again and again. In an idea it keeps that letter,
-    and needs none while it is "the total" of the clue in the title, outside any equation."""
+    """A total gets a letter if it is spoken of again and again, or beside another. In an idea it keeps
+    that letter, and needs none while it is "the total" of the clue in the title, outside any
+    equation."""
     spoken = [each.claim for each in every_statement(statements) if not each.silent]
     mentions = Counter(v for claim in spoken for v in claim.variables)
     totals = [v for v in mentions if voice.model.variables[v].role == "total"]
@@ -23,7 +24,8 @@ def name_totals(statements: Sequence[Statement], voice: Voice) -> list[str]:
     if voice.terse:
         totals = [v for v in totals if v in terms or not voice.goes_by_role(v)]
     else:
-        totals = [v for v in totals if mentions[v] > 1]
+        are_compared = len(terms.intersection(totals)) > 1
+        totals = [v for v in totals if mentions[v] > 1 or (are_compared and v in terms)]
     fresh = (v for v in totals if v not in voice.short_names)
     letters = dict(zip(fresh, _LETTERS[len(voice.short_names) :], strict=False))
     meanings = [f"{letter} be {voice.name(v)}" for v, letter in letters.items()]
