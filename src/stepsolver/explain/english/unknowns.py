@@ -13,9 +13,8 @@ _LETTERS = [f"{letter}{turn}" for turn in ("", *range(2, 20)) for letter in "TUW
 
 
 def name_totals(statements: Sequence[Statement], voice: Voice) -> list[str]:
-    """A total gets a letter if it is spoken of again and again, or beside another. In an idea it keeps
-    that letter, and needs none while it is "the total" of the clue in the title, outside any
-    equation."""
+    """A total gets a letter if it is spoken of again, or beside another. In an idea it keeps that
+    letter, and needs none while it is "the total" of the title's clue, outside any equation."""
     spoken = [each.claim for each in every_statement(statements) if not each.silent]
     mentions = Counter(v for claim in spoken for v in claim.variables)
     totals = [v for v in mentions if voice.model.variables[v].role == "total"]
