@@ -85,3 +85,7 @@ def test_a_step_that_was_put_off_gives_way_to_an_easier_one():
     easier = trimmed(eased(late))
     assert easier.solved
     assert reading(easier.steps) < reading(late.steps)
+
+
+def test_a_hint_names_the_chore_that_its_last_digit_rests_on():
+    assert "it is not 2 to 5 or 9 (dot)" in stepsolver.hint(stepsolver.load("example/fog")).text

@@ -159,8 +159,9 @@ class Narrator:
         )
         for number, at in enumerate(run if idea[1:] else ()):
             users, near = self._users[at], self._users[at].intersection(idea)
+            is_local = near and near == users and users.isdisjoint(self._argued)
             # In a walkthrough, a later idea recalls the few losses that it needs.
-            if (near and near == users) or (not self._argued and is_sweeping(told[number])):
+            if is_local or (not self._argued and is_sweeping(told[number])):
                 told[number:] = run_on(told[number:], trace, near)
         return list(joined(told, trace))
 

@@ -1,8 +1,10 @@
 """A step's statements within an idea: what the reader can see, or has just read, goes unsaid."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from stepsolver.constraints import AllDifferent, Constraint, Model, Pointer, Relation, Sum
+from stepsolver.constraints.bits import union
 from stepsolver.engine import Trace
 from stepsolver.explain.asides import without_asides
 from stepsolver.statements import (
@@ -56,8 +58,13 @@ def in_passing(
             own = (v for v in claim.variables if not silent or v not in spoken)
             left = claim.leaves()
             behind = [owed.pop(v)[0] for v in own if v in owed and owed[v][1] & ~left.get(v, 0)]
-            if not silent and (_was_said(claim, heard) or (heard and is_last_doubt(trace, at - 1))):
+            is_settled = bool(heard) and is_last_doubt(trace, at - 1)
+            if not silent and (_was_said(claim, heard) or (is_settled and not behind)):
                 silent, continues, behind = True, True, []
+            elif is_settled and isinstance(claim, Among) and claim.form is Form.EXCLUDED:
+                # What a chore took has yet to be named, but not the doubt that has just gone.
+                just_gone = union(gone for _, gone in trace.steps[at - 1].removed)
+                statement = statement._replace(claim=replace(claim, mask=claim.mask | just_gone))
             elif _is_written(claim, trace, at) and _is_followed(told[number + 1 :]):
                 silent = True
             if silent:
