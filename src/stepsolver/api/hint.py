@@ -86,6 +86,13 @@ def _of_mistakes(known: Foresight, position: Position, found: Review) -> Ladder:
     cells = list(map(str, sorted({*found.wrong, *found.misread})))
     hint = Hint(status="mistake", text=mistakes.describe(position, found), cells=cells)
     advice = corners.if_meant_as_corner_marks(known, position, found.wrong)
+    return with_reasons(hint, known, position, found, advice)
+
+
+def with_reasons(
+    hint: Hint, known: Foresight, position: Position, found: Review, advice: list[str]
+) -> Ladder:
+    """A hint about mistakes, which from `reason` on says why they are wrong."""
     reasons = cache(partial(mistakes.reasons, known.puzzle, position, known.model, found))
 
     def rung(detail: str | None, idea: int | None) -> Hint:

@@ -32,7 +32,8 @@ def _without_settled_totals(statement: Statement, masks: Sequence[int], model: M
     """A list of ways need not end each one with a total that is known, or supposed."""
     claim = statement.claim
     if statement.role is Role.SUPPOSED and isinstance(claim, Among):
-        masks = [mask & claim.leaves().get(v, -1) for v, mask in enumerate(masks)]
+        supposed = claim.leaves()
+        masks = [mask & supposed.get(v, -1) for v, mask in enumerate(masks)]
     if isinstance(claim, Ways) and claim.slots[1:]:
         (total, *more) = claim.slots[-1]
         if not more and model.variables[total].role == "total" and is_single(masks[total]):

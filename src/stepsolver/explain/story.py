@@ -106,14 +106,19 @@ class Story:
         """The level, and the hardest idea if that is not the break-in."""
         if not self.ideas:
             return ""
-        key, summary = self._hardest, f"Level: {self.level}"
-        if self.level == Level.TRIAL:
-            if self.trace.steps[key].technique.level < Level.TRIAL:
-                summary += f", for its {counted(self.trace.splits, 'case split')}"
-            summary += ", which does not count as solving without guessing"
+        key = self._hardest
         if self.level == Level.BASIC or key in self.ideas[(self.break_in_number or 1) - 1].at:
-            return f"{summary}."
-        return f"{summary}. The hardest is {self._holding(key)}."
+            return f"{self._rating}."
+        return f"{self._rating}. The hardest is {self._holding(key)}."
+
+    @property
+    def _rating(self) -> str:
+        rating, traces = f"Level: {self.level}", [chapter.trace for chapter in self.chapters]
+        if self.level < Level.TRIAL:
+            return rating
+        if all(step.technique.level < Level.TRIAL for trace in traces for step in trace.steps):
+            rating += f", for its {counted(sum(trace.splits for trace in traces), 'case split')}"
+        return f"{rating}, which does not count as solving without guessing"
 
     def pictured(self, passage: Passage) -> ExplainedStep | None:
         """The hardest step is shown with its position, if it is a pattern over several clues."""

@@ -1,6 +1,6 @@
 """What the lit part of a cage proves, and where the rest of it can lie."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from stepsolver.fog.glimpse import (
 )
 from stepsolver.fog.light import Cells
 from stepsolver.puzzle import Board, Cell
+from stepsolver.rules.areas import pieces
 from stepsolver.rules.base import Rule
 from stepsolver.rules.families.cage_arithmetic import ProductCage
 from stepsolver.rules.families.cage_digits import LookAndSay
@@ -119,7 +120,7 @@ def cage_glimpses(
         others = [each for _, each in found if each is not glimpse]
         fog = _Fog(glimpse, others, board, lit)
         # A cage that is in pieces, or lies over another, may be anywhere.
-        if not _has_demand(glimpse.sort) or not cells <= fog.reach or not _is_joined(cells, board):
+        if not _has_demand(glimpse.sort) or not cells <= fog.reach or pieces(board, cells)[1:]:
             yield glimpse.model_copy(update={"largest": len(board.symbols)})
             continue
         shapes = spread([Shape(frozenset(glimpse.cells), End.OPEN)], fog.closer)
@@ -132,20 +133,6 @@ def cage_glimpses(
 
 def _has_demand(sort: Rule) -> bool:
     return not isinstance(sort, Cage) or sort.total is not None
-
-
-def _is_joined(cells: Cells, board: Board) -> bool:
-    return _joined([min(cells)], cells, board) == cells
-
-
-def _joined(seeds: Iterable[Cell], within: Cells, board: Board) -> Cells:
-    reached = set(seeds)
-    waiting = list(reached)
-    while waiting:
-        new = within.intersection(board.neighbours(waiting.pop())) - reached
-        reached |= new
-        waiting += new
-    return frozenset(reached)
 
 
 def _cut(rule: Rule, binds: bool, board: Board, lit: Cells) -> Iterator[CageGlimpse]:

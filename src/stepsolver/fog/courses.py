@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from stepsolver.fog.glimpse import End, spread
 from stepsolver.fog.joins import Joins
-from stepsolver.fog.light import KING, Cells, touch
+from stepsolver.fog.light import KING, Cells
 from stepsolver.fog.lines import (
     DIRECTED,
     ENDED,
@@ -54,7 +54,7 @@ def _is_plain(rule: Rule) -> bool:
     path = path_of(rule)
     is_odd = isinstance(rule, Arrow) and rule.partial
     is_loop = getattr(rule, "loop", False) or len(set(path)) < len(path)
-    return not is_odd and not is_loop and all(touch(*step) for step in pairwise(path))
+    return not is_odd and not is_loop and all(Cell.touches(*step) for step in pairwise(path))
 
 
 def _is_long_enough(rule: Rule, course: Stretch) -> bool:
@@ -83,9 +83,9 @@ def _stretch(path: Path, first: int, last: int) -> Stretch:
     """A line that jumps does not show where to."""
     start, end = End.CLOSED, End.CLOSED
     if first:
-        start = End.OPEN if touch(path[first], path[first - 1]) else End.FURTHER
+        start = End.OPEN if path[first].touches(path[first - 1]) else End.FURTHER
     if last < len(path) - 1:
-        end = End.OPEN if touch(path[last], path[last + 1]) else End.FURTHER
+        end = End.OPEN if path[last].touches(path[last + 1]) else End.FURTHER
     cells = path[first - (start is End.OPEN) : last + 1 + (end is End.OPEN)]
     # Both ends of a loop may enter the one covered cell.
     if len(cells) > 1 and cells[0] == cells[-1] and end is End.OPEN:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from stepsolver.fog.light import Cells, touch
+from stepsolver.fog.light import Cells
 from stepsolver.fog.lines import ENDED, LOCAL, RISING, path_of, sort_of
 from stepsolver.puzzle import Board, Cell
 from stepsolver.rules.base import Rule
@@ -27,7 +27,7 @@ class Joins:
             sort = repr(sort_of(rule, board))
             for step in pairwise(path_of(rule)):
                 for near, cell in (step, step[::-1]):
-                    if near in lit and cell not in lit and touch(near, cell):
+                    if near in lit and cell not in lit and near.touches(cell):
                         self._entering.setdefault((sort, cell), set()).add(near)
 
     def of(self, rule: Rule) -> Cells:

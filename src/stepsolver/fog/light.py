@@ -24,8 +24,3 @@ def lit_by(puzzle: Puzzle, filled: Collection[Cell]) -> Cells:
         if trigger.cells and all(cell in filled for cell in trigger.cells):
             lit |= trigger.lights
     return frozenset(lit if any(puzzle.margin) else filter(puzzle.board.has, lit))
-
-
-def touch(first: Cell, second: Cell) -> bool:
-    """By an edge or a corner."""
-    return (first.row - second.row, first.col - second.col) in KING

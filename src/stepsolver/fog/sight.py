@@ -10,13 +10,14 @@ from typing import Any
 from stepsolver.fog.cages import CAGES, cage_glimpses
 from stepsolver.fog.courses import line_glimpses
 from stepsolver.fog.glimpse import Glimpse
-from stepsolver.fog.light import Cells, touch
+from stepsolver.fog.light import Cells
 from stepsolver.fog.lines import LINES
 from stepsolver.fog.marks import SomeCircles, SomeExtremes
 from stepsolver.puzzle import Board, Cell, Declaration, Puzzle, parse_cell
 from stepsolver.rules import Rule, rule_of
 from stepsolver.rules.families.cell_clues import Extremum
 from stepsolver.rules.families.dots import Negative
+from stepsolver.rules.families.houses import places_in_regions
 
 _ON_EDGES = frozenset({"kropki", "pair"})
 _ON_CORNERS = frozenset({"quadruple", "absent-digits"})
@@ -80,7 +81,7 @@ class _Looking:
             *line_glimpses(self.lines, self.board, self.lit, self.prose),
             *cage_glimpses(self.cages, self.board, self.lit),
         ]
-        named = sorted({(_stem(each, self.board), _spelling(each)): each for each in parts}.items())
+        named = sorted({(_stem(each, self.board), repr(each)): each for each in parts}.items())
         for stem, namesakes in groupby(named, lambda each: each[0][0]):
             for number, (_, glimpse) in enumerate(namesakes, 1):
                 yield made(glimpse, f"{stem}-{number}" if number > 1 else stem)
@@ -104,7 +105,7 @@ class _Looking:
             self.parts.append(SomeCircles.model_construct(cells=(*sorted(shown),), at=min(shown)))
         elif binds and (kind in _IN_CELLS or kind in _GROUPS or kind == "cage-shapes"):
             self.whole += self._in_sight(declaration)
-        elif shown == cells or (kind in _ON_EDGES and touch(*cells)):
+        elif shown == cells or (kind in _ON_EDGES and Cell.touches(*cells)):
             self.whole.append(declaration)
         elif kind in _IN_ONE_CELL or (kind in _ON_CORNERS and _is_window(cells)):
             self.whole += [declaration] * (kind in _ON_CORNERS or cells[0] in lit)
@@ -182,7 +183,7 @@ def _cells(value: object) -> Cells:
 
 
 def _is_window(cells: tuple[Cell, ...]) -> bool:
-    return len(cells) == 4 and all(a == b or touch(a, b) for a in cells for b in cells)
+    return len(cells) == 4 and all(a == b or a.touches(b) for a in cells for b in cells)
 
 
 def _is_house(rule: Rule, board: Board) -> bool:
@@ -190,7 +191,7 @@ def _is_house(rule: Rule, board: Board) -> bool:
     if rule.kind != "unique":
         return False
     cells = set(rule.drawn_cells())
-    places = zip(*map(sorted, board.regions), strict=False)
+    places = places_in_regions(board)
     lines = ({c.row for c in cells}, {c.col for c in cells})
     slopes = ({c.row - c.col for c in cells}, {c.row + c.col for c in cells})
     is_straight = len(cells) == len(board.symbols) and 1 in map(len, (*lines, *slopes))
@@ -199,7 +200,3 @@ def _is_house(rule: Rule, board: Board) -> bool:
 
 def _stem(glimpse: Glimpse, board: Board) -> str:
     return f"{glimpse.naming(board).noun.lower().replace(' ', '-')}-at-{glimpse.at}"
-
-
-def _spelling(glimpse: Glimpse) -> str:
-    return repr(glimpse)

@@ -20,6 +20,10 @@ class Cell(NamedTuple):
     def moved(self, down: int, right: int) -> "Cell":
         return Cell(self.row + down, self.col + right)
 
+    def touches(self, other: "Cell") -> bool:
+        """By an edge or a corner."""
+        return max(abs(self.row - other.row), abs(self.col - other.col)) == 1
+
 
 def parse_cell(name: str) -> Cell:
     match = _NAME.fullmatch(name)

@@ -50,7 +50,7 @@ def shortest(trace: Trace, max_level: Level) -> tuple[Trace, Level]:
     """As `shortened`, but with a harder step wherever there is less to read by it. Also returns
     the least level that the solve needs.
 
-    Shortcuts at `hard` take six times as long to look for, and spare no more.
+    Shortcuts at `hard` take many times as long to look for, and spare about 3% more.
     """
     if not trace.solved or not trace.model.houses or not _uses_clues(trace):
         return (short := shortened(trace)), short.level

@@ -1,11 +1,18 @@
 """The next hint in fog: from what can be seen, or else a peek that says so."""
 
 from dataclasses import replace
-from functools import cache, partial
 
 from stepsolver.api import corners, mistakes
 from stepsolver.api.fog.looking import check_in_fog, in_sight, light_of
-from stepsolver.api.hint import Hint, Ladder, about_a_cell, flat, to_next_digit, worded
+from stepsolver.api.hint import (
+    Hint,
+    Ladder,
+    about_a_cell,
+    flat,
+    to_next_digit,
+    with_reasons,
+    worded,
+)
 from stepsolver.api.questions import Question
 from stepsolver.engine import Level, Trace
 from stepsolver.engine.start import REVEAL
@@ -73,13 +80,7 @@ def _of_mistakes(known: Foresight, visible: Foresight, position: Position, found
     hint = Hint(
         status="mistake", text=text, cells=[*map(str, cells)], peeks=is_unseen or any(advice)
     )
-    reasons = cache(partial(mistakes.reasons, visible.puzzle, position, visible.model, found))
-
-    def rung(detail: str | None, idea: int | None) -> Hint:
-        why = [] if detail in ("nudge", "technique") else reasons()
-        return replace(hint, text="\n".join([hint.text, *why, *advice]))
-
-    return rung
+    return with_reasons(hint, visible, position, found, advice)
 
 
 class _Asking:

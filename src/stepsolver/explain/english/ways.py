@@ -51,25 +51,24 @@ def _subject(claim: Ways, voice: Voice) -> tuple[str, str]:
         clue and has_own_name(clue, voice.model) and set(clue.variables) == set(claim.variables)
     )
     is_one_set = len(claim.slots) == 1 and not any(map(_reads_in_order, claim.demands))
-    if clue and is_whole and (is_one_set or _are_equal(claim) or not claim.ways):
+    is_equation = _are_equal(claim)
+    if clue and is_whole and (is_one_set or is_equation or not claim.ways):
         return voice.it_or(clue), "is"
     if len(claim.slots) == 1 or not claim.ways:
         is_set = not any(isinstance(demand, Sum) for demand in claim.demands)
         if claim.ways and not is_set:
             return added(claim.variables, voice), "is"
         return voice.subject(claim.variables), "hold" if claim.variables[1:] else "is"
-    if voice.terse and _are_equal(claim) and len(claim.slots) == 2:
-        longer, shorter = sorted(claim.slots, key=len, reverse=True)
-        if len(shorter) == 1 and len(longer) > 1:
-            return added(longer, voice), "is"
-    if voice.terse and _are_equal(claim):
-        sides = sorted(claim.slots, key=len, reverse=True)
-        if len(sides[-1]) == 1 and voice.model.variables[sides[-1][0]].role == "total":
-            return listing(added(side, voice) for side in sides[:-1]), "are"
+    *sides, shortest = sorted(claim.slots, key=len, reverse=True)
+    if voice.terse and is_equation and len(shortest) == 1:
+        if len(sides) == 1 and len(sides[0]) > 1:
+            return added(sides[0], voice), "is"
+        if voice.model.variables[shortest[0]].role == "total":
+            return listing(added(side, voice) for side in sides), "are"
     if claim.variables == voice.last_listed and len(claim.slots) == len(claim.variables):
         return "that", "is"
     voice.last_listed = claim.variables
-    if _is_straight(claim, voice):
+    if not is_equation and _is_straight(claim, voice):
         return f"{voice.name(claim.slots[0][0])} to {voice.name(claim.slots[-1][0])}", "read"
     parts = _parts(claim, [list(map(voice.name, slot)) for slot in claim.slots], voice)
     return listing(parts), "are" if parts[1:] else "is"
@@ -84,7 +83,7 @@ def _is_straight(claim: Ways, voice: Voice) -> bool:
         return False
     cells = [model.board.cells[v] for (v,) in claim.slots]
     moves = {(b.row - a.row, b.col - a.col) for a, b in pairwise(cells)}
-    return len(moves) == 1 and sum(map(abs, *moves)) == 1 and not _are_equal(claim)
+    return len(moves) == 1 and sum(map(abs, *moves)) == 1
 
 
 def _reads_in_order(demand: Constraint) -> bool:

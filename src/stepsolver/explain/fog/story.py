@@ -5,9 +5,7 @@ from functools import cached_property
 
 from stepsolver.constraints import Variable
 from stepsolver.constraints.bits import bits
-from stepsolver.engine import Level
 from stepsolver.engine.start import PEEK, REVEAL
-from stepsolver.explain.english.words import counted
 from stepsolver.explain.fog import words
 from stepsolver.explain.ideas import Idea
 from stepsolver.explain.steps import (
@@ -90,14 +88,8 @@ class FogStory(Story):
     def summary(self) -> str:
         if not self.ideas:
             return ""
-        summary = f"Level: {self.level}"
-        if self.level == Level.TRIAL:
-            if all(step.level != "trial" for step in self.steps):
-                splits = sum(step.split for step in self.steps)
-                summary += f", for its {counted(splits, 'case split')}"
-            summary += ", which does not count as solving without guessing"
         peeks = [each.number for each in self.passages if each.steps[0].technique == PEEK.id]
-        return f"{summary}. {words.fairness(peeks, 'idea' if self.folded else 'step')}"
+        return f"{self._rating}. {words.fairness(peeks, 'idea' if self.folded else 'step')}"
 
 
 def fog_story(journey: Journey, outcome: str) -> FogStory:

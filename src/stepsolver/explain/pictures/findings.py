@@ -9,7 +9,6 @@ from stepsolver.explain.pictures.geometry import (
     centre,
     corner,
     middle,
-    touching,
     wall_between,
 )
 from stepsolver.explain.pictures.sheet import SWATCH, TINTS, Entry, badge
@@ -53,7 +52,7 @@ def _finding(variable: Variable, code: int) -> str:
             return _shade(centre(cells[0]), code, CELL)
         case "modifier" | "electron" if code:
             return _marked(centre(cells[0]), 44)
-        case "edge" if code and touching(*cells):
+        case "edge" if code and cells[0].touches(cells[1]):
             return path(wall_between(*cells), INK, 8)
         case "cage" if code:
             tint = box(

@@ -27,11 +27,6 @@ def middle(cells: Collection[Cell]) -> complex:
     return sum(map(centre, cells)) / len(cells)
 
 
-def touching(first: Cell, second: Cell) -> bool:
-    """By an edge or a corner."""
-    return max(abs(first.row - second.row), abs(first.col - second.col)) == 1
-
-
 def wall_between(first: Cell, second: Cell) -> str:
     """Path data for the edge that two neighbours share."""
     at, along = middle((first, second)), 0.5j * (centre(second) - centre(first))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from stepsolver.explain.pictures.geometry import centre, touching
+from stepsolver.explain.pictures.geometry import centre
 from stepsolver.explain.pictures.lanes import Route, courses
 from stepsolver.explain.pictures.svg import PAPER, arrowhead, circle, path, through, unit
 from stepsolver.puzzle import Cell
@@ -86,7 +86,7 @@ def _paths(cells: Sequence[Cell], points: list[complex]) -> tuple[str, str]:
     """The stretches between touching cells, and the jumps over cells that are not on the line."""
     runs, jumps = [[points[0]]], ""
     for (first, second), step in zip(pairwise(cells), pairwise(points), strict=True):
-        if not touching(first, second):
+        if not first.touches(second):
             runs.append([])
             jumps += through(step)
         runs[-1].append(step[1])

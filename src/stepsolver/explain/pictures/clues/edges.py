@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from stepsolver.explain.pictures.clues.drawing import draw, run_together
-from stepsolver.explain.pictures.geometry import centre, is_window, middle, touching
+from stepsolver.explain.pictures.geometry import centre, is_window, middle
 from stepsolver.explain.pictures.sheet import SWATCH, Sheet, badge
 from stepsolver.explain.pictures.svg import (
     INK,
@@ -88,7 +88,7 @@ def _between(sheet: Sheet, cells: Sequence[Cell], meaning: str, sign: Sign) -> N
     first, second = centre(cells[0]), centre(cells[1])
     heading, half = unit(second - first), (first + second) / 2
     if abs(second - first) > 100:
-        reach = 26 if touching(cells[0], cells[1]) else 18
+        reach = 26 if cells[0].touches(cells[1]) else 18
         tie = through((first + reach * heading, second - reach * heading))
         sheet.add("shapes", path(tie, INK, 2, stroke_dasharray="1 6"))
     at = sheet.claim([half + 1j * heading * aside for aside in (0, 28, -28)], 26 + 26j)

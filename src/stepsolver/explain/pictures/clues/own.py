@@ -26,7 +26,7 @@ def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop
     colour = _COLOURS[crc32(rule.sort.encode()) % len(_COLOURS)]
     runs = [[cells[0]]]
     for before, cell in pairwise(cells):
-        runs += [] if _touch(before, cell) else [[]]
+        runs += [] if before.touches(cell) else [[]]
         runs[-1].append(cell)
     if runs[1:] and min(map(len, runs)) > 1:
         for run in runs:
@@ -42,10 +42,6 @@ def _own_line(rule: Named, sheet: Sheet, cells: Sequence[Cell], first: End, loop
             )
 
 
-def _touch(a: Cell, b: Cell) -> bool:
-    return max(abs(a.row - b.row), abs(a.col - b.col)) == 1
-
-
 @draw.register
 def _relation(rule: OwnRelation, sheet: Sheet) -> None:
     allowed = rule.allowed(sheet.board)
@@ -53,7 +49,7 @@ def _relation(rule: OwnRelation, sheet: Sheet) -> None:
     if rule.cells:
         _own_line(rule, sheet, rule.cells, first, rule.loop)
         return
-    near = [link for link in rule.links if _touch(*link)]
+    near = [link for link in rule.links if Cell.touches(*link)]
     for link in near if len(rule.links) <= _MOST_DRAWN else ():
         _own_line(rule, sheet, link, first, False)
     sheet.explain(rule.name(sheet.board).removeprefix("the "))
